@@ -1,0 +1,39 @@
+# Enables CUDA if a compiler that knows C++20 (12.0 or later) is found, and sets QUADLAB_CUDA_VERSION.
+set(QUADLAB_CUDA_VERSION "")
+if(NOT QUADLAB_CUDA)
+    return()
+endif()
+
+if(NOT CMAKE_CUDA_COMPILER)
+    unset(CMAKE_CUDA_COMPILER CACHE) # Look again: a toolkit may have been installed since the last time.
+    if(NOT DEFINED ENV{CUDACXX})
+        find_program(nvcc nvcc PATHS /usr/local/cuda/bin NO_CACHE)
+        if(nvcc)
+            set(ENV{CUDACXX} "${nvcc}")
+        endif()
+    endif()
+    if(DEFINED ENV{CUDACXX})
+        include(CheckLanguage)
+        check_language(CUDA)
+    endif()
+endif()
+
+if(CMAKE_CUDA_COMPILER)
+    execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --version OUTPUT_VARIABLE banner)
+    string(REGEX MATCH "release ([0-9.]+)" ignored "${banner}")
+endif()
+if(NOT CMAKE_CUDA_COMPILER OR CMAKE_MATCH_1 VERSION_LESS 12.0)
+    message(STATUS "No CUDA compiler of version 12 or later: GPU methods will be listed as unavailable")
+    return()
+endif()
+
+# Code for Turing, Ampere and Ada, and Hopper; the driver compiles the last one's PTX for newer cards.
+set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "The GPU architectures to build for")
+enable_language(CUDA)
+set(QUADLAB_CUDA_VERSION "${CMAKE_CUDA_COMPILER_VERSION}")
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+
+# CMake 3.25.1 does not know this flag.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA_STANDARD 20)

@@ -1,0 +1,19 @@
+# The include root and the flags that every target shares.
+add_library(quadlab_options INTERFACE)
+target_include_directories(quadlab_options INTERFACE "${PROJECT_SOURCE_DIR}")
+
+# Designated initialisers leave members at their defaults on purpose. SIMD values never cross a library's interface, so
+# notes about their calling convention do not apply.
+set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -Wno-psabi)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    list(APPEND warnings -Wno-restrict) # GCC 12 raises it falsely on "literal" + std::string.
+endif()
+target_compile_options(quadlab_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+
+if(QUADLAB_WARNINGS_AS_ERRORS)
+    target_compile_options(quadlab_options INTERFACE
+        "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
+endif()
+if(QUADLAB_PORTABLE)
+    target_link_options(quadlab_options INTERFACE -static-libstdc++ -static-libgcc)
+endif()

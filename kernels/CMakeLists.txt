@@ -1,0 +1,24 @@
+add_library(quadlab_kernels STATIC
+    api/methods.cpp
+    cpu/carryless.cpp
+    cpu/features.cpp
+    cpu/mul_clmul.cpp
+    cpu/mul_polynomial.cpp
+    cpu/mul_polynomial_bitsliced.cpp
+    cpu/pair_ring.cpp
+    cpu/quad_bitmatrix.cpp
+    cpu/quad_clmul.cpp
+    cpu/quad_masked.cpp
+    cpu/sum_program.cpp
+    field/bilinear.cpp
+    reference/mul_reference.cpp
+    reference/quad_reference.cpp)
+target_link_libraries(quadlab_kernels PUBLIC quadlab_options)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_sources(quadlab_kernels PRIVATE cpu/x86/pclmul.cpp cpu/x86/vpclmul.cpp)
+    set_source_files_properties(cpu/x86/pclmul.cpp PROPERTIES COMPILE_OPTIONS "-mpclmul")
+    set_source_files_properties(cpu/x86/vpclmul.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mpclmul;-mvpclmulqdq")
+endif()
+
+add_subdirectory(cuda)

@@ -1,0 +1,102 @@
+// Methods, and what they become once loaded on a device.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "kernels/api/device.hpp"
+#include "kernels/api/system.hpp"
+
+namespace quadlab {
+
+/// The time that a call spent in GPU kernels, measured by events. Zero on the CPU.
+using KernelSeconds = double;
+
+/// A method with its tables on its device.
+class Loaded {
+public:
+    Loaded() = default;
+    Loaded(const Loaded&) = delete;
+    Loaded& operator=(const Loaded&) = delete;
+    virtual ~Loaded() = default;
+
+    virtual std::size_t table_bytes() const { return 0; }
+    /// The instruction set that was chosen for the device.
+    virtual std::string_view path() const = 0;
+};
+
+/// Multiplies arrays of elements. Conversion and transfers happen in set_operands() and get_products(), so that
+/// multiply() can be timed alone.
+class Multiplier : public Loaded {
+public:
+    /// The arrays have the same size, which is not zero.
+    virtual void set_operands(std::span<const Element> a, std::span<const Element> b) = 0;
+    virtual KernelSeconds multiply() = 0;
+    /// Once after each multiply(), at most.
+    virtual void get_products(std::span<Element> products) = 0;
+};
+
+/// Some steps of some streams. States and outputs are packed vectors, each padded with zeros to whole words.
+struct Batch {
+    Shape shape;
+    std::size_t streams = 0;
+    std::size_t steps = 0;
+    Word* states = nullptr;
+    Word* outputs = nullptr;
+    /// Words from one stream's first output to the next stream's.
+    std::size_t output_stride = 0;
+
+    std::span<Word> state(std::size_t stream) const {
+        return {states + stream * shape.state_words(), shape.state_words()};
+    }
+    std::span<Word> output(std::size_t stream, std::size_t step) const {
+        return {outputs + stream * output_stride + step * shape.output_words(), shape.output_words()};
+    }
+    Batch with_streams(std::size_t first, std::size_t count) const {
+        return {shape, count, steps, state(first).data(), output(first, 0).data(), output_stride};
+    }
+    Batch with_steps(std::size_t first, std::size_t count) const {
+        return {shape, streams, count, states, output(0, first).data(), output_stride};
+    }
+};
+
+/// Runs QUAD's loop on one system.
+class Evaluator : public Loaded {
+public:
+    /// Advances the states and writes the outputs. CPU evaluators may be called from several threads at once.
+    virtual KernelSeconds iterate(const Batch& batch) const = 0;
+};
+
+enum class WorkloadKind : std::uint8_t { mul, quad };
+
+/// A constant descriptor. Exactly one of the two factories is set.
+struct Method {
+    /// Permanent: scripts and stored runs refer to it.
+    std::string_view id;
+    std::string_view title;
+    std::string_view summary;
+    std::string_view formula;
+    std::string_view cost;
+    std::string_view source;
+
+    DeviceKind device = DeviceKind::cpu;
+    std::span<const Field> fields;
+    CpuFeatures needs{};
+    /// No branch and no address depends on an operand or on the state.
+    bool constant_time = false;
+    /// The streams or products that it needs at once to reach its full rate.
+    std::size_t lanes = 1;
+    /// Its rough rate with every lane busy, relative to its workload's reference. It steers the default choice and is
+    /// never shown.
+    double merit = 1;
+
+    std::unique_ptr<Multiplier> (*multiplier)(const Device&, Field) = nullptr;
+    std::unique_ptr<Evaluator> (*evaluator)(const Device&, const System&) = nullptr;
+
+    constexpr WorkloadKind workload() const { return multiplier != nullptr ? WorkloadKind::mul : WorkloadKind::quad; }
+};
+
+std::span<const Method* const> all_methods();
+
+}  // namespace quadlab

@@ -1,0 +1,30 @@
+// The list that the CLI, the window, the self-test and the tests all walk.
+#include "kernels/api/method.hpp"
+
+// A new method is its file, which defines the descriptor, and its line here.
+#define QUADLAB_METHODS(METHOD)           \
+    METHOD(mul_reference)                 \
+    METHOD(mul_polynomial)                \
+    METHOD(mul_polynomial_bitsliced)      \
+    METHOD(mul_clmul)                     \
+    METHOD(mul_polynomial_cuda)           \
+    METHOD(mul_polynomial_bitsliced_cuda) \
+    METHOD(quad_reference)                \
+    METHOD(quad_masked)                   \
+    METHOD(quad_clmul)                    \
+    METHOD(quad_bitmatrix)                \
+    METHOD(quad_bitmatrix_cuda)
+
+#define QUADLAB_DECLARE(name) extern const Method name;
+#define QUADLAB_ADDRESS(name) &(name),
+
+namespace quadlab {
+
+QUADLAB_METHODS(QUADLAB_DECLARE)
+
+std::span<const Method* const> all_methods() {
+    static constexpr std::array methods{QUADLAB_METHODS(QUADLAB_ADDRESS)};
+    return methods;
+}
+
+}  // namespace quadlab

@@ -1,0 +1,40 @@
+#include "kernels/api/elementwise.hpp"
+#include "kernels/cpu/carryless.hpp"
+
+namespace quadlab {
+namespace {
+
+class CarrylessMultiplier final : public ElementMultiplier {
+public:
+    explicit CarrylessMultiplier(const Device& device) : loops_(cpu::carryless_loops(device.features)) {}
+    std::string_view path() const override { return loops_.name; }
+
+private:
+    void multiply_all(const Element* a, const Element* b, Element* products, std::size_t count) const override {
+        loops_.multiply(a, b, products, count);
+    }
+
+    cpu::CarrylessLoops loops_;
+};
+
+}  // namespace
+
+extern constexpr Method mul_clmul{
+    .id = "mul-clmul",
+    .title = "Carry-less SIMD",
+    .summary =
+        "One carry-less instruction forms each 63-bit product. The modulus is so sparse that Barrett's "
+        "reduction is only shifts, done on a whole register of products at once.",
+    .formula = "q = h + h≫10 + h≫20;  c = l + q·(x²² + x² + x + 1)",
+    .cost = "One carry-less multiplication per product, and 11 operations per register to reduce",
+    .source = "QUAD Lab, with Barrett's reduction",
+    .fields = only_gf2_32,
+    .needs = {.pclmul = true},
+    .constant_time = true,
+    .merit = 100,
+    .multiplier = [](const Device& device, Field) -> std::unique_ptr<Multiplier> {
+        return std::make_unique<CarrylessMultiplier>(device);
+    },
+};
+
+}  // namespace quadlab

@@ -1,0 +1,61 @@
+// Portable SIMD: a 256-bit plane, and a way to run plain C++ on the widest registers that the CPU has.
+#pragma once
+
+#include <string_view>
+
+#include "kernels/api/device.hpp"
+#include "kernels/field/packing.hpp"
+
+namespace quadlab::cpu {
+
+/// One bit of each of 256 lanes.
+struct alignas(32) Plane {
+    static constexpr std::size_t words = 8;
+    static constexpr std::size_t lanes = words * word_bits;
+    using Vector = Word __attribute__((vector_size(32)));
+
+    Vector v;
+
+    Plane& operator^=(const Plane& other) {
+        v ^= other.v;
+        return *this;
+    }
+    friend Plane operator^(const Plane& a, const Plane& b) { return {a.v ^ b.v}; }
+    friend Plane operator&(const Plane& a, const Plane& b) { return {a.v & b.v}; }
+    friend Plane operator&(const Plane& a, Word mask) { return {a.v & mask}; }
+    friend Plane operator~(const Plane& a) { return {~a.v}; }
+    friend Plane operator<<(const Plane& a, std::size_t shift) { return {a.v << shift}; }
+    friend Plane operator>>(const Plane& a, std::size_t shift) { return {a.v >> shift}; }
+};
+
+/// Compiles a loop once for each instruction set, and runs the widest copy. Only the copy itself is built with the
+/// wider instructions, so none can leak into a function that older CPUs call too.
+class Simd {
+public:
+    explicit Simd(const Device& device) : avx2_(device.features.avx2) {}
+
+    std::string_view name() const { return avx2_ ? "AVX2" : "portable"; }
+
+    template <class Loop>
+    void run(const Loop& loop) const {
+        avx2_ ? run_avx2(loop) : run_portable(loop);
+    }
+
+private:
+    template <class Loop>
+    [[gnu::flatten, gnu::noinline]] static void run_portable(const Loop& loop) {
+        loop();
+    }
+
+    template <class Loop>
+#if defined(__x86_64__)
+    [[gnu::target("avx2"), gnu::flatten]]
+#endif
+    static void run_avx2(const Loop& loop) {
+        loop();
+    }
+
+    bool avx2_;
+};
+
+}  // namespace quadlab::cpu

@@ -1,0 +1,83 @@
+#include "kernels/api/error.hpp"
+#include "kernels/cuda/runtime.cuh"
+
+namespace quadlab {
+namespace cuda {
+
+void check(cudaError_t result, const char* action) {
+    if (result == cudaSuccess) return;
+    throw Error(std::string("CUDA failed while ") + action + ": " + cudaGetErrorString(result));
+}
+
+void select(int card) { check(cudaSetDevice(card), "selecting the GPU"); }
+
+Allocation::Allocation(std::size_t bytes) {
+    void* memory = nullptr;
+    if (bytes != 0) check(cudaMalloc(&memory, bytes), "allocating GPU memory");
+    memory_ = {memory, Free{bytes}};
+}
+
+// A destructor cannot report a failure. A fault that breaks these calls is sticky, so the next checked call does.
+void Allocation::Free::operator()(void* memory) const {
+    cudaMemset(memory, 0, bytes);
+    cudaDeviceSynchronize();
+    cudaFree(memory);
+}
+
+Stopwatch::Stopwatch() : start_(create_event()), end_(create_event()) {}
+
+Stopwatch::Event Stopwatch::create_event() {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreate(&event), "creating an event");
+    return {event, cudaEventDestroy};
+}
+
+void Stopwatch::start() const { check(cudaEventRecord(start_.get()), "recording an event"); }
+
+KernelSeconds Stopwatch::finish() const {
+    check(cudaEventRecord(end_.get()), "recording an event");
+    check(cudaEventSynchronize(end_.get()), "running a kernel");
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start_.get(), end_.get()), "reading an event");
+    return milliseconds / 1e3;
+}
+
+}  // namespace cuda
+
+namespace {
+
+Device describe_card(int index) {
+    Device device{.kind = DeviceKind::cuda, .index = index, .name = "CUDA GPU"};
+    cudaDeviceProp properties{};
+    if (const cudaError_t result = cudaGetDeviceProperties(&properties, index); result != cudaSuccess) {
+        device.obstacle = cudaGetErrorString(result);
+        return device;
+    }
+    device.name = properties.name;
+    device.detail = "compute capability " + std::to_string(properties.major) + "." + std::to_string(properties.minor) +
+                    ", " + std::to_string(properties.multiProcessorCount) + " multiprocessors, " +
+                    std::to_string(properties.totalGlobalMem >> 20) + " MiB";
+    if (properties.major * 10 + properties.minor < 75) device.obstacle = "the GPU is older than compute capability 7.5";
+    return device;
+}
+
+std::string why_no_card(cudaError_t result) {
+    if (result == cudaSuccess || result == cudaErrorNoDevice) return "no NVIDIA GPU was found";
+    if (result == cudaErrorInsufficientDriver) return "the NVIDIA driver is missing, or too old for this build";
+    return cudaGetErrorString(result);
+}
+
+}  // namespace
+
+std::vector<Device> discover_cuda_devices() {
+    int count = 0;
+    const cudaError_t result = cudaGetDeviceCount(&count);
+    if (result != cudaSuccess || count == 0) {
+        return {Device{.kind = DeviceKind::cuda, .name = "CUDA GPU", .obstacle = why_no_card(result)}};
+    }
+    std::vector<Device> devices(count);
+    for (int index = 0; index < count; ++index) devices[index] = describe_card(index);
+    return devices;
+}
+
+}  // namespace quadlab

@@ -1,0 +1,89 @@
+// The CUDA runtime with every result checked and every resource owned.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <memory>
+#include <type_traits>
+
+#include "kernels/api/method.hpp"
+
+namespace quadlab::cuda {
+
+/// Throws an Error that says what was being done.
+void check(cudaError_t result, const char* action);
+
+/// Makes a card current for the calling thread. Every entry point starts with it.
+void select(int card);
+
+/// Device memory, zeroed before it is freed.
+class Allocation {
+public:
+    Allocation() = default;
+    explicit Allocation(std::size_t bytes);
+
+    void* get() const { return memory_.get(); }
+    std::size_t bytes() const { return memory_.get_deleter().bytes; }
+
+private:
+    struct Free {
+        std::size_t bytes;
+        void operator()(void* memory) const;
+    };
+    std::unique_ptr<void, Free> memory_{nullptr, Free{0}};
+};
+
+template <class T>
+class Array {
+public:
+    Array() = default;
+    explicit Array(std::size_t count) : memory_(count * sizeof(T)) {}
+    explicit Array(std::span<const T> values) : Array(values.size()) { upload(values); }
+
+    T* data() const { return static_cast<T*>(memory_.get()); }
+    std::size_t size() const { return memory_.bytes() / sizeof(T); }
+
+    void upload(std::span<const T> values) const {
+        check(cudaMemcpy(data(), values.data(), values.size_bytes(), cudaMemcpyHostToDevice), "copying to the GPU");
+    }
+    void download(std::span<T> values) const {
+        check(cudaMemcpy(values.data(), data(), values.size_bytes(), cudaMemcpyDeviceToHost), "copying from the GPU");
+    }
+
+private:
+    Allocation memory_;
+};
+
+/// The number of blocks that cover `items` at `per_block` each.
+constexpr unsigned blocks_for(std::size_t items, std::size_t per_block) {
+    return static_cast<unsigned>(divide_up(items, per_block));
+}
+
+template <class... Parameters>
+void launch(void (*kernel)(Parameters...), dim3 blocks, unsigned threads,
+            std::type_identity_t<Parameters>... arguments) {
+    cudaLaunchConfig_t config{};
+    config.gridDim = blocks;
+    config.blockDim = threads;
+    check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
+}
+
+__device__ inline std::size_t global_thread() { return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; }
+
+/// Times the kernels launched between start() and finish(), by the card's own clock.
+class Stopwatch {
+public:
+    Stopwatch();
+
+    void start() const;
+    /// Waits for the kernels, so this is where their faults are reported.
+    KernelSeconds finish() const;
+
+private:
+    using Event = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, cudaError_t (*)(cudaEvent_t)>;
+    static Event create_event();
+
+    Event start_, end_;
+};
+
+}  // namespace quadlab::cuda

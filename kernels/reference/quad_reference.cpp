@@ -1,0 +1,55 @@
+#include "kernels/api/elementwise.hpp"
+#include "kernels/reference/reference.hpp"
+
+namespace quadlab {
+namespace {
+
+class ReferenceEvaluator final : public Evaluator {
+public:
+    explicit ReferenceEvaluator(System system) : system_(std::move(system)) {}
+
+    std::string_view path() const override { return "portable"; }
+    std::size_t table_bytes() const override { return std::span(system_.coefficients).size_bytes(); }
+
+    KernelSeconds iterate(const Batch& batch) const override {
+        iterate_each_stream(batch, [&](std::span<const Element> x, std::span<Element> values) { evaluate(x, values); });
+        return 0;
+    }
+
+private:
+    void evaluate(std::span<const Element> x, std::span<Element> values) const {
+        const Field field = system_.shape.field;
+        SecretVector<Element> monomials;
+        for (std::size_t j = 0; j < x.size(); ++j) {
+            for (std::size_t i = 0; i <= j; ++i) monomials.push_back(reference::multiply(field, x[i], x[j]));
+        }
+        for (std::size_t row = 0; row < values.size(); ++row) {
+            std::uint64_t sum = 0;
+            for (std::size_t term = 0; term < monomials.size(); ++term) {
+                sum ^= reference::polynomial_product(field, system_.coefficient(row, term), monomials[term]);
+            }
+            values[row] = reference::remainder(field, sum);
+        }
+    }
+
+    System system_;
+};
+
+}  // namespace
+
+extern constexpr Method quad_reference{
+    .id = "quad-reference",
+    .title = "Reference",
+    .summary =
+        "Lists the monomials, multiplies each by its coefficient and adds up. It is the definition, written to "
+        "be read: every other evaluator is checked against it.",
+    .formula = "y = Σ aᵢⱼ·xᵢ·xⱼ + Σ bᵢ·xᵢ + c",
+    .cost = "(n+r)(n+1)(n+2)/2 products per step, each bit by bit",
+    .source = "Berbain, Gilbert and Patarin's definition of QUAD, 2006",
+    .fields = quad_fields,
+    .evaluator = [](const Device&, const System& system) -> std::unique_ptr<Evaluator> {
+        return std::make_unique<ReferenceEvaluator>(system);
+    },
+};
+
+}  // namespace quadlab
