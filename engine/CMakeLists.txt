@@ -1,0 +1,52 @@
+add_library(quadlab_engine STATIC
+    bench/json.cpp
+    bench/plan.cpp
+    bench/run.cpp
+    bench/runner.cpp
+    bench/statistics.cpp
+    bench/workload.cpp
+    files/chunk_cipher.cpp
+    files/crypt.cpp
+    files/header.cpp
+    files/secret.cpp
+    methods/conformance.cpp
+    methods/devices.cpp
+    methods/multiply.cpp
+    methods/placement.cpp
+    methods/self_test.cpp
+    platform/crypto.cpp
+    platform/descriptor.cpp
+    platform/host.cpp
+    platform/input_file.cpp
+    platform/output_file.cpp
+    platform/terminal.cpp
+    platform/work.cpp
+    quad/cipher.cpp
+    quad/keystream.cpp
+    quad/parameters.cpp
+    quad/public_system.cpp
+    quad/stepper.cpp
+    security/estimate.cpp
+    security/xl.cpp
+    store/run_store.cpp
+    store/sqlite.cpp
+    text/parse.cpp
+    text/unicode.cpp
+    text/units.cpp)
+target_link_libraries(quadlab_engine
+    PUBLIC quadlab_kernels fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE quadlab::gmp quadlab::sodium quadlab::sqlite3 quadlab::utf8proc ${CMAKE_DL_LIBS})
+
+# Every run records the build that made it.
+set(commit "")
+if(EXISTS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
+    execute_process(COMMAND git rev-parse --short=12 HEAD WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+        OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
+endif()
+set_property(SOURCE bench/run.cpp PROPERTY COMPILE_DEFINITIONS
+    QUADLAB_VERSION="${PROJECT_VERSION}"
+    QUADLAB_COMMIT="${commit}"
+    QUADLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+    QUADLAB_BUILD_TYPE="${CMAKE_BUILD_TYPE}"
+    QUADLAB_CUDA_VERSION="${QUADLAB_CUDA_VERSION}")

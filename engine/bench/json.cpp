@@ -1,0 +1,176 @@
+#include "engine/bench/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "kernels/api/error.hpp"
+
+namespace quadlab {
+
+std::string to_text(const Json& value, int indent) {
+    return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+namespace bench {
+namespace {
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+/// A missing key and a null are alike.
+template <class T>
+std::optional<T> get(const Json& object, const char* key) {
+    const auto found = object.find(key);
+    if (found == object.end() || found->is_null()) return std::nullopt;
+    return found->get<T>();
+}
+
+std::string get_text(const Json& object, const char* key) { return get<std::string>(object, key).value_or(""); }
+
+template <class Enum>
+Enum get_enum(const Json& object, const char* key, std::initializer_list<Enum> values) {
+    for (const Enum value : values) {
+        if (to_string(value) == get_text(object, key)) return value;
+    }
+    throw Error(std::string("unknown ") + key + " '" + get_text(object, key) + "'");
+}
+
+template <class Read>
+auto parse(std::string_view text, const char* what, const Read& read) {
+    try {
+        return read(Json::parse(text));
+    } catch (const std::exception& error) {
+        throw Error(std::string("malformed ") + what + ": " + error.what());
+    }
+}
+
+}  // namespace
+
+Json to_json(const Plan& plan) {
+    const StoppingRule& rule = plan.stopping_rule;
+    return {
+        {"name", plan.name},
+        {"methods", plan.methods},
+        {"quad", to_string(plan.quad)},
+        {"device", to_string(plan.device)},
+        {"threads", plan.threads == 0 ? Json() : Json(plan.threads)},
+        {"streams", plan.streams == 0 ? Json() : Json(plan.streams)},
+        {"sweep", plan.sweep ? Json{{"axis", to_string(plan.sweep->axis)}, {"values", plan.sweep->values}} : Json()},
+        {"seed", plan.seed},
+        {"min_samples", rule.min_samples},
+        {"min_seconds", rule.min_seconds},
+        {"max_seconds", rule.max_seconds},
+        {"max_noise", rule.max_noise}};
+}
+
+Plan parse_plan(std::string_view json) {
+    return parse(json, "plan", [](const Json& object) {
+        Plan plan{.name = get_text(object, "name"), .methods = object.at("methods").get<std::vector<std::string>>()};
+        if (const auto quad = get<std::string>(object, "quad")) plan.quad = parse_parameters(*quad);
+        if (const auto device = get<std::string>(object, "device")) plan.device = parse_device_choice(*device);
+        if (const auto sweep = get<Json>(object, "sweep")) {
+            plan.sweep = {parse_axis(get_text(*sweep, "axis")), sweep->at("values").get<std::vector<std::size_t>>()};
+        }
+        const auto read = [&]<class T>(const char* key, T& value) { value = get<T>(object, key).value_or(value); };
+        read("threads", plan.threads);
+        read("streams", plan.streams);
+        read("seed", plan.seed);
+        read("min_samples", plan.stopping_rule.min_samples);
+        read("min_seconds", plan.stopping_rule.min_seconds);
+        read("max_seconds", plan.stopping_rule.max_seconds);
+        read("max_noise", plan.stopping_rule.max_noise);
+        return plan;
+    });
+}
+
+Json to_json(const Machine& machine) {
+    return {{"cpu", machine.cpu},           {"cpu_detail", machine.cpu_detail},
+            {"cores", machine.cores},       {"megahertz", or_null(machine.megahertz)},
+            {"gpus", machine.gpus},         {"os", machine.os},
+            {"version", machine.version},   {"commit", or_null(machine.commit)},
+            {"compiler", machine.compiler}, {"build_type", machine.build_type},
+            {"cuda", or_null(machine.cuda)}};
+}
+
+Machine parse_machine(std::string_view json) {
+    return parse(json, "machine", [](const Json& object) {
+        return Machine{.cpu = get_text(object, "cpu"),
+                       .cpu_detail = get_text(object, "cpu_detail"),
+                       .cores = object.at("cores").get<std::size_t>(),
+                       .megahertz = get<double>(object, "megahertz"),
+                       .gpus = object.at("gpus").get<std::vector<std::string>>(),
+                       .os = get_text(object, "os"),
+                       .version = get_text(object, "version"),
+                       .commit = get_text(object, "commit"),
+                       .compiler = get_text(object, "compiler"),
+                       .build_type = get_text(object, "build_type"),
+                       .cuda = get_text(object, "cuda")};
+    });
+}
+
+Json to_json(const Result& result) {
+    const std::optional<Summary> summary = result.summary();
+    return {{"method", result.method},
+            {"workload", to_string(result.workload)},
+            {"device", to_string(result.device)},
+            {"device_name", result.device_name},
+            {"quad", result.quad ? Json(to_string(*result.quad)) : Json()},
+            {"sweep_value", or_null(result.sweep_value)},
+            {"threads", result.threads},
+            {"streams", or_null(result.streams)},
+            {"constant_time", result.constant_time},
+            {"status", to_string(result.status)},
+            {"reason", or_null(result.reason)},
+            {"bits_per_second", summary ? Json(summary->median) : Json()},
+            {"spread", summary ? or_null(summary->spread) : Json()},
+            {"kernel_bits_per_second", or_null(result.kernel_rate)},
+            {"end_to_end_bits_per_second", or_null(result.end_to_end_rate)},
+            {"cycles_per_byte", or_null(result.cycles_per_byte)},
+            {"path", or_null(result.path)},
+            {"table_bytes", result.setup_seconds ? Json(result.table_bytes) : Json()},
+            {"setup_seconds", or_null(result.setup_seconds)},
+            {"samples", result.samples}};
+}
+
+Result parse_result(std::string_view json) {
+    return parse(json, "result", [](const Json& object) {
+        using enum Status;
+        const auto quad = get<std::string>(object, "quad");
+        return Result{.method = get_text(object, "method"),
+                      .workload = get_enum(object, "workload", {WorkloadKind::mul, WorkloadKind::quad}),
+                      .device = get_enum(object, "device", {DeviceKind::cpu, DeviceKind::cuda}),
+                      .device_name = get_text(object, "device_name"),
+                      .quad = quad ? std::optional(parse_parameters(*quad)) : std::nullopt,
+                      .sweep_value = get<std::size_t>(object, "sweep_value"),
+                      .threads = object.at("threads").get<std::size_t>(),
+                      .streams = get<std::size_t>(object, "streams"),
+                      .constant_time = object.at("constant_time").get<bool>(),
+                      .status = get_enum(object, "status", {measured, skipped, wrong, failed, cancelled}),
+                      .reason = get_text(object, "reason"),
+                      .samples = object.at("samples").get<std::vector<double>>(),
+                      .path = get_text(object, "path"),
+                      .table_bytes = get<std::size_t>(object, "table_bytes").value_or(0),
+                      .setup_seconds = get<double>(object, "setup_seconds"),
+                      .kernel_rate = get<double>(object, "kernel_bits_per_second"),
+                      .end_to_end_rate = get<double>(object, "end_to_end_bits_per_second"),
+                      .cycles_per_byte = get<double>(object, "cycles_per_byte")};
+    });
+}
+
+Json to_json(const Run& run) {
+    Json results = Json::array();
+    for (const Result& result : run.results) results.push_back(to_json(result));
+    return {{"schema", 1},
+            {"id", run.id},
+            {"started", run.started},
+            {"complete", run.complete},
+            {"plan", to_json(run.plan)},
+            {"machine", to_json(run.machine)},
+            {"results", results}};
+}
+
+}  // namespace bench
+}  // namespace quadlab

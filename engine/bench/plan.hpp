@@ -1,0 +1,64 @@
+// What to measure. The window and the CLI both make a Plan.
+#pragma once
+
+#include "engine/bench/statistics.hpp"
+#include "engine/methods/placement.hpp"
+#include "engine/quad/parameters.hpp"
+
+namespace quadlab::bench {
+
+inline constexpr std::size_t max_streams = 65536;
+inline constexpr std::size_t max_sweep_values = 64;
+
+/// Sweeping n keeps the ratio of r to n.
+enum class Axis : std::uint8_t { n, streams, threads };
+
+std::string to_string(Axis axis);
+Axis parse_axis(std::string_view text);
+
+struct Sweep {
+    Axis axis = Axis::n;
+    std::vector<std::size_t> values;
+};
+
+/// Whole numbers with commas between them.
+std::vector<std::size_t> parse_sweep_values(std::string_view text);
+
+struct Plan {
+    std::string name;
+    /// Ids of either workload. Multiplications are over GF(2^32).
+    std::vector<std::string> methods;
+    Parameters quad;
+    DeviceChoice device;
+    /// 0 for every core that the process may use.
+    std::size_t threads = 0;
+    /// 0 gives each method the count that suits it.
+    std::size_t streams = 0;
+    std::optional<Sweep> sweep;
+    std::uint64_t seed = 1;
+    StoppingRule stopping_rule;
+};
+
+/// One method at one point of a plan.
+struct Case {
+    Placement placement;
+    /// Empty for a multiplication.
+    std::optional<Parameters> quad;
+    std::size_t streams = 0;
+    std::optional<std::size_t> sweep_value;
+};
+
+/// The cases in the order of measuring: every method at one sweep value, then the next value.
+/// Throws a UsageError if the plan is not valid.
+std::vector<Case> list_cases(const Plan& plan);
+
+/// Why a case will be skipped; empty if it will run.
+std::string obstacle(const Case& job);
+
+/// A guess, for showing before a run.
+double expected_seconds(const Plan& plan);
+
+/// The ids of all methods for a workload on the allowed devices, available or not.
+std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device = {});
+
+}  // namespace quadlab::bench

@@ -1,0 +1,94 @@
+// What a benchmark leaves behind. These are plain values: they outlive the methods and the machine that made them.
+#pragma once
+
+#include "engine/bench/plan.hpp"
+
+namespace quadlab::bench {
+
+enum class Status : std::uint8_t { measured, skipped, wrong, failed, cancelled };
+
+std::string to_string(Status status);
+
+/// Rates are decimal bit/s. A product counts as 32 bits.
+struct Result {
+    std::string method;
+    WorkloadKind workload = WorkloadKind::mul;
+    DeviceKind device = DeviceKind::cpu;
+    std::string device_name;
+    std::optional<Parameters> quad;
+    std::optional<std::size_t> sweep_value;
+    /// The threads that had work.
+    std::size_t threads = 1;
+    std::optional<std::size_t> streams;
+    bool constant_time = false;
+
+    Status status = Status::measured;
+    /// Why there is no rate.
+    std::string reason;
+    /// The steady-state rate of each sample, in wall time, taken after the output was checked.
+    std::vector<double> samples;
+
+    std::string path;
+    std::size_t table_bytes = 0;
+    /// Building the tables.
+    std::optional<double> setup_seconds;
+    /// In the time of the GPU's kernels alone.
+    std::optional<double> kernel_rate;
+    /// With the conversions and transfers that the samples leave out.
+    std::optional<double> end_to_end_rate;
+    /// On one core, at the CPU's reported clock rate.
+    std::optional<double> cycles_per_byte;
+
+    /// Only a measured result has one: a skipped case is never a zero.
+    std::optional<Summary> summary() const { return status == Status::measured ? summarise(samples) : std::nullopt; }
+};
+
+/// The computer and the build.
+struct Machine {
+    std::string cpu;
+    std::string cpu_detail;
+    std::size_t cores = 0;
+    std::optional<double> megahertz;
+    std::vector<std::string> gpus;
+    std::string os;
+
+    std::string version;
+    std::string commit;
+    std::string compiler;
+    std::string build_type;
+    /// The CUDA compiler's version; empty without one.
+    std::string cuda;
+};
+
+const Machine& this_machine();
+std::string_view version();
+
+struct Run {
+    /// Random, so unique across machines.
+    std::string id;
+    /// ISO 8601, in UTC.
+    std::string started;
+    /// False while it runs, and after a stop or a crash.
+    bool complete = false;
+    Plan plan;
+    Machine machine;
+    std::vector<Result> results;
+};
+
+/// Takes a run's events as they come, on the thread that measures. No call falls inside a timed sample.
+class RunSink {
+public:
+    RunSink() = default;
+    RunSink(const RunSink&) = delete;
+    RunSink& operator=(const RunSink&) = delete;
+    virtual ~RunSink() = default;
+
+    virtual void run_started(const Run& /*run*/, std::size_t /*cases*/) {}
+    /// The case in hand: when it starts, and after each sample.
+    virtual void case_progressed(const Result& /*partial*/) {}
+    /// The case's result is the last of the run's.
+    virtual void case_finished(const Run& /*run*/) {}
+    virtual void run_finished(const Run& /*run*/) {}
+};
+
+}  // namespace quadlab::bench

@@ -1,0 +1,33 @@
+#include "engine/bench/statistics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace quadlab::bench {
+
+std::optional<Summary> summarise(std::span<const double> rates) {
+    if (rates.empty()) return std::nullopt;
+    std::vector<double> sorted(rates.begin(), rates.end());
+    std::ranges::sort(sorted);
+    const std::size_t last = sorted.size() - 1;
+    const auto quartile = [&](std::size_t k) {
+        const std::size_t below = k * last / 4;
+        return std::lerp(sorted[below], sorted[std::min(below + 1, last)], static_cast<double>(k * last % 4) / 4);
+    };
+    Summary summary{sorted[last / 2], std::min(quartile(1), sorted[last / 2]), quartile(3)};
+    if (last != 0) summary.spread = (summary.upper_quartile - summary.lower_quartile) / summary.median;
+    return summary;
+}
+
+bool StoppingRule::satisfied_by(std::span<const double> rates, double seconds) const {
+    // An odd count has a true median sample.
+    if (rates.size() % 2 == 0) return false;
+    if (seconds >= max_seconds) return true;
+    if (rates.size() < min_samples || seconds < min_seconds) return false;
+    // For normal noise, sigma is the interquartile range / 1.349, and the median's error is 1.253 sigma / sqrt(n).
+    const double spread = summarise(rates).value_or(Summary{}).spread.value_or(0);
+    return 1.253 / 1.349 * spread / std::sqrt(static_cast<double>(rates.size())) <= max_noise;
+}
+
+}  // namespace quadlab::bench

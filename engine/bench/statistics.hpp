@@ -1,0 +1,32 @@
+// What a list of rates says, and when it says enough.
+#pragma once
+
+#include <optional>
+#include <span>
+
+namespace quadlab::bench {
+
+struct Summary {
+    /// The median sample; of an even number, the slower of the middle two.
+    double median = 0;
+    double lower_quartile = 0;
+    double upper_quartile = 0;
+    /// The interquartile range over the median. One sample has none.
+    std::optional<double> spread;
+};
+
+/// Empty if there is no sample.
+std::optional<Summary> summarise(std::span<const double> rates);
+
+struct StoppingRule {
+    std::size_t min_samples = 5;
+    double min_seconds = 0.5;
+    /// Ends a case however noisy it is, and however few its samples.
+    double max_seconds = 1.2;
+    /// The relative standard error of the median that is good enough.
+    double max_noise = 0.01;
+
+    bool satisfied_by(std::span<const double> rates, double seconds) const;
+};
+
+}  // namespace quadlab::bench

@@ -1,0 +1,143 @@
+#include "engine/bench/workload.hpp"
+
+#include <algorithm>
+
+#include "engine/methods/conformance.hpp"
+#include "engine/platform/work.hpp"
+#include "engine/quad/public_system.hpp"
+#include "engine/quad/stepper.hpp"
+
+namespace quadlab::bench {
+namespace {
+
+/// Each thread has a multiplier of its own. On the CPU the operands stay in cache; a GPU's are too large for its cache.
+class MulWorkload final : public Workload {
+public:
+    MulWorkload(const Case& job, SeededRandom random)
+        : method_(*job.placement.method), sample_(gf2_32, std::max(cached_products, method_.lanes), random) {
+        const Timer timer;
+        for (std::size_t i = 0; i < job.placement.threads; ++i) {
+            multipliers_.push_back(method_.multiplier(job.placement.device, gf2_32));
+        }
+        setup_seconds_ = timer.seconds() / static_cast<double>(multipliers_.size());
+    }
+
+    const Loaded& loaded() const override { return *multipliers_.front(); }
+    double setup_seconds() const override { return setup_seconds_; }
+    std::size_t threads() const override { return multipliers_.size(); }
+    double bits_per_round() const override { return static_cast<double>(threads() * sample_.a.size() * gf2_32.bits); }
+    std::size_t max_rounds() const override { return std::size_t{1} << 24; }
+
+    void check(const std::stop_token& stop) override {
+        for (const auto& multiplier : multipliers_) {
+            throw_if_stopped(stop);
+            check_multiplier(method_, *multiplier, sample_);
+        }
+    }
+
+    double seconds_per_round(const std::stop_token& stop) override {
+        const Timer timer;
+        run(1, stop);
+        return timer.seconds();
+    }
+
+    KernelSeconds run(std::size_t rounds, const std::stop_token& stop) override {
+        std::atomic<KernelSeconds> seconds = 0;
+        run_on_threads(threads(), [&](std::size_t thread) {
+            KernelSeconds own = 0;
+            for (std::size_t round = 0; round < rounds; ++round) {
+                throw_if_stopped(stop);
+                own += multipliers_[thread]->multiply();
+            }
+            seconds += own;
+        });
+        return seconds;
+    }
+
+    std::optional<double> end_to_end_seconds() override {
+        constexpr double enough_seconds = 0.02;
+        std::atomic<std::size_t> rounds = 0;
+        const Timer timer;
+        run_on_threads(threads(), [&](std::size_t thread) {
+            std::vector<Element> products(sample_.a.size());
+            do {
+                multipliers_[thread]->set_operands(sample_.a, sample_.b);
+                multipliers_[thread]->multiply();
+                multipliers_[thread]->get_products(products);
+                ++rounds;
+            } while (timer.seconds() < enough_seconds);
+        });
+        return timer.seconds() * static_cast<double>(threads()) / static_cast<double>(rounds);
+    }
+
+private:
+    static constexpr std::size_t cached_products = 4096;
+
+    const Method& method_;
+    ProductSample sample_;
+    std::vector<std::unique_ptr<Multiplier>> multipliers_;
+    double setup_seconds_ = 0;
+};
+
+/// The streams start from random states, so IV set-up is no part of the figure.
+class QuadWorkload final : public Workload {
+public:
+    QuadWorkload(const Case& job, const Parameters& parameters, SeededRandom random)
+        : method_(*job.placement.method),
+          streams_(job.streams),
+          system_(public_system(parameters, SystemName::s)),
+          states_(random_states(system_.shape, streams_, random)) {
+        const Timer timer;
+        stepper_ = std::make_unique<Stepper>(job.placement, system_);
+        setup_seconds_ = timer.seconds();
+    }
+
+    const Loaded& loaded() const override { return stepper_->evaluator(); }
+    double setup_seconds() const override { return setup_seconds_; }
+    std::size_t threads() const override { return stepper_->threads_for(streams_); }
+    double bits_per_round() const override { return static_cast<double>(streams_ * system_.shape.output_bits()); }
+
+    std::size_t max_rounds() const override {
+        constexpr std::size_t output_words = std::size_t{1} << 24;
+        return std::max<std::size_t>(1, output_words / (streams_ * system_.shape.output_words()));
+    }
+
+    void check(const std::stop_token& stop) override { check_evaluator(method_, stepper_->evaluator(), system_, stop); }
+
+    double seconds_per_round(const std::stop_token& stop) override {
+        const std::size_t at_once = std::min(streams_, method_.lanes * threads());
+        const Timer timer;
+        run_streams(at_once, 1, stop);
+        return timer.seconds() * static_cast<double>(divide_up(streams_, at_once));
+    }
+
+    KernelSeconds run(std::size_t rounds, const std::stop_token& stop) override {
+        return run_streams(streams_, rounds, stop);
+    }
+
+    std::optional<double> end_to_end_seconds() override { return std::nullopt; }
+
+private:
+    KernelSeconds run_streams(std::size_t streams, std::size_t steps, const std::stop_token& stop) {
+        const std::size_t stride = steps * system_.shape.output_words();
+        outputs_.resize(streams * stride);
+        return stepper_->run({system_.shape, streams, steps, states_.data(), outputs_.data(), stride}, stop);
+    }
+
+    const Method& method_;
+    std::size_t streams_;
+    System system_;
+    std::vector<Word> states_;
+    std::vector<Word> outputs_;
+    std::unique_ptr<Stepper> stepper_;
+    double setup_seconds_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> load_workload(const Case& job, std::uint64_t seed) {
+    if (job.quad) return std::make_unique<QuadWorkload>(job, *job.quad, SeededRandom(seed));
+    return std::make_unique<MulWorkload>(job, SeededRandom(seed));
+}
+
+}  // namespace quadlab::bench

@@ -1,0 +1,163 @@
+#include "engine/files/crypt.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/files/chunk_cipher.hpp"
+#include "engine/files/refusal.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/platform/work.hpp"
+#include "engine/security/estimate.hpp"
+
+namespace quadlab::files {
+namespace {
+
+using platform::InputFile;
+using platform::OutputFile;
+
+void refuse_overwriting_sources(const Job& job) {
+    const auto refuse = [&](const std::filesystem::path& source, std::string_view what) {
+        if (source.empty() || !platform::is_same_file(source, job.output)) return;
+        throw UsageError(fmt::format("the output {} is {}: choose another name", platform::quoted(job.output), what));
+    };
+    refuse(job.input, "the input itself");
+    refuse(job.secret_file, "the key or passphrase file");
+}
+
+/// Calls process(buffer, first_index) on batch after batch. It returns whether more input follows.
+template <class Process>
+void for_each_batch(const Job& job, InputFile& input, const ChunkCipher& cipher, const Process& process) {
+    // Files in /proc claim to be empty, and any file may grow: the size only tunes the batch.
+    const std::optional<std::uint64_t> size = input.size() == 0 && !input.at_end() ? std::nullopt : input.size();
+    const std::size_t batch = cipher.batch_size(size ? std::optional(*size / chunk_size + 1) : std::nullopt);
+    SecretBytes buffer(batch * stored_chunk_size);
+    const Timer timer;
+    if (job.progress) job.progress({0, size, 0});
+    bool more = true;
+    for (std::uint64_t index = 0; more; index += batch) {
+        more = process(std::span(buffer), index);
+        if (job.progress) job.progress({input.position(), size, timer.seconds()});
+    }
+}
+
+/// Leaves room for a tag after each chunk.
+Chunks read_plaintext(InputFile& input, std::span<std::uint8_t> buffer, std::uint64_t first_index) {
+    std::size_t filled = 0;
+    do {
+        filled += input.read(buffer.subspan(filled, chunk_size)) + tag_size;
+    } while (!input.at_end() && filled < buffer.size());
+    return {buffer.first(filled), first_index, input.at_end()};
+}
+
+/// Opens the chunks, then refuses a tail that cannot be one, so that the first fault is the one reported.
+void open_chunks(ChunkCipher& cipher, Chunks chunks, const std::string& file) {
+    const std::size_t tail = chunks.bytes.size() % stored_chunk_size;
+    const std::uint64_t tail_index = chunks.first_index + chunks.bytes.size() / stored_chunk_size;
+    if (chunks.bytes.empty())
+        throw Refusal(Cause::cut_short, file, "incomplete at chunk 0: the file ends after its header");
+    if (tail == 0 || tail > tag_size || (tail == tag_size && tail_index == 0)) {
+        cipher.open(chunks);
+        return;
+    }
+    chunks = {chunks.bytes.first(chunks.bytes.size() - tail), chunks.first_index, false};
+    if (!chunks.bytes.empty()) cipher.open(chunks);
+    throw Refusal(Cause::damaged_chunk, file, fmt::format("damaged or incomplete at chunk {}", tail_index));
+}
+
+Keys unlock(const Header& header, const Secret& secret, const std::string& file, const std::stop_token& stop) {
+    const bool key = header.secret == SecretKind::key;
+    if (secret.kind != header.secret) {
+        throw key ? Refusal(Cause::needs_key_file, file, "it needs a key file, not a passphrase")
+                  : Refusal(Cause::needs_passphrase, file, "it needs a passphrase, not a key file");
+    }
+    Keys keys = derive_keys(header, secret, stop);
+    if (!crypto::equal(keys.header_tag, header.tag)) {
+        throw key ? Refusal(Cause::wrong_key, file, "wrong key: it was encrypted with another key file")
+                  : Refusal(Cause::wrong_passphrase, file, "wrong passphrase");
+    }
+    return keys;
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> default_output(const std::filesystem::path& input, Direction direction) {
+    if (input == platform::standard_stream) return input;
+    if (direction == Direction::encrypt) return input.string().append(suffix);
+    if (input.extension() != suffix) return std::nullopt;
+    const std::filesystem::path output = std::filesystem::path(input).replace_extension();
+    return output == platform::standard_stream ? "." / output : output;
+}
+
+std::optional<double> Progress::bytes_per_second() const {
+    if (done == 0 || seconds <= 0) return std::nullopt;
+    return static_cast<double>(done) / seconds;
+}
+
+std::optional<double> Progress::seconds_left() const {
+    const std::optional<double> rate = bytes_per_second();
+    if (!rate || !total || *total < done) return std::nullopt;
+    return static_cast<double>(*total - done) / *rate;
+}
+
+void require_writable(const EncryptOptions& options) {
+    const std::string name = to_string(options.parameters);
+    const auto* const suite = std::ranges::find(suites, options.parameters, &Suite::parameters);
+    if (suite == suites.end()) {
+        std::array<std::string, 2> lists;
+        for (const Suite& listed : suites) lists.at(listed.weak ? 1 : 0) += " " + to_string(listed.parameters);
+        throw UsageError(
+            fmt::format("files cannot use QUAD({}). Choose from{}, or from the weak{}", name, lists[0], lists[1]));
+    }
+    if (suite->weak && !options.allow_weak) {
+        const security::Estimate estimate = security::estimate(options.parameters);
+        throw WeakParameters(
+            fmt::format("QUAD({}) is weak: it has at most {:.0f} bits of security, not 128", name, estimate.bits));
+    }
+}
+
+void encrypt(const Job& job, const EncryptOptions& options, const std::stop_token& stop) {
+    require_writable(options);
+    require_device(job.execution.device);
+    InputFile input(job.input, stop);
+    refuse_overwriting_sources(job);
+    OutputFile output(job.output, {.replace = job.replace, .is_private = false}, stop);
+
+    const Secret secret = job.secret(std::nullopt);
+    Header header{secret.kind, options.parameters};
+    if (secret.kind == SecretKind::passphrase) header.cost = options.cost;
+    crypto::fill_random(header.salt);
+    Keys keys = derive_keys(header, secret, stop);
+    std::ranges::copy(keys.header_tag, header.tag.begin());
+    ChunkCipher cipher(header.parameters, std::move(keys), job.execution, input.name(), stop);
+
+    output.write(serialise(header));
+    for_each_batch(job, input, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
+        const Chunks chunks = read_plaintext(input, buffer, index);
+        cipher.seal(chunks);
+        output.write(chunks.bytes);
+        return !chunks.ends_file;
+    });
+    output.commit();
+}
+
+void decrypt(const Job& job, const std::stop_token& stop) {
+    require_device(job.execution.device);
+    InputFile input(job.input, stop);
+    refuse_overwriting_sources(job);
+    const Header header = read_header(input);
+    OutputFile output(job.output, {.replace = job.replace}, stop);
+    ChunkCipher cipher(header.parameters, unlock(header, job.secret(header.secret), input.name(), stop), job.execution,
+                       input.name(), stop);
+
+    for_each_batch(job, input, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
+        const std::size_t size = input.read(buffer);
+        const Chunks chunks{buffer.first(size), index, input.at_end()};
+        open_chunks(cipher, chunks, input.name());
+        for (std::size_t i = 0; i < chunks.count(); ++i) output.write(chunks.data(i));
+        return !chunks.ends_file;
+    });
+    output.commit();
+}
+
+}  // namespace quadlab::files

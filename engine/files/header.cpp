@@ -1,0 +1,145 @@
+#include "engine/files/header.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/files/refusal.hpp"
+#include "engine/platform/work.hpp"
+
+namespace quadlab::files {
+namespace {
+
+constexpr std::array<std::uint8_t, 8> magic{0x89, 'Q', 'U', 'A', 'D', '\r', '\n', 0x1A};
+constexpr std::uint8_t format_version = 1;
+
+/// The header as it is stored: little-endian, like the host, and without padding.
+struct Stored {
+    std::array<std::uint8_t, 8> magic;
+    std::uint8_t version;
+    std::uint8_t secret;
+    std::uint8_t field_bits;
+    std::uint8_t zero;
+    std::uint16_t n;
+    std::uint16_t r;
+    std::uint32_t passes;
+    std::uint32_t memory_kib;
+    crypto::Salt salt;
+    crypto::Digest tag;
+    std::array<std::uint8_t, 8> checksum;
+};
+static_assert(sizeof(Stored) == header_size && std::has_unique_object_representations_v<Stored>);
+
+using HeaderBytes = std::array<std::uint8_t, header_size>;
+
+std::array<std::uint8_t, 8> checksum(const Stored& stored) {
+    const auto bytes = std::bit_cast<HeaderBytes>(stored);
+    const crypto::Digest digest = crypto::sha256(Bytes(bytes).first(offsetof(Stored, checksum)));
+    std::array<std::uint8_t, 8> first{};
+    std::copy_n(digest.begin(), first.size(), first.begin());
+    return first;
+}
+
+Parameters listed_parameters(const Stored& stored, const std::string& file) {
+    for (const auto& [parameters, weak] : suites) {
+        if (parameters.field.bits == stored.field_bits && parameters.n == stored.n && parameters.r == stored.r) {
+            return parameters;
+        }
+    }
+    throw Refusal(Cause::unsupported_parameters, file,
+                  fmt::format("unsupported parameters QUAD(2^{},{},{})", stored.field_bits, stored.n, stored.r));
+}
+
+void check_secret_fields(const Stored& stored, const std::string& file) {
+    const bool key = stored.secret == static_cast<std::uint8_t>(SecretKind::key);
+    if (!key && stored.secret != static_cast<std::uint8_t>(SecretKind::passphrase)) {
+        throw Refusal(Cause::damaged_header, file, "damaged header: it names an unknown kind of secret");
+    }
+    if (stored.zero != 0 || (key && (stored.passes != 0 || stored.memory_kib != 0))) {
+        throw Refusal(Cause::damaged_header, file, "damaged header: a field that must be zero is not");
+    }
+    if (key) return;
+    if (stored.passes < 1 || stored.memory_kib < 8) {
+        throw Refusal(Cause::damaged_header, file, "damaged header: its Argon2 cost is below the minimum");
+    }
+    if (stored.passes > 16 || stored.memory_kib > 1'048'576 || stored.passes * stored.memory_kib > 4'194'304) {
+        throw Refusal(Cause::cost_above_limit, file,
+                      fmt::format("its Argon2 cost is above the limit: {} passes over {} KiB (at most 16 passes, "
+                                  "1048576 KiB, and 4194304 as their product)",
+                                  stored.passes, stored.memory_kib));
+    }
+}
+
+SecretBytes master_key(const Header& header, const Secret& secret, const std::stop_token& stop) {
+    if (secret.kind == SecretKind::key) return secret.bytes;
+    const auto key = std::make_shared<SecretBytes>();
+    run_abandonable(
+        [key, header, passphrase = secret.bytes] {
+            *key = crypto::argon2id(passphrase, header.salt, header.cost.passes, header.cost.memory_kib);
+        },
+        stop);
+    return *key;
+}
+
+}  // namespace
+
+Keys derive_keys(const Header& header, const Secret& secret, const std::stop_token& stop) {
+    const SecretBytes master = master_key(header, secret, stop);
+    const HeaderBytes bytes = serialise(header);
+    const auto derive = [&](std::string_view label) {
+        const std::string message = std::string(text_of(bytes).substr(0, offsetof(Stored, tag))).append(label);
+        return crypto::hmac_sha256(master, bytes_of(message));
+    };
+    Keys keys{derive("header"), SecretBytes(header.parameters.key_bytes()), derive("chunks")};
+    crypto::expand(derive("quad"), std::as_writable_bytes(std::span(keys.quad)));
+    return keys;
+}
+
+HeaderBytes serialise(const Header& header) {
+    Stored stored{.magic = magic,
+                  .version = format_version,
+                  .secret = static_cast<std::uint8_t>(header.secret),
+                  .field_bits = static_cast<std::uint8_t>(header.parameters.field.bits),
+                  .n = static_cast<std::uint16_t>(header.parameters.n),
+                  .r = static_cast<std::uint16_t>(header.parameters.r),
+                  .passes = header.cost.passes,
+                  .memory_kib = header.cost.memory_kib,
+                  .salt = header.salt,
+                  .tag = header.tag};
+    stored.checksum = checksum(stored);
+    return std::bit_cast<HeaderBytes>(stored);
+}
+
+Header read_header(platform::InputFile& file) {
+    HeaderBytes bytes{};
+    const std::size_t size = file.read(bytes);
+    const auto stored = std::bit_cast<Stored>(bytes);
+    if (stored.magic != magic) throw Refusal(Cause::not_a_quad_file, file.name(), "not a QUAD Lab encrypted file");
+    if (size > offsetof(Stored, version) && stored.version != format_version) {
+        throw Refusal(
+            Cause::newer_version, file.name(),
+            fmt::format("format version {} is unknown: the file is from a newer QUAD Lab, or damaged", stored.version));
+    }
+    if (size < header_size) {
+        throw Refusal(Cause::incomplete_header, file.name(), "incomplete header: the file was cut short");
+    }
+    if (stored.checksum != checksum(stored)) {
+        throw Refusal(Cause::damaged_header, file.name(), "damaged header: its checksum does not match");
+    }
+    const Parameters parameters = listed_parameters(stored, file.name());
+    check_secret_fields(stored, file.name());
+    return {static_cast<SecretKind>(stored.secret),
+            parameters,
+            {stored.passes, stored.memory_kib},
+            stored.salt,
+            stored.tag};
+}
+
+bool looks_encrypted(const std::filesystem::path& path) {
+    std::array<std::uint8_t, magic.size()> start{};
+    platform::InputFile file(path);
+    if (file.size()) file.read(start);
+    return start == magic;
+}
+
+}  // namespace quadlab::files

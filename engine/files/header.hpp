@@ -1,0 +1,58 @@
+// The 80 bytes that start an encrypted file, and the keys that follow from them. docs/file-format.md has the layout.
+#pragma once
+
+#include "engine/files/secret.hpp"
+#include "engine/platform/input_file.hpp"
+#include "engine/quad/parameters.hpp"
+
+namespace quadlab::files {
+
+inline constexpr std::size_t header_size = 80;
+
+/// Parameters that a file may have.
+struct Suite {
+    Parameters parameters;
+    /// Below 128 bits: written only after a confirmation.
+    bool weak = false;
+};
+
+/// The default comes first.
+inline constexpr std::array suites{
+    Suite{{gf2_32, 96, 96}},      Suite{{gf2_32, 64, 64}},       Suite{{gf2, 256, 256}},
+    Suite{{gf2, 320, 320}},       Suite{{gf2_32, 32, 32}, true}, Suite{{gf2_32, 48, 48}, true},
+    Suite{{gf2, 128, 128}, true}, Suite{{gf2, 160, 160}, true},  Suite{{gf2_4, 40, 40}, true},
+    Suite{{gf2_8, 20, 20}, true},
+};
+
+struct Argon2Cost {
+    std::uint32_t passes = 3;
+    std::uint32_t memory_kib = 262'144;
+};
+
+struct Header {
+    SecretKind secret = SecretKind::key;
+    Parameters parameters;
+    /// Zero with a key file.
+    Argon2Cost cost{0, 0};
+    crypto::Salt salt{};
+    crypto::Digest tag{};
+};
+
+struct Keys {
+    SecretBytes header_tag;
+    SecretBytes quad;
+    SecretBytes chunks;
+};
+
+/// Does not read the header's tag. A stop abandons Argon2 at once.
+Keys derive_keys(const Header& header, const Secret& secret, const std::stop_token& stop = {});
+
+std::array<std::uint8_t, header_size> serialise(const Header& header);
+
+/// Checks all that needs no secret. Throws a Refusal.
+Header read_header(platform::InputFile& file);
+
+/// Whether a regular file starts as an encrypted file does.
+bool looks_encrypted(const std::filesystem::path& path);
+
+}  // namespace quadlab::files

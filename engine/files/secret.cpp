@@ -1,0 +1,116 @@
+#include "engine/files/secret.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+
+#include "engine/platform/input_file.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/text/parse.hpp"
+#include "engine/text/unicode.hpp"
+
+namespace quadlab::files {
+namespace {
+
+constexpr std::string_view key_prefix = "quadlab-key-1:";
+constexpr std::size_t max_file_bytes = 64 << 10;
+
+SecretBytes read_text(platform::InputFile& file, std::string_view kind) {
+    const auto refuse = [&](std::string_view reason) {
+        return Error(fmt::format("{} is not a {} file: {}", file.name(), kind, reason));
+    };
+    SecretBytes bytes(max_file_bytes + 1);
+    bytes.resize(file.read(bytes));
+    if (bytes.size() > max_file_bytes) throw refuse("it is larger than 64 KiB");
+    std::optional<SecretBytes> text = decode_text(bytes);
+    if (!text) throw refuse("it is neither UTF-8 text, nor UTF-16 with a byte-order mark");
+    if (std::ranges::count(*text, 0) != 0) throw refuse("it holds a NUL character");
+    return std::move(*text);
+}
+
+bool has_key_prefix(std::string_view line) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+    return std::ranges::equal(line.substr(0, key_prefix.size()), key_prefix, {}, lower);
+}
+
+}  // namespace
+
+Secret passphrase_secret(Bytes utf8) {
+    if (utf8.empty()) throw UsageError("the passphrase is empty");
+    std::optional<SecretBytes> normal = normalise(utf8);
+    if (!normal || std::ranges::count(utf8, 0) != 0) throw UsageError("the passphrase is not valid UTF-8 text");
+    return {SecretKind::passphrase, std::move(*normal)};
+}
+
+Secret read_passphrase_file(const std::filesystem::path& path, const std::stop_token& stop) {
+    platform::InputFile file(path, stop);
+    const SecretBytes bytes = read_text(file, "passphrase");
+    const std::string_view text = text_of(bytes);
+    if (std::ranges::any_of(split(text, '\n'), has_key_prefix))
+        throw Error(file.name() + " is a key file, not a passphrase file");
+    std::string_view line = text.substr(0, text.find('\n'));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    if (line.empty()) throw Error(file.name() + " holds no passphrase: its first line is empty");
+    return passphrase_secret(bytes_of(line));
+}
+
+Secret read_key_file(const std::filesystem::path& path, const std::stop_token& stop) {
+    platform::InputFile file(path, stop);
+    const SecretBytes text = read_text(file, "key");
+    std::optional<SecretBytes> key;
+    std::size_t number = 0;
+    for (const std::string_view line : split(text_of(text), '\n')) {
+        ++number;
+        if (line.empty() || line.starts_with('#')) continue;
+        auto parsed = has_key_prefix(line) ? parse_hex(line.substr(key_prefix.size())) : std::nullopt;
+        if (!parsed || parsed->size() != crypto::key_size) {
+            throw Error(fmt::format("{} is not a key file: line {} is not '{}' followed by 64 hex digits", file.name(),
+                                    number, key_prefix));
+        }
+        if (key) throw Error(fmt::format("{} holds several keys: the second is on line {}", file.name(), number));
+        key = std::move(parsed);
+    }
+    if (!key) throw Error(file.name() + " is not a key file: it holds no key");
+    return {SecretKind::key, std::move(*key)};
+}
+
+void write_key_file(const std::filesystem::path& path, const std::stop_token& stop) {
+    platform::OutputFile file(path, {}, stop);
+    SecretBytes key(crypto::key_size);
+    crypto::fill_random(key);
+    file.write(bytes_of(key_prefix));
+    file.write(to_hex(key));
+    file.write(bytes_of("\n"));
+    file.commit();
+}
+
+SecretBytes generate_passphrase() {
+    constexpr std::string_view alphabet = "abcdefghijkmnpqrstuvwxyz23456789";
+    constexpr std::size_t groups = 5;
+    constexpr std::size_t group_length = 5;
+    SecretBytes text;
+    for (std::size_t i = 0; i < groups * group_length; ++i) {
+        if (i != 0 && i % group_length == 0) text.push_back('-');
+        text.push_back(alphabet[crypto::random_below(alphabet.size())]);
+    }
+    return text;
+}
+
+double passphrase_bits(Bytes utf8) {
+    // A character counts little if it has been seen before, and nothing if it continues a run such as "aaa" or "123".
+    constexpr double new_character_bits = 4;
+    constexpr double seen_character_bits = 2;
+    std::bitset<256> seen;
+    double bits = 0;
+    int previous = -2;
+    for (const std::uint8_t byte : utf8) {
+        if (std::abs(byte - previous) > 1) bits += seen[byte] ? seen_character_bits : new_character_bits;
+        seen[byte] = true;
+        previous = byte;
+    }
+    return bits;
+}
+
+}  // namespace quadlab::files

@@ -1,0 +1,39 @@
+// Checks of a loaded method against the reference, on public pseudo-random inputs.
+#pragma once
+
+#include <random>
+#include <stop_token>
+
+#include "kernels/api/error.hpp"
+#include "kernels/api/method.hpp"
+
+namespace quadlab {
+
+/// A method disagreed with the reference or with a known answer.
+class WrongOutput : public Error {
+public:
+    using Error::Error;
+};
+
+/// For test and benchmark inputs, never for keys.
+using SeededRandom = std::mt19937_64;
+
+/// Packed states, one after another.
+std::vector<Word> random_states(const Shape& shape, std::size_t streams, SeededRandom& random);
+
+/// Operands, and their products according to the reference.
+struct ProductSample {
+    ProductSample(Field field, std::size_t count, SeededRandom& random);
+
+    std::vector<Element> a, b, products;
+};
+
+/// Leaves the sample's operands loaded. Throws WrongOutput.
+void check_multiplier(const Method& method, Multiplier& multiplier, const ProductSample& sample);
+
+/// Checks two steps of every lane. The lanes share three states at random, which keeps the reference's part short.
+/// Throws WrongOutput.
+void check_evaluator(const Method& method, const Evaluator& evaluator, const System& system,
+                     const std::stop_token& stop);
+
+}  // namespace quadlab

@@ -1,0 +1,90 @@
+#include "engine/methods/devices.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/platform/host.hpp"
+#include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab {
+namespace {
+
+CpuFeatures allowed_features() {
+    CpuFeatures features = detect_cpu_features();
+    const std::string disabled = platform::environment("QUADLAB_CPU_DISABLE");
+    for (const std::string_view name : split(disabled, ',')) {
+        if (name == "pclmul") features.pclmul = features.vpclmul = false;
+        if (name == "avx2") features.avx2 = features.vpclmul = false;
+        if (name == "vpclmul") features.vpclmul = false;
+    }
+    return features;
+}
+
+Device describe_cpu() {
+    Device device{.name = platform::cpu_name(),
+                  .detail = format_count(platform::usable_cores(), "core"),
+                  .features = allowed_features()};
+    if (device.features.pclmul) device.detail += ", PCLMULQDQ";
+    if (device.features.avx2) device.detail += ", AVX2";
+    if (device.features.vpclmul) device.detail += ", VPCLMULQDQ";
+    return device;
+}
+
+}  // namespace
+
+const Device& cpu_device() {
+    static const Device device = describe_cpu();
+    return device;
+}
+
+std::span<const Device> cuda_devices() {
+    static const std::vector<Device> devices = discover_cuda_devices();
+    return devices;
+}
+
+DeviceChoice parse_device_choice(std::string_view text) {
+    if (text == "auto") return {};
+    if (text == "cpu") return {DeviceKind::cpu};
+    if (text == "cuda") return {DeviceKind::cuda};
+    if (constexpr std::string_view prefix = "cuda:"; text.starts_with(prefix)) {
+        const auto index = parse_number(text.substr(prefix.size()));
+        if (index && *index < 1000) return {DeviceKind::cuda, static_cast<int>(*index)};
+    }
+    throw UsageError(fmt::format("'{}' is not a device: use cpu, cuda, cuda:N or auto", text));
+}
+
+std::string to_string(DeviceKind kind) { return kind == DeviceKind::cpu ? "cpu" : "cuda"; }
+
+std::string to_string(const DeviceChoice& choice) {
+    if (!choice.kind) return "auto";
+    return to_string(*choice.kind) + (choice.index ? fmt::format(":{}", *choice.index) : "");
+}
+
+std::string device_id(const Device& device) {
+    return device.kind == DeviceKind::cpu ? "cpu" : to_string(DeviceChoice{device.kind, device.index});
+}
+
+Device find_device(DeviceKind kind, const DeviceChoice& choice) {
+    if (kind == DeviceKind::cpu) return cpu_device();
+    const std::span<const Device> cards = cuda_devices();
+    const auto usable = std::ranges::find_if(cards, [](const Device& card) { return card.obstacle.empty(); });
+    if (choice.index && *choice.index < std::ssize(cards)) return cards[*choice.index];
+    if (usable == cards.end()) return cards.front();
+    if (!choice.index) return *usable;
+    return {.kind = kind,
+            .index = *choice.index,
+            .name = "CUDA GPU",
+            .obstacle = fmt::format("this computer has {}, counted from 0", format_count(cards.size(), "GPU"))};
+}
+
+void require_device(const DeviceChoice& choice) {
+    if (!choice.kind) return;
+    if (const Device device = find_device(*choice.kind, choice); !device.obstacle.empty()) {
+        throw Error(fmt::format("device {} is not available: {}", to_string(choice), device.obstacle));
+    }
+}
+
+}  // namespace quadlab

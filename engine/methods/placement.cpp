@@ -1,0 +1,100 @@
+#include "engine/methods/placement.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/platform/host.hpp"
+#include "engine/quad/parameters.hpp"
+#include "kernels/api/error.hpp"
+#include "kernels/reference/reference.hpp"
+
+namespace quadlab {
+namespace {
+
+/// In arbitrary units. Idle lanes and idle threads cost as much as busy ones.
+double expected_time(const Placement& placement, std::size_t amount) {
+    const std::size_t lanes = placement.method->lanes;
+    return static_cast<double>(divide_up(amount, lanes * placement.threads) * lanes) / placement.method->merit;
+}
+
+bool is_candidate(const Method& method, const Task& task, const DeviceChoice& device) {
+    if (method.workload() != task.workload || !method.constant_time || !supports(method, task.field)) return false;
+    // Starting CUDA takes longer than a job that cannot fill the GPU once.
+    if (!device.kind) return method.device == DeviceKind::cpu || task.amount >= method.lanes;
+    return method.device == *device.kind;
+}
+
+Placement choose_named(const Task& task, const Execution& execution) {
+    const Method& method = require_method(execution.method, task.workload, execution.device);
+    if (!supports(method, task.field)) {
+        throw UsageError(fmt::format("{} does not work over GF({})", method.id, to_string(task.field)));
+    }
+    Placement placement = place(method, execution.device, execution.threads);
+    if (const std::string reason = obstacle(method, placement.device); !reason.empty()) {
+        throw Error(fmt::format("{} is not available: {}", method.id, reason));
+    }
+    return placement;
+}
+
+}  // namespace
+
+std::string to_string(WorkloadKind workload) { return workload == WorkloadKind::mul ? "mul" : "quad"; }
+
+const Method* find_method(std::string_view id) {
+    const auto methods = all_methods();
+    const auto found = std::ranges::find(methods, id, &Method::id);
+    return found == methods.end() ? nullptr : *found;
+}
+
+const Method& require_method(std::string_view id, WorkloadKind workload, const DeviceChoice& device) {
+    const Method* const method = find_method(id);
+    if (method == nullptr || method->workload() != workload) {
+        std::vector<std::string_view> ids;
+        for (const Method* other : all_methods()) {
+            if (other->workload() == workload) ids.push_back(other->id);
+        }
+        throw UsageError(fmt::format("'{}' is not a {} method: use one of {}", id,
+                                     workload == WorkloadKind::mul ? "multiplication" : "QUAD", fmt::join(ids, ", ")));
+    }
+    if (!device.allows(method->device)) {
+        throw UsageError(fmt::format("{} runs on {}, not on {}", id, to_string(method->device), to_string(device)));
+    }
+    return *method;
+}
+
+bool supports(const Method& method, Field field) { return std::ranges::count(method.fields, field) != 0; }
+
+std::string obstacle(const Method& method, const Device& device) {
+    if (!device.obstacle.empty()) return device.obstacle;
+    if (method.needs.pclmul && !device.features.pclmul) return "this CPU lacks the PCLMULQDQ instruction";
+    return {};
+}
+
+Placement place(const Method& method, const DeviceChoice& device, std::size_t threads) {
+    if (threads > max_threads) throw UsageError(fmt::format("the number of threads must be from 1 to {}", max_threads));
+    if (threads == 0) threads = std::min(platform::usable_cores(), max_threads);
+    return {&method, find_device(method.device, device), method.device == DeviceKind::cpu ? threads : 1};
+}
+
+Placement choose(const Task& task, const Execution& execution, const Method* excluded) {
+    if (!execution.method.empty()) return choose_named(task, execution);
+    require_device(execution.device);
+
+    std::optional<Placement> best;
+    for (const Method* method : all_methods()) {
+        if (method == excluded || !is_candidate(*method, task, execution.device)) continue;
+        Placement placement = place(*method, execution.device, execution.threads);
+        if (!obstacle(*method, placement.device).empty()) continue;
+        if (!best || expected_time(placement, task.amount) < expected_time(*best, task.amount)) best = placement;
+    }
+    if (best) return *best;
+    // Products over the small fields have no tuned method. QUAD, which may hold a real key, has no such fallback.
+    if (task.workload == WorkloadKind::mul && execution.device.allows(DeviceKind::cpu)) {
+        return place(mul_reference, execution.device, execution.threads);
+    }
+    throw Error(
+        fmt::format("no method does this job over GF({}) on {}", to_string(task.field), to_string(execution.device)));
+}
+
+}  // namespace quadlab

@@ -1,0 +1,55 @@
+// Which method does a job, and where.
+#pragma once
+
+#include "engine/methods/devices.hpp"
+#include "kernels/api/method.hpp"
+
+namespace quadlab {
+
+inline constexpr std::size_t max_threads = 1024;
+
+/// What --method, --device and --threads say.
+struct Execution {
+    /// Empty for the fastest constant-time method that suits the job.
+    std::string method;
+    DeviceChoice device;
+    /// 0 for every core that the process may use.
+    std::size_t threads = 0;
+};
+
+struct Placement {
+    const Method* method = nullptr;
+    Device device;
+    std::size_t threads = 1;
+};
+
+struct Task {
+    WorkloadKind workload;
+    Field field;
+    /// The streams or products that are on hand at once.
+    std::size_t amount;
+};
+
+/// More than any method needs for its full rate.
+inline constexpr std::size_t plenty = std::size_t{1} << 30;
+
+std::string to_string(WorkloadKind workload);
+
+/// Null for an unknown id.
+const Method* find_method(std::string_view id);
+
+/// Throws a UsageError unless the id names a method for this workload that the choice of device allows.
+const Method& require_method(std::string_view id, WorkloadKind workload, const DeviceChoice& device);
+
+bool supports(const Method& method, Field field);
+
+/// Why the method cannot run on the device; empty if it can.
+std::string obstacle(const Method& method, const Device& device);
+
+/// Does not check for obstacles.
+Placement place(const Method& method, const DeviceChoice& device, std::size_t threads);
+
+/// Throws if the execution asks for what cannot be done. `excluded` is never the default choice.
+Placement choose(const Task& task, const Execution& execution, const Method* excluded = nullptr);
+
+}  // namespace quadlab

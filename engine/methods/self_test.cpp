@@ -1,0 +1,108 @@
+#include "engine/methods/self_test.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/methods/conformance.hpp"
+#include "engine/methods/multiply.hpp"
+#include "engine/quad/cipher.hpp"
+#include "engine/text/parse.hpp"
+
+namespace quadlab {
+namespace {
+
+// The answers are a selection from tests/vectors, which a separate implementation computed.
+struct KnownProduct {
+    Field field;
+    Element a, b, product;
+};
+
+constexpr std::array known_products{
+    KnownProduct{gf2_4, 0xf, 0xf, 0xa},
+    KnownProduct{gf2_4, 0x7, 0xc, 0x2},
+    KnownProduct{gf2_7, 0x7f, 0x7f, 0x2b},
+    KnownProduct{gf2_7, 0x3c, 0x15, 0x6},
+    KnownProduct{gf2_8, 0xff, 0xff, 0x13},
+    KnownProduct{gf2_8, 0xbb, 0xb6, 0x66},
+    KnownProduct{gf2_16, 0xffff, 0xffff, 0x733},
+    KnownProduct{gf2_16, 0x2e8d, 0xeb78, 0xd694},
+    KnownProduct{gf2_32, 0xffffffff, 0xffffffff, 0xaad54ffe},
+    KnownProduct{gf2_32, 0x61a084e, 0x89b22a68, 0x87df1c26},
+    KnownProduct{gf2_32, 0xd6fd0642, 0x842b1ac2, 0xff5b395f},
+    KnownProduct{gf2_32, 0x80000000, 0x2, 0x400007},
+};
+
+struct KnownKeystream {
+    Parameters parameters;
+    std::string_view key;
+    std::string_view sha256_of_1000_bytes;
+};
+
+constexpr std::string_view known_iv = "0123456789abcdef00ff";
+
+constexpr std::array known_keystreams{
+    KnownKeystream{{gf2, 13, 7}, "960b", "d11bfdd0dee33cfcd130180fa5eac776297fcdb09f840c3b630c8d76f2cf6ca7"},
+    KnownKeystream{
+        {gf2_32, 2, 2}, "9a4b0c2d140271a0", "ec271894c0ad029b3a827c1d2f9fdbf3c3c879edbf4d2ff1d34f2ea70555a56d"},
+    KnownKeystream{{gf2, 128, 128},
+                   "bb72234df13aabb5c3ccf8a628a7de37",
+                   "acef2cee34f454a3c3c54f4318708e6ce8a0e18bb14b405c4bd409c51cb96770"},
+    KnownKeystream{{gf2_4, 40, 40},
+                   "2d9146784d99f19bdde7796f2b58ba4ca1b0dd59",
+                   "34b7abf13c2066f77093c47186290f8ca9be2946680d2d3dbcc4ec718353e5f7"},
+    KnownKeystream{{gf2_8, 20, 20},
+                   "dd33e66940a48cf95d7822d1478d058258960efa",
+                   "793d4754cc3015e0dcf8dd9a2d86bf75e81b022510f69bc19f2afad89eac70c0"},
+    KnownKeystream{{gf2_16, 24, 48},
+                   "d293857747e89fa568002e4d478c6bf17cf084bbd36a0278b767091e44436f7bc7c3b5e32c7062ad481db42606265004",
+                   "ba7bb85b8a517e0fff433a794d317768166800d217ba42cd595049e1ffdd6b54"},
+    KnownKeystream{{gf2_32, 32, 32},
+                   "21ade85888b6cf7a5e0d7bb6c8274d679605fb3b938966e24f579aa2f5b2a0ca621b928cd7f480fa9399e6f0541806d1"
+                   "a4e7b9117512b9d54c7a4f3bd327497c8c9d1dc474d4843a90b2491ffd4a93599f40a56e27d870810311626bc6ef2f89"
+                   "107cfed2db178286a46e68a73efa11656d2975c8088d4f00e4b6eece9d9e2db6",
+                   "0cef5e08528804dd80aa8ea0c7e60bbbd2735960e23750616b6dca53e9928541"},
+};
+
+void check(const KnownProduct& known, const Placement& placement) {
+    const Method& method = *placement.method;
+    if (multiply(known.field, {{known.a}, {known.b}}, placement).front() != known.product) {
+        throw WrongOutput(fmt::format("{} gave a wrong product of {:x} and {:x}", method.id, known.a, known.b));
+    }
+    SeededRandom random(known.product);
+    check_multiplier(method, *method.multiplier(placement.device, known.field),
+                     ProductSample(known.field, 5000, random));
+}
+
+void check(const KnownKeystream& known, const Placement& placement, const std::stop_token& stop) {
+    const Method& method = *placement.method;
+    const SecretBytes key = parse_key(known.parameters, known.key);
+    SecretBytes bytes(1000);
+    Cipher cipher(known.parameters);
+    cipher.open({key, parse_iv(known_iv)}, placement, stop).read(bytes, stop);
+    if (text_of(to_hex(crypto::sha256(bytes))) != known.sha256_of_1000_bytes) {
+        throw WrongOutput(
+            fmt::format("{} gave a wrong keystream for QUAD({})", method.id, to_string(known.parameters)));
+    }
+    if (placement.device.kind != DeviceKind::cpu) return;  // The cipher has checked every lane already.
+    const System system = public_system(known.parameters, SystemName::s);
+    check_evaluator(method, *method.evaluator(placement.device, system), system, stop);
+}
+
+}  // namespace
+
+std::size_t self_test(const Placement& placement, const std::stop_token& stop) {
+    const Method& method = *placement.method;
+    std::size_t matched = 0;
+    for (const KnownProduct& known : known_products) {
+        if (method.workload() != WorkloadKind::mul || !supports(method, known.field)) continue;
+        check(known, placement);
+        ++matched;
+    }
+    for (const KnownKeystream& known : known_keystreams) {
+        if (method.workload() != WorkloadKind::quad || !supports(method, known.parameters.field)) continue;
+        check(known, placement, stop);
+        ++matched;
+    }
+    return matched;
+}
+
+}  // namespace quadlab

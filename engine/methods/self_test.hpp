@@ -1,0 +1,14 @@
+// Known answers that ship inside the program, so that it can be checked wherever it is copied.
+#pragma once
+
+#include <stop_token>
+
+#include "engine/methods/placement.hpp"
+
+namespace quadlab {
+
+/// Returns the number of known answers that the method matched, over every field that it supports.
+/// Throws WrongOutput, or an Error if the device fails.
+std::size_t self_test(const Placement& placement, const std::stop_token& stop = {});
+
+}  // namespace quadlab

@@ -1,0 +1,69 @@
+#include "engine/platform/crypto.hpp"
+
+#include <fmt/format.h>
+#include <sodium.h>
+
+#include "kernels/api/error.hpp"
+
+namespace quadlab::crypto {
+namespace {
+
+void initialise() {
+    static const bool ready = sodium_init() >= 0;
+    if (!ready) throw Error("libsodium could not be initialised");
+}
+
+}  // namespace
+
+void fill_random(std::span<std::uint8_t> bytes) {
+    initialise();
+    randombytes_buf(bytes.data(), bytes.size());
+}
+
+std::uint32_t random_below(std::uint32_t limit) {
+    initialise();
+    return randombytes_uniform(limit);
+}
+
+Digest sha256(Bytes message) {
+    initialise();
+    Digest digest{};
+    crypto_hash_sha256(digest.data(), message.data(), message.size());
+    return digest;
+}
+
+SecretBytes hmac_sha256(Bytes key, Bytes message) {
+    initialise();
+    SecretBytes mac(crypto_auth_hmacsha256_BYTES);
+    crypto_auth_hmacsha256(mac.data(), message.data(), message.size(), key.data());
+    return mac;
+}
+
+void expand(Bytes key, std::span<std::byte> out) {
+    initialise();
+    crypto_stream_chacha20_ietf(reinterpret_cast<unsigned char*>(out.data()), out.size(), Nonce{}.data(), key.data());
+}
+
+Tag authenticate(Bytes key, const Nonce& nonce, Bytes associated_data) {
+    initialise();
+    Tag tag{};
+    std::uint8_t empty = 0;
+    crypto_aead_chacha20poly1305_ietf_encrypt_detached(&empty, tag.data(), nullptr, &empty, 0, associated_data.data(),
+                                                       associated_data.size(), nullptr, nonce.data(), key.data());
+    return tag;
+}
+
+SecretBytes argon2id(Bytes passphrase, const Salt& salt, std::uint32_t passes, std::uint32_t memory_kib) {
+    initialise();
+    SecretBytes key(key_size);
+    if (crypto_pwhash(key.data(), key.size(), text_of(passphrase).data(), passphrase.size(), salt.data(), passes,
+                      std::size_t{memory_kib} * 1024, crypto_pwhash_ALG_ARGON2ID13) != 0) {
+        throw Error(
+            fmt::format("not enough memory: turning the passphrase into a key needs {} MiB", memory_kib / 1024));
+    }
+    return key;
+}
+
+bool equal(Bytes a, Bytes b) { return a.size() == b.size() && sodium_memcmp(a.data(), b.data(), a.size()) == 0; }
+
+}  // namespace quadlab::crypto

@@ -1,0 +1,47 @@
+// libsodium, initialised, behind spans. It supplies every hash, MAC, key derivation and random byte.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "kernels/api/secret.hpp"
+
+namespace quadlab {
+
+using Bytes = std::span<const std::uint8_t>;
+
+inline Bytes bytes_of(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+inline std::string_view text_of(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+
+namespace crypto {
+
+using Digest = std::array<std::uint8_t, 32>;
+using Nonce = std::array<std::uint8_t, 12>;
+using Tag = std::array<std::uint8_t, 16>;
+using Salt = std::array<std::uint8_t, 16>;
+inline constexpr std::size_t key_size = 32;
+
+/// From the operating system.
+void fill_random(std::span<std::uint8_t> bytes);
+std::uint32_t random_below(std::uint32_t limit);
+
+Digest sha256(Bytes message);
+SecretBytes hmac_sha256(Bytes key, Bytes message);
+
+/// ChaCha20 (RFC 8439) with a zero nonce and counter.
+void expand(Bytes key, std::span<std::byte> out);
+
+/// ChaCha20-Poly1305 (RFC 8439) of an empty message.
+Tag authenticate(Bytes key, const Nonce& nonce, Bytes associated_data);
+
+/// Argon2id v1.3 with one lane. It cannot be interrupted.
+SecretBytes argon2id(Bytes passphrase, const Salt& salt, std::uint32_t passes, std::uint32_t memory_kib);
+
+/// In constant time.
+bool equal(Bytes a, Bytes b);
+
+}  // namespace crypto
+}  // namespace quadlab

@@ -1,0 +1,84 @@
+#include "engine/platform/host.hpp"
+
+#include <pwd.h>
+#include <sched.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+#include <thread>
+
+#include "kernels/api/error.hpp"
+
+namespace quadlab::platform {
+namespace {
+
+std::string cpu_info(std::string_view key) {
+    std::ifstream file("/proc/cpuinfo");
+    for (std::string line; std::getline(file, line);) {
+        const std::size_t colon = line.find(": ");
+        if (line.starts_with(key) && colon != std::string::npos) return line.substr(colon + 2);
+    }
+    return {};
+}
+
+/// A container's allowance, as "quota period" in microseconds, or "max period".
+std::optional<std::size_t> quota_cores() {
+    std::ifstream file("/sys/fs/cgroup/cpu.max");
+    std::size_t quota = 0;
+    std::size_t period = 0;
+    if (file >> quota >> period && period != 0) return (quota + period - 1) / period;
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::size_t usable_cores() {
+    cpu_set_t allowed;
+    const std::size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                                  ? static_cast<std::size_t>(CPU_COUNT(&allowed))
+                                  : std::thread::hardware_concurrency();
+    return std::max<std::size_t>(1, std::min(cores, quota_cores().value_or(cores)));
+}
+
+std::string cpu_name() {
+    const std::string name = cpu_info("model name");
+    return name.empty() ? "CPU" : name;
+}
+
+std::optional<double> cpu_megahertz() {
+    for (const char* name : {"base_frequency", "cpuinfo_max_freq"}) {
+        std::ifstream file(std::string("/sys/devices/system/cpu/cpu0/cpufreq/") + name);
+        if (double kilohertz = 0; file >> kilohertz && kilohertz > 0) return kilohertz / 1e3;
+    }
+    const std::string text = cpu_info("cpu MHz");
+    double megahertz = 0;
+    std::from_chars(text.data(), text.data() + text.size(), megahertz);
+    return megahertz > 0 ? std::optional(megahertz) : std::nullopt;
+}
+
+std::string operating_system() {
+    utsname names{};
+    if (uname(&names) != 0) return "unknown";
+    return std::string(names.sysname) + " " + names.release + " " + names.machine;
+}
+
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+std::filesystem::path data_folder() {
+    if (const std::filesystem::path xdg = environment("XDG_DATA_HOME"); xdg.is_absolute()) return xdg / "quadlab";
+    std::filesystem::path home = environment("HOME");
+    if (home.empty()) {
+        const passwd* user = getpwuid(getuid());
+        if (user == nullptr) throw Error("there is no home folder to keep runs in: set HOME, or give --db");
+        home = user->pw_dir;
+    }
+    return home / ".local/share/quadlab";
+}
+
+}  // namespace quadlab::platform

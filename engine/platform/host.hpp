@@ -1,0 +1,27 @@
+// Facts about this computer.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace quadlab::platform {
+
+/// The cores that this process may use: its affinity mask, capped by its control group's quota.
+std::size_t usable_cores();
+
+std::string cpu_name();
+
+/// The clock rate that the system reports, which ignores boosting on most machines.
+std::optional<double> cpu_megahertz();
+
+/// Such as "Linux 6.1.0 x86_64".
+std::string operating_system();
+
+/// The value of an environment variable; empty if it is not set.
+std::string environment(const char* name);
+
+/// QUAD Lab's folder among the user's data. It may not exist yet.
+std::filesystem::path data_folder();
+
+}  // namespace quadlab::platform

@@ -1,0 +1,144 @@
+#include "engine/platform/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <thread>
+
+#include "engine/platform/crypto.hpp"
+#include "engine/platform/work.hpp"
+
+namespace quadlab::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void throw_exists(const std::string& name) { throw OutputExists(name + " already exists"); }
+
+/// The only name that an unnamed file has.
+std::string proc_path(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
+int link_unnamed(int descriptor, const fs::path& path) {
+    return linkat(AT_FDCWD, proc_path(descriptor).c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW);
+}
+
+/// Each of the three ways is missing from some file system. Only the last can be raced.
+int rename_without_replacing(const fs::path& from, const fs::path& to) {
+    if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return 0;
+    if (errno != EINVAL && errno != ENOSYS) return -1;
+    if (link(from.c_str(), to.c_str()) == 0) {
+        unlink(from.c_str());
+        return 0;
+    }
+    if (errno == EEXIST || access(to.c_str(), F_OK) == 0) {
+        errno = EEXIST;
+        return -1;
+    }
+    return rename(from.c_str(), to.c_str());
+}
+
+/// Makes a new name survive a power cut. Some file systems cannot, and the file is complete either way.
+void flush_folder(const fs::path& folder) {
+    const Descriptor handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), {});
+    if (handle.is_open()) fsync(handle.number());
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const fs::path& path, OutputOptions options, std::stop_token stop)
+    : options_(options), stop_(std::move(stop)) {
+    if (path.empty()) throw UsageError("the output's name is empty");
+    const std::string name = path == standard_stream ? "standard output" : quoted(path);
+    struct stat status{};
+    int number = -1;
+    if (path == standard_stream) {
+        number = dup(STDOUT_FILENO);
+    } else if (const bool found = stat(path.c_str(), &status) == 0; found && !S_ISREG(status.st_mode)) {
+        if (S_ISDIR(status.st_mode)) throw Error(name + " is a folder, not a file");
+        number = open_stream(path, name);
+    } else {
+        if (!found && errno != ENOENT) throw_system_error("create", name);
+        if (!options.replace && lstat(path.c_str(), &status) == 0) throw_exists(name);
+        // A symbolic link is kept, and the file behind it is replaced.
+        final_path_ = found ? fs::canonical(path) : fs::absolute(path);
+        number = open_unnamed();
+    }
+    if (number < 0) throw_system_error("create", name);
+    file_ = Descriptor(number, name);
+}
+
+OutputFile::~OutputFile() {
+    if (!temporary_path_.empty()) unlink(temporary_path_.c_str());
+}
+
+int OutputFile::open_stream(const fs::path& path, const std::string& name) const {
+    while (true) {
+        const int number = open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+        if (number >= 0) return number;
+        const int code = errno;
+        const bool awaits_reader = code == ENXIO && fs::is_fifo(path);
+        errno = code;
+        if (!awaits_reader) throw_system_error("open", name);
+        throw_if_stopped(stop_);
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+}
+
+int OutputFile::open_unnamed() {
+    if (!options_.force_temporary_name) {
+        const mode_t mode = options_.is_private ? 0600 : 0666;
+        const int number = open(final_path_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+        if (number >= 0 && access(proc_path(number).c_str(), F_OK) == 0) return number;
+        if (number >= 0) close(number);
+    }
+    const fs::path temporary = temporary_name();
+    const int number = open(temporary.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+    if (number >= 0) temporary_path_ = temporary;
+    return number;
+}
+
+fs::path OutputFile::temporary_name() const {
+    return final_path_.parent_path() / fmt::format(".quadlab-{:08x}.part", crypto::random_below(~0U));
+}
+
+void OutputFile::commit() {
+    if (final_path_.empty()) return;
+    if (fsync(file_.number()) != 0) throw_system_error("write", file_.name());
+    throw_if_stopped(stop_);
+    take_final_name();
+    flush_folder(final_path_.parent_path());
+}
+
+void OutputFile::take_final_name() {
+    const auto fail = [&] {
+        if (errno == EEXIST) throw_exists(file_.name());
+        throw_system_error("create", file_.name());
+    };
+    if (temporary_path_.empty()) {
+        if (link_unnamed(file_.number(), final_path_) == 0) return;
+        if (errno != EEXIST || !options_.replace) fail();
+        // A link cannot replace, so the file takes a temporary name for a moment.
+        const fs::path temporary = temporary_name();
+        if (link_unnamed(file_.number(), temporary) != 0) fail();
+        temporary_path_ = temporary;
+    }
+    const int result = options_.replace ? rename(temporary_path_.c_str(), final_path_.c_str())
+                                        : rename_without_replacing(temporary_path_, final_path_);
+    if (result != 0) fail();
+    temporary_path_.clear();
+}
+
+bool is_same_file(const fs::path& input, const fs::path& output) {
+    const auto examine = [](const fs::path& path, int standard, struct stat& status) {
+        return (path == standard_stream ? fstat(standard, &status) : stat(path.c_str(), &status)) == 0;
+    };
+    struct stat in{};
+    struct stat out{};
+    if (!examine(input, STDIN_FILENO, in) || !examine(output, STDOUT_FILENO, out)) return false;
+    // A terminal or a socket is rightly both.
+    return in.st_dev == out.st_dev && in.st_ino == out.st_ino && !S_ISCHR(in.st_mode) && !S_ISSOCK(in.st_mode);
+}
+
+}  // namespace quadlab::platform

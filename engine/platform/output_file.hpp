@@ -1,0 +1,55 @@
+// Writing a file that gets its name only when it is complete.
+#pragma once
+
+#include "engine/platform/descriptor.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::platform {
+
+/// The output's name is taken, and replacing it was not allowed.
+class OutputExists : public Error {
+public:
+    using Error::Error;
+};
+
+struct OutputOptions {
+    bool replace = false;
+    /// Readable by the user alone.
+    bool is_private = true;
+    /// Use a hidden temporary name even where the file system has unnamed files.
+    bool force_temporary_name = false;
+};
+
+/// A regular file is built without a name (O_TMPFILE), or under a hidden one where the file system lacks that, and
+/// vanishes unless it is committed. Standard output, a device or a named pipe is written to directly.
+class OutputFile {
+public:
+    OutputFile(const std::filesystem::path& path, OutputOptions options, std::stop_token stop = {});
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::span<const std::uint8_t> bytes) { file_.write_all(bytes, stop_); }
+
+    /// Flushes the file to its disk, then names it.
+    void commit();
+
+private:
+    int open_stream(const std::filesystem::path& path, const std::string& name) const;
+    int open_unnamed();
+    std::filesystem::path temporary_name() const;
+    void take_final_name();
+
+    OutputOptions options_;
+    std::stop_token stop_;
+    Descriptor file_;
+    /// Empty for a stream.
+    std::filesystem::path final_path_;
+    std::filesystem::path temporary_path_;
+};
+
+/// Whether writing to `output` would touch the file that `input` reads, by whatever name or link. Either may be
+/// `standard_stream`.
+bool is_same_file(const std::filesystem::path& input, const std::filesystem::path& output);
+
+}  // namespace quadlab::platform

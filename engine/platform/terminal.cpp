@@ -1,0 +1,72 @@
+#include "engine/platform/terminal.hpp"
+
+#include <fcntl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "engine/platform/crypto.hpp"
+#include "engine/platform/descriptor.hpp"
+
+namespace quadlab::platform {
+namespace {
+
+class EchoOff {
+public:
+    explicit EchoOff(const Descriptor& terminal) : terminal_(terminal.number()) {
+        if (tcgetattr(terminal_, &saved_) != 0) throw_system_error("examine", terminal.name());
+        termios hidden = saved_;
+        hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+        if (tcsetattr(terminal_, TCSANOW, &hidden) != 0) throw_system_error("hide input on", terminal.name());
+    }
+    EchoOff(const EchoOff&) = delete;
+    EchoOff& operator=(const EchoOff&) = delete;
+    ~EchoOff() { tcsetattr(terminal_, TCSANOW, &saved_); }
+
+private:
+    int terminal_;
+    termios saved_{};
+};
+
+}  // namespace
+
+bool stdin_is_terminal() { return isatty(STDIN_FILENO) == 1; }
+bool stdout_is_terminal() { return isatty(STDOUT_FILENO) == 1; }
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
+std::optional<SecretBytes> prompt_hidden(std::string_view prompt, const std::stop_token& stop) {
+    const Descriptor terminal(open("/dev/tty", O_RDWR | O_CLOEXEC), "the terminal");
+    if (!terminal.is_open()) return std::nullopt;
+    const EchoOff hidden(terminal);
+    terminal.write_all(bytes_of(prompt), stop);
+    SecretBytes line;
+    for (std::uint8_t byte = 0; terminal.read_some({&byte, 1}, stop) == 1 && byte != '\n';) line.push_back(byte);
+    return line;
+}
+
+std::stop_token stop_on_interrupt(int exit_code) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    // A blocked signal is delivered even if it is ignored, which would defeat nohup.
+    struct sigaction hangup{};
+    if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+
+    std::stop_source source;
+    std::thread([signals, source, exit_code] {
+        int signal = 0;
+        sigwait(&signals, &signal);
+        source.request_stop();
+        std::this_thread::sleep_for(std::chrono::seconds(2));
+        _exit(exit_code);
+    }).detach();
+    return source.get_token();
+}
+
+void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
+
+}  // namespace quadlab::platform

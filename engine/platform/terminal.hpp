@@ -1,0 +1,26 @@
+// The controlling terminal, and the signals that it sends.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+#include "kernels/api/secret.hpp"
+
+namespace quadlab::platform {
+
+bool stdin_is_terminal();
+bool stdout_is_terminal();
+bool stderr_is_terminal();
+
+/// Reads a line from the terminal without showing it. Returns nothing if the process has no terminal.
+std::optional<SecretBytes> prompt_hidden(std::string_view prompt, const std::stop_token& stop);
+
+/// Turns Ctrl-C, SIGTERM and SIGHUP into a stop request. If the program has not ended two seconds later, it exits with
+/// `exit_code`. Call it before any thread starts.
+std::stop_token stop_on_interrupt(int exit_code);
+
+/// Makes a write past the file size limit fail with an error instead of killing the process.
+void survive_file_size_limit();
+
+}  // namespace quadlab::platform

@@ -1,0 +1,24 @@
+#include "engine/platform/work.hpp"
+
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace quadlab {
+
+void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>& task) {
+    std::vector<std::future<void>> others;  // Their destructors wait, also when task(0) throws.
+    for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(std::launch::async, std::cref(task), i));
+    task(0);
+    for (auto& other : others) other.get();
+}
+
+void run_abandonable(std::function<void()> task, const std::stop_token& stop) {
+    std::packaged_task<void()> packaged(std::move(task));
+    std::future<void> done = packaged.get_future();
+    std::thread(std::move(packaged)).detach();
+    while (done.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) throw_if_stopped(stop);
+    done.get();
+}
+
+}  // namespace quadlab

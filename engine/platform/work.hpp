@@ -1,0 +1,33 @@
+// Threads, time and stopping.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <stop_token>
+
+#include "kernels/api/error.hpp"
+
+namespace quadlab {
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) throw Cancelled();
+}
+
+/// Wall time since construction.
+class Timer {
+public:
+    double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+/// Runs task(0) to task(threads - 1) at the same time, waits for all, and rethrows the first one's exception.
+void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>& task);
+
+/// For a call that cannot be interrupted. A stop throws Cancelled at once and leaves the task to finish alone, so the
+/// task must own everything that it touches.
+void run_abandonable(std::function<void()> task, const std::stop_token& stop);
+
+}  // namespace quadlab

@@ -1,0 +1,140 @@
+#include "engine/quad/cipher.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/methods/conformance.hpp"
+#include "engine/platform/work.hpp"
+#include "engine/text/parse.hpp"
+
+namespace quadlab {
+namespace {
+
+void validate(const Parameters& parameters, const Streams& streams) {
+    if (streams.key.size() != parameters.key_bytes()) {
+        throw UsageError(
+            fmt::format("the key of QUAD({}) has {} bytes", to_string(parameters), parameters.key_bytes()));
+    }
+    const std::size_t unused_bits = 8 * parameters.key_bytes() - parameters.shape().state_bits();
+    if (unused_bits != 0 && streams.key.back() >> (8 - unused_bits) != 0) {
+        throw UsageError(fmt::format("the key has {} bits, so the top {} of its last byte must be zero",
+                                     parameters.shape().state_bits(), unused_bits));
+    }
+    if (streams.count == 0) throw UsageError("the number of streams must be at least 1");
+    if (streams.count > 1 && !streams.first_iv) throw UsageError("several streams need an IV");
+    if ((streams.first_iv.value_or(0) + (streams.count - 1)) >> iv_bits != 0) {
+        throw UsageError("the last stream's IV would pass 2^80 - 1");
+    }
+}
+
+/// A many-stream method leaves the narrow levels of the IV tree to a one-stream method on the CPU.
+Placement placement_for_level(std::size_t states, Field field, const Placement& main) {
+    constexpr std::size_t wide = 256;
+    if (main.method->lanes == 1 || states >= wide * main.threads) return main;
+    const std::size_t threads = main.device.kind == DeviceKind::cpu ? main.threads : 0;
+    return choose({WorkloadKind::quad, field, 1}, {.device = {DeviceKind::cpu}, .threads = threads});
+}
+
+}  // namespace
+
+Iv parse_iv(std::string_view hex) {
+    const auto bytes = parse_hex(hex);
+    if (!bytes || bytes->size() != iv_bits / 8) throw UsageError("the IV must be exactly 20 hex digits");
+    Iv iv = 0;
+    for (const std::uint8_t byte : *bytes) iv = iv << 8 | byte;
+    return iv;
+}
+
+SecretBytes parse_key(const Parameters& parameters, std::string_view hex) {
+    require_runnable(parameters);
+    if (hex.size() != 2 * parameters.key_bytes()) {
+        throw UsageError(fmt::format("the key of QUAD({}) must be exactly {} hex digits, not {}", to_string(parameters),
+                                     2 * parameters.key_bytes(), hex.size()));
+    }
+    auto key = parse_hex(hex);
+    if (!key) throw UsageError("the key holds a character that is not a hex digit");
+    return std::move(*key);
+}
+
+Cipher::Cipher(const Parameters& parameters) : parameters_(parameters) { require_runnable(parameters); }
+
+Stepper& Cipher::stepper(SystemName name, const Placement& placement, const std::stop_token& stop) {
+    auto& cached = steppers_[{name, placement.method, placement.device.index, placement.threads}];
+    if (!cached) {
+        throw_if_stopped(stop);
+        const System system = public_system(parameters_, name);
+        auto loaded = std::make_unique<Stepper>(placement, system);
+        if (placement.device.kind != DeviceKind::cpu)
+            check_evaluator(*placement.method, loaded->evaluator(), system, stop);
+        cached = std::move(loaded);
+    }
+    return *cached;
+}
+
+Keystream Cipher::open(const Streams& streams, const Placement& placement, const std::stop_token& stop) {
+    validate(parameters_, streams);
+    SecretVector<Word> states(parameters_.shape().state_words());
+    std::memcpy(states.data(), streams.key.data(), streams.key.size());
+    if (const std::optional<Iv> first = streams.first_iv) {
+        states = absorb_ivs(std::move(states), *first, *first + (streams.count - 1), placement, stop);
+    }
+    return {stepper(SystemName::s, placement, stop), parameters_.shape(), std::move(states)};
+}
+
+// Consecutive IVs share all but their last bits, so their prefixes form a tree with about two nodes per stream.
+// Each level holds one state for each distinct prefix.
+SecretVector<Word> Cipher::absorb_ivs(SecretVector<Word> key, Iv first, Iv last, const Placement& placement,
+                                      const std::stop_token& stop) {
+    const Shape shape{parameters_.field, parameters_.n, parameters_.n};
+    const std::size_t words = shape.state_words();
+    SecretVector<Word> parents = std::move(key);
+    for (std::size_t remaining = iv_bits; remaining-- > 0;) {
+        const auto width = static_cast<std::size_t>((last >> remaining) - (first >> remaining)) + 1;
+        const auto first_bit = static_cast<std::size_t>(first >> remaining) & 1;
+        SecretVector<Word> children(width * words);
+        // Children side, side + 2, ... end in the same bit, and have consecutive parents.
+        for (std::size_t side = 0; side < std::min<std::size_t>(2, width); ++side) {
+            const std::size_t count = (width - side + 1) / 2;
+            const Word* const first_parent = &parents[(first_bit + side) / 2 * words];
+            SecretVector<Word> states(first_parent, first_parent + count * words);
+            const SystemName name = (first_bit + side) % 2 == 0 ? SystemName::s0 : SystemName::s1;
+            stepper(name, placement_for_level(count, shape.field, placement), stop)
+                .run({shape, count, 1, states.data()}, stop);
+            for (std::size_t i = 0; i < count; ++i)
+                std::copy_n(&states[i * words], words, &children[(2 * i + side) * words]);
+        }
+        parents = std::move(children);
+    }
+    return parents;
+}
+
+void generate(const Parameters& parameters, const Streams& streams, std::uint64_t bytes, const Execution& execution,
+              const std::function<void(Bytes, bool)>& consume, const std::stop_token& stop) {
+    constexpr std::uint64_t batch_bytes = 64 << 20;
+    constexpr std::uint64_t batch_streams = 8192;
+    constexpr std::uint64_t piece_bytes = 64 << 10;
+    Cipher cipher(parameters);
+    validate(parameters, streams);
+    const std::size_t together =
+        std::clamp<std::uint64_t>(batch_bytes / std::max<std::uint64_t>(bytes, 1), 1, batch_streams);
+
+    for (std::size_t done = 0; done < streams.count;) {
+        Streams batch{streams.key, streams.first_iv, std::min(together, streams.count - done)};
+        if (batch.first_iv) *batch.first_iv += done;
+        Keystream keystream =
+            cipher.open(batch, choose({WorkloadKind::quad, parameters.field, batch.count}, execution), stop);
+        // Several streams are held whole, since each is handed over before the next. One alone goes piece by piece.
+        std::uint64_t left = bytes;
+        do {
+            const std::size_t each = batch.count > 1 ? left : std::min(left, piece_bytes);
+            SecretBytes buffer(batch.count * each);
+            keystream.read(buffer, stop);
+            left -= each;
+            for (std::size_t i = 0; i < batch.count; ++i) consume(Bytes(buffer).subspan(i * each, each), left == 0);
+        } while (left != 0);
+        done += batch.count;
+    }
+}
+
+}  // namespace quadlab

@@ -1,0 +1,52 @@
+// The QUAD stream cipher: from a key and IVs to keystream.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "engine/platform/crypto.hpp"
+#include "engine/quad/keystream.hpp"
+#include "engine/quad/public_system.hpp"
+
+namespace quadlab {
+
+/// 80 bits.
+__extension__ using Iv = unsigned __int128;
+inline constexpr std::size_t iv_bits = 80;
+
+/// Exactly 20 hex digits.
+Iv parse_iv(std::string_view hex);
+
+/// Exactly the packed vector, in hex.
+SecretBytes parse_key(const Parameters& parameters, std::string_view hex);
+
+/// One key with consecutive IVs.
+struct Streams {
+    Bytes key;
+    /// Without an IV there is one stream, which starts from the key itself.
+    std::optional<Iv> first_iv;
+    std::size_t count = 1;
+};
+
+/// Keeps each system's tables from their first use on. One thread uses it at a time.
+class Cipher {
+public:
+    explicit Cipher(const Parameters& parameters);
+
+    /// The cipher must outlive the result. A GPU method is checked against the CPU when its tables are loaded.
+    Keystream open(const Streams& streams, const Placement& placement, const std::stop_token& stop = {});
+
+private:
+    Stepper& stepper(SystemName name, const Placement& placement, const std::stop_token& stop);
+    SecretVector<Word> absorb_ivs(SecretVector<Word> key, Iv first, Iv last, const Placement& placement,
+                                  const std::stop_token& stop);
+
+    Parameters parameters_;
+    std::map<std::tuple<SystemName, const Method*, int, std::size_t>, std::unique_ptr<Stepper>> steppers_;
+};
+
+/// Hands `bytes` of each stream in turn to consume(piece, ends_stream), in bounded memory.
+void generate(const Parameters& parameters, const Streams& streams, std::uint64_t bytes, const Execution& execution,
+              const std::function<void(Bytes, bool)>& consume, const std::stop_token& stop = {});
+
+}  // namespace quadlab

@@ -1,0 +1,49 @@
+// QUAD's parameters, their spelling and their limits.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "kernels/api/system.hpp"
+
+namespace quadlab {
+
+/// QUAD(q, n, r): a state of n elements of GF(q), and r elements of output a step.
+struct Parameters {
+    Field field = gf2_32;
+    std::size_t n = 64;
+    std::size_t r = 64;
+
+    constexpr Shape shape() const { return {field, n, n + r}; }
+    constexpr std::size_t key_bytes() const { return divide_up(n * field.bits, 8); }
+    friend constexpr bool operator==(const Parameters&, const Parameters&) = default;
+};
+
+/// "2" or "2^k".
+std::string to_string(Field field);
+/// "2^32,64,64", as --quad takes it.
+std::string to_string(const Parameters& parameters);
+
+/// Takes "16" and "256" too. Throws a UsageError unless the field is one of `allowed`.
+Field parse_field(std::string_view text, std::span<const Field> allowed);
+
+/// Checks the spelling alone, since running and estimating have different limits.
+Parameters parse_parameters(std::string_view text);
+
+struct Limits {
+    std::size_t max_n;
+    std::size_t max_r;
+};
+
+/// The largest sizes that can be run. They keep any method's tables under 150 MB, and a step under a second.
+constexpr Limits run_limits(Field field) {
+    const std::size_t n = field.bits == 1 ? 512 : field.bits <= 8 ? 256 : 128;
+    return {n, 2 * n};
+}
+
+/// Throws a UsageError that states the limit.
+void require_within(const Parameters& parameters, Limits limits);
+
+inline void require_runnable(const Parameters& parameters) { require_within(parameters, run_limits(parameters.field)); }
+
+}  // namespace quadlab

@@ -1,0 +1,44 @@
+#include "engine/quad/stepper.hpp"
+
+#include <algorithm>
+
+#include "engine/platform/work.hpp"
+
+namespace quadlab {
+
+Stepper::Stepper(Placement placement, const System& system)
+    : placement_(std::move(placement)), evaluator_(placement_.method->evaluator(placement_.device, system)) {}
+
+std::size_t Stepper::threads_for(std::size_t streams) const {
+    return std::min(placement_.threads, divide_up(streams, placement_.method->lanes));
+}
+
+KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop) {
+    const std::size_t lanes = placement_.method->lanes;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<KernelSeconds> seconds = 0;
+    run_on_threads(threads_for(batch.streams), [&](std::size_t /*thread*/) {
+        for (std::size_t first = next.fetch_add(lanes); first < batch.streams; first = next.fetch_add(lanes)) {
+            seconds += run_lanes(batch.with_streams(first, std::min(lanes, batch.streams - first)), stop);
+        }
+    });
+    return seconds;
+}
+
+KernelSeconds Stepper::run_lanes(const Batch& batch, const std::stop_token& stop) {
+    // Calls grow until they take 50 to 100 ms: long enough to hide their set-up, and short enough for Stop.
+    constexpr double short_call_seconds = 0.05;
+    KernelSeconds seconds = 0;
+    for (std::size_t done = 0; done < batch.steps;) {
+        throw_if_stopped(stop);
+        const std::size_t limit = steps_per_call_;
+        const std::size_t steps = std::min(limit, batch.steps - done);
+        const Timer timer;
+        seconds += evaluator_->iterate(batch.with_steps(done, steps));
+        if (steps == limit && timer.seconds() < short_call_seconds) steps_per_call_ = 2 * limit;
+        done += steps;
+    }
+    return seconds;
+}
+
+}  // namespace quadlab

@@ -1,0 +1,40 @@
+// The cost of solving polynomial equations with XL-Wiedemann, after Yang, Chen, Bernstein and Chen's analysis of QUAD.
+//
+// With v unknowns over GF(q) and equations of degrees d, the degree D is the lowest at which
+//     G(t) = (1 - t^q)^v (1 - t)^(-v-1) * product of (1 - t^d) / (1 - t^(qd))
+// has a coefficient of at most zero. T counts the monomials of degree at most D with every exponent below q, and lambda
+// those of degree at most 2. The attack costs 3 lambda T^2 field multiplications.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "kernels/field/field.hpp"
+
+namespace quadlab::security {
+
+/// With no D up to this, a cost is unknown.
+inline constexpr std::size_t max_degree = 512;
+
+struct Equations {
+    std::size_t degree;
+    std::size_t count;
+};
+
+struct XlCost {
+    std::size_t degree = 0;
+    /// Variables that are tried by brute force first, which multiplies the cost by q for each.
+    std::size_t guessed = 0;
+    /// log2 of the number of field multiplications.
+    double bits = 0;
+};
+
+struct XlCosts {
+    std::optional<XlCost> plain;
+    /// The cheapest over guessing 0 to n - 2 variables.
+    std::optional<XlCost> best;
+};
+
+XlCosts xl_costs(Field field, std::size_t variables, std::span<const Equations> equations);
+
+}  // namespace quadlab::security

@@ -1,0 +1,139 @@
+#include "engine/store/run_store.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/bench/json.hpp"
+#include "engine/platform/host.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::store {
+namespace {
+
+/// "QUAD" in ASCII.
+constexpr std::int64_t application_id = 0x51554144;
+
+/// Entry i takes the schema from version i to i + 1. A released entry never changes.
+///
+/// A result is stored as the JSON that the CLI prints. The other columns are computed from it, for people who use SQL.
+constexpr std::array migrations{R"sql(
+    CREATE TABLE runs (
+        id       TEXT PRIMARY KEY NOT NULL,
+        started  TEXT NOT NULL,
+        complete INTEGER NOT NULL,
+        plan     TEXT NOT NULL,
+        machine  TEXT NOT NULL
+    );
+    CREATE TABLE results (
+        run_id          TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+        position        INTEGER NOT NULL,
+        record          TEXT NOT NULL,
+        method          TEXT AS (json_extract(record, '$.method')),
+        device          TEXT AS (json_extract(record, '$.device')),
+        quad            TEXT AS (json_extract(record, '$.quad')),
+        threads         INTEGER AS (json_extract(record, '$.threads')),
+        streams         INTEGER AS (json_extract(record, '$.streams')),
+        status          TEXT AS (json_extract(record, '$.status')),
+        bits_per_second REAL AS (json_extract(record, '$.bits_per_second')),
+        PRIMARY KEY (run_id, position)
+    );
+)sql"};
+
+}  // namespace
+
+std::filesystem::path default_database() { return platform::data_folder() / "runs.sqlite"; }
+
+RunStore::RunStore(const std::filesystem::path& path) : database_(path) {
+    database_.script("PRAGMA foreign_keys = ON");
+    if (schema_version() == migrations.size()) return;
+    database_.enable_wal();
+    database_.transaction([&] {
+        // Asked again under the lock: another process may have been first.
+        for (std::size_t version = schema_version(); version < migrations.size(); ++version) {
+            database_.script(migrations.at(version));
+        }
+        database_.script(
+            fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size()));
+    });
+}
+
+std::size_t RunStore::schema_version() const {
+    std::int64_t version = 0;
+    database_.query(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version",
+        {}, [&](const Row& row) {
+            version = row.integer(1);
+            const bool blank = row.integer(0) == 0 && version == 0 && row.integer(2) == 0;
+            if (!blank && row.integer(0) != application_id) database_.fail("it belongs to another program");
+        });
+    if (version < 0 || version > std::ssize(migrations)) {
+        database_.fail(
+            fmt::format("a newer QUAD Lab wrote it (schema {}; this one knows {})", version, migrations.size()));
+    }
+    return static_cast<std::size_t>(version);
+}
+
+std::vector<RunEntry> RunStore::list() const {
+    std::vector<RunEntry> entries;
+    database_.query(
+        "SELECT id, started, json_extract(plan, '$.name'), json_extract(machine, '$.cpu'), complete, "
+        "(SELECT count(*) FROM results WHERE run_id = runs.id) FROM runs ORDER BY started DESC, rowid DESC",
+        {}, [&](const Row& row) {
+            entries.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.integer(4) != 0,
+                               static_cast<std::size_t>(row.integer(5))});
+        });
+    return entries;
+}
+
+bench::Run RunStore::load(const std::string& id) const {
+    bench::Run run;
+    database_.query("SELECT started, complete, plan, machine FROM runs WHERE id = ?", {id}, [&](const Row& row) {
+        run = {id, row.text(0), row.integer(1) != 0, bench::parse_plan(row.text(2)), bench::parse_machine(row.text(3))};
+    });
+    if (run.id.empty()) throw Error(fmt::format("there is no run '{}'", id));
+    database_.query("SELECT record FROM results WHERE run_id = ? ORDER BY position", {id},
+                    [&](const Row& row) { run.results.push_back(bench::parse_result(row.text(0))); });
+    return run;
+}
+
+void RunStore::add_run(const bench::Run& run) {
+    database_.query("INSERT INTO runs (id, started, complete, plan, machine) VALUES (?, ?, 0, ?, ?)",
+                    {run.id, run.started, to_text(to_json(run.plan)), to_text(to_json(run.machine))});
+}
+
+void RunStore::add_result(const std::string& run_id, std::size_t position, const bench::Result& result) {
+    database_.query("INSERT INTO results (run_id, position, record) VALUES (?, ?, ?)",
+                    {run_id, static_cast<std::int64_t>(position), to_text(to_json(result))});
+}
+
+void RunStore::mark_complete(const std::string& run_id) {
+    database_.query("UPDATE runs SET complete = 1 WHERE id = ?", {run_id});
+}
+
+StoreSink::StoreSink(const std::filesystem::path& path) {
+    attempt([&] { store_ = std::make_unique<RunStore>(path); });
+}
+
+void StoreSink::attempt(const std::function<void()>& action) {
+    if (!failure_.empty()) return;
+    try {
+        action();
+    } catch (const Error& error) {
+        failure_ = error.what();
+    }
+}
+
+void StoreSink::run_started(const bench::Run& run, std::size_t /*cases*/) {
+    attempt([&] { store_->add_run(run); });
+}
+
+void StoreSink::case_finished(const bench::Run& run) {
+    attempt([&] { store_->add_result(run.id, run.results.size() - 1, run.results.back()); });
+}
+
+void StoreSink::run_finished(const bench::Run& run) {
+    if (run.complete) attempt([&] { store_->mark_complete(run.id); });
+}
+
+}  // namespace quadlab::store

@@ -1,0 +1,60 @@
+// The run database, which the window and the CLI share.
+#pragma once
+
+#include "engine/bench/run.hpp"
+#include "engine/store/sqlite.hpp"
+
+namespace quadlab::store {
+
+std::filesystem::path default_database();
+
+struct RunEntry {
+    std::string id;
+    std::string started;
+    std::string name;
+    std::string cpu;
+    bool complete = false;
+    std::size_t results = 0;
+};
+
+/// One connection, for one thread at a time.
+class RunStore {
+public:
+    /// Creates or upgrades the database. One that is damaged, newer or another program's is refused and left as it is.
+    explicit RunStore(const std::filesystem::path& path);
+
+    /// Newest first.
+    std::vector<RunEntry> list() const;
+    bench::Run load(const std::string& id) const;
+
+    /// Stores the run as partial, without results.
+    void add_run(const bench::Run& run);
+    void add_result(const std::string& run_id, std::size_t position, const bench::Result& result);
+    void mark_complete(const std::string& run_id);
+
+private:
+    std::size_t schema_version() const;
+
+    Database database_;
+};
+
+/// Stores each result as it arrives. A failure does not end the run: it is kept for the caller to report.
+class StoreSink final : public bench::RunSink {
+public:
+    explicit StoreSink(const std::filesystem::path& path);
+
+    /// Empty if all is stored.
+    const std::string& failure() const { return failure_; }
+
+    void run_started(const bench::Run& run, std::size_t cases) override;
+    void case_finished(const bench::Run& run) override;
+    void run_finished(const bench::Run& run) override;
+
+private:
+    void attempt(const std::function<void()>& action);
+
+    std::unique_ptr<RunStore> store_;
+    std::string failure_;
+};
+
+}  // namespace quadlab::store

@@ -1,0 +1,91 @@
+#include "engine/store/sqlite.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "engine/platform/work.hpp"
+
+namespace quadlab::store {
+namespace {
+
+constexpr int busy_milliseconds = 3000;
+
+}  // namespace
+
+std::string Row::text(int column) const {
+    const auto* const bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_, column));
+    return bytes == nullptr ? std::string() : std::string(bytes, sqlite3_column_bytes(statement_, column));
+}
+
+std::int64_t Row::integer(int column) const { return sqlite3_column_int64(statement_, column); }
+
+Database::Database(std::filesystem::path path) : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
+    if (path_.empty()) throw UsageError("the database's name is empty");
+    // An absolute path cannot be mistaken for ":memory:" or a "file:" URI.
+    const std::filesystem::path absolute = std::filesystem::absolute(path_);
+    std::error_code error;
+    std::filesystem::create_directories(absolute.parent_path(), error);
+    if (error) fail("its folder cannot be created: " + error.message());
+
+    sqlite3* connection = nullptr;
+    const int result =
+        sqlite3_open_v2(absolute.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    connection_.reset(connection);
+    check(result);
+    check(sqlite3_busy_timeout(connection, busy_milliseconds));
+}
+
+void Database::fail(std::string_view reason) const {
+    throw Error(fmt::format("cannot use the run database '{}': {}", path_.string(), reason));
+}
+
+void Database::check(int result) const {
+    if (result != SQLITE_OK && result != SQLITE_DONE) fail(sqlite3_errmsg(connection_.get()));
+}
+
+void Database::query(const char* sql, std::initializer_list<Value> values,
+                     const std::function<void(const Row&)>& visit) const {
+    sqlite3_stmt* prepared = nullptr;
+    check(sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr));
+    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(prepared, sqlite3_finalize);
+    int position = 0;
+    for (const Value& value : values) {
+        const auto* const text = std::get_if<std::string_view>(&value);
+        ++position;
+        check(text != nullptr
+                  ? sqlite3_bind_text64(prepared, position, text->data(), text->size(), SQLITE_STATIC, SQLITE_UTF8)
+                  : sqlite3_bind_int64(prepared, position, std::get<std::int64_t>(value)));
+    }
+    int result = sqlite3_step(prepared);
+    for (; result == SQLITE_ROW; result = sqlite3_step(prepared)) {
+        if (visit) visit(Row(prepared));
+    }
+    check(result);
+}
+
+void Database::script(const std::string& sql) const {
+    check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+void Database::transaction(const std::function<void()>& body) const {
+    script("BEGIN IMMEDIATE");
+    try {
+        body();
+        script("COMMIT");
+    } catch (...) {
+        sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+        throw;
+    }
+}
+
+// When two connections switch at once, SQLite fails one of them without calling its busy handler.
+void Database::enable_wal() const {
+    for (const Timer timer;; sqlite3_sleep(10)) {
+        const int result = sqlite3_exec(connection_.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+        if (result == SQLITE_BUSY && timer.seconds() * 1000 < busy_milliseconds) continue;
+        check(result);
+        return;
+    }
+}
+
+}  // namespace quadlab::store

@@ -1,0 +1,25 @@
+// Numbers and hex as users type them. The result is empty if the text is anything else.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/platform/crypto.hpp"
+
+namespace quadlab {
+
+std::string_view trim(std::string_view text);
+
+/// The pieces between separators, trimmed.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Digits alone: no sign, no prefix and no space.
+std::optional<std::uint64_t> parse_number(std::string_view text, int base = 10);
+
+/// Pairs of hex digits in either case, in constant time.
+std::optional<SecretBytes> parse_hex(std::string_view text);
+
+/// Lower case, in constant time.
+SecretBytes to_hex(Bytes bytes);
+
+}  // namespace quadlab

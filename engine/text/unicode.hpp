@@ -1,0 +1,16 @@
+// Text as editors save it. The buffers are wiped, since the text may be a passphrase.
+#pragma once
+
+#include <optional>
+
+#include "engine/platform/crypto.hpp"
+
+namespace quadlab {
+
+/// Converts UTF-8, with or without a byte-order mark, or UTF-16 with one, to plain UTF-8. Empty if it is not valid.
+std::optional<SecretBytes> decode_text(Bytes file);
+
+/// Unicode NFC. Empty if the input is not valid UTF-8.
+std::optional<SecretBytes> normalise(Bytes utf8);
+
+}  // namespace quadlab

@@ -1,0 +1,44 @@
+#include "engine/text/units.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace quadlab {
+namespace {
+
+std::string with_prefix(double value, double base, std::initializer_list<const char*> units) {
+    const char* const* unit = units.begin();
+    for (; value >= 999.5 && unit + 1 != units.end(); ++unit) value /= base;
+    return format_number(value) + " " + *unit;
+}
+
+}  // namespace
+
+std::string format_number(double value) {
+    if (value == 0 || value >= 99.95) return fmt::format("{:.0f}", value);
+    const int magnitude = static_cast<int>(std::floor(std::log10(value * 1.0005)));
+    return fmt::format("{:.{}f}", value, 2 - magnitude);
+}
+
+std::string format_rate(double bits_per_second) {
+    return with_prefix(bits_per_second, 1000, {"bit/s", "kbit/s", "Mbit/s", "Gbit/s", "Tbit/s"});
+}
+
+std::string format_size(double bytes) {
+    if (bytes < 1000) return fmt::format("{:.0f} B", bytes);
+    return with_prefix(bytes / 1024, 1024, {"KiB", "MiB", "GiB", "TiB"});
+}
+
+std::string format_duration(double seconds) {
+    if (seconds < 59.5) return with_prefix(seconds * 1e6, 1000, {"µs", "ms", "s"});
+    const long long whole = std::llround(seconds);
+    if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+    return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string format_count(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace quadlab

@@ -1,0 +1,23 @@
+// Quantities for people to read, the same in the window and the CLI. No locale affects them.
+#pragma once
+
+#include <string>
+
+namespace quadlab {
+
+/// Three significant digits, never in scientific notation.
+std::string format_number(double value);
+
+/// Decimal prefixes: "54.8 Mbit/s".
+std::string format_rate(double bits_per_second);
+
+/// Binary prefixes: "1.05 MiB".
+std::string format_size(double bytes);
+
+/// "3.20 ms", "12.0 s", "4 min 5 s".
+std::string format_duration(double seconds);
+
+/// "1 stream", "2 streams".
+std::string format_count(std::size_t count, std::string_view noun);
+
+}  // namespace quadlab
