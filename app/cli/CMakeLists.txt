@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(quadlab-cli
+    bench_commands.cpp
+    command.cpp
+    compute_commands.cpp
+    console.cpp
+    file_commands.cpp
+    main.cpp
+    method_commands.cpp
+    parser.cpp
+    security_command.cpp)
+target_link_libraries(quadlab-cli PRIVATE quadlab_engine CLI11::CLI11)

@@ -1,0 +1,190 @@
+// bench and runs: measuring, and what was measured.
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/command.hpp"
+#include "app/cli/console.hpp"
+#include "engine/bench/runner.hpp"
+#include "engine/store/run_store.hpp"
+#include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+using bench::Result;
+using bench::Status;
+
+class ProgressSink final : public bench::RunSink {
+public:
+    void run_started(const bench::Run& /*run*/, std::size_t cases) override { cases_ = cases; }
+    void case_finished(const bench::Run& run) override { finished_ = run.results.size(); }
+    void run_finished(const bench::Run& /*run*/) override { line_.show(""); }
+
+    void case_progressed(const Result& partial) override {
+        const auto summary = partial.summary();
+        line_.show(fmt::format("[{}/{}] {}: {}", finished_ + 1, cases_, partial.method,
+                               summary ? format_rate(summary->median) : "checking"));
+    }
+
+private:
+    StatusLine line_;
+    std::size_t cases_ = 0;
+    std::size_t finished_ = 0;
+};
+
+std::vector<std::string> result_row(const Result& result) {
+    std::vector<std::string> row{result.method};
+    if (result.quad) row.insert(row.end(), {to_string(*result.quad), std::to_string(result.streams.value_or(1))});
+    const auto summary = result.summary();
+    if (!summary) {
+        row.push_back(to_string(result.status) + ": " + result.reason);
+        return row;
+    }
+    row.insert(row.end(), {std::to_string(result.threads), format_rate(summary->median),
+                           summary->spread ? fmt::format("{:.1f}%", 100 * *summary->spread) : "-"});
+    if (result.quad) {
+        row.insert(row.end(), {format_size(static_cast<double>(result.table_bytes)),
+                               format_duration(result.setup_seconds.value_or(0))});
+    } else {
+        row.push_back(format_rate(result.end_to_end_rate.value_or(0)));
+    }
+    row.push_back(result.path + (result.kernel_rate ? "; kernels alone " + format_rate(*result.kernel_rate) : ""));
+    return row;
+}
+
+void print_results(const bench::Run& run, WorkloadKind workload) {
+    Table table;
+    if (workload == WorkloadKind::quad) {
+        table.push_back({"METHOD", "QUAD", "STREAMS", "THREADS", "RATE", "SPREAD", "TABLES", "SET-UP", "PATH"});
+    } else {
+        table.push_back({"METHOD", "THREADS", "RATE", "SPREAD", "END TO END", "PATH"});
+    }
+    for (const Result& result : run.results) table.push_back(result_row(result));
+    print_table(table);
+}
+
+std::vector<std::string> chosen_methods(const Call& call, const Task& task) {
+    const Execution execution = call.execution();
+    if (execution.method.empty()) return {std::string(choose(task, execution).method->id)};
+    require_device(execution.device);
+    if (execution.method == "all") return bench::method_ids(task.workload, execution.device);
+    std::vector<std::string> ids;
+    for (const std::string_view id : split(execution.method, ',')) {
+        ids.emplace_back(require_method(id, task.workload, execution.device).id);
+    }
+    return ids;
+}
+
+bench::Plan make_plan(const Call& call, WorkloadKind workload) {
+    const Execution execution = call.execution();
+    bench::Plan plan{.name = "Multiplication over GF(2^32)",
+                     .device = execution.device,
+                     .threads = execution.threads,
+                     .streams = call.number("--streams", 1, bench::max_streams).value_or(0)};
+    if (workload == WorkloadKind::quad) {
+        plan.quad = parse_parameters(call.text("--quad"));
+        require_runnable(plan.quad);
+        plan.name = fmt::format("QUAD({})", to_string(plan.quad));
+    }
+    plan.methods = chosen_methods(call, {workload, plan.quad.field, plan.streams == 0 ? plenty : plan.streams});
+    plan.seed = call.number("--seed", 0, std::numeric_limits<std::uint32_t>::max()).value_or(plan.seed);
+    if (call.has("--sweep")) {
+        const std::string text = call.text("--sweep");
+        const std::vector<std::string_view> sides = split(text, '=');
+        if (sides.size() != 2) throw UsageError("--sweep takes AXIS=VALUES, such as threads=1,2,4");
+        plan.sweep = {bench::parse_axis(sides[0]), bench::parse_sweep_values(sides[1])};
+    }
+    bench::list_cases(plan);
+    return plan;
+}
+
+ExitCode run_bench(const Call& call, WorkloadKind workload) {
+    const bench::Plan plan = make_plan(call, workload);
+    store::StoreSink stored(call.database());
+    ProgressSink progress;
+    const bench::Run run = bench::run_plan(plan, std::array<bench::RunSink*, 2>{&stored, &progress}, call.stop);
+    call.has("--json") ? print_json(to_json(run)) : print_results(run, workload);
+
+    bool failed = !stored.failure().empty();
+    if (failed) report("the run was not stored in full: " + stored.failure());
+    if (!failed && !call.has("--json")) report("stored as run " + run.id);
+    if (!run.complete) throw Cancelled();
+    const bool by_name = call.text("--method") != "all";
+    for (const Result& result : run.results) {
+        if (result.status == Status::measured || (result.status == Status::skipped && !by_name)) continue;
+        report(fmt::format("{} was not measured: {}", result.method, result.reason));
+        failed = true;
+    }
+    return failed ? failed_job : success;
+}
+
+ExitCode list_runs(const Call& call) {
+    const std::string path = call.database();
+    const auto entries = std::filesystem::exists(path) ? store::RunStore(path).list() : std::vector<store::RunEntry>();
+    Json json = Json::array();
+    Table table{{"RUN", "STARTED", "RESULTS", "STATE", "NAME"}};
+    for (const store::RunEntry& entry : entries) {
+        json.push_back({{"id", entry.id},
+                        {"started", entry.started},
+                        {"results", entry.results},
+                        {"complete", entry.complete},
+                        {"name", entry.name},
+                        {"cpu", entry.cpu}});
+        table.push_back({entry.id, entry.started, std::to_string(entry.results),
+                         entry.complete ? "complete" : "partial", entry.name});
+    }
+    if (call.has("--json")) {
+        print_json(json);
+    } else if (entries.empty()) {
+        report(fmt::format("no runs in '{}' yet: try 'quadlab-cli bench mul'", path));
+    } else {
+        print_table(table);
+    }
+    return success;
+}
+
+std::vector<Option> bench_options(std::vector<Option> own) {
+    own.insert(own.end(), {{"--method", "ID,...|all", "See 'methods' (default: the fastest)"},
+                           device_option(),
+                           threads_option(),
+                           {"--seed", "N", "Seeds the inputs (default: 1)"},
+                           database_option(),
+                           json_option()});
+    return own;
+}
+
+}  // namespace
+
+Command bench_command() {
+    const Command mul{
+        "mul",
+        "Measure multiplication over GF(2^32)",
+        bench_options({{"--sweep", "threads=N,...", "Repeat for each number of threads"}}),
+        {"quadlab-cli bench mul --method all", "quadlab-cli bench mul --method mul-clmul --threads 1 --json"},
+        [](const Call& call) { return run_bench(call, WorkloadKind::mul); }};
+    const Command quad{"quad",
+                       "Measure QUAD's keystream",
+                       bench_options({quad_option(),
+                                      {"--streams", "L", "Streams at once (default: what suits each method)"},
+                                      {"--sweep", "AXIS=N,...", "Repeat for each value of n, streams or threads"}}),
+                       {"quadlab-cli bench quad --quad 2^32,64,64 --method all",
+                        "quadlab-cli bench quad --quad 2,160,160 --sweep n=128,160,256"},
+                       [](const Call& call) { return run_bench(call, WorkloadKind::quad); }};
+    return {.name = "bench",
+            .help = "Measure methods, and store the run",
+            .examples = {mul.examples.front(), quad.examples.front()},
+            .subcommands = {mul, quad}};
+}
+
+Command runs_command() {
+    const Command list{"list",
+                       "List the stored runs, newest first",
+                       {database_option(), json_option()},
+                       {"quadlab-cli runs list"},
+                       list_runs};
+    return {.name = "runs", .help = "Work with stored runs", .examples = list.examples, .subcommands = {list}};
+}
+
+}  // namespace quadlab::cli

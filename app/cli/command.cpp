@@ -1,0 +1,42 @@
+#include "app/cli/command.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/store/run_store.hpp"
+#include "engine/text/parse.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::cli {
+
+std::string Call::text(std::string_view name, std::string_view fallback) const {
+    const auto found = values.find(name);
+    return found == values.end() ? std::string(fallback) : found->second;
+}
+
+std::optional<std::uint64_t> Call::number(std::string_view name, std::uint64_t least, std::uint64_t most) const {
+    if (!has(name)) return std::nullopt;
+    const auto value = parse_number(text(name));
+    if (value && *value >= least && *value <= most) return value;
+    throw UsageError(fmt::format("{} must be a whole number from {} to {}, not '{}'", name, least, most, text(name)));
+}
+
+Execution Call::execution() const {
+    return {text("--method"), parse_device_choice(text("--device", "auto")),
+            number("--threads", 1, max_threads).value_or(0)};
+}
+
+std::string Call::database() const { return has("--db") ? text("--db") : store::default_database().string(); }
+
+Option json_option() { return {"--json", "", "Print JSON"}; }
+
+Option quad_option() {
+    return {"--quad", "Q,N,R", "The field (2, 2^4, 2^8, 2^16 or 2^32), the state's size and the output of a step",
+            true};
+}
+
+Option method_option() { return {"--method", "ID", "See 'methods' (default: the fastest that suits the job)"}; }
+Option device_option() { return {"--device", "DEVICE", "cpu, cuda, cuda:N or auto (default)"}; }
+Option threads_option() { return {"--threads", "N", "CPU threads (default: every core that the process may use)"}; }
+Option database_option() { return {"--db", "PATH", "The run database (default: the one that the window uses)"}; }
+
+}  // namespace quadlab::cli

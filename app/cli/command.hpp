@@ -1,0 +1,75 @@
+// Commands as data. parser.cpp alone hands them to CLI11, which is slow to compile.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/methods/placement.hpp"
+
+namespace quadlab::cli {
+
+enum ExitCode : std::uint8_t { success = 0, failed_job = 1, wrong_call = 2, interrupted = 130 };
+
+struct Option {
+    /// "--quad", "-o,--output", or a word without dashes for a positional argument.
+    std::string names;
+    /// The value's name in the help; empty for a flag.
+    std::string value;
+    std::string help;
+    bool required = false;
+};
+
+/// What the user gave, under each option's last name.
+struct Call {
+    std::map<std::string, std::string, std::less<>> values;
+    std::stop_token stop;
+
+    bool has(std::string_view name) const { return values.contains(name); }
+    std::string text(std::string_view name, std::string_view fallback = {}) const;
+    /// Throws a UsageError that states the range.
+    std::optional<std::uint64_t> number(std::string_view name, std::uint64_t least, std::uint64_t most) const;
+
+    /// From --method, --device and --threads.
+    Execution execution() const;
+    /// From --db.
+    std::string database() const;
+};
+
+struct Command {
+    std::string name;
+    std::string help;
+    std::vector<Option> options;
+    std::vector<std::string> examples;
+    /// Empty for a command that only groups others.
+    std::function<ExitCode(const Call&)> run;
+    std::vector<Command> subcommands;
+};
+
+// Options that several commands take.
+Option json_option();
+Option quad_option();
+Option method_option();
+Option device_option();
+Option threads_option();
+Option database_option();
+
+Command devices_command();
+Command methods_command();
+Command selftest_command();
+Command mul_command();
+Command keystream_command();
+Command bench_command();
+Command runs_command();
+Command security_command();
+Command keygen_command();
+Command encrypt_command();
+Command decrypt_command();
+
+/// Parses the arguments and runs the command that they name.
+ExitCode dispatch(const Command& root, int argc, char** argv, const std::stop_token& stop);
+
+}  // namespace quadlab::cli

@@ -1,0 +1,93 @@
+// mul and keystream: raw values, for scripts and for checking other implementations.
+#include <fmt/format.h>
+
+#include "app/cli/command.hpp"
+#include "app/cli/console.hpp"
+#include "engine/methods/multiply.hpp"
+#include "engine/platform/input_file.hpp"
+#include "engine/platform/terminal.hpp"
+#include "engine/quad/cipher.hpp"
+#include "engine/text/parse.hpp"
+#include "engine/text/unicode.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+SecretBytes read_standard_input(const std::stop_token& stop) {
+    constexpr std::size_t block = 1 << 20;
+    constexpr std::size_t limit = 256 * block;
+    platform::InputFile input(platform::standard_stream, stop);
+    SecretBytes bytes;
+    while (!input.at_end()) {
+        const std::size_t size = bytes.size();
+        if (size >= limit) throw Error("standard input is longer than the limit of 256 MiB");
+        bytes.resize(size + block);
+        bytes.resize(size + input.read(std::span(bytes).subspan(size)));
+    }
+    std::optional<SecretBytes> text = decode_text(bytes);
+    if (!text) throw Error("standard input is not text");
+    return std::move(*text);
+}
+
+ExitCode run_mul(const Call& call) {
+    const Field field = parse_field(call.text("--field", "2^32"), all_fields);
+    const Placement placement = choose({WorkloadKind::mul, field, 1}, call.execution());
+    if (platform::stdin_is_terminal()) report("type one pair of hex elements a line, then Ctrl-D");
+    const Operands operands = parse_operands(field, text_of(read_standard_input(call.stop)));
+    std::string text;
+    for (const Element product : multiply(field, operands, placement)) {
+        text += fmt::format("{:0{}x}\n", product, divide_up(field.bits, 4));
+    }
+    print(text);
+    return success;
+}
+
+ExitCode run_keystream(const Call& call) {
+    constexpr std::uint64_t any = std::numeric_limits<std::uint64_t>::max();
+    const Parameters parameters = parse_parameters(call.text("--quad"));
+    const SecretBytes key = parse_key(parameters, call.text("--key"));
+    if (call.has("--streams") && !call.has("--iv")) throw UsageError("--streams needs --iv");
+    const Streams streams{key, call.has("--iv") ? std::optional(parse_iv(call.text("--iv"))) : std::nullopt,
+                          call.number("--streams", 1, any).value_or(1)};
+    const bool hex = call.has("--hex");
+    const auto write = [&](Bytes piece, bool ends_stream) {
+        if (!piece.empty()) hex ? print(text_of(to_hex(piece))) : print(text_of(piece));
+        if (hex && ends_stream) print("\n");
+    };
+    generate(parameters, streams, call.number("--bytes", 0, any).value_or(0), call.execution(), write, call.stop);
+    return success;
+}
+
+}  // namespace
+
+Command mul_command() {
+    return {"mul",
+            "Multiply pairs of hex elements, read one pair a line from standard input",
+            {{"--field", "Q", "2, 2^4, 2^7, 2^8, 2^16 or 2^32 (default)"},
+             method_option(),
+             device_option(),
+             threads_option()},
+            {"echo 12345678 9abcdef0 | quadlab-cli mul", "echo 57 83 | quadlab-cli mul --field 2^8"},
+            run_mul};
+}
+
+Command keystream_command() {
+    return {"keystream",
+            "Write QUAD's keystream",
+            {quad_option(),
+             {"--key", "HEX", "The n elements of the key, packed", true},
+             {"--iv", "HEX", "20 hex digits (default: no IV set-up)"},
+             {"--bytes", "N", "The length of each stream", true},
+             {"--streams", "L", "Write the streams of IV, IV+1, ... in turn"},
+             {"--hex", "", "Print a line of hex for each stream instead of raw bytes"},
+             method_option(),
+             device_option(),
+             threads_option()},
+            {"quadlab-cli keystream --quad 2,8,8 --key f0 --bytes 16 --hex",
+             "quadlab-cli keystream --quad 2^32,2,2 --key 9a4b0c2d140271a0 --iv 0123456789abcdef00ff --streams 4 "
+             "--bytes 16 --hex"},
+            run_keystream};
+}
+
+}  // namespace quadlab::cli

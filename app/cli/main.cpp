@@ -1,0 +1,43 @@
+#include "app/cli/command.hpp"
+#include "app/cli/console.hpp"
+#include "engine/platform/terminal.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+Command all_commands() {
+    return {
+        .name = "quadlab-cli",
+        .help = "QUAD Lab: benchmarks, security estimates and file encryption for the QUAD stream cipher.",
+        .examples = {"quadlab-cli bench quad --quad 2^32,64,64 --method all", "quadlab-cli security --quad 2^32,96,96",
+                     "quadlab-cli encrypt notes.txt", "quadlab-cli encrypt --help"},
+        .subcommands = {devices_command(), methods_command(), selftest_command(), mul_command(), keystream_command(),
+                        bench_command(), runs_command(), security_command(), keygen_command(), encrypt_command(),
+                        decrypt_command()}};
+}
+
+ExitCode fail(ExitCode code, std::string_view message) {
+    report(message);
+    return code;
+}
+
+ExitCode run(int argc, char** argv) {
+    try {
+        platform::survive_file_size_limit();
+        return dispatch(all_commands(), argc, argv, platform::stop_on_interrupt(interrupted));
+    } catch (const Cancelled&) {
+        return fail(interrupted, "interrupted");
+    } catch (const UsageError& error) {
+        return fail(wrong_call, error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(failed_job, "out of memory");
+    } catch (const std::exception& error) {
+        return fail(failed_job, error.what());
+    }
+}
+
+}  // namespace
+}  // namespace quadlab::cli
+
+int main(int argc, char** argv) { return quadlab::cli::run(argc, argv); }

@@ -1,0 +1,113 @@
+// devices, methods and selftest: what this computer can run.
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/command.hpp"
+#include "app/cli/console.hpp"
+#include "engine/methods/self_test.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+Json reason_json(const std::string& reason) { return reason.empty() ? Json() : Json(reason); }
+
+ExitCode list_devices(const Call& call) {
+    std::vector<Device> devices{cpu_device()};
+    devices.insert(devices.end(), cuda_devices().begin(), cuda_devices().end());
+    Json json = Json::array();
+    Table table{{"DEVICE", "NAME", "DETAILS"}};
+    for (const Device& device : devices) {
+        const bool available = device.obstacle.empty();
+        json.push_back({{"id", device_id(device)},
+                        {"device", to_string(device.kind)},
+                        {"name", device.name},
+                        {"detail", device.detail},
+                        {"available", available},
+                        {"reason", reason_json(device.obstacle)}});
+        table.push_back(
+            {device_id(device), device.name, available ? device.detail : "unavailable: " + device.obstacle});
+    }
+    call.has("--json") ? print_json(json) : print_table(table);
+    return success;
+}
+
+ExitCode list_methods(const Call& call) {
+    Json json = Json::array();
+    Table table{{"METHOD", "TITLE", "FIELDS", "CONSTANT TIME", "AVAILABLE"}};
+    for (const Method* method : all_methods()) {
+        const std::string reason = obstacle(*method, find_device(method->device));
+        std::vector<std::string> fields;
+        for (const Field field : method->fields) fields.push_back(to_string(field));
+        json.push_back({{"id", method->id},
+                        {"workload", to_string(method->workload())},
+                        {"device", to_string(method->device)},
+                        {"fields", fields},
+                        {"constant_time", method->constant_time},
+                        {"available", reason.empty()},
+                        {"reason", reason_json(reason)},
+                        {"peer", false},
+                        {"title", method->title},
+                        {"summary", method->summary},
+                        {"source", method->source}});
+        table.push_back({std::string(method->id), std::string(method->title), fmt::to_string(fmt::join(fields, " ")),
+                         method->constant_time ? "yes" : "no", reason.empty() ? "yes" : "no: " + reason});
+    }
+    call.has("--json") ? print_json(json) : print_table(table);
+    return success;
+}
+
+struct Verdict {
+    std::string status;
+    std::string detail;
+};
+
+Verdict test_method(const Placement& placement, const std::stop_token& stop) {
+    if (std::string reason = obstacle(*placement.method, placement.device); !reason.empty()) return {"skipped", reason};
+    try {
+        return {"ok", fmt::format("{} known answers", self_test(placement, stop))};
+    } catch (const Error& error) {
+        return {"failed", error.what()};
+    }
+}
+
+ExitCode run_selftest(const Call& call) {
+    const Execution execution = call.execution();
+    require_device(execution.device);
+    Json json = Json::array();
+    std::vector<std::string_view> failures;
+    for (const Method* method : all_methods()) {
+        if (!execution.device.allows(method->device)) continue;
+        const auto [status, detail] = test_method(place(*method, execution.device, execution.threads), call.stop);
+        if (status == "failed") failures.push_back(method->id);
+        json.push_back({{"method", method->id}, {"status", status}, {"detail", detail}});
+        if (!call.has("--json")) print(fmt::format("{:<8} {:<30} {}\n", status, method->id, detail));
+    }
+    if (call.has("--json")) print_json(json);
+    if (!failures.empty()) throw Error(fmt::format("the self-test failed for {}", fmt::join(failures, ", ")));
+    return success;
+}
+
+}  // namespace
+
+Command devices_command() {
+    return {"devices", "List the CPU and the GPUs", {json_option()}, {"quadlab-cli devices"}, list_devices};
+}
+
+Command methods_command() {
+    return {"methods",
+            "List the methods, and why any cannot run here",
+            {json_option()},
+            {"quadlab-cli methods --json"},
+            list_methods};
+}
+
+Command selftest_command() {
+    return {"selftest",
+            "Check every available method against known answers",
+            {device_option(), threads_option(), json_option()},
+            {"quadlab-cli selftest", "quadlab-cli selftest --device cpu"},
+            run_selftest};
+}
+
+}  // namespace quadlab::cli

@@ -1,0 +1,61 @@
+#include <CLI/CLI.hpp>
+
+#include "app/cli/command.hpp"
+#include "engine/bench/run.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+std::string last_name(const Option& option) { return option.names.substr(option.names.find(',') + 1); }
+
+void declare(CLI::App& app, const Command& command) {
+    for (const Option& option : command.options) {
+        if (option.value.empty()) {
+            app.add_flag(option.names, option.help)->disable_flag_override();
+        } else {
+            app.add_option(option.names, option.help)->type_name(option.value)->required(option.required);
+        }
+    }
+    std::string footer = command.examples.empty() ? "" : "Examples:";
+    for (const std::string& example : command.examples) footer += "\n  " + example;
+    app.footer(footer);
+    app.require_subcommand(0, 1);
+    for (const Command& subcommand : command.subcommands) {
+        declare(*app.add_subcommand(subcommand.name, subcommand.help), subcommand);
+    }
+}
+
+ExitCode run_parsed(const CLI::App& app, const Command& command, Call call, const std::string& words) {
+    for (const Option& option : command.options) {
+        const CLI::Option& given = *app.get_option(last_name(option));
+        if (given.count() != 0) call.values[last_name(option)] = given.results().back();
+    }
+    if (command.run) return command.run(call);
+    for (const Command& subcommand : command.subcommands) {
+        const CLI::App& chosen = *app.get_subcommand(subcommand.name);
+        if (chosen.parsed()) return run_parsed(chosen, subcommand, std::move(call), words + command.name + " ");
+    }
+    std::cerr << app.help(words.substr(0, words.size() - 1));
+    return wrong_call;
+}
+
+}  // namespace
+
+ExitCode dispatch(const Command& root, int argc, char** argv, const std::stop_token& stop) {
+    CLI::App app(root.help, root.name);
+    app.set_version_flag("--version", "QUAD Lab " + std::string(bench::version()), "Print the version and exit");
+    app.get_formatter()->column_width(28);
+    declare(app, root);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return success;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(std::string(error.what()) + " (see --help)");
+    }
+    return run_parsed(app, root, {.stop = stop}, "");
+}
+
+}  // namespace quadlab::cli
