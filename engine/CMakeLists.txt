@@ -8,6 +8,8 @@ add_library(quadlab_engine STATIC
     files/chunk_cipher.cpp
     files/crypt.cpp
     files/header.cpp
+    files/names.cpp
+    files/progress.cpp
     files/secret.cpp
     methods/conformance.cpp
     methods/devices.cpp

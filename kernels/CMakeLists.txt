@@ -1,3 +1,6 @@
+# Each method is compiled alone, so that no other file changes its code.
+set(CMAKE_UNITY_BUILD OFF)
+
 add_library(quadlab_kernels STATIC
     api/methods.cpp
     cpu/carryless.cpp

@@ -79,14 +79,12 @@ std::vector<std::string> chosen_methods(const Call& call, const Task& task) {
 
 bench::Plan make_plan(const Call& call, WorkloadKind workload) {
     const Execution execution = call.execution();
-    bench::Plan plan{.name = "Multiplication over GF(2^32)",
-                     .device = execution.device,
+    bench::Plan plan{.device = execution.device,
                      .threads = execution.threads,
                      .streams = call.number("--streams", 1, bench::max_streams).value_or(0)};
     if (workload == WorkloadKind::quad) {
         plan.quad = parse_parameters(call.text("--quad"));
         require_runnable(plan.quad);
-        plan.name = fmt::format("QUAD({})", to_string(plan.quad));
     }
     plan.methods = chosen_methods(call, {workload, plan.quad.field, plan.streams == 0 ? plenty : plan.streams});
     plan.seed = call.number("--seed", 0, std::numeric_limits<std::uint32_t>::max()).value_or(plan.seed);
@@ -96,7 +94,8 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
         if (sides.size() != 2) throw UsageError("--sweep takes AXIS=VALUES, such as threads=1,2,4");
         plan.sweep = {bench::parse_axis(sides[0]), bench::parse_sweep_values(sides[1])};
     }
-    bench::list_cases(plan);
+    plan.name = default_name(plan);
+    list_cases(plan);  // A wrong call creates no database.
     return plan;
 }
 
@@ -122,7 +121,7 @@ ExitCode run_bench(const Call& call, WorkloadKind workload) {
 
 ExitCode list_runs(const Call& call) {
     const std::string path = call.database();
-    const auto entries = std::filesystem::exists(path) ? store::RunStore(path).list() : std::vector<store::RunEntry>();
+    const auto entries = store::list_runs(path);
     Json json = Json::array();
     Table table{{"RUN", "STARTED", "RESULTS", "STATE", "NAME"}};
     for (const store::RunEntry& entry : entries) {

@@ -6,7 +6,6 @@
 #include "engine/files/crypt.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/terminal.hpp"
-#include "engine/text/units.hpp"
 
 namespace quadlab::cli {
 namespace {
@@ -35,14 +34,6 @@ Secret obtain_secret(const Call& call, std::optional<SecretKind> needed) {
     return secret;
 }
 
-std::string describe(const files::Progress& progress) {
-    std::string text = format_size(static_cast<double>(progress.done));
-    if (progress.total) text += " of " + format_size(static_cast<double>(*progress.total));
-    if (const auto rate = progress.bytes_per_second()) text += ", " + format_size(*rate) + "/s";
-    if (const auto left = progress.seconds_left()) text += ", " + format_duration(*left) + " left";
-    return text;
-}
-
 files::Job make_job(const Call& call, Direction direction) {
     if (call.has("--key-file") && call.has("--passphrase-file"))
         throw UsageError("give --key-file or --passphrase-file, not both");
@@ -69,7 +60,7 @@ ExitCode run_job(const Call& call, Direction direction) {
         throw UsageError("encrypted data would garble the terminal: redirect it, or name an output with -o");
     }
     StatusLine line;
-    if (!to_terminal) job.progress = [&](const files::Progress& progress) { line.show(describe(progress)); };
+    if (!to_terminal) job.progress = [&](const files::Progress& progress) { line.show(to_string(progress)); };
     try {
         if (direction == Direction::decrypt) {
             files::decrypt(job, call.stop);

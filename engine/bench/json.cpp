@@ -47,8 +47,6 @@ auto parse(std::string_view text, const char* what, const Read& read) {
     }
 }
 
-}  // namespace
-
 Json to_json(const Plan& plan) {
     const StoppingRule& rule = plan.stopping_rule;
     return {
@@ -66,26 +64,6 @@ Json to_json(const Plan& plan) {
         {"max_noise", rule.max_noise}};
 }
 
-Plan parse_plan(std::string_view json) {
-    return parse(json, "plan", [](const Json& object) {
-        Plan plan{.name = get_text(object, "name"), .methods = object.at("methods").get<std::vector<std::string>>()};
-        if (const auto quad = get<std::string>(object, "quad")) plan.quad = parse_parameters(*quad);
-        if (const auto device = get<std::string>(object, "device")) plan.device = parse_device_choice(*device);
-        if (const auto sweep = get<Json>(object, "sweep")) {
-            plan.sweep = {parse_axis(get_text(*sweep, "axis")), sweep->at("values").get<std::vector<std::size_t>>()};
-        }
-        const auto read = [&]<class T>(const char* key, T& value) { value = get<T>(object, key).value_or(value); };
-        read("threads", plan.threads);
-        read("streams", plan.streams);
-        read("seed", plan.seed);
-        read("min_samples", plan.stopping_rule.min_samples);
-        read("min_seconds", plan.stopping_rule.min_seconds);
-        read("max_seconds", plan.stopping_rule.max_seconds);
-        read("max_noise", plan.stopping_rule.max_noise);
-        return plan;
-    });
-}
-
 Json to_json(const Machine& machine) {
     return {{"cpu", machine.cpu},           {"cpu_detail", machine.cpu_detail},
             {"cores", machine.cores},       {"megahertz", or_null(machine.megahertz)},
@@ -93,22 +71,6 @@ Json to_json(const Machine& machine) {
             {"version", machine.version},   {"commit", or_null(machine.commit)},
             {"compiler", machine.compiler}, {"build_type", machine.build_type},
             {"cuda", or_null(machine.cuda)}};
-}
-
-Machine parse_machine(std::string_view json) {
-    return parse(json, "machine", [](const Json& object) {
-        return Machine{.cpu = get_text(object, "cpu"),
-                       .cpu_detail = get_text(object, "cpu_detail"),
-                       .cores = object.at("cores").get<std::size_t>(),
-                       .megahertz = get<double>(object, "megahertz"),
-                       .gpus = object.at("gpus").get<std::vector<std::string>>(),
-                       .os = get_text(object, "os"),
-                       .version = get_text(object, "version"),
-                       .commit = get_text(object, "commit"),
-                       .compiler = get_text(object, "compiler"),
-                       .build_type = get_text(object, "build_type"),
-                       .cuda = get_text(object, "cuda")};
-    });
 }
 
 Json to_json(const Result& result) {
@@ -133,6 +95,48 @@ Json to_json(const Result& result) {
             {"table_bytes", result.setup_seconds ? Json(result.table_bytes) : Json()},
             {"setup_seconds", or_null(result.setup_seconds)},
             {"samples", result.samples}};
+}
+
+}  // namespace
+
+std::string to_json_text(const Plan& plan) { return to_text(to_json(plan)); }
+std::string to_json_text(const Machine& machine) { return to_text(to_json(machine)); }
+std::string to_json_text(const Result& result) { return to_text(to_json(result)); }
+
+Plan parse_plan(std::string_view json) {
+    return parse(json, "plan", [](const Json& object) {
+        Plan plan{.name = get_text(object, "name"), .methods = object.at("methods").get<std::vector<std::string>>()};
+        if (const auto quad = get<std::string>(object, "quad")) plan.quad = parse_parameters(*quad);
+        if (const auto device = get<std::string>(object, "device")) plan.device = parse_device_choice(*device);
+        if (const auto sweep = get<Json>(object, "sweep")) {
+            plan.sweep = {parse_axis(get_text(*sweep, "axis")), sweep->at("values").get<std::vector<std::size_t>>()};
+        }
+        const auto read = [&]<class T>(const char* key, T& value) { value = get<T>(object, key).value_or(value); };
+        read("threads", plan.threads);
+        read("streams", plan.streams);
+        read("seed", plan.seed);
+        read("min_samples", plan.stopping_rule.min_samples);
+        read("min_seconds", plan.stopping_rule.min_seconds);
+        read("max_seconds", plan.stopping_rule.max_seconds);
+        read("max_noise", plan.stopping_rule.max_noise);
+        return plan;
+    });
+}
+
+Machine parse_machine(std::string_view json) {
+    return parse(json, "machine", [](const Json& object) {
+        return Machine{.cpu = get_text(object, "cpu"),
+                       .cpu_detail = get_text(object, "cpu_detail"),
+                       .cores = object.at("cores").get<std::size_t>(),
+                       .megahertz = get<double>(object, "megahertz"),
+                       .gpus = object.at("gpus").get<std::vector<std::string>>(),
+                       .os = get_text(object, "os"),
+                       .version = get_text(object, "version"),
+                       .commit = get_text(object, "commit"),
+                       .compiler = get_text(object, "compiler"),
+                       .build_type = get_text(object, "build_type"),
+                       .cuda = get_text(object, "cuda")};
+    });
 }
 
 Result parse_result(std::string_view json) {

@@ -14,10 +14,12 @@ std::string to_text(const Json& value, int indent = -1);
 
 namespace bench {
 
-Json to_json(const Plan& plan);
-Json to_json(const Machine& machine);
-Json to_json(const Result& result);
 Json to_json(const Run& run);
+
+/// On one line, for callers that need no JSON library.
+std::string to_json_text(const Plan& plan);
+std::string to_json_text(const Machine& machine);
+std::string to_json_text(const Result& result);
 
 // These throw an Error if the text is malformed.
 Plan parse_plan(std::string_view json);

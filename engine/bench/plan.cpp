@@ -64,6 +64,20 @@ std::vector<std::size_t> parse_sweep_values(std::string_view text) {
     return values;
 }
 
+bool has_workload(const Plan& plan, WorkloadKind workload) {
+    const std::vector<std::string> ids = method_ids(workload);
+    return std::ranges::find_first_of(plan.methods, ids) != plan.methods.end();
+}
+
+std::string default_name(const Plan& plan) {
+    std::string name = fmt::format("QUAD({})", to_string(plan.quad));
+    if (plan.sweep && plan.sweep->axis == Axis::n) name = fmt::format("QUAD over GF({})", to_string(plan.quad.field));
+    if (has_workload(plan, WorkloadKind::mul)) {
+        name = has_workload(plan, WorkloadKind::quad) ? "Products and " + name : "Products over GF(2^32)";
+    }
+    return plan.sweep ? name + " against " + to_string(plan.sweep->axis) : name;
+}
+
 std::vector<Case> list_cases(const Plan& plan) {
     if (plan.methods.empty()) throw UsageError("choose at least one method");
     std::vector<Case> cases;

@@ -39,6 +39,11 @@ struct Plan {
     StoppingRule stopping_rule;
 };
 
+bool has_workload(const Plan& plan, WorkloadKind workload);
+
+/// What the plan measures, such as "QUAD(2^32,64,64) against streams".
+std::string default_name(const Plan& plan);
+
 /// One method at one point of a plan.
 struct Case {
     Placement placement;

@@ -96,7 +96,7 @@ Result measure(const Case& job, const Plan& plan, const std::function<void(const
         if (const double seconds = work->seconds_per_round(stop); seconds > max_round_seconds) {
             return without_rate(result, Status::skipped,
                                 fmt::format("one step of so many streams would take about {}; the limit is {} s",
-                                            format_duration(seconds), max_round_seconds));
+                                            format_wait(seconds), max_round_seconds));
         }
         take_samples(*work, plan.stopping_rule, result, progress, stop);
         return result;

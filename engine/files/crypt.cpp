@@ -81,25 +81,6 @@ Keys unlock(const Header& header, const Secret& secret, const std::string& file,
 
 }  // namespace
 
-std::optional<std::filesystem::path> default_output(const std::filesystem::path& input, Direction direction) {
-    if (input == platform::standard_stream) return input;
-    if (direction == Direction::encrypt) return input.string().append(suffix);
-    if (input.extension() != suffix) return std::nullopt;
-    const std::filesystem::path output = std::filesystem::path(input).replace_extension();
-    return output == platform::standard_stream ? "." / output : output;
-}
-
-std::optional<double> Progress::bytes_per_second() const {
-    if (done == 0 || seconds <= 0) return std::nullopt;
-    return static_cast<double>(done) / seconds;
-}
-
-std::optional<double> Progress::seconds_left() const {
-    const std::optional<double> rate = bytes_per_second();
-    if (!rate || !total || *total < done) return std::nullopt;
-    return static_cast<double>(*total - done) / *rate;
-}
-
 void require_writable(const EncryptOptions& options) {
     const std::string name = to_string(options.parameters);
     const auto* const suite = std::ranges::find(suites, options.parameters, &Suite::parameters);

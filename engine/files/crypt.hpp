@@ -4,32 +4,17 @@
 #include <functional>
 
 #include "engine/files/header.hpp"
+#include "engine/files/names.hpp"
+#include "engine/files/progress.hpp"
 #include "engine/methods/placement.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::files {
 
-inline constexpr std::string_view suffix = ".quad";
-
-enum class Direction : std::uint8_t { encrypt, decrypt };
-
-/// Adds the suffix or takes it off; empty if there is none to take off. Standard input gives standard output.
-std::optional<std::filesystem::path> default_output(const std::filesystem::path& input, Direction direction);
-
 /// Weak parameters were asked for without a confirmation. The message holds their estimate.
 class WeakParameters : public UsageError {
 public:
     using UsageError::UsageError;
-};
-
-/// In bytes of input. The first report comes once the key is ready.
-struct Progress {
-    std::uint64_t done = 0;
-    std::optional<std::uint64_t> total;
-    double seconds = 0;
-
-    std::optional<double> bytes_per_second() const;
-    std::optional<double> seconds_left() const;
 };
 
 struct Job {

@@ -135,11 +135,4 @@ Header read_header(platform::InputFile& file) {
             stored.tag};
 }
 
-bool looks_encrypted(const std::filesystem::path& path) {
-    std::array<std::uint8_t, magic.size()> start{};
-    platform::InputFile file(path);
-    if (file.size()) file.read(start);
-    return start == magic;
-}
-
 }  // namespace quadlab::files

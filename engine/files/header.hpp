@@ -52,7 +52,4 @@ std::array<std::uint8_t, header_size> serialise(const Header& header);
 /// Checks all that needs no secret. Throws a Refusal.
 Header read_header(platform::InputFile& file);
 
-/// Whether a regular file starts as an encrypted file does.
-bool looks_encrypted(const std::filesystem::path& path);
-
 }  // namespace quadlab::files

@@ -26,12 +26,15 @@ enum class Cause : std::uint8_t {
 class Refusal : public Error {
 public:
     Refusal(Cause cause, const std::string& file, const std::string& reason)
-        : Error(file + ": " + reason), cause_(cause) {}
+        : Error(file + ": " + reason), cause_(cause), reason_offset_(file.size() + 2) {}
 
     Cause cause() const { return cause_; }
+    /// The message without the file's name.
+    std::string_view reason() const { return what() + reason_offset_; }
 
 private:
     Cause cause_;
+    std::size_t reason_offset_;
 };
 
 }  // namespace quadlab::files

@@ -73,13 +73,17 @@ Stepper& Cipher::stepper(SystemName name, const Placement& placement, const std:
 }
 
 Keystream Cipher::open(const Streams& streams, const Placement& placement, const std::stop_token& stop) {
-    validate(parameters_, streams);
-    SecretVector<Word> states(parameters_.shape().state_words());
-    std::memcpy(states.data(), streams.key.data(), streams.key.size());
-    if (const std::optional<Iv> first = streams.first_iv) {
-        states = absorb_ivs(std::move(states), *first, *first + (streams.count - 1), placement, stop);
-    }
+    SecretVector<Word> states = initial_states(streams, placement, stop);
     return {stepper(SystemName::s, placement, stop), parameters_.shape(), std::move(states)};
+}
+
+SecretVector<Word> Cipher::initial_states(const Streams& streams, const Placement& placement,
+                                          const std::stop_token& stop) {
+    validate(parameters_, streams);
+    SecretVector<Word> key(parameters_.shape().state_words());
+    std::memcpy(key.data(), streams.key.data(), streams.key.size());
+    if (!streams.first_iv) return key;
+    return absorb_ivs(std::move(key), *streams.first_iv, *streams.first_iv + (streams.count - 1), placement, stop);
 }
 
 // Consecutive IVs share all but their last bits, so their prefixes form a tree with about two nodes per stream.

@@ -36,6 +36,10 @@ public:
     /// The cipher must outlive the result. A GPU method is checked against the CPU when its tables are loaded.
     Keystream open(const Streams& streams, const Placement& placement, const std::stop_token& stop = {});
 
+    /// Key and IV set-up alone: each stream's packed state before its first step.
+    SecretVector<Word> initial_states(const Streams& streams, const Placement& placement,
+                                      const std::stop_token& stop = {});
+
 private:
     Stepper& stepper(SystemName name, const Placement& placement, const std::stop_token& stop);
     SecretVector<Word> absorb_ivs(SecretVector<Word> key, Iv first, Iv last, const Placement& placement,

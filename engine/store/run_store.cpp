@@ -1,7 +1,6 @@
 #include "engine/store/run_store.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "engine/bench/json.hpp"
 #include "engine/platform/host.hpp"
@@ -99,16 +98,22 @@ bench::Run RunStore::load(const std::string& id) const {
 
 void RunStore::add_run(const bench::Run& run) {
     database_.query("INSERT INTO runs (id, started, complete, plan, machine) VALUES (?, ?, 0, ?, ?)",
-                    {run.id, run.started, to_text(to_json(run.plan)), to_text(to_json(run.machine))});
+                    {run.id, run.started, to_json_text(run.plan), to_json_text(run.machine)});
 }
 
 void RunStore::add_result(const std::string& run_id, std::size_t position, const bench::Result& result) {
     database_.query("INSERT INTO results (run_id, position, record) VALUES (?, ?, ?)",
-                    {run_id, static_cast<std::int64_t>(position), to_text(to_json(result))});
+                    {run_id, static_cast<std::int64_t>(position), to_json_text(result)});
 }
 
 void RunStore::mark_complete(const std::string& run_id) {
     database_.query("UPDATE runs SET complete = 1 WHERE id = ?", {run_id});
+}
+
+std::vector<RunEntry> list_runs(const std::filesystem::path& path) {
+    std::error_code error;
+    if (!std::filesystem::exists(path, error) && !error) return {};
+    return RunStore(path).list();
 }
 
 StoreSink::StoreSink(const std::filesystem::path& path) {

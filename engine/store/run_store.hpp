@@ -38,6 +38,9 @@ private:
     Database database_;
 };
 
+/// Newest first. A database that does not exist has no runs, and is not created.
+std::vector<RunEntry> list_runs(const std::filesystem::path& path);
+
 /// Stores each result as it arrives. A failure does not end the run: it is kept for the caller to report.
 class StoreSink final : public bench::RunSink {
 public:

@@ -30,9 +30,11 @@ std::string format_size(double bytes) {
     return with_prefix(bytes / 1024, 1024, {"KiB", "MiB", "GiB", "TiB"});
 }
 
-std::string format_duration(double seconds) {
-    if (seconds < 59.5) return with_prefix(seconds * 1e6, 1000, {"µs", "ms", "s"});
-    const long long whole = std::llround(seconds);
+std::string format_duration(double seconds) { return with_prefix(seconds * 1e6, 1000, {"µs", "ms", "s"}); }
+
+std::string format_wait(double seconds) {
+    const long long whole = std::llround(std::ceil(seconds));
+    if (whole < 60) return fmt::format("{} s", whole);
     if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
     return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }

@@ -14,8 +14,11 @@ std::string format_rate(double bits_per_second);
 /// Binary prefixes: "1.05 MiB".
 std::string format_size(double bytes);
 
-/// "3.20 ms", "12.0 s", "4 min 5 s".
+/// A measured time: "3.20 ms", "12.0 s".
 std::string format_duration(double seconds);
+
+/// A forecast, rounded up to whole seconds: "12 s", "4 min 5 s".
+std::string format_wait(double seconds);
 
 /// "1 stream", "2 streams".
 std::string format_count(std::size_t count, std::string_view noun);

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Runs clang-tidy over all code of a finished release build, tests included. The .cu files are checked in their host
+# build. Most files are reached through the build's unity sources, which saves parsing the same headers again and again.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/.."
+
+mkdir -p build/tidy
+jq 'map(select((.command | contains("nvcc") | not) and (.file | test("mocs_compilation|/qrc_") | not)))' \
+    build/release/compile_commands.json >build/tidy/compile_commands.json
+jq --join-output '.[].file + "\u0000"' build/tidy/compile_commands.json | sort --zero-terminated --unique |
+    xargs -0 --max-args=1 --max-procs="$(nproc)" clang-tidy-19 -p build/tidy --config-file=.clang-tidy --quiet \
+        --extra-arg=-Wno-error --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics

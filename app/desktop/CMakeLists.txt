@@ -1,0 +1,2 @@
+add_executable(quadlab main.cpp)
+target_link_libraries(quadlab PRIVATE quadlab_ui)

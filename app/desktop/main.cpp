@@ -1,0 +1,48 @@
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <iostream>
+
+#include "engine/platform/terminal.hpp"
+#include "engine/store/run_store.hpp"
+#include "ui/main_window.hpp"
+#include "ui/models/labels.hpp"
+
+namespace {
+
+int run(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("quadlab");
+    QApplication::setApplicationName("quadlab");
+    QApplication::setApplicationVersion(quadlab::ui::to_qt(quadlab::bench::version()));
+
+    QCommandLineParser parser;
+    const QCommandLineOption database("db", "The run database (default: the one that quadlab-cli uses).", "PATH");
+    parser.setApplicationDescription(
+        "QUAD Lab: benchmarks, security estimates and file encryption for the QUAD stream cipher.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption(database);
+    parser.addPositionalArgument("FILE", "A file to encrypt or decrypt.", "[FILE]");
+    parser.process(application);
+
+    quadlab::platform::survive_file_size_limit();
+    quadlab::ui::MainWindow window(parser.isSet(database) ? quadlab::ui::to_path(parser.value(database))
+                                                          : quadlab::store::default_database());
+    window.show();
+    for (const QString& name : parser.positionalArguments()) {
+        if (!name.isEmpty()) window.open_file(quadlab::ui::to_path(name));
+    }
+    return QApplication::exec();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "quadlab: " << error.what() << '\n';
+        return 1;
+    }
+}

@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# From a fresh clone to a running QUAD Lab.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/.."
+# shellcheck source=installer/packages.sh
+source installer/packages.sh
+
+usage() {
+    cat <<'TEXT'
+Usage: installer/quickstart.sh [test|build]
+
+Installs the packages that are missing, builds QUAD Lab in build/release, and then:
+  (nothing)  opens the window; without a display, runs a quick benchmark in the terminal
+  test       runs the tests
+  build      stops
+TEXT
+}
+
+packages=(
+    g++ cmake ninja-build
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev fonts-dejavu-core
+    libsodium-dev libsqlite3-dev libgmp-dev libutf8proc-dev libfmt-dev libcli11-dev nlohmann-json3-dev
+    libgtest-dev libgmock-dev libboost-context-dev
+)
+
+install_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu, so nothing is installed. The build needs your system's counterparts of:"
+        printf '  %s\n' "${packages[@]}"
+        return
+    fi
+    install_missing "${packages[@]}"
+    # From Debian 13 on, Qt's plug-in for SVG images is a package of its own.
+    if apt-cache show qt6-svg-plugins >/dev/null 2>&1; then install_missing qt6-svg-plugins; fi
+}
+
+# One compiler for each core, as far as the memory allows 1.5 GB each.
+build_jobs() {
+    awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 1500000); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo
+}
+
+build() {
+    install_packages
+    cmake --preset release --log-level=NOTICE
+    cmake --build --preset release --parallel "$(build_jobs)" --target "$@"
+}
+
+case "$*" in
+    "")
+        build quadlab quadlab-cli
+        if [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then exec build/release/bin/quadlab; fi
+        echo "There is no display, so here is a quick benchmark. See build/release/bin/quadlab-cli --help for more."
+        build/release/bin/quadlab-cli bench mul --method all
+        build/release/bin/quadlab-cli bench quad --quad 2^32,64,64 --method all
+        ;;
+    build)
+        build quadlab quadlab-cli
+        echo "Built build/release/bin/quadlab and build/release/bin/quadlab-cli."
+        ;;
+    test)
+        build all
+        ctest --preset release --parallel "$(build_jobs)"
+        ;;
+    -h | --help | help) usage ;;
+    *)
+        usage >&2
+        exit 2
+        ;;
+esac

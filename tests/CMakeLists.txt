@@ -1,0 +1,42 @@
+find_package(GTest REQUIRED)
+find_package(Boost REQUIRED COMPONENTS context)
+include(GoogleTest)
+
+# The time goes into the code under test, so the tests themselves are built for a short wait.
+add_compile_options(-O0)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+add_library(quadlab_test_support STATIC support/support.cpp)
+target_compile_definitions(quadlab_test_support PRIVATE QUADLAB_VECTORS="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
+target_link_libraries(quadlab_test_support PUBLIC quadlab_engine GTest::gmock)
+
+add_library(quadlab_conformance OBJECT kernels/conformance_test.cpp)
+target_link_libraries(quadlab_conformance PUBLIC quadlab_test_support GTest::gmock_main)
+
+add_executable(quadlab-tests
+    app/cli_test.cpp
+    engine/bench/bench_test.cpp
+    engine/files/crypt_test.cpp
+    engine/files/secret_test.cpp
+    engine/methods/placement_test.cpp
+    engine/platform/output_file_test.cpp
+    engine/quad/cipher_test.cpp
+    engine/security/estimate_test.cpp
+    engine/store/run_store_test.cpp
+    engine/text/units_test.cpp
+    kernels/field_test.cpp
+    kernels/subjects.cpp)
+target_link_libraries(quadlab-tests PRIVATE quadlab_conformance)
+set_property(SOURCE app/cli_test.cpp PROPERTY COMPILE_DEFINITIONS QUADLAB_CLI="$<TARGET_FILE:quadlab-cli>")
+add_dependencies(quadlab-tests quadlab-cli)
+gtest_discover_tests(quadlab-tests DISCOVERY_TIMEOUT 60)
+
+# The host build of the .cu files is linked in directly, so the linker takes nothing from the real CUDA library.
+add_executable(quadlab-harness-tests harness/fake_gpu.cpp harness/gpu_test.cpp)
+target_link_libraries(quadlab-harness-tests PRIVATE quadlab_conformance quadlab_cuda_host Boost::context)
+set_property(SOURCE harness/fake_gpu.cpp PROPERTY COMPILE_OPTIONS -O2)
+gtest_discover_tests(quadlab-harness-tests TEST_PREFIX "Harness." DISCOVERY_TIMEOUT 60)
+
+if(QUADLAB_WINDOW)
+    add_subdirectory(ui)
+endif()

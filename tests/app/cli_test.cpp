@@ -1,0 +1,169 @@
+// The real program, run as a script would run it: through a shell, and with no terminal.
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include "tests/support/support.hpp"
+
+namespace quadlab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Outcome {
+    int code;
+    std::string out, err;
+};
+
+class Cli : public testing::Test {
+protected:
+    /// The script finds the program as "$Q", and starts in the scratch folder.
+    Outcome run(const std::string& script) const {
+        records.write("script", "Q='" QUADLAB_CLI "'\ncd '" + folder.path().string() + "'\n" + script);
+        const std::string command =
+            "cd '" + records.path().string() + "' && XDG_DATA_HOME=$PWD setsid -w bash script </dev/null >out 2>err";
+        const int status = std::system(command.c_str());
+        return {WEXITSTATUS(status), read_file(records / "out"), read_file(records / "err")};
+    }
+
+    std::string output(const std::string& script) const {
+        const Outcome outcome = run(script);
+        EXPECT_EQ(outcome.code, 0) << script << "\n" << outcome.err;
+        return outcome.out;
+    }
+
+    void expect_failure(const std::string& arguments, int code, const std::string& words) const {
+        const Outcome outcome = run("\"$Q\" " + arguments);
+        EXPECT_EQ(outcome.code, code) << arguments;
+        EXPECT_THAT(outcome.err, HasSubstr(words)) << arguments;
+    }
+
+    ScratchFolder folder, records;
+};
+
+TEST_F(Cli, EveryCommandHasHelpWithExamples) {
+    for (const char* command : {"", "devices", "methods", "selftest", "mul", "keystream", "bench", "bench mul",
+                                "bench quad", "runs", "runs list", "security", "keygen", "encrypt", "decrypt"}) {
+        EXPECT_THAT(output(std::string("\"$Q\" ") + command + " --help"), HasSubstr("Examples:")) << command;
+    }
+}
+
+TEST_F(Cli, ListsMethodsAndDevicesWithReasons) {
+    const Record methods = flatten_json(output(R"(CUDA_VISIBLE_DEVICES= "$Q" methods --json)"));
+    std::size_t gpu_methods = 0;
+    for (int i = 0; methods.contains(std::to_string(i) + "/id"); ++i) {
+        const std::string at = std::to_string(i) + "/";
+        EXPECT_EQ(methods.at(at + "available") == "false", methods.contains(at + "reason"));
+        EXPECT_EQ(methods.at(at + "peer"), "false");
+        if (methods.at(at + "device") != "cuda") continue;
+        EXPECT_EQ(methods.at(at + "available"), "false");
+        ++gpu_methods;
+    }
+    EXPECT_GE(gpu_methods, 3U);
+    EXPECT_THAT(output(R"(CUDA_VISIBLE_DEVICES= "$Q" devices)"), HasSubstr("unavailable: "));
+}
+
+TEST_F(Cli, PassesItsSelfTestWithAndWithoutTheCpusExtensions) {
+    EXPECT_THAT(output(R"("$Q" selftest)"), testing::ContainsRegex("ok +quad-bitmatrix "));
+    EXPECT_THAT(output(R"(QUADLAB_CPU_DISABLE=avx2,pclmul "$Q" selftest)"),
+                testing::ContainsRegex("skipped +quad-clmul"));
+}
+
+TEST_F(Cli, MultipliesAndPadsToTheFieldsWidth) {
+    EXPECT_EQ(output(R"(printf '12345678 9ABCDEF0\n2 3\n' | "$Q" mul)"), "808e945d\n00000006\n");
+    EXPECT_EQ(output(R"(echo 57 83 | "$Q" mul --field 256)"), "c1\n");
+    expect_failure("mul <<<'1 zz'", 1, "line 1");
+}
+
+TEST_F(Cli, WritesKeystream) {
+    const std::string call = R"("$Q" keystream --quad 2,13,7 --key 960b )";
+    EXPECT_EQ(hex(bytes_of(output(call + "--bytes 4"))), "557ed680");
+    EXPECT_THAT(output(call + "--iv 0123456789abcdef00fe --streams 2 --bytes 4 --hex"),
+                testing::MatchesRegex("[0-9a-f]{8}\nf7a46165\n"));
+    expect_failure("keystream --quad 2,8,8 --key f0 --bytes 99 >/dev/full", 1, "No space left");
+}
+
+TEST_F(Cli, AWrongCallExitsWith2) {
+    expect_failure("", 2, "Usage");
+    expect_failure("frobnicate", 2, "frobnicate");
+    expect_failure("bench quad", 2, "--quad");
+    expect_failure("bench mul --threads 0", 2, "from 1 to 1024");
+    expect_failure("bench mul --method nope", 2, "mul-clmul");
+    expect_failure("security --quad 2^32,64", 2, "Q,N,R");
+    expect_failure("keystream --quad 2,8,8 --key f0 --bytes -1", 2, "--bytes");
+    expect_failure("keystream --quad 2,8,8 --key f0 --bytes 1 --streams 2", 2, "needs --iv");
+    expect_failure("keystream --quad 2,100000,8 --key f0 --bytes 1", 2, "1 to 512");
+}
+
+TEST_F(Cli, StoresABenchmarkAndListsIt) {
+    const Record run =
+        flatten_json(output(R"("$Q" bench quad --quad 2,16,16 --method quad-masked --threads 1 --json)"));
+    EXPECT_EQ(run.at("schema"), "1");
+    EXPECT_EQ(run.at("results/0/status"), "measured");
+    EXPECT_EQ(run.at("results/0/streams"), "1");
+    EXPECT_GT(std::stod(run.at("results/0/bits_per_second")), 0);
+    const Record listed = flatten_json(output(R"("$Q" runs list --json)"));
+    EXPECT_EQ(listed.at("0/id"), run.at("id"));
+    EXPECT_EQ(listed.at("0/results"), "1");
+}
+
+TEST_F(Cli, AMethodAskedForByNameMustRun) {
+    expect_failure("bench quad --quad 2,8,8 --method quad-clmul", 1, "does not work over GF(2)");
+    expect_failure("bench mul --device cuda:99", 1, "cuda:99 is not available");
+}
+
+TEST_F(Cli, AnInterruptKeepsTheFinishedCases) {
+    const Outcome outcome = run(R"("$Q" bench mul --method mul-reference --sweep threads=1,1,1,1,1,1,1,1,1,1,1,1 &
+        until "$Q" runs list --json | grep -q '"results": [1-9]'; do sleep 0.05; done
+        kill -TERM $!; wait $!)");
+    EXPECT_EQ(outcome.code, 130);
+    EXPECT_EQ(flatten_json(output(R"("$Q" runs list --json)")).at("0/complete"), "false");
+}
+
+TEST_F(Cli, EstimatesSecurity) {
+    const Record json = flatten_json(output(R"("$Q" security --quad 2^32,64,64 --json)"));
+    EXPECT_EQ(json.at("xl/degree"), "20");
+    EXPECT_NEAR(std::stod(json.at("estimate/bits")), 139.09, 0.01);
+    EXPECT_NEAR(std::stod(json.at("paper/bits")), 134.03, 0.01);
+    EXPECT_NEAR(std::stod(json.at("underlying_mq/bits")), 91.42, 0.01);
+}
+
+TEST_F(Cli, RoundTripsFilesAndPipes) {
+    folder.write("a b", pattern(40'000));
+    output(
+        R"("$Q" keygen -o key && "$Q" encrypt 'a b' --key-file key && mv 'a b' kept && "$Q" decrypt 'a b.quad' --key-file key)");
+    EXPECT_TRUE(read_file(folder / "a b") == pattern(40'000));
+    EXPECT_EQ(
+        output(
+            R"(echo secret >pass; echo hi | "$Q" encrypt - --passphrase-file pass | "$Q" decrypt - --passphrase-file pass)"),
+        "hi\n");
+}
+
+TEST_F(Cli, PromptsOnATerminalWithoutEcho) {
+    folder.write("in.quad", read_file(vector_path("files/one-byte.quad")));
+    const std::string screen = output(R"sh(export Q; touch screen
+        { until grep -q Passphrase: screen; do sleep 0.05; done; echo correct horse; until [ -e in ]; do sleep 0.05; done; } |
+            timeout 60 script -qfec '"$Q" decrypt in.quad' screen)sh");
+    EXPECT_THAT(screen, testing::Not(HasSubstr("horse")));
+    EXPECT_EQ(read_file(folder / "in"), pattern(1));
+}
+
+TEST_F(Cli, ExplainsARefusedFileJobAndLeavesNothing) {
+    folder.write("in", pattern(100'000));
+    output(R"("$Q" keygen -o key && "$Q" keygen -o other && "$Q" encrypt in --key-file key)");
+    expect_failure("keygen -o key", 1, "never replaces");
+    expect_failure("encrypt in -o out", 2, "no secret");
+    expect_failure("encrypt in -o out --key-file key --passphrase-file key", 2, "not both");
+    expect_failure("encrypt in -o out --key-file key --quad 2,160,160", 2, "--allow-weak");
+    expect_failure("encrypt in --key-file key", 1, "--force");
+    expect_failure("encrypt missing --key-file key", 1, "'missing': No such file");
+    expect_failure("decrypt in --key-file key", 2, "-o");
+    expect_failure("decrypt in -o out --key-file key", 1, "'in': not a QUAD Lab");
+    expect_failure("decrypt in.quad -o out --key-file other", 1, "wrong key");
+    EXPECT_THAT(run(R"(ulimit -f 8; "$Q" decrypt in.quad -o out --key-file key)").err,
+                HasSubstr("'out': File too large"));
+    EXPECT_THAT(folder.names(), ElementsAre("in", "in.quad", "key", "other"));
+}
+
+}  // namespace
+}  // namespace quadlab::test

@@ -1,0 +1,240 @@
+#include "engine/files/crypt.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/files/chunk_cipher.hpp"
+#include "engine/files/refusal.hpp"
+#include "engine/methods/conformance.hpp"
+#include "engine/platform/output_file.hpp"
+#include "tests/support/support.hpp"
+
+namespace quadlab::files {
+namespace {
+
+using test::message_of;
+using test::pattern;
+using test::read_file;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const EncryptOptions quick{.parameters = {gf2_8, 20, 20}, .allow_weak = true, .cost = {1, 8}};
+
+class Crypt : public testing::Test {
+protected:
+    Job job(const std::string& input, const std::string& output) const {
+        return {.input = folder / input,
+                .output = folder / output,
+                .replace = replace,
+                .secret = [this](auto) { return secret; },
+                .execution = {.threads = 1}};
+    }
+
+    std::string encrypted(const std::string& plaintext, const EncryptOptions& options = quick) const {
+        folder.write("plain", plaintext);
+        encrypt(job("plain", "fresh"), options);
+        std::string bytes = read_file(folder / "fresh");
+        std::filesystem::remove(folder / "fresh");
+        std::filesystem::remove(folder / "plain");
+        return bytes;
+    }
+
+    /// The plaintext, or the cause and then the message of the refusal, after which nothing may be left behind.
+    std::variant<std::string, std::pair<Cause, std::string>> decrypted(const std::string& bytes) const {
+        folder.write("sealed", bytes);
+        try {
+            decrypt(job("sealed", "opened"));
+        } catch (const Refusal& refusal) {
+            EXPECT_THAT(folder.names(), ElementsAre("sealed"));
+            return std::pair(refusal.cause(), std::string(refusal.what()));
+        }
+        std::string plaintext = read_file(folder / "opened");
+        std::filesystem::remove(folder / "opened");
+        return plaintext;
+    }
+
+    bool opens_as(const std::string& bytes, const std::string& plaintext) const {
+        const auto outcome = decrypted(bytes);
+        return outcome.index() == 0 && std::get<0>(outcome) == plaintext;
+    }
+
+    bool is_refused(const std::string& bytes) const { return decrypted(bytes).index() == 1; }
+
+    test::ScratchFolder folder;
+    Secret secret = read_key_file(test::vector_path("files/example.key"));
+    bool replace = false;
+};
+
+TEST_F(Crypt, OpensOrRefusesTheKnownFiles) {
+    const std::map<std::string, std::pair<Cause, std::string>> refusals{
+        {"incomplete header", {Cause::incomplete_header, "incomplete header"}},
+        {"incomplete at chunk 0", {Cause::cut_short, "at chunk 0"}},
+        {"damaged header", {Cause::damaged_header, "damaged header"}},
+        {"incomplete after chunk 0", {Cause::cut_short, "after chunk 0"}},
+        {"damaged or incomplete at chunk 0", {Cause::damaged_chunk, "at chunk 0"}},
+        {"damaged or incomplete at chunk 1", {Cause::damaged_chunk, "at chunk 1"}},
+        {"damaged at chunk 1", {Cause::damaged_chunk, "at chunk 1"}},
+        {"wrong key", {Cause::wrong_key, "wrong key"}},
+        {"newer or damaged", {Cause::newer_version, "newer"}},
+        {"unsupported parameters", {Cause::unsupported_parameters, "unsupported parameters"}},
+        {"Argon2 cost above the limit", {Cause::cost_above_limit, "above the limit"}},
+        {"wrong passphrase", {Cause::wrong_passphrase, "wrong passphrase"}},
+        {"needs a key file", {Cause::needs_key_file, "needs a key file"}}};
+    for (const test::Record& vector : test::read_vectors("files.json")) {
+        SCOPED_TRACE(vector.at("file"));
+        secret = vector.contains("key_file") ? read_key_file(test::vector_path(vector.at("key_file")))
+                                             : passphrase_secret(bytes_of(vector.at("passphrase")));
+        const std::string bytes = read_file(test::vector_path(vector.at("file")));
+        if (vector.contains("size")) {
+            EXPECT_TRUE(opens_as(bytes, pattern(std::stoul(vector.at("size")))));
+        } else {
+            const auto& [cause, words] = refusals.at(vector.at("refused_as"));
+            EXPECT_THAT(std::get<1>(decrypted(bytes)), testing::Pair(cause, HasSubstr(words)));
+        }
+    }
+}
+
+TEST_F(Crypt, WritesTheKnownBytesGivenTheKnownSalt) {
+    const std::filesystem::path path = test::vector_path("files/three-chunks.quad");
+    platform::InputFile file(path);
+    const Header header = read_header(file);
+    const std::string plaintext = pattern(32769);
+    std::vector<std::uint8_t> stored(plaintext.size() + 3 * tag_size);
+    const Chunks chunks{stored, 0, true};
+    for (std::size_t i = 0; i < 3; ++i)
+        std::ranges::copy(plaintext.substr(i * chunk_size, chunk_size), chunks.data(i).begin());
+
+    const Keys keys = derive_keys(header, passphrase_secret(bytes_of("cafe\u0301 \u5bc6\u7801")));
+    ChunkCipher(header.parameters, keys, {}, "", {}).seal(chunks);
+    EXPECT_TRUE(std::string(text_of(serialise(header))).append(text_of(stored)) == read_file(path));
+}
+
+TEST_F(Crypt, RoundTripsEitherSideOfAStepAChunkAndABatch) {
+    for (const std::size_t edge : {std::size_t{1}, std::size_t{20}, chunk_size, 256 * chunk_size}) {
+        for (const std::size_t size : {edge - 1, edge, edge + 1}) {
+            const std::string bytes = encrypted(pattern(size));
+            EXPECT_EQ(bytes.size(), 80 + size + 16 * std::max<std::size_t>(1, (size + 16383) / 16384));
+            EXPECT_TRUE(opens_as(bytes, pattern(size))) << size;
+        }
+    }
+}
+
+TEST_F(Crypt, RoundTripsEverySuiteWithAPassphrase) {
+    secret = passphrase_secret(bytes_of("open sesame"));
+    for (const Suite& suite : suites) {
+        const std::string bytes = encrypted(pattern(500), {suite.parameters, suite.weak, quick.cost});
+        EXPECT_TRUE(opens_as(bytes, pattern(500))) << to_string(suite.parameters);
+    }
+}
+
+TEST_F(Crypt, UsesAFreshSaltAndTheFullArgon2Cost) {
+    EXPECT_NE(encrypted("same").substr(80), encrypted("same").substr(80));
+    secret = passphrase_secret(bytes_of("open sesame"));
+    EXPECT_EQ(test::hex(bytes_of(encrypted("", {}).substr(0, 24))), "89515541440d0a1a01012000600060000300000000000400");
+}
+
+TEST_F(Crypt, RefusesEveryFlippedByteAndEveryTruncation) {
+    const std::string bytes = encrypted("attack at dawn");
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        std::string flipped = bytes;
+        flipped[i] = static_cast<char>(flipped[i] ^ (1 << (i % 8)));
+        EXPECT_TRUE(is_refused(flipped)) << "byte " << i;
+        EXPECT_TRUE(is_refused(bytes.substr(0, i))) << i << " bytes";
+    }
+}
+
+TEST_F(Crypt, RefusesRearrangedChunks) {
+    const std::string bytes = encrypted(pattern(3 * chunk_size));
+    const auto arrange = [&](std::initializer_list<std::size_t> order) {
+        std::string file = bytes.substr(0, header_size);
+        for (const std::size_t i : order) file += bytes.substr(header_size + i * stored_chunk_size, stored_chunk_size);
+        return file;
+    };
+    EXPECT_FALSE(is_refused(arrange({0, 1, 2})));
+    for (const auto& file : {arrange({0, 2}), arrange({0, 1}), arrange({1, 0, 2}), arrange({0, 0, 1, 2}),
+                             arrange({0, 1, 2, 2}), bytes + "x"}) {
+        EXPECT_TRUE(is_refused(file));
+    }
+}
+
+TEST_F(Crypt, WritesOnlyListedParametersAndWeakOnesOnlyIfAllowed) {
+    EXPECT_THAT(message_of<WeakParameters>([] { require_writable({{gf2_32, 32, 32}}); }), HasSubstr("83 bits"));
+    EXPECT_THAT(message_of<UsageError>([] { require_writable({{gf2_32, 80, 80}, true}); }), HasSubstr("2^32,96,96"));
+}
+
+TEST_F(Crypt, KeepsARealKeyFromMethodsThatAreNotConstantTime) {
+    folder.write("plain", "text");
+    Job careless = job("plain", "sealed");
+    careless.execution.method = "quad-reference";
+    EXPECT_THAT(message_of<UsageError>([&] { encrypt(careless, quick); }), HasSubstr("not constant time"));
+}
+
+TEST_F(Crypt, NeverOverwritesItsInputOrItsKey) {
+    replace = true;
+    folder.write("plain", "precious");
+    std::filesystem::create_symlink("plain", folder / "soft");
+    std::filesystem::create_hard_link(folder / "plain", folder / "hard");
+    for (const char* output : {"plain", "./plain", "soft", "hard"}) {
+        EXPECT_THAT(message_of<UsageError>([&] { encrypt(job("plain", output), quick); }), HasSubstr("the input"));
+    }
+    Job over_key = job("plain", "key");
+    over_key.secret_file = folder.write("key", "the key");
+    EXPECT_THROW(encrypt(over_key, quick), UsageError);
+    EXPECT_EQ(read_file(folder / "plain"), "precious");
+    EXPECT_EQ(read_file(folder / "key"), "the key");
+}
+
+TEST_F(Crypt, AFailureOrAStopKeepsTheOldOutput) {
+    replace = true;
+    folder.write("damaged", encrypted(pattern(40'000)).substr(0, 35'000));
+    folder.write("old", "old contents");
+    EXPECT_THROW(decrypt(job("damaged", "old")), Refusal);
+
+    const std::stop_source source;
+    Job stopped = job("damaged", "old");
+    stopped.progress = [&](const Progress& progress) {
+        if (progress.done != 0) source.request_stop();
+    };
+    EXPECT_THROW(encrypt(stopped, quick, source.get_token()), Cancelled);
+    EXPECT_EQ(read_file(folder / "old"), "old contents");
+    EXPECT_THAT(folder.names(), ElementsAre("damaged", "old"));
+}
+
+TEST(ChunkCipher, KeepsTheHighBitsOfAChunksIndex) {
+    ChunkCipher cipher(quick.parameters, {{}, SecretBytes(20, 1), SecretBytes(32, 2)}, {}, "big", {});
+    constexpr std::uint64_t index = (1ULL << 32) + 5;
+    std::vector<std::uint8_t> stored(50 + tag_size, 7);
+    cipher.seal({stored, index, true});
+    std::vector<std::uint8_t> copy = stored;
+    EXPECT_THROW(cipher.open({copy, 5, true}), Refusal);
+    cipher.open({stored, index, true});
+    EXPECT_THAT(std::vector(stored.begin(), stored.begin() + 50), testing::Each(7));
+}
+
+TEST(ChunkCipher, RefusesZeroOrRepeatedKeystream) {
+    const auto check = [](const std::vector<std::uint8_t>& two_streams) { check_keystream_blocks(two_streams, 2, 2); };
+    EXPECT_NO_THROW(check({1, 2, 3, 4, 5, 6, 7, 8}));
+    EXPECT_THROW(check({1, 2, 3, 4, 5, 6, 0, 0}), WrongOutput);
+    EXPECT_THROW(check({1, 2, 1, 2, 5, 6, 7, 8}), WrongOutput);
+    EXPECT_THROW(check({1, 2, 3, 4, 5, 6, 3, 4}), WrongOutput);
+}
+
+TEST(FreeOutput, NumbersANameThatIsTaken) {
+    const test::ScratchFolder folder;
+    EXPECT_EQ(free_output(folder / "a.txt", Direction::encrypt), folder / "a.txt.quad");
+    for (const char* name : {"a.txt", "a.txt.quad", "a (2).txt"}) folder.write(name, "");
+    EXPECT_EQ(free_output(folder / "a.txt", Direction::encrypt), folder / "a (2).txt.quad");
+    EXPECT_EQ(free_output(folder / "a.txt.quad", Direction::decrypt), folder / "a (3).txt");
+    EXPECT_EQ(free_output(folder / "a.txt", Direction::decrypt), folder / "a (3).txt");
+}
+
+TEST(DefaultOutput, AddsOrRemovesTheSuffix) {
+    EXPECT_EQ(default_output("a/b.txt", Direction::encrypt), "a/b.txt.quad");
+    EXPECT_EQ(default_output("a/b.txt.quad", Direction::decrypt), "a/b.txt");
+    EXPECT_EQ(default_output("-", Direction::decrypt), "-");
+    EXPECT_EQ(default_output("-.quad", Direction::decrypt), "./-");
+    EXPECT_FALSE(default_output("b.txt", Direction::decrypt));
+    EXPECT_FALSE(default_output("a/.quad", Direction::decrypt));
+}
+
+}  // namespace
+}  // namespace quadlab::files

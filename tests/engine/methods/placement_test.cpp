@@ -1,0 +1,72 @@
+#include "engine/methods/placement.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/methods/multiply.hpp"
+#include "engine/methods/self_test.hpp"
+#include "kernels/api/error.hpp"
+#include "kernels/reference/reference.hpp"
+#include "tests/support/support.hpp"
+
+namespace quadlab::test {
+namespace {
+
+using testing::HasSubstr;
+
+const Execution one_core{.device = {DeviceKind::cpu}, .threads = 1};
+
+TEST(Placement, MatchesTheMethodToTheNumberOfStreams) {
+    for (const Field field : quad_fields) {
+        const Method& few = *choose({WorkloadKind::quad, field, 1}, one_core).method;
+        EXPECT_EQ(few.lanes, 1U);
+        EXPECT_TRUE(few.constant_time);
+        EXPECT_EQ(choose({WorkloadKind::quad, field, 1024}, one_core).method->id, "quad-bitmatrix");
+    }
+}
+
+TEST(Placement, AlwaysHasASecondConstantTimeMethod) {
+    for (const Field field : quad_fields) {
+        const Method* const first = choose({WorkloadKind::quad, field, 1}, one_core).method;
+        const Method* const second = choose({WorkloadKind::quad, field, 1}, one_core, first).method;
+        EXPECT_NE(first, second);
+        EXPECT_TRUE(second->constant_time);
+    }
+}
+
+TEST(Placement, ExplainsARefusal) {
+    const auto refusal = [](const Execution& execution) {
+        return message_of<UsageError>([&] { choose({WorkloadKind::quad, gf2, 1}, execution); });
+    };
+    EXPECT_THAT(refusal({.method = "mul-clmul"}), HasSubstr("not a QUAD method: use one of quad-reference"));
+    EXPECT_THAT(refusal({.method = "quad-clmul"}), HasSubstr("does not work over GF(2)"));
+    EXPECT_THAT(refusal({.method = "quad-masked", .device = {DeviceKind::cuda}}), HasSubstr("runs on cpu"));
+    EXPECT_THAT(obstacle(*find_method("mul-clmul"), Device{}), HasSubstr("PCLMULQDQ"));
+    EXPECT_THROW(parse_device_choice("cuda:-1"), UsageError);
+}
+
+TEST(Operands, AreReadAsPeopleTypeThem) {
+    const Operands operands = parse_operands(gf2_8, " 57\t83\r\n\n0xFF  1");
+    EXPECT_THAT(operands.a, testing::ElementsAre(0x57, 0xFF));
+    EXPECT_THAT(operands.b, testing::ElementsAre(0x83, 1));
+    EXPECT_THAT(message_of<Error>([] { parse_operands(gf2_8, "1 2\n100 2"); }), HasSubstr("line 2: '100'"));
+    EXPECT_THAT(message_of<Error>([] { parse_operands(gf2_8, "1 2 3"); }), HasSubstr("line 1: expected two"));
+}
+
+TEST(SelfTest, CatchesAWrongMethod) {
+    Method wrong_field = mul_reference;
+    wrong_field.multiplier = [](const Device& device, Field field) {
+        return mul_reference.multiplier(device, {field.bits, field.modulus ^ 4});
+    };
+    EXPECT_THROW(self_test({&wrong_field}), Error);
+
+    Method wrong_system = quad_reference;
+    wrong_system.evaluator = [](const Device& device, const System& system) {
+        System altered = system;
+        altered.coefficients.front() ^= 1;
+        return quad_reference.evaluator(device, altered);
+    };
+    EXPECT_THROW(self_test({&wrong_system}), Error);
+}
+
+}  // namespace
+}  // namespace quadlab::test

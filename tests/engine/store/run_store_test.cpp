@@ -1,0 +1,105 @@
+#include "engine/store/run_store.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/bench/json.hpp"
+#include "engine/bench/runner.hpp"
+#include "engine/platform/work.hpp"
+#include "tests/support/support.hpp"
+
+namespace quadlab::store {
+namespace {
+
+using testing::HasSubstr;
+
+class Store : public testing::Test {
+protected:
+    std::string single_value(const char* sql) const {
+        std::string value;
+        Database(path).query(sql, {}, [&](const Row& row) { value = row.text(0); });
+        return value;
+    }
+
+    void expect_refused_and_untouched(const std::string& reason) const {
+        const std::string before = test::read_file(path);
+        EXPECT_THAT(test::message_of<Error>([&] { RunStore{path}; }), HasSubstr(reason));
+        EXPECT_THAT(StoreSink(path).failure(), HasSubstr(path.string()));
+        EXPECT_EQ(test::read_file(path), before);
+    }
+
+    test::ScratchFolder folder;
+    std::filesystem::path path = folder / "runs.sqlite";
+    bench::Plan plan{.name = "Bobby'); DROP TABLE runs; -- \"é\"",
+                     .methods = {"mul-reference", "quad-masked", "quad-clmul"},
+                     .quad = {gf2, 8, 8},
+                     .sweep = bench::Sweep{bench::Axis::threads, {1}},
+                     .stopping_rule = {1, 0, 0}};
+};
+
+TEST_F(Store, GivesBackEveryValueOfARun) {
+    StoreSink sink(path);
+    const bench::Run run = run_plan(plan, std::array<bench::RunSink*, 1>{&sink});
+    ASSERT_EQ(sink.failure(), "");
+
+    const RunStore reopened(path);
+    EXPECT_EQ(to_text(to_json(reopened.load(run.id))), to_text(to_json(run)));
+    ASSERT_EQ(reopened.list().size(), 1U);
+    EXPECT_EQ(reopened.list()[0].name, plan.name);
+    EXPECT_EQ(reopened.list()[0].results, 3U);
+    EXPECT_EQ(single_value("PRAGMA journal_mode"), "wal");
+    EXPECT_EQ(single_value("SELECT method FROM results WHERE bits_per_second IS NULL"), "quad-clmul");
+    EXPECT_THAT(test::message_of<Error>([&] { reopened.load("other"); }), HasSubstr("no run 'other'"));
+}
+
+TEST_F(Store, ShowsEachResultToOthersAsItArrives) {
+    struct Watcher : bench::RunSink {
+        void case_finished(const bench::Run& /*run*/) override {
+            const RunEntry entry = RunStore(path).list().at(0);
+            EXPECT_FALSE(entry.complete);
+            counts.push_back(entry.results);
+        }
+        std::filesystem::path path;
+        std::vector<std::size_t> counts;
+    } watcher;
+    watcher.path = path;
+    StoreSink sink(path);
+    run_plan(plan, std::array<bench::RunSink*, 2>{&sink, &watcher});
+    EXPECT_THAT(watcher.counts, testing::ElementsAre(1, 2, 3));
+    EXPECT_TRUE(RunStore(path).list().at(0).complete);
+}
+
+TEST_F(Store, CanBeCreatedByManyAtOnce) {
+    run_on_threads(8, [&](std::size_t i) { RunStore(path).add_run({.id = std::to_string(i), .plan = plan}); });
+    EXPECT_EQ(RunStore(path).list().size(), 8U);
+}
+
+TEST_F(Store, OpensADatabaseOfSchema1) {
+    Database(path).script(test::read_file(test::vector_path("runs-schema-1.sql")));
+    const RunStore store(path);
+    const bench::Run run = store.load("5d0c1f6a9b3e7724");
+    EXPECT_EQ(run.plan.quad, (Parameters{gf2_32, 64, 64}));
+    EXPECT_EQ(run.machine.cpu, "Example CPU");
+    ASSERT_EQ(run.results.size(), 2U);
+    EXPECT_THAT(run.results[0].samples, testing::ElementsAre(1e6, 3e6, 2e6));
+    EXPECT_EQ(run.results[1].status, bench::Status::skipped);
+}
+
+TEST_F(Store, LeavesANewerDatabaseAlone) {
+    RunStore{path}.list();
+    Database(path).script("PRAGMA user_version = 99");
+    expect_refused_and_untouched("newer");
+}
+
+TEST_F(Store, LeavesAnotherProgramsDatabaseAlone) {
+    Database(path).script("CREATE TABLE recipes (name TEXT)");
+    expect_refused_and_untouched("another program");
+}
+
+TEST_F(Store, LeavesAFileThatIsNoDatabaseAlone) {
+    test::write_file(path, test::pattern(5000));
+    expect_refused_and_untouched("not a database");
+}
+
+}  // namespace
+}  // namespace quadlab::store

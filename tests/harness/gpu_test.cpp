@@ -1,0 +1,155 @@
+// The product's use of a GPU, good or bad, on the harness.
+#include <gmock/gmock.h>
+
+#include "engine/bench/runner.hpp"
+#include "engine/files/chunk_cipher.hpp"
+#include "engine/files/crypt.hpp"
+#include "engine/methods/conformance.hpp"
+#include "engine/methods/multiply.hpp"
+#include "engine/quad/cipher.hpp"
+#include "kernels/cuda/runtime.cuh"
+#include "tests/harness/fake_gpu.hpp"
+#include "tests/kernels/conformance.hpp"
+#include "tests/support/support.hpp"
+
+namespace quadlab::test {
+
+std::vector<Subject> subjects() {
+    std::vector<Subject> list;
+    for (const Method* method : all_methods()) {
+        if (method->device != DeviceKind::cuda) continue;
+        list.push_back({place(*method, {}, 1), "forward", [] { fake_gpu = {}; }});
+        list.push_back({place(*method, {}, 1), "backward", [] { fake_gpu = {.reverse_threads = true}; }});
+    }
+    return list;
+}
+
+namespace {
+
+using testing::HasSubstr;
+
+const Execution on_gpu{.device = {DeviceKind::cuda}};
+const Parameters tiny{gf2_32, 2, 2};
+
+class Gpu : public testing::Test {
+protected:
+    void SetUp() override { fake_gpu = {}; }
+
+    static std::string keystream() {
+        const SecretBytes key = parse_key(tiny, "9a4b0c2d140271a0");
+        std::string digits;
+        generate(tiny, {key}, 16, on_gpu, [&](Bytes piece, bool) { digits += hex(piece); });
+        return digits;
+    }
+
+    static bench::Result measure() {
+        const bench::Plan plan{.methods = {"quad-bitmatrix-cuda"}, .quad = tiny, .stopping_rule = {1, 0, 0}};
+        return bench::run_plan(plan, {}).results.at(0);
+    }
+};
+
+__global__ void pass_to_next(unsigned* out, bool with_barrier) {
+    __shared__ std::array<unsigned, 4> slots;
+    slots[threadIdx.x] = 0;
+    __syncthreads();
+    slots[threadIdx.x] = threadIdx.x + 1;
+    if (with_barrier) __syncthreads();
+    out[threadIdx.x] = threadIdx.x == 0 ? 0 : slots[threadIdx.x - 1];
+}
+
+TEST_F(Gpu, HarnessShowsAMissingBarrierInOneOrder) {
+    const auto run = [](bool with_barrier, bool reversed) {
+        fake_gpu.reverse_threads = reversed;
+        std::vector<unsigned> out(4);
+        cuda::launch(pass_to_next, 1, 4, out.data(), with_barrier);
+        return out == std::vector<unsigned>{0, 1, 2, 3};
+    };
+    EXPECT_TRUE(run(true, false));
+    EXPECT_TRUE(run(true, true));
+    EXPECT_TRUE(run(false, false));
+    EXPECT_FALSE(run(false, true));
+}
+
+TEST_F(Gpu, ABadLaunchIsAnError) {
+    EXPECT_THAT(message_of<Error>([] { cuda::launch(pass_to_next, 1, 2000, nullptr, true); }), HasSubstr("launching"));
+}
+
+TEST_F(Gpu, DiscoverySaysWhyThereIsNoCard) {
+    fake_gpu.cards = 2;
+    EXPECT_EQ(discover_cuda_devices().at(1).obstacle, "");
+    fake_gpu.major = 6;
+    EXPECT_THAT(discover_cuda_devices().at(0).obstacle, HasSubstr("older than compute capability 7.5"));
+    fake_gpu.driver = cudaErrorNoDevice;
+    EXPECT_THAT(discover_cuda_devices().at(0).obstacle, HasSubstr("no NVIDIA GPU"));
+    fake_gpu.driver = cudaErrorInsufficientDriver;
+    EXPECT_THAT(discover_cuda_devices().at(0).obstacle, HasSubstr("driver"));
+    EXPECT_THAT(message_of<Error>([] { require_device(parse_device_choice("cuda:3")); }), HasSubstr("has 1 GPU"));
+}
+
+TEST_F(Gpu, AutoTakesItOnlyForAJobThatFillsIt) {
+    EXPECT_EQ(choose({WorkloadKind::quad, gf2_32, 500}, {}).device.kind, DeviceKind::cpu);
+    EXPECT_EQ(choose({WorkloadKind::quad, gf2_32, 100'000}, {.threads = 8}).device.kind, DeviceKind::cuda);
+}
+
+TEST_F(Gpu, MemoryIsWipedAndFreed) {
+    EXPECT_EQ(keystream(), "b92f61495bb57b9a8dceaf6307ac682f");
+    EXPECT_GT(fake_gpu.launches, 0U);
+    EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
+    EXPECT_EQ(fake_gpu.unwiped, 0U);
+}
+
+TEST_F(Gpu, AFaultyCardIsCaughtBeforeItIsUsed) {
+    fake_gpu.faulty = true;
+    EXPECT_THROW(keystream(), WrongOutput);
+    EXPECT_THROW(multiply(gf2_32, {{2}, {3}}, choose({WorkloadKind::mul, gf2_32, 1}, on_gpu)), WrongOutput);
+    const bench::Result result = measure();
+    EXPECT_EQ(result.status, bench::Status::wrong);
+    EXPECT_TRUE(result.samples.empty());
+}
+
+TEST_F(Gpu, LackOfMemoryFailsTheCaseWithItsCause) {
+    fake_gpu.memory_limit = 1 << 20;
+    const bench::Result result = measure();
+    EXPECT_EQ(result.status, bench::Status::failed);
+    EXPECT_THAT(result.reason, HasSubstr("allocating GPU memory: out of memory"));
+    EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
+}
+
+TEST_F(Gpu, BenchmarksReportKernelTimeApart) {
+    const bench::Result result = measure();
+    ASSERT_EQ(result.status, bench::Status::measured);
+    EXPECT_EQ(result.streams, 2048U);
+    EXPECT_GE(result.kernel_rate.value_or(0), result.samples.at(0));
+}
+
+TEST_F(Gpu, ReadsAndWritesTheCpusFiles) {
+    const ScratchFolder folder;
+    const auto job = [&](const char* input, const char* output, const Execution& execution) {
+        const auto secret = [](auto) { return files::read_key_file(vector_path("files/example.key")); };
+        return files::Job{.input = folder / input, .output = folder / output, .secret = secret, .execution = execution};
+    };
+    const files::EncryptOptions options{.parameters = {gf2_8, 20, 20}, .allow_weak = true};
+    folder.write("plain", pattern(20'000));
+    files::encrypt(job("plain", "by gpu", on_gpu), options);
+    files::decrypt(job("by gpu", "first", {}));
+    files::encrypt(job("plain", "by cpu", {}), options);
+    files::decrypt(job("by cpu", "second", on_gpu));
+    EXPECT_EQ(read_file(folder / "first"), pattern(20'000));
+    EXPECT_EQ(read_file(folder / "second"), pattern(20'000));
+}
+
+// The card passes its check, then breaks.
+TEST_F(Gpu, AFaultInMidFileNeverSpoilsIt) {
+    const files::Keys keys{{}, SecretBytes(20, 7), SecretBytes(32, 9)};
+    std::vector<std::uint8_t> stored(100 + files::tag_size, 42);
+    files::ChunkCipher cipher({gf2_8, 20, 20}, keys, on_gpu, "test", {});
+    cipher.seal({stored, 0, true});
+
+    fake_gpu.faulty = true;
+    cipher.open({stored, 0, true});
+    EXPECT_THAT(std::vector(stored.begin(), stored.begin() + 100), testing::Each(42));
+    EXPECT_THAT(message_of<WrongOutput>([&] { cipher.seal({stored, 1, true}); }), HasSubstr("disagree"));
+}
+
+}  // namespace
+}  // namespace quadlab::test

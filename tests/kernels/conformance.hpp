@@ -1,0 +1,19 @@
+// conformance_test.cpp is linked into two programs, each of which says what it can run.
+#pragma once
+
+#include <functional>
+
+#include "engine/methods/placement.hpp"
+
+namespace quadlab::test {
+
+struct Subject {
+    Placement placement;
+    /// What sets it apart from others with the same method.
+    std::string variant;
+    std::function<void()> prepare;
+};
+
+std::vector<Subject> subjects();
+
+}  // namespace quadlab::test

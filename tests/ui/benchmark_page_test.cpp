@@ -1,0 +1,182 @@
+#include <QComboBox>
+#include <QHeaderView>
+#include <QTableView>
+#include <QTreeWidget>
+#include <qcustomplot.h>
+
+#include "engine/store/run_store.hpp"
+#include "tests/ui/window_test.hpp"
+#include "ui/controllers/bench_controller.hpp"
+
+namespace quadlab::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using ui::ResultModel;
+
+class Benchmark : public WindowTest {
+protected:
+    void tick_only(const QString& title) const {
+        auto& list = get<QTreeWidget>("Methods");
+        for (QTreeWidgetItemIterator it(&list, QTreeWidgetItemIterator::Checked | QTreeWidgetItemIterator::NotHidden);
+             *it != nullptr; ++it) {
+            if ((*it)->text(0) == title && (*it)->parent() == list.topLevelItem(0)) continue;
+            list.setCurrentItem(*it);
+            QTest::keyClick(&list, Qt::Key_Space);
+        }
+    }
+
+    void wait_for_end() const {
+        ASSERT_TRUE(eventually([&] { return get<QPushButton>("Run").text() == "Run"; }));
+    }
+
+    std::multiset<double> plotted_bars() const {
+        std::multiset<double> rates;
+        for (const QCPBars* bar : get<QCustomPlot>("Throughput plot").findChildren<QCPBars*>())
+            rates.insert(bar->dataMainValue(0));
+        return rates;
+    }
+
+    bench::Run stored_run() const {
+        const store::RunStore store(home / "runs.sqlite");
+        return store.load(store.list().at(0).id);
+    }
+};
+
+TEST_F(Benchmark, OneClickPlotsARunThatIsStillThereAfterARestart) {
+    click("Run");
+    ASSERT_TRUE(eventually([&] { return find<QCustomPlot>("Throughput plot") != nullptr && !plotted_bars().empty(); }));
+    EXPECT_EQ(get<QPushButton>("Run").text(), "Stop");
+    wait_for_end();
+
+    std::multiset<double> stored;
+    for (const bench::Result& result : stored_run().results) {
+        if (const auto summary = result.summary()) stored.insert(summary->median);
+    }
+    EXPECT_GE(stored.size(), 6U);
+    EXPECT_TRUE(eventually([&] { return plotted_bars() == stored; }));
+    const std::vector<std::string> rates = column("Results", ResultModel::rate);
+    EXPECT_EQ(rates.size(), 11U);
+    if (!find_device(DeviceKind::cuda).obstacle.empty()) {
+        EXPECT_THAT(rates.back(), HasSubstr(find_device(DeviceKind::cuda).obstacle));
+    }
+
+    restart();
+    click("History");
+    EXPECT_TRUE(eventually([&] { return column("Results", ResultModel::rate) == rates; }));
+    EXPECT_THAT(column("Stored runs", 0), testing::ElementsAre(HasSubstr("Quick comparison")));
+    EXPECT_EQ(plotted_bars(), stored);
+    EXPECT_THAT(text("Machine and build"), HasSubstr(cpu_device().name));
+    EXPECT_TRUE(eventually([&] { return text("Security estimate") == "≤ 139.1 bits"; }));
+}
+
+TEST_F(Benchmark, StopKeepsWhatHasFinished) {
+    choose("Plan", "Speed against n");
+    click("Run");
+    ASSERT_TRUE(eventually([&] { return column("Results", 0).size() >= 2; }));
+    click("Run");
+    wait_for_end();
+    EXPECT_THAT(text("Run status"), HasSubstr("Stopped"));
+    const bench::Run run = stored_run();
+    EXPECT_FALSE(run.complete);
+    EXPECT_EQ(run.results.front().status, bench::Status::measured);
+    EXPECT_LT(run.results.size(), 20U);
+}
+
+TEST_F(Benchmark, ClosingInMidRunEndsItAsPartial) {
+    click("Run");
+    ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));
+    restart();
+    EXPECT_FALSE(stored_run().complete);
+}
+
+TEST_F(Benchmark, TheEstimateFollowsTheControls) {
+    type("n", "96");
+    type("r", "96");
+    EXPECT_TRUE(eventually(
+        [&] { return text("Security estimate") == "≤ 193.5 bits" && text("Underlying MQ problem") == "128.5"; }));
+    choose("Field", "GF(2)");
+    type("n", "160");
+    type("r", "160");
+    EXPECT_TRUE(
+        eventually([&] { return text("Security estimate") == "≤ 80.0 bits" && text("XL with guessing") == "161.6"; }));
+    EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Custom");
+}
+
+TEST_F(Benchmark, AMistakeIsFlaggedWithTheAllowedRange) {
+    choose("Sweep", "n");
+    type("Sweep values", "8, 999");
+    EXPECT_THAT(text("Run status"), HasSubstr("from 1 to 128"));
+    EXPECT_FALSE(get<QPushButton>("Run").isEnabled());
+    type("Sweep values", "8");
+    EXPECT_TRUE(get<QPushButton>("Run").isEnabled());
+    tick_only("nothing");
+    EXPECT_THAT(text("Run status"), HasSubstr("at least one method"));
+}
+
+TEST_F(Benchmark, ASweepIsDrawnAsALineAndCanBeSetUpAgain) {
+    choose("Sweep", "n");
+    type("Sweep values", "8, 4");
+    tick_only("Masked columns, one stream");
+    click("Run");
+    wait_for_end();
+    const auto& plot = get<QCustomPlot>("Throughput plot");
+    ASSERT_TRUE(eventually([&] { return plot.graphCount() == 1 && plot.graph(0)->dataCount() == 2; }));
+    EXPECT_EQ(plot.graph(0)->dataMainKey(0), 4);
+    choose("Plot style", "Samples over time");
+    EXPECT_EQ(plot.graph(0)->dataCount(),
+              stored_run().results[0].samples.size() + stored_run().results[1].samples.size());
+
+    choose("Plan", "Quick comparison");
+    click("History");
+    ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));
+    click("Set up again");
+    EXPECT_EQ(get<QLineEdit>("Sweep values").text(), "8, 4");
+}
+
+TEST_F(Benchmark, TheTableSortsComparesAndExplains) {
+    const auto result = [](const char* method, double rate) {
+        return bench::Result{.method = method, .samples = {rate}};
+    };
+    store::RunStore store(home / "runs.sqlite");
+    store.add_run(
+        {.id = "a", .plan = {.name = "<b>mine</b>", .methods = {"mul-reference", "mul-clmul", "mul-polynomial"}}});
+    store.add_result("a", 0, result("mul-reference", 9e8));
+    store.add_result("a", 1, result("mul-clmul", 3.6e10));
+    store.add_result("a", 2, result("mul-polynomial", 4.5e9));
+    click("History");
+    ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));
+    EXPECT_THAT(column("Results", ResultModel::speed_up), testing::ElementsAre("1.00×", "40.0×", "5.00×"));
+
+    auto& table = get<QTableView>("Results");
+    QTest::mouseClick(table.horizontalHeader()->viewport(), Qt::LeftButton, {},
+                      {table.columnViewportPosition(ResultModel::rate) + 20, 8});
+    EXPECT_THAT(column("Results", ResultModel::rate), testing::ElementsAre("900 Mbit/s", "4.50 Gbit/s", "36.0 Gbit/s"));
+    choose("Baseline", "Polynomial basis (product)");
+    EXPECT_THAT(column("Results", ResultModel::speed_up), testing::ElementsAre("0.200×", "1.00×", "8.00×"));
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {20, table.rowViewportPosition(2) + 5});
+    EXPECT_THAT(text("Method note"), HasSubstr("Barrett"));
+}
+
+TEST_F(Benchmark, ADamagedDatabaseIsReportedAndTheRunGoesOn) {
+    home.write("runs.sqlite", pattern(3000));
+    choose("Experiment", "Products over GF(2³²)");
+    tick_only("Reference");
+    click("Run");
+    wait_for_end();
+    EXPECT_THAT(column("Results", ResultModel::checked), Contains("✓"));
+    EXPECT_THAT(text("Run alert"), HasSubstr("not saved"));
+    click("History");
+    EXPECT_TRUE(eventually([&] { return text("History alert").find("not a database") != std::string::npos; }));
+    EXPECT_TRUE(read_file(home / "runs.sqlite") == pattern(3000));
+}
+
+TEST_F(Benchmark, EveryReadyMadePlanIsValid) {
+    const std::vector<bench::Plan> plans = ui::ready_made_plans();
+    EXPECT_GE(plans.size(), 4U);
+    for (const bench::Plan& plan : plans) EXPECT_GT(expected_seconds(plan), 0) << plan.name;
+}
+
+}  // namespace
+}  // namespace quadlab::test

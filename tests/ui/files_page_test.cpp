@@ -1,0 +1,130 @@
+#include <QApplication>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+#include <QTimer>
+
+#include "tests/ui/window_test.hpp"
+#include "ui/models/file_queue_model.hpp"
+
+namespace quadlab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Files : public WindowTest {
+protected:
+    void drop(const std::filesystem::path& path) const {
+        QMimeData data;
+        data.setData("text/uri-list", "file://" + QByteArray::fromStdString(path).toPercentEncoding("/"));
+        QDragEnterEvent enter({400, 300}, Qt::MoveAction | Qt::CopyAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+        QApplication::sendEvent(window.get(), &enter);
+        EXPECT_TRUE(enter.isAccepted());
+        QDropEvent release({400, 300}, Qt::MoveAction | Qt::CopyAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+        QApplication::sendEvent(window.get(), &release);
+        EXPECT_EQ(release.dropAction(), Qt::CopyAction);
+    }
+
+    std::vector<std::string> statuses() const { return column("File queue", ui::FileQueueModel::status); }
+
+    void start_and_wait() const {
+        click("Start");
+        ASSERT_TRUE(eventually([&] { return get<QPushButton>("Start").text() != "Cancel"; }));
+    }
+
+    void use_example_key() const {
+        click("Use a key file");
+        type("Key file", QString::fromStdString(vector_path("files/example.key")));
+    }
+
+    std::filesystem::path copy_vector(const std::string& name) const {
+        return folder.write(name, read_file(vector_path("files/" + name)));
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(Files, ADroppedFileIsEncryptedAndComesBack) {
+    drop(folder.write("r\xE9sum\xE9 #1.txt", pattern(50'000)));
+    EXPECT_EQ(get<QPushButton>("Start").text(), "Encrypt 1 file");
+    type("Passphrase", "my secret words");
+    type("Passphrase again", "my secret word");
+    click("Start");
+    EXPECT_THAT(text("Secret error"), HasSubstr("differ"));
+    type("Passphrase again", "my secret words");
+    start_and_wait();
+
+    restart();
+    EXPECT_THAT(read_file(home / "quadlab/quadlab.conf"), testing::Not(HasSubstr("my secret")));
+    drop(folder / "r\xE9sum\xE9 #1.txt.quad");
+    EXPECT_EQ(find<QLineEdit>("Passphrase again"), nullptr);
+    type("Passphrase", "another");
+    start_and_wait();
+    EXPECT_THAT(statuses(), ElementsAre("✗ Wrong passphrase."));
+    EXPECT_EQ(folder.names().size(), 2U);
+
+    type("Passphrase", "my secret words");
+    start_and_wait();
+    EXPECT_THAT(statuses(), ElementsAre(HasSubstr("✓ Saved as")));
+    EXPECT_TRUE(read_file(folder / "r\xE9sum\xE9 #1 (2).txt") == pattern(50'000));
+    EXPECT_EQ(folder.names().size(), 3U);
+}
+
+TEST_F(Files, OneFailureDoesNotStopTheRest) {
+    for (const char* name : {"bad-flipped-bit.quad", "bad-version-2.quad", "weak.quad"}) drop(copy_vector(name));
+    drop(folder.path());
+    EXPECT_NE(find<QLineEdit>("Key file"), nullptr);
+    use_example_key();
+    start_and_wait();
+    EXPECT_THAT(statuses(),
+                ElementsAre(HasSubstr("at chunk 0"), HasSubstr("newer"), "✓ Saved as weak", HasSubstr("is a folder")));
+    EXPECT_EQ(read_file(folder / "weak"), pattern(100));
+    EXPECT_EQ(folder.names().size(), 4U);
+}
+
+TEST_F(Files, CancelLeavesNothing) {
+    std::filesystem::resize_file(folder.write("huge", ""), std::uintmax_t{1} << 36);
+    drop(folder / "huge");
+    use_example_key();
+    click("Start");
+    ASSERT_TRUE(eventually([&] { return statuses().at(0).find("left") != std::string::npos; }));
+    start_and_wait();
+    EXPECT_THAT(statuses(), ElementsAre(HasSubstr("Cancelled")));
+    EXPECT_THAT(folder.names(), ElementsAre("huge"));
+}
+
+TEST_F(Files, WeakParametersNeedAConfirmationThatShowsTheirEstimate) {
+    const auto answer = [&](QMessageBox::ButtonRole role) {
+        QTimer poll;
+        QObject::connect(&poll, &QTimer::timeout, [&] {
+            const auto* const box = window->findChild<QMessageBox*>();
+            if (box == nullptr) return;
+            EXPECT_THAT(box->text().toStdString(), HasSubstr("83 bits"));
+            for (QAbstractButton* button : box->buttons()) {
+                if (box->buttonRole(button) == role) button->click();
+            }
+        });
+        poll.start(10);
+        start_and_wait();
+    };
+    drop(folder.write("a", "text"));
+    use_example_key();
+    click("Advanced");
+    choose("Parameters", "QUAD(2³², 32, 32), weak");
+    answer(QMessageBox::RejectRole);
+    EXPECT_THAT(folder.names(), ElementsAre("a"));
+    answer(QMessageBox::AcceptRole);
+    EXPECT_EQ(read_file(folder / "a.quad").at(12), 32);
+}
+
+TEST_F(Files, AGeneratedPassphraseIsShownAndFillsBothFields) {
+    click("Files");
+    click("Generate");
+    EXPECT_EQ(get<QLineEdit>("Passphrase").displayText().count('-'), 4);
+    EXPECT_EQ(get<QLineEdit>("Passphrase").text(), get<QLineEdit>("Passphrase again").text());
+}
+
+}  // namespace
+}  // namespace quadlab::test

@@ -1,0 +1,92 @@
+#include "tests/ui/window_test.hpp"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QSettings>
+#include <QSpinBox>
+
+#include "ui/widgets/theme.hpp"
+
+namespace quadlab::test {
+
+WindowTest::WindowTest() {
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, QString::fromStdString(home.path()));
+    restart();
+}
+
+void WindowTest::restart() {
+    if (window) window->close();
+    window.reset();
+    window = std::make_unique<ui::MainWindow>(home / "runs.sqlite");
+    window->show();
+    EXPECT_TRUE(QTest::qWaitForWindowExposed(window.get()));
+}
+
+void WindowTest::click(const QString& name) const {
+    auto& button = get<QAbstractButton>(name);
+    EXPECT_TRUE(button.isEnabled()) << name.toStdString();
+    QApplication::processEvents();
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+}
+
+void WindowTest::type(const QString& name, const QString& text) const {
+    auto& field = get<QWidget>(name);
+    QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&field, text);
+}
+
+void WindowTest::choose(const QString& name, const QString& entry) const {
+    auto& box = get<QComboBox>(name);
+    const int steps = box.findText(entry) - box.currentIndex();
+    for (int i = 0; i < std::abs(steps); ++i) QTest::keyClick(&box, steps > 0 ? Qt::Key_Down : Qt::Key_Up);
+    EXPECT_EQ(box.currentText().toStdString(), entry.toStdString());
+}
+
+std::string WindowTest::text(const QString& label) const {
+    const auto* const widget = find<QLabel>(label);
+    return widget == nullptr ? "" : widget->text().toStdString();
+}
+
+std::vector<std::string> WindowTest::column(const QString& view, int number) const {
+    std::vector<std::string> cells;
+    const auto* const widget = find<QAbstractItemView>(view);
+    for (int row = 0; widget != nullptr && row < widget->model()->rowCount(); ++row) {
+        cells.push_back(widget->model()->index(row, number).data().toString().toStdString());
+    }
+    return cells;
+}
+
+namespace {
+
+TEST_F(WindowTest, KeepsItsSettingsAcrossARestart) {
+    const bool was_dark = ui::theme().dark;
+    choose("Field", "GF(2)");
+    type("n", "300");
+    click("Theme");
+    click("Files");
+    ui::apply_theme(was_dark);
+    restart();
+    EXPECT_NE(ui::theme().dark, was_dark);
+    EXPECT_TRUE(get<QAbstractButton>("Files").isChecked());
+    click("Benchmark");
+    EXPECT_EQ(get<QSpinBox>("n").value(), 300);
+}
+
+TEST_F(WindowTest, FitsIn1280By720) {
+    EXPECT_LE(window->minimumSizeHint().width(), 1280);
+    EXPECT_LE(window->minimumSizeHint().height(), 720);
+}
+
+}  // namespace
+}  // namespace quadlab::test
+
+int main(int argc, char** argv) {
+    testing::InitGoogleMock(&argc, argv);
+    // Set QUADLAB_TEST_PLATFORM=xcb to watch.
+    qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QUADLAB_TEST_PLATFORM", "offscreen").toUtf8());
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("quadlab");
+    QApplication::setApplicationName("quadlab");
+    return RUN_ALL_TESTS();
+}

@@ -1,0 +1,37 @@
+find_package(QCustomPlotQt6 REQUIRED)
+set(CMAKE_AUTOMOC ON)
+
+# Models and controllers need QtCore alone.
+add_library(quadlab_ui_core STATIC
+    controllers/bench_controller.cpp
+    controllers/file_controller.cpp
+    controllers/worker.cpp
+    models/file_queue_model.cpp
+    models/labels.cpp
+    models/result_model.cpp
+    models/run_list_model.cpp)
+target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core)
+
+add_library(quadlab_ui STATIC
+    main_window.cpp
+    pages/benchmark_page.cpp
+    pages/files_page.cpp
+    pages/history_page.cpp
+    plots/rate_panel.cpp
+    plots/rate_plot.cpp
+    widgets/method_list.cpp
+    widgets/method_note.cpp
+    widgets/parts.cpp
+    widgets/plan_form.cpp
+    widgets/result_table.cpp
+    widgets/run_view.cpp
+    widgets/secret_form.cpp
+    widgets/security_panel.cpp
+    widgets/theme.cpp)
+target_link_libraries(quadlab_ui
+    PUBLIC quadlab_ui_core Qt6::Widgets
+    PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+
+set(resources "${PROJECT_SOURCE_DIR}/resources")
+file(GLOB resource_files CONFIGURE_DEPENDS "${resources}/icons/*.svg" "${resources}/plans/*.json" "${resources}/*.qss")
+qt_add_resources(quadlab_ui resources PREFIX / BASE "${resources}" FILES ${resource_files})

@@ -1,0 +1,54 @@
+#include "ui/controllers/file_controller.hpp"
+
+#include "engine/files/refusal.hpp"
+#include "engine/text/units.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+
+using State = QueuedFile::State;
+
+void FileController::start(const FileRequest& request) {
+    worker_.start(this, [this, request, queued = queue_.files()](const std::stop_token& stop) {
+        for (std::size_t row = 0; row < queued.size() && !stop.stop_requested(); ++row) {
+            if (queued[row].is_pending()) process(row, queued[row], request, stop);
+        }
+    });
+}
+
+void FileController::report(std::size_t row, State state, const QString& message, double fraction) {
+    worker_.post([this, row, state, message, fraction] {
+        queue_.update(row, state, message);
+        emit progressed(fraction);
+    });
+}
+
+void FileController::process(std::size_t row, const QueuedFile& file, const FileRequest& request,
+                             const std::stop_token& stop) {
+    report(row, State::running, "Preparing the key…", 0);
+    try {
+        const files::Job job{.input = file.path,
+                             .output = files::free_output(file.path, file.direction),
+                             .secret_file = request.key_file,
+                             .secret =
+                                 [&](auto) {
+                                     return request.passphrase ? *request.passphrase
+                                                               : files::read_key_file(request.key_file, stop);
+                                 },
+                             .execution = request.execution,
+                             .progress =
+                                 [&](const files::Progress& now) {
+                                     report(row, State::running, to_qt(to_string(now)), now.fraction());
+                                 }};
+        file.direction == files::Direction::encrypt ? encrypt(job, request.options, stop) : decrypt(job, stop);
+        report(row, State::done, "Saved as " + to_qt(job.output.filename().string()), 1);
+    } catch (const Cancelled&) {
+        report(row, State::waiting, "Cancelled. Nothing was written.", 0);
+    } catch (const files::Refusal& refusal) {
+        report(row, State::failed, sentence(refusal.reason()), 0);
+    } catch (const std::exception& error) {
+        report(row, State::failed, sentence(error.what()), 0);
+    }
+}
+
+}  // namespace quadlab::ui

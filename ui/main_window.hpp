@@ -1,0 +1,50 @@
+// The window: a side bar of pages. It takes dropped files on any page.
+#pragma once
+
+#include <QMainWindow>
+
+#include <filesystem>
+
+#include "ui/controllers/worker.hpp"
+
+class QButtonGroup;
+class QStackedWidget;
+class QToolButton;
+
+namespace quadlab::ui {
+
+class BenchmarkPage;
+class FilesPage;
+class HistoryPage;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const std::filesystem::path& database);
+    ~MainWindow() override;
+
+    /// Puts the file on the Files page, and shows that.
+    void open_file(const std::filesystem::path& path);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* make_side_bar();
+    void show_page(QWidget* page);
+    void set_dark(bool dark);
+    void restore_settings();
+
+    Worker worker_;
+    QStackedWidget* pages_;
+    QButtonGroup* page_buttons_;
+    QToolButton* theme_button_ = nullptr;
+    BenchmarkPage* benchmark_;
+    HistoryPage* history_;
+    FilesPage* files_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,102 @@
+#include "ui/models/file_queue_model.hpp"
+
+#include <algorithm>
+
+#include "engine/files/refusal.hpp"
+#include "engine/text/units.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QueuedFile examine(const std::filesystem::path& path) {
+    QueuedFile file{.path = path, .message = "Ready."};
+    const auto give_up = [&](std::string_view reason) {
+        file.state = QueuedFile::State::failed;
+        file.hopeless = true;
+        file.message = sentence(reason);
+    };
+    try {
+        platform::InputFile input(path);
+        file.size = input.size();
+        if (!file.size) return file;  // Looking into a pipe would use up its bytes.
+        file.needs = files::read_header(input).secret;
+        file.direction = files::Direction::decrypt;
+        file.message = file.needs == files::SecretKind::key ? "Needs its key file." : "Needs its passphrase.";
+    } catch (const files::Refusal& refusal) {
+        // A .quad file with a damaged start must not be encrypted a second time without a word.
+        if (refusal.cause() == files::Cause::not_a_quad_file && path.extension() != files::suffix) return file;
+        file.direction = files::Direction::decrypt;
+        give_up(refusal.reason());
+    } catch (const Error& error) {
+        give_up(error.what());
+    }
+    return file;
+}
+
+}  // namespace
+
+std::size_t FileQueueModel::pending(files::Direction direction) const {
+    return std::ranges::count_if(
+        files_, [&](const QueuedFile& file) { return file.is_pending() && file.direction == direction; });
+}
+
+void FileQueueModel::add(const std::filesystem::path& path) {
+    const std::filesystem::path absolute = std::filesystem::absolute(path);
+    if (std::ranges::any_of(files_, [&](const QueuedFile& file) { return file.is_pending() && file.path == absolute; }))
+        return;
+    beginInsertRows({}, rowCount({}), rowCount({}));
+    files_.push_back(examine(absolute));
+    endInsertRows();
+    emit changed();
+}
+
+void FileQueueModel::remove(std::size_t row) {
+    beginRemoveRows({}, static_cast<int>(row), static_cast<int>(row));
+    files_.erase(files_.begin() + static_cast<std::ptrdiff_t>(row));
+    endRemoveRows();
+    emit changed();
+}
+
+void FileQueueModel::clear() {
+    beginResetModel();
+    files_.clear();
+    endResetModel();
+    emit changed();
+}
+
+void FileQueueModel::update(std::size_t row, QueuedFile::State state, const QString& message) {
+    files_.at(row).state = state;
+    files_.at(row).message = message;
+    emit dataChanged(index(static_cast<int>(row), 0), index(static_cast<int>(row), status));
+    emit changed();
+}
+
+int FileQueueModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(files_.size());
+}
+
+int FileQueueModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : column_count; }
+
+QVariant FileQueueModel::data(const QModelIndex& index, int role) const {
+    const QueuedFile& file = files_.at(index.row());
+    if (role == Qt::ToolTipRole)
+        return plain_tooltip(index.column() == status ? file.message : to_qt(file.path.string()));
+    if (role != Qt::DisplayRole) return {};
+    switch (index.column()) {
+        case name: return to_qt((file.path.has_filename() ? file.path : file.path.parent_path()).filename().string());
+        case size: return file.size ? to_qt(format_size(static_cast<double>(*file.size))) : "–";
+        case action: return file.hopeless ? "–" : file.direction == files::Direction::encrypt ? "Encrypt" : "Decrypt";
+        default: break;
+    }
+    if (file.state == QueuedFile::State::done) return "✓ " + file.message;
+    return file.state == QueuedFile::State::failed ? "✗ " + file.message : file.message;
+}
+
+QVariant FileQueueModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    constexpr std::array titles{"File", "Size", "Action", "Status"};
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
+    return titles.at(section);
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,60 @@
+#include "ui/models/labels.hpp"
+
+#include <QDateTime>
+#include <QFile>
+
+#include "engine/text/units.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QString field_size(Field field) {
+    const QString superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+    QString text = "2";
+    if (field == gf2) return text;
+    for (const QChar digit : QString::number(field.bits)) text += superscripts[digit.digitValue()];
+    return text;
+}
+
+}  // namespace
+
+std::filesystem::path to_path(const QString& name) { return QFile::encodeName(name).toStdString(); }
+
+QString sentence(std::string_view message) {
+    QString text = to_qt(message);
+    if (text.isEmpty()) return text;
+    // Symbols such as n, and method ids, keep their case.
+    const QString first_word = text.section(' ', 0, 0);
+    if ((first_word.size() > 1 || first_word == "a") && !first_word.contains('-')) text[0] = text[0].toUpper();
+    return text.endsWith('.') ? text : text + '.';
+}
+
+QString plain_tooltip(const QString& text) {
+    return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+QString field_label(Field field) { return "GF(" + field_size(field) + ")"; }
+
+QString quad_label(const Parameters& parameters) {
+    return QString("QUAD(%1, %2, %3)").arg(field_size(parameters.field)).arg(parameters.n).arg(parameters.r);
+}
+
+QString method_label(const bench::Result& result) {
+    const Method* const method = find_method(result.method);
+    return (result.device == DeviceKind::cuda ? "GPU: " : "") +
+           to_qt(method != nullptr ? method->title : result.method);
+}
+
+QString case_label(const bench::Result& result) {
+    QStringList parts{result.quad ? "QUAD" : "Products"};
+    if (result.quad && result.sweep_value == result.quad->n) parts.front() += QString(" n=%1").arg(result.quad->n);
+    if (result.streams.value_or(1) > 1) parts << to_qt(format_count(result.streams.value_or(1), "stream"));
+    if (result.device == DeviceKind::cpu) parts << to_qt(format_count(result.threads, "thread"));
+    return parts.join(" · ");
+}
+
+QString time_label(const std::string& started) {
+    return QDateTime::fromString(to_qt(started), Qt::ISODate).toLocalTime().toString("d MMM yyyy, HH:mm");
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,141 @@
+#include "ui/models/result_model.hpp"
+
+#include "engine/text/units.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+struct Heading {
+    const char* title;
+    const char* help;
+};
+
+constexpr std::array<Heading, ResultModel::column_count> headings{{
+    {"Method", "Select a row to read how the method works"},
+    {"Case", "What was measured, and on how many streams and threads"},
+    {"Rate", "The median sample, in wall time. A product counts as 32 bits"},
+    {"Spread", "The interquartile range of the samples, over their median"},
+    {"Speed-up", "The rate over that of the baseline method"},
+    {"Kernels alone", "The rate in the time of the GPU's kernels, measured by events"},
+    {"With transfers", "The rate with copying to and from the GPU"},
+    {"Cycles/B", "Cycles of one core per byte, at the clock rate that the system reports"},
+    {"Tables", "The memory of the method's tables"},
+    {"Const. time", "Constant time: no branch and no address depends on a secret"},
+    {"Checked", "The output matched the reference before it was timed"},
+}};
+
+QString status_text(const bench::Result& result) {
+    if (result.status == bench::Status::measured) return "Checking…";
+    return sentence(to_string(result.status) + ": " + result.reason);
+}
+
+}  // namespace
+
+void ResultModel::set_run(bench::Run run) {
+    beginResetModel();
+    run_ = std::move(run);
+    live_ = false;
+    endResetModel();
+}
+
+void ResultModel::put(const bench::Result& result, bool live) {
+    if (std::exchange(live_, live)) {
+        run_.results.back() = result;
+        announce_all();
+        return;
+    }
+    beginInsertRows({}, rowCount({}), rowCount({}));
+    run_.results.push_back(result);
+    endInsertRows();
+}
+
+void ResultModel::set_baseline(std::string method_id) {
+    baseline_ = std::move(method_id);
+    announce_all();
+}
+
+// Any row's speed-up may depend on any other row.
+void ResultModel::announce_all() {
+    if (!run_.results.empty()) emit dataChanged(index(0, 0), index(rowCount({}) - 1, column_count - 1));
+}
+
+int ResultModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(run_.results.size());
+}
+
+int ResultModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : column_count; }
+
+std::optional<double> ResultModel::baseline_rate(const bench::Result& result) const {
+    std::optional<double> found;
+    for (const bench::Result& other : run_.results) {
+        if (other.workload != result.workload || other.sweep_value != result.sweep_value) continue;
+        if (found && other.method != baseline_) continue;
+        const auto summary = other.summary();
+        found = summary ? std::optional(summary->median) : std::nullopt;
+        if (other.method == baseline_) break;
+    }
+    return found;
+}
+
+std::optional<double> ResultModel::number(const bench::Result& result, Column column) const {
+    const auto summary = result.summary();
+    if (!summary) return std::nullopt;
+    switch (column) {
+        case rate: return summary->median;
+        case spread: return summary->spread;
+        case kernel_rate: return result.kernel_rate;
+        case transfer_rate: return result.device == DeviceKind::cuda ? result.end_to_end_rate : std::nullopt;
+        case cycles: return result.cycles_per_byte;
+        case tables: return result.table_bytes != 0 ? std::optional<double>(result.table_bytes) : std::nullopt;
+        case speed_up: {
+            const auto baseline = baseline_rate(result);
+            return baseline ? std::optional(summary->median / *baseline) : std::nullopt;
+        }
+        default: return std::nullopt;
+    }
+}
+
+QString ResultModel::text(const bench::Result& result, Column column) const {
+    if (column == method) return method_label(result);
+    if (column == setting) return case_label(result);
+    if (!result.summary()) return column == rate ? status_text(result) : "";
+    if (column == constant_time) return result.constant_time ? "yes" : "no";
+    if (column == checked) return "✓";
+
+    const std::optional<double> value = number(result, column);
+    if (!value) return "–";
+    switch (column) {
+        case spread: return QString::number(100 * *value, 'f', 1) + "%";
+        case speed_up: return to_qt(format_number(*value)) + "×";
+        case cycles: return to_qt(format_number(*value));
+        case tables: return to_qt(format_size(*value));
+        default: return to_qt(format_rate(*value));
+    }
+}
+
+QVariant ResultModel::data(const QModelIndex& index, int role) const {
+    const bench::Result& result = run_.results.at(index.row());
+    const auto column = static_cast<Column>(index.column());
+    const bool is_text = column <= setting || column >= constant_time;
+    switch (role) {
+        case Qt::DisplayRole: return text(result, column);
+        case Qt::ToolTipRole: return plain_tooltip(column == method ? to_qt(result.method) : sentence(result.reason));
+        case sort_role: return is_text ? QVariant(text(result, column)) : QVariant(number(result, column).value_or(-1));
+        case Qt::TextAlignmentRole: return result.summary() ? headerData(column, Qt::Horizontal, role) : QVariant();
+        default: return {};
+    }
+}
+
+QVariant ResultModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal) return {};
+    if (role == Qt::DisplayRole) return headings.at(section).title;
+    if (role == Qt::ToolTipRole) return headings.at(section).help;
+    if (role != Qt::TextAlignmentRole) return {};
+    const Qt::Alignment side = section <= setting         ? Qt::AlignLeft
+                               : section >= constant_time ? Qt::AlignHCenter
+                                                          : Qt::AlignRight;
+    return (side | Qt::AlignVCenter).toInt();
+}
+
+}  // namespace quadlab::ui

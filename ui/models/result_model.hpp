@@ -1,0 +1,59 @@
+// A run's results as a table, with the case in hand as a last, growing row.
+#pragma once
+
+#include <QAbstractTableModel>
+
+#include "engine/bench/run.hpp"
+
+namespace quadlab::ui {
+
+class ResultModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t {
+        method,
+        setting,
+        rate,
+        spread,
+        speed_up,
+        kernel_rate,
+        transfer_rate,
+        cycles,
+        tables,
+        constant_time,
+        checked,
+        column_count,
+    };
+    /// A number for the columns that show one.
+    static constexpr int sort_role = Qt::UserRole;
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    const bench::Run& run() const { return run_; }
+    bool is_live(std::size_t row) const { return live_ && row + 1 == run_.results.size(); }
+
+    void set_run(bench::Run run);
+    /// Replaces the live row, or adds a row.
+    void put(const bench::Result& result, bool live);
+
+    /// The method that speed-ups are taken over. Results of another workload use their first method instead.
+    void set_baseline(std::string method_id);
+
+    int rowCount(const QModelIndex& parent) const override;
+    int columnCount(const QModelIndex& parent) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    std::optional<double> number(const bench::Result& result, Column column) const;
+    std::optional<double> baseline_rate(const bench::Result& result) const;
+    QString text(const bench::Result& result, Column column) const;
+    void announce_all();
+
+    bench::Run run_;
+    bool live_ = false;
+    std::string baseline_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,122 @@
+#include "ui/pages/benchmark_page.hpp"
+
+#include <QProgressBar>
+#include <QShortcut>
+
+#include "engine/text/units.hpp"
+#include "kernels/api/error.hpp"
+#include "ui/models/labels.hpp"
+#include "ui/widgets/method_list.hpp"
+#include "ui/widgets/method_note.hpp"
+#include "ui/widgets/parts.hpp"
+#include "ui/widgets/plan_form.hpp"
+#include "ui/widgets/run_view.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QString forecast(const bench::Plan& plan) {
+    const double seconds = expected_seconds(plan);
+    if (seconds == 0) throw UsageError("none of the ticked methods can run here");
+    return to_qt(format_count(list_cases(plan).size(), "case") + ", about " + format_wait(seconds));
+}
+
+}  // namespace
+
+BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& database)
+    : worker_(worker),
+      controller_(worker, database),
+      form_(new PlanForm),
+      status_(named(paragraph({}, "muted"), "Run status", {})),
+      progress_(named(new QProgressBar, "Run progress", "Finished cases")),
+      run_(button("Run", "Start or stop the benchmark (F5)", "primary")),
+      alert_(named(paragraph({}, "alert"), "Run alert", {})),
+      view_(new RunView(controller_.results(),
+                        empty_state("benchmark", "Press Run to measure this computer",
+                                    "Each method is checked against the reference, then timed.\n"
+                                    "The plot grows as results arrive, and the run is kept in History."))) {
+    auto* const right = new QVBoxLayout;
+    right->addWidget(alert_);
+    right->addWidget(view_, 1);
+    auto* const layout = new QHBoxLayout(this);
+    layout->setContentsMargins(gap, gap, gap, gap);
+    layout->setSpacing(gap);
+    layout->addWidget(make_controls());
+    layout->addLayout(right, 1);
+    alert_->hide();
+
+    connect(form_, &PlanForm::changed, this, &BenchmarkPage::plan_changed);
+    connect(form_->methods(), &MethodList::method_selected, view_->note(), &MethodNote::explain);
+    connect(run_, &QPushButton::clicked, this, &BenchmarkPage::run_or_stop);
+    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, run_, &QPushButton::click);
+    connect(&controller_, &BenchController::progressed, this, &BenchmarkPage::show_progress);
+    connect(&controller_, &BenchController::finished, this, &BenchmarkPage::show_outcome);
+    connect(&worker, &Worker::busy_changed, this, &BenchmarkPage::update_controls);
+    plan_changed();
+    run_->setFocus();
+}
+
+QWidget* BenchmarkPage::make_controls() {
+    progress_->setTextVisible(false);
+    run_->setMinimumWidth(100);
+    const Card controls = card();
+    controls.frame->setFixedWidth(side_width(this));
+    controls.layout->addWidget(label("Experiment", "heading"));
+    controls.layout->addWidget(form_, 1);
+    controls.layout->addWidget(progress_);
+    controls.layout->addLayout(row({status_, run_}, 0));
+    return controls.frame;
+}
+
+void BenchmarkPage::set_plan(const bench::Plan& plan) {
+    if (!controller_.is_running()) form_->set_plan(plan);
+}
+
+void BenchmarkPage::plan_changed() {
+    view_->show_security(form_->parameters());
+    try {
+        plan_ = form_->plan();
+        status_->setText(forecast(*plan_));
+    } catch (const UsageError& error) {
+        plan_.reset();
+        status_->setText(sentence(error.what()));
+    }
+    set_role(status_, plan_ ? "muted" : "error");
+    update_controls();
+}
+
+void BenchmarkPage::run_or_stop() {
+    if (controller_.is_running()) {
+        worker_.stop();
+    } else if (plan_) {
+        alert_->hide();
+        progress_->reset();
+        controller_.start(*plan_);
+    }
+}
+
+void BenchmarkPage::show_progress(int finished_cases, int cases) {
+    progress_->setRange(0, cases);
+    progress_->setValue(finished_cases);
+    status_->setText(QString("Measuring case %1 of %2").arg(std::min(finished_cases + 1, cases)).arg(cases));
+}
+
+void BenchmarkPage::show_outcome(bool complete, const QString& problem) {
+    show_text(alert_, problem);
+    status_->setText(QString(complete ? "Finished" : "Stopped") + (problem.isEmpty() ? ", and kept in History" : ""));
+    emit run_ended();
+}
+
+void BenchmarkPage::update_controls() {
+    const bool running = controller_.is_running();
+    const bool blocked = worker_.is_busy() && !running;
+    form_->setEnabled(!running);
+    progress_->setVisible(running);
+    run_->setText(running ? "Stop" : blocked ? "Files are busy" : "Run");
+    run_->setAccessibleName(run_->text());
+    run_->setIcon(icon(running ? "stop" : "run", Qt::white));
+    run_->setEnabled(running || (plan_ && !blocked));
+}
+
+}  // namespace quadlab::ui

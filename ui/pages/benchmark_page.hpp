@@ -1,0 +1,50 @@
+// Choose an experiment, run it, and watch.
+#pragma once
+
+#include <QWidget>
+
+#include "ui/controllers/bench_controller.hpp"
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace quadlab::ui {
+
+class PlanForm;
+class RunView;
+
+class BenchmarkPage : public QWidget {
+    Q_OBJECT
+
+public:
+    BenchmarkPage(Worker& worker, const std::filesystem::path& database);
+
+    /// Ignored while a run goes on.
+    void set_plan(const bench::Plan& plan);
+    /// Empty while the form holds a mistake.
+    const std::optional<bench::Plan>& plan() const { return plan_; }
+
+signals:
+    void run_ended();
+
+private:
+    QWidget* make_controls();
+    void plan_changed();
+    void run_or_stop();
+    void show_progress(int finished_cases, int cases);
+    void show_outcome(bool complete, const QString& problem);
+    void update_controls();
+
+    Worker& worker_;
+    BenchController controller_;
+    std::optional<bench::Plan> plan_;
+    PlanForm* form_;
+    QLabel* status_;
+    QProgressBar* progress_;
+    QPushButton* run_;
+    QLabel* alert_;
+    RunView* view_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,216 @@
+#include "ui/pages/files_page.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QMessageBox>
+#include <QProgressBar>
+#include <QStackedWidget>
+#include <QStandardItemModel>
+#include <QTableView>
+
+#include "engine/text/units.hpp"
+#include "ui/widgets/parts.hpp"
+#include "ui/widgets/secret_form.hpp"
+#include "ui/widgets/security_panel.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+using files::Direction;
+
+constexpr int progress_steps = 1000;
+
+QString start_text(std::size_t to_encrypt, std::size_t to_decrypt) {
+    if (to_encrypt + to_decrypt == 0) return "Encrypt or decrypt";
+    if (to_decrypt == 0) return "Encrypt " + to_qt(format_count(to_encrypt, "file"));
+    if (to_encrypt == 0) return "Decrypt " + to_qt(format_count(to_decrypt, "file"));
+    return QString("Encrypt %1, decrypt %2").arg(to_encrypt).arg(to_decrypt);
+}
+
+void list_devices(QComboBox* box) {
+    box->addItem("Automatic", "auto");
+    box->addItem("CPU", "cpu");
+    for (const Device& device : cuda_devices()) {
+        const bool usable = device.obstacle.empty();
+        box->addItem(usable ? to_qt(device.name) : "GPU (unavailable)", to_qt(device_id(device)));
+        QStandardItem* const item = qobject_cast<QStandardItemModel*>(box->model())->item(box->count() - 1);
+        item->setEnabled(usable);
+        item->setToolTip(sentence(device.obstacle));
+    }
+}
+
+}  // namespace
+
+FilesPage::FilesPage(Worker& worker)
+    : worker_(worker),
+      controller_(worker),
+      queue_or_drop_zone_(new QStackedWidget),
+      table_(table("File queue")),
+      remove_(button("Remove", "Take the selected file off the list. The file itself stays")),
+      clear_(button("Clear", "Empty the list. The files themselves stay")),
+      progress_(named(new QProgressBar, "File progress", "The file in hand")),
+      secret_(new SecretForm),
+      suite_(named(new QComboBox, "Parameters", "For encrypting. An encrypted file names its own")),
+      device_(named(new QComboBox, "Device", "Where to compute the keystream")),
+      start_(button("Start", "Results are saved beside the originals", "primary")) {
+    queue_or_drop_zone_->addWidget(make_drop_zone());
+    queue_or_drop_zone_->addWidget(make_queue());
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins(gap, gap, gap, gap);
+    layout->setSpacing(gap);
+    QHBoxLayout* const columns = row({queue_or_drop_zone_, make_settings()}, 0);
+    columns->setSpacing(gap);
+    layout->addLayout(columns, 1);
+    layout->addWidget(paragraph(
+        "QUAD is a research cipher and this program is unaudited: for real secrets, use age or GnuPG.", "notice"));
+
+    connect(start_, &QPushButton::clicked, this, &FilesPage::start_or_cancel);
+    connect(secret_, &SecretForm::submitted, start_, &QPushButton::click);
+    connect(&controller_.queue(), &FileQueueModel::changed, this, &FilesPage::update_controls);
+    connect(&worker, &Worker::busy_changed, this, &FilesPage::update_controls);
+    connect(&controller_, &FileController::progressed, this,
+            [this](double fraction) { progress_->setValue(static_cast<int>(fraction * progress_steps)); });
+    update_controls();
+}
+
+QWidget* FilesPage::make_drop_zone() {
+    QPushButton* const choose = button("Choose files…", "Pick files to encrypt or decrypt", "primary");
+    connect(choose, &QPushButton::clicked, this, &FilesPage::pick_files);
+    const Card zone = card();
+    zone.frame->setProperty("role", "drop");
+    zone.layout->addWidget(empty_state("drop", "Drop files here",
+                                       "Ordinary files are encrypted, and .quad files are decrypted.\n"
+                                       "Each result is saved beside its original, which is never removed or replaced.",
+                                       choose));
+    return zone.frame;
+}
+
+QWidget* FilesPage::make_queue() {
+    FileQueueModel& queue = controller_.queue();
+    table_->setModel(&queue);
+    table_->setTextElideMode(Qt::ElideMiddle);
+    table_->verticalHeader()->setMinimumSectionSize(2 * fontMetrics().height() + 4);
+    table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    table_->horizontalHeader()->setStretchLastSection(true);
+    table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("888 MiB") + 3 * gap);
+    table_->setColumnWidth(FileQueueModel::name, 32 * fontMetrics().averageCharWidth());
+
+    QPushButton* const add = button("Add files…", "Pick more files. Dropping them here works too");
+    connect(add, &QPushButton::clicked, this, &FilesPage::pick_files);
+    connect(remove_, &QPushButton::clicked, this, [this, &queue] {
+        if (table_->currentIndex().isValid()) queue.remove(table_->currentIndex().row());
+    });
+    connect(clear_, &QPushButton::clicked, &queue, &FileQueueModel::clear);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FilesPage::update_controls);
+
+    const Card list = card();
+    list.layout->addLayout(row({label("Files", "heading"), nullptr, add, remove_, clear_}));
+    list.layout->addWidget(table_, 1);
+    list.layout->addWidget(
+        label("Drop more files anywhere on the window. Results are saved beside the originals.", "muted"));
+    return list.frame;
+}
+
+QWidget* FilesPage::make_settings() {
+    QCheckBox* const show_advanced = named(new QCheckBox("Advanced"), "Advanced", "Parameters and device");
+    QWidget* const advanced = make_advanced();
+    connect(show_advanced, &QCheckBox::toggled, advanced, &QWidget::setVisible);
+    progress_->setRange(0, progress_steps);
+    progress_->setTextVisible(false);
+
+    auto* const content = new QWidget;
+    auto* const column = new QVBoxLayout(content);
+    column->setContentsMargins({});
+    column->setSpacing(gap);
+    column->addWidget(label("Secret", "heading"));
+    column->addWidget(secret_);
+    column->addWidget(start_);
+    column->addWidget(progress_);
+    column->addWidget(rule());
+    column->addWidget(show_advanced);
+    column->addWidget(advanced);
+    column->addStretch(1);
+    advanced->hide();
+
+    const Card settings = card();
+    settings.frame->setFixedWidth(side_width(this) + 3 * gap);
+    settings.layout->addWidget(scrolling(content));
+    return settings.frame;
+}
+
+QWidget* FilesPage::make_advanced() {
+    for (const files::Suite& suite : files::suites)
+        suite_->addItem(quad_label(suite.parameters) + (suite.weak ? ", weak" : ""));
+    list_devices(device_);
+    auto* const security = new SecurityPanel(SecurityPanel::Detail::headline);
+    const auto estimate = [security](int index) { security->set_parameters(files::suites.at(index).parameters); };
+    connect(suite_, &QComboBox::currentIndexChanged, security, estimate);
+    estimate(0);
+
+    auto* const advanced = new QWidget;
+    auto* const form = new QFormLayout(advanced);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(8);
+    form->addRow(label("Parameters", "muted"), suite_);
+    form->addRow(label("Device", "muted"), device_);
+    form->addRow(security);
+    return advanced;
+}
+
+void FilesPage::add_file(const std::filesystem::path& path) {
+    controller_.queue().add(path);
+    if (const auto needs = controller_.queue().files().back().needs) secret_->suggest(*needs);
+    secret_->take_focus();
+}
+
+void FilesPage::pick_files() {
+    for (const QString& name : QFileDialog::getOpenFileNames(this, "Choose files")) add_file(to_path(name));
+}
+
+bool FilesPage::confirm(files::EncryptOptions& options) {
+    try {
+        files::require_writable(options);
+    } catch (const files::WeakParameters& weak) {
+        QMessageBox box(QMessageBox::Warning, "Weak parameters", sentence(weak.what()), QMessageBox::Cancel, this);
+        const QPushButton* const proceed = box.addButton("Encrypt anyway", QMessageBox::AcceptRole);
+        box.setDefaultButton(QMessageBox::Cancel);
+        box.exec();
+        options.allow_weak = box.clickedButton() == proceed;
+        return options.allow_weak;
+    }
+    return true;
+}
+
+void FilesPage::start_or_cancel() {
+    if (controller_.is_running()) {
+        worker_.stop();
+        return;
+    }
+    FileRequest request{.options = {files::suites.at(suite_->currentIndex()).parameters},
+                        .execution = {.device = parse_device_choice(device_->currentData().toString().toStdString())}};
+    if (!secret_->fill(request)) return;
+    if (controller_.queue().pending(Direction::encrypt) == 0 || confirm(request.options)) controller_.start(request);
+}
+
+void FilesPage::update_controls() {
+    const FileQueueModel& queue = controller_.queue();
+    const std::size_t to_encrypt = queue.pending(Direction::encrypt);
+    const std::size_t to_decrypt = queue.pending(Direction::decrypt);
+    const bool running = controller_.is_running();
+    const bool blocked = worker_.is_busy() && !running;
+    queue_or_drop_zone_->setCurrentIndex(queue.files().empty() ? 0 : 1);
+    if (!running) secret_->set_encrypting(to_encrypt != 0 || to_decrypt == 0);
+    secret_->setEnabled(!running);
+    remove_->setEnabled(!running && table_->selectionModel()->hasSelection());
+    clear_->setEnabled(!running);
+    progress_->setVisible(running);
+    start_->setText(running ? "Cancel" : blocked ? "A benchmark is running" : start_text(to_encrypt, to_decrypt));
+    start_->setAccessibleName(start_->text());
+    start_->setEnabled(running || (!blocked && to_encrypt + to_decrypt != 0));
+}
+
+}  // namespace quadlab::ui

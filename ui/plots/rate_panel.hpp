@@ -1,0 +1,59 @@
+// One workload's part of a RatePlot: a title, two axes, and the results drawn between them.
+#pragma once
+
+#include <qcustomplot.h>
+
+#include "ui/models/result_model.hpp"
+
+namespace quadlab::ui {
+
+enum class PlotStyle : std::uint8_t { bars, lines, samples };
+
+/// Adds itself below what the plot holds. The plot owns every element.
+class RatePanel {
+public:
+    RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind workload, PlotStyle style, bool logarithmic);
+
+    void align_with(RatePanel& other);
+
+    /// Expects a plot without plottables and items.
+    void draw(const ResultModel& model, bool fit_axes);
+
+    /// The value under the pointer; empty if there is none.
+    QString describe_at(QPointF position) const;
+
+private:
+    struct Entry {
+        const bench::Result* result;
+        bench::Summary summary;
+        bool live;
+    };
+
+    /// Something that can be pointed at.
+    struct Mark {
+        double key;
+        double rate;
+        QString text;
+    };
+
+    void style_axes(const bench::Plan& plan);
+    void add_legend(int row);
+    void draw_bars(std::vector<Entry> entries);
+    void draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan);
+    void draw_samples(const std::vector<Entry>& entries, const bench::Plan& plan);
+    QCPGraph* add_series(const bench::Result& result, const bench::Plan& plan);
+    void add_error_bars(QCPAbstractPlottable* data, const std::vector<Entry>& entries, const QColor& colour);
+    void fit(const bench::Plan& plan);
+
+    QCustomPlot& plot_;
+    WorkloadKind workload_;
+    PlotStyle style_;
+    bool logarithmic_;
+    QCPAxisRect* rect_;
+    QCPAxis* keys_;
+    QCPAxis* rates_;
+    QCPLegend* legend_ = nullptr;
+    std::vector<Mark> marks_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,50 @@
+// The plot of a run. It follows its model while the run goes on, with a panel for each workload.
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include "ui/models/result_model.hpp"
+
+class QCustomPlot;
+
+namespace quadlab::ui {
+
+class RatePanel;
+
+class RatePlot : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RatePlot(const ResultModel& model);
+    ~RatePlot() override;
+
+    /// Otherwise it draws lines for a sweep, and ranked bars for any other run.
+    void show_samples(bool samples);
+    void set_logarithmic(bool logarithmic);
+    void reset_zoom();
+
+signals:
+    void zoom_changed(bool zoomed);
+
+protected:
+    void changeEvent(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void schedule();
+    void rebuild();
+    void redraw();
+    void set_zoomed(bool zoomed);
+    void hover(const QMouseEvent* event);
+
+    const ResultModel& model_;
+    QCustomPlot* plot_;
+    std::vector<std::unique_ptr<RatePanel>> panels_;
+    QTimer redraw_timer_;
+    bool samples_ = false;
+    bool logarithmic_ = false;
+    bool zoomed_ = false;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,93 @@
+#include "ui/widgets/method_list.hpp"
+
+#include <QHeaderView>
+
+#include "ui/models/labels.hpp"
+#include "ui/widgets/parts.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+/// Readable on either theme.
+const QColor grey(0x80879A);
+
+}  // namespace
+
+MethodList::MethodList() {
+    named(this, "Methods", {});
+    setColumnCount(2);
+    setHeaderHidden(true);
+    setIndentation(0);
+    setItemsExpandable(false);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    add_group(DeviceKind::cpu);
+    add_group(DeviceKind::cuda);
+
+    connect(this, &QTreeWidget::itemChanged, this, &MethodList::ticks_changed);
+    connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* current) {
+        for (const auto& [item, method] : rows_) {
+            if (item == current) emit method_selected(*method);
+        }
+    });
+}
+
+void MethodList::add_group(DeviceKind kind) {
+    const Device device = find_device(kind);
+    const bool usable = device.obstacle.empty();
+    auto* const group = new QTreeWidgetItem(
+        this, {(kind == DeviceKind::cpu ? "CPU · " : "GPU · ") + (usable ? to_qt(device.name) : "unavailable")});
+    QFont bold = font();
+    bold.setBold(true);
+    group->setFont(0, bold);
+    group->setToolTip(0, plain_tooltip(usable ? to_qt(device.detail) : sentence(device.obstacle)));
+    group->setFlags(Qt::ItemIsEnabled);
+    group->setFirstColumnSpanned(true);
+    group->setExpanded(true);
+    if (!usable) {
+        auto* const reason = new QTreeWidgetItem(group);
+        reason->setFlags(Qt::NoItemFlags);
+        reason->setFirstColumnSpanned(true);
+        reason->setSizeHint(0, {0, 2 * fontMetrics().lineSpacing() + 6});
+        setItemWidget(reason, 0, paragraph(sentence(device.obstacle), "muted"));
+    }
+    for (const Method* method : all_methods()) {
+        if (method->device != kind) continue;
+        auto* const item = new QTreeWidgetItem(
+            group, {to_qt(method->title), method->workload() == WorkloadKind::mul ? "product" : "QUAD"});
+        item->setCheckState(0, Qt::Unchecked);
+        item->setForeground(1, grey);
+        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        rows_.emplace_back(item, method);
+    }
+}
+
+std::vector<std::string> MethodList::ticked() const {
+    std::vector<std::string> ids;
+    for (const auto& [item, method] : rows_) {
+        if (!item->isHidden() && item->checkState(0) == Qt::Checked) ids.emplace_back(method->id);
+    }
+    return ids;
+}
+
+void MethodList::set_ticked(const std::vector<std::string>& ids) {
+    const QSignalBlocker quiet(this);
+    for (const auto& [item, method] : rows_) {
+        item->setCheckState(0, std::ranges::count(ids, method->id) != 0 ? Qt::Checked : Qt::Unchecked);
+    }
+}
+
+void MethodList::filter(std::optional<WorkloadKind> workload, Field field) {
+    const QSignalBlocker quiet(this);
+    for (const auto& [item, method] : rows_) {
+        bench::Case job{.placement = place(*method, {}, 1)};
+        if (method->workload() == WorkloadKind::quad) job.quad = Parameters{field};
+        const std::string reason = obstacle(job);
+        item->setHidden(workload && workload != method->workload());
+        item->setData(0, Qt::ForegroundRole, reason.empty() ? QVariant() : grey);
+        item->setToolTip(0, plain_tooltip(reason.empty() ? to_qt(method->id) : sentence("will be skipped: " + reason)));
+    }
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,33 @@
+// Every method as a tick list, grouped by device.
+#pragma once
+
+#include <QTreeWidget>
+
+#include "engine/methods/placement.hpp"
+
+namespace quadlab::ui {
+
+class MethodList : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    MethodList();
+
+    /// Those that are ticked and shown.
+    std::vector<std::string> ticked() const;
+    void set_ticked(const std::vector<std::string>& ids);
+
+    /// Shows one workload's methods, or all. Greys those that cannot run, on this computer or over this field.
+    void filter(std::optional<WorkloadKind> workload, Field field);
+
+signals:
+    void ticks_changed();
+    void method_selected(const quadlab::Method& method);
+
+private:
+    void add_group(DeviceKind kind);
+
+    std::vector<std::pair<QTreeWidgetItem*, const Method*>> rows_;
+};
+
+}  // namespace quadlab::ui

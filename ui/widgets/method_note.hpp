@@ -1,0 +1,20 @@
+// How a method works, and the details of a measurement of it.
+#pragma once
+
+#include <QLabel>
+
+#include "engine/bench/run.hpp"
+
+namespace quadlab::ui {
+
+class MethodNote : public QLabel {
+    Q_OBJECT
+
+public:
+    MethodNote();
+
+    void explain(const Method& method);
+    void explain_result(const bench::Result& result);
+};
+
+}  // namespace quadlab::ui

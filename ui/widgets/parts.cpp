@@ -1,0 +1,116 @@
+#include "ui/widgets/parts.hpp"
+
+#include <QHeaderView>
+#include <QScrollArea>
+#include <QStyle>
+#include <QTableView>
+
+#include "ui/widgets/theme.hpp"
+
+namespace quadlab::ui {
+
+int side_width(const QWidget* page) { return 21 * page->fontMetrics().horizontalAdvance("nn") - 2 * gap; }
+
+void set_role(QWidget* widget, const char* role) {
+    if (widget->property("role") == role) return;
+    widget->setProperty("role", role);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
+
+void scale_font(QWidget* widget, double factor) {
+    QFont font = widget->font();
+    font.setPointSizeF(font.pointSizeF() * factor);
+    widget->setFont(font);
+}
+
+QLabel* label(const QString& text, const char* role) {
+    auto* const result = new QLabel(text);
+    result->setTextFormat(Qt::PlainText);
+    result->setProperty("role", role);
+    return result;
+}
+
+QLabel* paragraph(const QString& text, const char* role) {
+    QLabel* const result = label(text, role);
+    result->setWordWrap(true);
+    return result;
+}
+
+void show_text(QLabel* target, const QString& text) {
+    target->setText(text);
+    target->setVisible(!text.isEmpty());
+}
+
+QPushButton* button(const QString& text, const QString& tooltip, const char* role) {
+    QPushButton* const result = named(new QPushButton(text), text, tooltip);
+    result->setProperty("role", role);
+    return result;
+}
+
+Card card() {
+    auto* const frame = new QFrame;
+    frame->setProperty("role", "card");
+    auto* const layout = new QVBoxLayout(frame);
+    layout->setContentsMargins(gap + 2, gap, gap + 2, gap);
+    layout->setSpacing(gap / 2);
+    return {frame, layout};
+}
+
+QFrame* rule() {
+    auto* const frame = new QFrame;
+    frame->setProperty("role", "rule");
+    return frame;
+}
+
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching) {
+    auto* const layout = new QHBoxLayout;
+    layout->setSpacing(8);
+    for (QWidget* widget : widgets) {
+        widget == nullptr ? layout->addStretch(1) : layout->addWidget(widget, layout->count() == stretching ? 1 : 0);
+    }
+    return layout;
+}
+
+QWidget* scrolling(QWidget* content) {
+    auto* const area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidget(content);
+    return area;
+}
+
+QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, QWidget* action) {
+    auto* const widget = new QWidget;
+    auto* const layout = new QVBoxLayout(widget);
+    QLabel* const picture = label({});
+    picture->setPixmap(icon(icon_name, theme().accent).pixmap(48));
+    QLabel* const heading = label(title, "heading");
+    scale_font(heading, 1.2);
+    layout->addStretch();
+    for (QLabel* part : {picture, heading, paragraph(advice, "muted")}) {
+        part->setAlignment(Qt::AlignHCenter);
+        layout->addWidget(part);
+    }
+    if (action != nullptr) {
+        layout->addSpacing(gap / 2);
+        layout->addWidget(action, 0, Qt::AlignHCenter);
+    }
+    layout->addStretch();
+    return widget;
+}
+
+QTableView* table(const QString& name) {
+    QTableView* const view = named(new QTableView, name, {});
+    view->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view->setSelectionMode(QAbstractItemView::SingleSelection);
+    view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view->setShowGrid(false);
+    view->setTabKeyNavigation(false);
+    view->verticalHeader()->hide();
+    view->horizontalHeader()->setHighlightSections(false);
+    return view;
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,58 @@
+// Small pieces that every page is made of. A role picks a look from resources/style.qss.
+#pragma once
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+
+class QTableView;
+
+namespace quadlab::ui {
+
+inline constexpr int gap = 12;
+
+/// The width of a page's column of controls, which follows the font.
+int side_width(const QWidget* page);
+
+void set_role(QWidget* widget, const char* role);
+void scale_font(QWidget* widget, double factor);
+
+/// Names a control for screen readers and for tests, and gives it a tooltip.
+template <class Widget>
+Widget* named(Widget* widget, const QString& name, const QString& tooltip) {
+    widget->setObjectName(name);
+    widget->setAccessibleName(name);
+    widget->setToolTip(tooltip);
+    return widget;
+}
+
+/// Always plain text, so that no file name is taken for markup.
+QLabel* label(const QString& text, const char* role = "");
+/// A label that wraps.
+QLabel* paragraph(const QString& text, const char* role = "");
+/// Sets a label's text, and hides it while there is none.
+void show_text(QLabel* target, const QString& text);
+
+QPushButton* button(const QString& text, const QString& tooltip, const char* role = "");
+
+struct Card {
+    QFrame* frame;
+    QVBoxLayout* layout;
+};
+Card card();
+QFrame* rule();
+
+/// Widgets side by side. The one at `stretching` takes the spare width; a null entry is empty space that does.
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching = -1);
+
+/// Lets content scroll up and down when the window is too small for it.
+QWidget* scrolling(QWidget* content);
+
+/// What an empty area shows: what to do next.
+QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, QWidget* action = nullptr);
+
+/// Rows that are selected whole, without a grid or row numbers.
+QTableView* table(const QString& name);
+
+}  // namespace quadlab::ui

@@ -1,0 +1,184 @@
+#include "ui/widgets/plan_form.hpp"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QSpinBox>
+
+#include "ui/controllers/bench_controller.hpp"
+#include "ui/models/labels.hpp"
+#include "ui/widgets/method_list.hpp"
+#include "ui/widgets/parts.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+// In the order of their combo boxes.
+constexpr std::array<std::optional<WorkloadKind>, 3> experiments{std::nullopt, WorkloadKind::mul, WorkloadKind::quad};
+constexpr std::array<std::optional<bench::Axis>, 4> axes{std::nullopt, bench::Axis::n, bench::Axis::streams,
+                                                         bench::Axis::threads};
+constexpr std::array suggested_values{"", "16, 32, 64, 128", "1, 16, 256, 1024", "1, 2, 4"};
+
+template <class List, class Value>
+int index_of(const List& list, const Value& value) {
+    return static_cast<int>(std::ranges::find(list, value) - list.begin());
+}
+
+/// Zero is shown as `zero`.
+QSpinBox* counter(const QString& name, const QString& help, const QString& zero, std::size_t most) {
+    QSpinBox* const box = named(new QSpinBox, name, QString("%1, up to %2").arg(help).arg(most));
+    box->setRange(0, static_cast<int>(most));
+    box->setSpecialValueText(zero);
+    return box;
+}
+
+std::optional<WorkloadKind> only_workload(const bench::Plan& plan) {
+    const bool has_mul = has_workload(plan, WorkloadKind::mul);
+    if (has_mul == has_workload(plan, WorkloadKind::quad)) return std::nullopt;
+    return has_mul ? WorkloadKind::mul : WorkloadKind::quad;
+}
+
+}  // namespace
+
+PlanForm::PlanForm()
+    : presets_(ready_made_plans()),
+      preset_(named(new QComboBox, "Plan", "A ready-made plan. Changing any control below makes it your own")),
+      experiment_(named(new QComboBox, "Experiment", "What to measure")),
+      field_(named(new QComboBox, "Field", "QUAD's field. Products are always over GF(2³²)")),
+      n_(named(new QSpinBox, "n", {})),
+      r_(named(new QSpinBox, "r", {})),
+      streams_(counter("Streams", "Keystreams at once. Auto gives each method the count that suits it", "auto",
+                       bench::max_streams)),
+      threads_(counter("Threads", "CPU threads", "all", max_threads)),
+      axis_(named(new QComboBox, "Sweep", "Repeat the run for several values of a parameter")),
+      values_(named(new QLineEdit, "Sweep values", "Whole numbers with commas between them")),
+      methods_(new MethodList) {
+    for (const bench::Plan& plan : presets_) preset_->addItem(to_qt(plan.name));
+    preset_->addItem("Custom");
+    experiment_->addItems({"Products and QUAD", "Products over GF(2³²)", "QUAD keystream"});
+    for (const Field field : quad_fields) field_->addItem(field_label(field));
+    axis_->addItems({"none", "n", "streams", "threads"});
+    lay_out();
+    connect_controls();
+    set_plan(presets_.front());
+}
+
+void PlanForm::lay_out() {
+    auto* const grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(8);
+    grid->setVerticalSpacing(6);
+    const auto put = [&](const QString& text, QWidget* control, int line, int column, int span) {
+        QLabel* const caption = label(text, "muted");
+        caption->setBuddy(control);
+        control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        grid->addWidget(caption, line, column);
+        grid->addWidget(control, line, column + 1, 1, span);
+    };
+    put("Plan", preset_, 0, 0, 3);
+    put("Measure", experiment_, 1, 0, 3);
+    put("Field", field_, 2, 0, 3);
+    put("State n", n_, 3, 0, 1);
+    put("Output r", r_, 3, 2, 1);
+    put("Streams", streams_, 4, 0, 1);
+    put("Threads", threads_, 4, 2, 1);
+    put("Sweep", axis_, 5, 0, 1);
+    grid->addWidget(values_, 5, 2, 1, 2);
+    grid->addWidget(rule(), 6, 0, 1, 4);
+    grid->addWidget(methods_, 7, 0, 1, 4);
+    grid->setColumnStretch(1, 1);
+    grid->setColumnStretch(3, 1);
+}
+
+void PlanForm::connect_controls() {
+    connect(preset_, &QComboBox::currentIndexChanged, this, [this](int index) {
+        if (!loading_ && index < std::ssize(presets_)) set_plan(presets_[index]);
+    });
+    connect(experiment_, &QComboBox::currentIndexChanged, this, [this] {
+        if (loading_) return;
+        std::vector<std::string> all;
+        for (const Method* method : all_methods()) all.emplace_back(method->id);
+        methods_->set_ticked(all);
+        if (workload() != WorkloadKind::quad && axis() != bench::Axis::threads) axis_->setCurrentIndex(0);
+        edited();
+    });
+    connect(axis_, &QComboBox::currentIndexChanged, this, [this](int index) {
+        if (loading_) return;
+        values_->setText(suggested_values.at(index));
+        // Products have neither n nor streams.
+        if (axis() && axis() != bench::Axis::threads)
+            experiment_->setCurrentIndex(index_of(experiments, WorkloadKind::quad));
+        edited();
+    });
+    connect(field_, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
+    for (QSpinBox* box : {n_, r_, streams_, threads_}) connect(box, &QSpinBox::valueChanged, this, &PlanForm::edited);
+    connect(values_, &QLineEdit::textEdited, this, &PlanForm::edited);
+    connect(methods_, &MethodList::ticks_changed, this, &PlanForm::edited);
+}
+
+std::optional<WorkloadKind> PlanForm::workload() const { return experiments.at(experiment_->currentIndex()); }
+std::optional<bench::Axis> PlanForm::axis() const { return axes.at(axis_->currentIndex()); }
+
+Parameters PlanForm::parameters() const {
+    return {quad_fields.at(field_->currentIndex()), static_cast<std::size_t>(n_->value()),
+            static_cast<std::size_t>(r_->value())};
+}
+
+bench::Plan PlanForm::plan() const {
+    bench::Plan plan{.methods = methods_->ticked(),
+                     .quad = parameters(),
+                     .threads = static_cast<std::size_t>(threads_->value()),
+                     .streams = static_cast<std::size_t>(streams_->value()),
+                     .seed = loaded_.seed,
+                     .stopping_rule = loaded_.stopping_rule};
+    if (const auto swept = axis()) plan.sweep = {*swept, bench::parse_sweep_values(values_->text().toStdString())};
+    plan.name = preset_->currentIndex() < std::ssize(presets_) ? loaded_.name : default_name(plan);
+    return plan;
+}
+
+void PlanForm::set_plan(const bench::Plan& plan) {
+    loading_ = true;
+    loaded_ = plan;
+    const auto preset = std::ranges::find(presets_, plan.name, &bench::Plan::name);
+    preset_->setCurrentIndex(static_cast<int>(preset - presets_.begin()));
+    experiment_->setCurrentIndex(index_of(experiments, only_workload(plan)));
+    field_->setCurrentIndex(index_of(quad_fields, plan.quad.field));
+    refresh();  // The field sets the limits of n and r.
+    n_->setValue(static_cast<int>(plan.quad.n));
+    r_->setValue(static_cast<int>(plan.quad.r));
+    streams_->setValue(static_cast<int>(plan.streams));
+    threads_->setValue(static_cast<int>(plan.threads));
+    axis_->setCurrentIndex(plan.sweep ? index_of(axes, plan.sweep->axis) : 0);
+    QStringList values;
+    for (const std::size_t value : plan.sweep.value_or(bench::Sweep{}).values) values << QString::number(value);
+    values_->setText(values.join(", "));
+    methods_->set_ticked(plan.methods);
+    refresh();
+    loading_ = false;
+    emit changed();
+}
+
+void PlanForm::edited() {
+    if (loading_) return;
+    preset_->setCurrentIndex(preset_->count() - 1);
+    refresh();
+    emit changed();
+}
+
+void PlanForm::refresh() {
+    const Field field = parameters().field;
+    const Limits limits = run_limits(field);
+    n_->setRange(1, static_cast<int>(limits.max_n));
+    r_->setRange(1, static_cast<int>(limits.max_r));
+    n_->setToolTip(QString("Elements of state: 1 to %1 over %2").arg(limits.max_n).arg(field_label(field)));
+    r_->setToolTip(QString("Elements of output a step: 1 to %1 over %2").arg(limits.max_r).arg(field_label(field)));
+
+    const bool has_quad = workload() != WorkloadKind::mul;
+    for (QWidget* control : std::initializer_list<QWidget*>{field_, n_, r_}) control->setEnabled(has_quad);
+    streams_->setEnabled(has_quad && axis() != bench::Axis::streams);
+    threads_->setEnabled(axis() != bench::Axis::threads);
+    values_->setEnabled(axis().has_value());
+    methods_->filter(workload(), field);
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,58 @@
+// The controls that describe a benchmark.
+#pragma once
+
+#include <QWidget>
+
+#include "engine/bench/plan.hpp"
+
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace quadlab::ui {
+
+class MethodList;
+
+class PlanForm : public QWidget {
+    Q_OBJECT
+
+public:
+    PlanForm();
+
+    Parameters parameters() const;
+    /// Throws a UsageError if the sweep's values cannot be read.
+    bench::Plan plan() const;
+    void set_plan(const bench::Plan& plan);
+
+    MethodList* methods() const { return methods_; }
+
+signals:
+    void changed();
+
+private:
+    void lay_out();
+    void connect_controls();
+    std::optional<WorkloadKind> workload() const;
+    std::optional<bench::Axis> axis() const;
+    /// The user has left the ready-made plan.
+    void edited();
+    void refresh();
+
+    std::vector<bench::Plan> presets_;
+    /// Supplies what has no control: the seed and the stopping rule.
+    bench::Plan loaded_;
+    bool loading_ = false;
+
+    QComboBox* preset_;
+    QComboBox* experiment_;
+    QComboBox* field_;
+    QSpinBox* n_;
+    QSpinBox* r_;
+    QSpinBox* streams_;
+    QSpinBox* threads_;
+    QComboBox* axis_;
+    QLineEdit* values_;
+    MethodList* methods_;
+};
+
+}  // namespace quadlab::ui

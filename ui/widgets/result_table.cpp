@@ -1,0 +1,98 @@
+#include "ui/widgets/result_table.hpp"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QTableView>
+
+#include "ui/models/labels.hpp"
+#include "ui/widgets/parts.hpp"
+
+namespace quadlab::ui {
+
+ResultTable::ResultTable(ResultModel& model)
+    : model_(model),
+      baseline_(named(new QComboBox, "Baseline", "The method that speed-ups are taken over")),
+      view_(table("Results")) {
+    sorted_.setSourceModel(&model);
+    sorted_.setSortRole(ResultModel::sort_role);
+    view_->setModel(&sorted_);
+    view_->setWordWrap(false);
+    view_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    view_->horizontalHeader()->setSortIndicatorClearable(true);
+    view_->setSortingEnabled(true);
+    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    baseline_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    list_baselines();
+
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addLayout(row({label("Results", "heading"), nullptr, label("Speed-up over", "muted"), baseline_}));
+    layout->addWidget(view_);
+
+    connect(&model, &ResultModel::modelReset, this, &ResultTable::list_baselines);
+    connect(&sorted_, &QSortFilterProxyModel::modelReset, this, &ResultTable::arrange);
+    connect(&sorted_, &QSortFilterProxyModel::layoutChanged, this, &ResultTable::arrange);
+    connect(&sorted_, &QSortFilterProxyModel::dataChanged, this, &ResultTable::arrange);
+    connect(&sorted_, &QSortFilterProxyModel::rowsInserted, this, [this](const QModelIndex&, int first) {
+        arrange();
+        const QModelIndex added = sorted_.index(first, 0);
+        if (!view_->currentIndex().isValid() && model_.is_live(sorted_.mapToSource(added).row()))
+            view_->scrollTo(added);
+    });
+    connect(baseline_, &QComboBox::currentIndexChanged, this,
+            [this] { model_.set_baseline(baseline_->currentData().toString().toStdString()); });
+    connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& current) {
+        if (current.isValid()) emit selected(model_.run().results.at(sorted_.mapToSource(current).row()));
+    });
+}
+
+void ResultTable::list_baselines() {
+    baseline_->clear();
+    baseline_->addItem("the first method");
+    for (const std::string& id : model_.run().plan.methods) {
+        const Method* const method = find_method(id);
+        if (method == nullptr) continue;
+        const QString kind = method->workload() == WorkloadKind::mul ? " (product)" : " (QUAD)";
+        baseline_->addItem(method_label({.method = id, .device = method->device}) + kind, to_qt(id));
+    }
+}
+
+void ResultTable::resizeEvent(QResizeEvent* /*event*/) { arrange(); }
+
+// A row without a rate spreads its reason over the columns of numbers, so those are sized without it.
+void ResultTable::arrange() {
+    const std::vector<bench::Result>& results = model_.run().results;
+    const bool has_gpu =
+        std::ranges::any_of(results, [](const bench::Result& result) { return result.kernel_rate.has_value(); });
+    view_->setColumnHidden(ResultModel::kernel_rate, !has_gpu);
+    view_->setColumnHidden(ResultModel::transfer_rate, !has_gpu);
+
+    view_->clearSpans();
+    std::array<int, ResultModel::column_count> widths{};
+    const auto fit = [&](int column, const QVariant& text) {
+        widths.at(column) = std::max(widths.at(column), fontMetrics().horizontalAdvance(text.toString()) + 16);
+    };
+    for (int column = 0; column < ResultModel::column_count; ++column) {
+        fit(column, model_.headerData(column, Qt::Horizontal, Qt::DisplayRole));
+    }
+    fit(ResultModel::rate, "88.8 Mbit/s");
+    fit(ResultModel::tables, "8.88 MiB");
+    for (int line = 0; line < sorted_.rowCount(); ++line) {
+        const bool has_rate = sorted_.index(line, ResultModel::rate).data(ResultModel::sort_role).toDouble() > 0;
+        if (!has_rate) view_->setSpan(line, ResultModel::rate, 1, ResultModel::column_count - ResultModel::rate);
+        const int columns = has_rate ? ResultModel::column_count : ResultModel::rate;
+        for (int column = 0; column < columns; ++column) fit(column, sorted_.index(line, column).data());
+    }
+
+    constexpr int scroll_bar = 10;
+    int spare = width() - scroll_bar;
+    for (int column = 0; column < ResultModel::column_count; ++column)
+        spare -= view_->isColumnHidden(column) ? 0 : widths.at(column);
+    const int shown = ResultModel::column_count - view_->horizontalHeader()->hiddenSectionCount();
+    for (int column = 0; column < ResultModel::column_count; ++column) {
+        view_->setColumnWidth(column, widths.at(column) + std::max(0, spare) / shown);
+    }
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,74 @@
+#include "ui/widgets/security_panel.hpp"
+
+#include <QGridLayout>
+
+#include "ui/widgets/parts.hpp"
+
+namespace quadlab::ui {
+
+SecurityPanel::SecurityPanel(Detail detail)
+    : detail_(detail),
+      subject_(label({}, "muted")),
+      bits_(label({}, "good")),
+      verdict_(paragraph({})),
+      figures_(new QGridLayout),
+      caveat_(paragraph({}, "muted")) {
+    bits_->setObjectName("Security estimate");
+    scale_font(bits_, 2);
+    figures_->setVerticalSpacing(4);
+    figures_->setColumnStretch(0, 1);
+
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(row({label("Security", "heading"), nullptr, subject_}));
+    layout->addWidget(bits_);
+    layout->addWidget(verdict_);
+    layout->addLayout(figures_);
+    layout->addStretch();
+    layout->addWidget(caveat_);
+}
+
+void SecurityPanel::set_parameters(const Parameters& parameters) {
+    if (std::exchange(parameters_, parameters) == parameters) return;
+    query_.run([parameters] { return security::estimate(parameters); },
+               [this](const security::Estimate& estimate) { show_estimate(estimate); },
+               [this](const QString& message) { verdict_->setText(message); });
+}
+
+void SecurityPanel::show_estimate(const security::Estimate& estimate) {
+    const bool weak = estimate.bits < 128;
+    subject_->setText(quad_label(estimate.parameters));
+    bits_->setText(QString("≤ %1 bits").arg(estimate.bits, 0, 'f', 1));
+    set_role(bits_, weak ? "error" : "good");
+    verdict_->setText(QString(weak ? "Weak. " : "") + "Cheapest modelled attack: " + to_qt(estimate.attack) + ".");
+    if (detail_ == Detail::headline) {
+        caveat_->setText("An upper bound. A file is also no safer than its passphrase, or its 256-bit key.");
+    } else {
+        caveat_->setText(to_qt(caveat(estimate)));
+        show_figures(estimate);
+    }
+}
+
+void SecurityPanel::show_figures(const security::Estimate& estimate) {
+    while (const std::unique_ptr<QLayoutItem> item{figures_->takeAt(0)}) delete item->widget();
+    int line = 0;
+    std::optional<bool> among_attacks;
+    for (const security::Figure& figure : figures(estimate)) {
+        if (std::exchange(among_attacks, figure.attacks_cipher) != figure.attacks_cipher) {
+            figures_->addWidget(rule(), line++, 0, 1, 2);
+            figures_->addWidget(
+                label(figure.attacks_cipher ? "Attacks on the cipher" : "For comparison, not attacks", "muted"), line++,
+                0);
+        }
+        QLabel* const name = label(to_qt(figure.name));
+        QLabel* const value = label(figure.bits ? QString::number(*figure.bits, 'f', 1) : "unknown");
+        value->setObjectName(to_qt(figure.name));
+        for (QLabel* part : {name, value})
+            part->setToolTip(to_qt((figure.bits ? "log₂ of the number of " : "") + figure.detail));
+        figures_->addWidget(name, line, 0);
+        figures_->addWidget(value, line++, 1, Qt::AlignRight);
+    }
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,38 @@
+// The security estimate of a set of parameters, computed in the background.
+#pragma once
+
+#include <QWidget>
+
+#include "engine/security/estimate.hpp"
+#include "ui/controllers/latest_query.hpp"
+
+class QGridLayout;
+class QLabel;
+
+namespace quadlab::ui {
+
+class SecurityPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Detail : std::uint8_t { headline, every_figure };
+
+    explicit SecurityPanel(Detail detail);
+
+    void set_parameters(const Parameters& parameters);
+
+private:
+    void show_estimate(const security::Estimate& estimate);
+    void show_figures(const security::Estimate& estimate);
+
+    Detail detail_;
+    QLabel* subject_;
+    QLabel* bits_;
+    QLabel* verdict_;
+    QGridLayout* figures_;
+    QLabel* caveat_;
+    std::optional<Parameters> parameters_;
+    LatestQuery query_;
+};
+
+}  // namespace quadlab::ui
