@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 
 mkdir -p build/tidy
-jq 'map(select((.command | contains("nvcc") | not) and (.file | test("mocs_compilation|/qrc_") | not)))' \
+jq 'map(select((.command | contains("nvcc") | not) and (.file | test("mocs_compilation|/qrc_") | not))
+        | .command |= gsub(" -fno-tree-[a-z]+"; ""))' \
     build/release/compile_commands.json >build/tidy/compile_commands.json
 jq --join-output '.[].file + "\u0000"' build/tidy/compile_commands.json | sort --zero-terminated --unique |
     xargs -0 --max-args=1 --max-procs="$(nproc)" clang-tidy-19 -p build/tidy --config-file=.clang-tidy --quiet \

@@ -18,6 +18,11 @@ add_library(quadlab_kernels STATIC
     reference/quad_reference.cpp)
 target_link_libraries(quadlab_kernels PUBLIC quadlab_options)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # These two passes regroup long XOR sums until every term is live at once. The spills halve a bitsliced product's rate.
+    target_compile_options(quadlab_kernels PRIVATE -fno-tree-reassoc -fno-tree-ter)
+endif()
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_sources(quadlab_kernels PRIVATE cpu/x86/pclmul.cpp cpu/x86/vpclmul.cpp)
     set_source_files_properties(cpu/x86/pclmul.cpp PROPERTIES COMPILE_OPTIONS "-mpclmul")

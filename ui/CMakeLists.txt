@@ -26,6 +26,7 @@ add_library(quadlab_ui STATIC
     widgets/result_table.cpp
     widgets/run_view.cpp
     widgets/secret_form.cpp
+    widgets/security_gauge.cpp
     widgets/security_panel.cpp
     widgets/theme.cpp)
 target_link_libraries(quadlab_ui

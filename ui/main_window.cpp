@@ -62,6 +62,7 @@ MainWindow::MainWindow(const std::filesystem::path& database)
         show_page(benchmark_);
     });
     restore_settings();
+    pages_->currentWidget()->setFocus();
 }
 
 // The pages use the worker, and its job uses the pages: first the job ends, then the pages, then the worker.
@@ -73,7 +74,7 @@ MainWindow::~MainWindow() {
 QWidget* MainWindow::make_side_bar() {
     auto* const bar = new QFrame;
     bar->setProperty("role", "sidebar");
-    bar->setFixedWidth(fontMetrics().horizontalAdvance("Benchmark") + 2 * gap + 4);
+    bar->setFixedWidth(fontMetrics().horizontalAdvance("Benchmark") + 2 * gap + 8);
     auto* const layout = new QVBoxLayout(bar);
     layout->setContentsMargins(6, gap + 4, 7, gap);
     QLabel* const logo = label({});

@@ -82,6 +82,7 @@ QVariant FileQueueModel::data(const QModelIndex& index, int role) const {
     const QueuedFile& file = files_.at(index.row());
     if (role == Qt::ToolTipRole)
         return plain_tooltip(index.column() == status ? file.message : to_qt(file.path.string()));
+    if (role == failed_role) return file.state == QueuedFile::State::failed;
     if (role != Qt::DisplayRole) return {};
     switch (index.column()) {
         case name: return to_qt((file.path.has_filename() ? file.path : file.path.parent_path()).filename().string());

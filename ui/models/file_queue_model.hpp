@@ -30,6 +30,8 @@ class FileQueueModel : public QAbstractTableModel {
 public:
     enum Column : std::uint8_t { name, size, action, status, column_count };
 
+    static constexpr int failed_role = Qt::UserRole;
+
     using QAbstractTableModel::QAbstractTableModel;
 
     const std::vector<QueuedFile>& files() const { return files_; }

@@ -46,11 +46,10 @@ QString method_label(const bench::Result& result) {
 }
 
 QString case_label(const bench::Result& result) {
-    QStringList parts{result.quad ? "QUAD" : "Products"};
-    if (result.quad && result.sweep_value == result.quad->n) parts.front() += QString(" n=%1").arg(result.quad->n);
-    if (result.streams.value_or(1) > 1) parts << to_qt(format_count(result.streams.value_or(1), "stream"));
+    QStringList parts{result.quad ? to_qt(format_count(result.streams.value_or(1), "stream")) : "Products"};
+    if (result.quad && result.sweep_value == result.quad->n) parts.prepend(QString("n=%1").arg(result.quad->n));
     if (result.device == DeviceKind::cpu) parts << to_qt(format_count(result.threads, "thread"));
-    return parts.join(" · ");
+    return parts.join(", ");
 }
 
 QString time_label(const std::string& started) {

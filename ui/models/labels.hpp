@@ -25,7 +25,7 @@ QString field_label(Field field);
 QString quad_label(const Parameters& parameters);
 /// The method's title, or its id if this release does not know it.
 QString method_label(const bench::Result& result);
-/// "QUAD · 512 streams · 2 threads".
+/// "512 streams, 2 threads", after n if that is what a sweep varies.
 QString case_label(const bench::Result& result);
 /// An ISO 8601 time, in the user's zone.
 QString time_label(const std::string& started);

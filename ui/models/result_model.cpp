@@ -22,7 +22,7 @@ constexpr std::array<Heading, ResultModel::column_count> headings{{
     {"Cycles/B", "Cycles of one core per byte, at the clock rate that the system reports"},
     {"Tables", "The memory of the method's tables"},
     {"Const. time", "Constant time: no branch and no address depends on a secret"},
-    {"Checked", "The output matched the reference before it was timed"},
+    {"OK", "Checked: the output matched the reference before it was timed"},
 }};
 
 QString status_text(const bench::Result& result) {

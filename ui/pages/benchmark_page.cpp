@@ -54,7 +54,7 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
     connect(&controller_, &BenchController::finished, this, &BenchmarkPage::show_outcome);
     connect(&worker, &Worker::busy_changed, this, &BenchmarkPage::update_controls);
     plan_changed();
-    run_->setFocus();
+    setFocusProxy(run_);
 }
 
 QWidget* BenchmarkPage::make_controls() {
@@ -104,7 +104,7 @@ void BenchmarkPage::show_progress(int finished_cases, int cases) {
 
 void BenchmarkPage::show_outcome(bool complete, const QString& problem) {
     show_text(alert_, problem);
-    status_->setText(QString(complete ? "Finished" : "Stopped") + (problem.isEmpty() ? ", and kept in History" : ""));
+    status_->setText(QString(complete ? "Finished." : "Stopped.") + (problem.isEmpty() ? "\nKept in History." : ""));
     emit run_ended();
 }
 

@@ -9,12 +9,14 @@
 #include <QProgressBar>
 #include <QStackedWidget>
 #include <QStandardItemModel>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 #include "engine/text/units.hpp"
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/secret_form.hpp"
 #include "ui/widgets/security_panel.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -22,6 +24,17 @@ namespace {
 using files::Direction;
 
 constexpr int progress_steps = 1000;
+
+class StatusDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+private:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (index.data(FileQueueModel::failed_role).toBool()) option->palette.setColor(QPalette::Text, theme().danger);
+    }
+};
 
 QString start_text(std::size_t to_encrypt, std::size_t to_decrypt) {
     if (to_encrypt + to_decrypt == 0) return "Encrypt or decrypt";
@@ -91,8 +104,9 @@ QWidget* FilesPage::make_drop_zone() {
 QWidget* FilesPage::make_queue() {
     FileQueueModel& queue = controller_.queue();
     table_->setModel(&queue);
+    table_->setItemDelegateForColumn(FileQueueModel::status, new StatusDelegate(table_));
     table_->setTextElideMode(Qt::ElideMiddle);
-    table_->verticalHeader()->setMinimumSectionSize(2 * fontMetrics().height() + 4);
+    table_->verticalHeader()->setMinimumSectionSize(2 * fontMetrics().height() + gap);
     table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     table_->horizontalHeader()->setStretchLastSection(true);

@@ -100,11 +100,19 @@ void RatePanel::style_axes(const bench::Plan& plan) {
 
 void RatePanel::add_legend(int row) {
     legend_ = new QCPLegend;
-    auto* const holder = new QCPLayoutInset;
-    plot_.plotLayout()->addElement(row, 1, holder);
-    plot_.plotLayout()->setColumnStretchFactor(1, 0.001);
-    holder->addElement(legend_, Qt::AlignLeft | Qt::AlignTop);
-    holder->setMinimumSize(QFontMetrics(plot_.font()).horizontalAdvance("Masked columns, one stream") + 40, 0);
+    QCPLayoutGrid* const grid = plot_.plotLayout();
+    if (style_ == PlotStyle::lines) {
+        grid->addElement(row + 1, 0, legend_);
+        grid->setRowStretchFactor(row + 1, 0.001);
+        legend_->setFillOrder(QCPLegend::foColumnsFirst);
+        legend_->setWrap(2);
+    } else {
+        auto* const holder = new QCPLayoutInset;
+        grid->addElement(row, 1, holder);
+        grid->setColumnStretchFactor(1, 0.001);
+        holder->addElement(legend_, Qt::AlignLeft | Qt::AlignTop);
+        holder->setMinimumSize(28 * QFontMetrics(plot_.font()).horizontalAdvance('n'), 0);
+    }
     legend_->setLayer("legend");
     legend_->setBorderPen(Qt::NoPen);
     legend_->setBrush(Qt::NoBrush);
@@ -112,7 +120,7 @@ void RatePanel::add_legend(int row) {
     legend_->setTextColor(theme().text);
     legend_->setIconSize(24, 14);
     legend_->setRowSpacing(2);
-    legend_->setMargins({0, 4, 0, 0});
+    legend_->setMargins({8, 2, 0, 0});
 }
 
 void RatePanel::align_with(RatePanel& other) {

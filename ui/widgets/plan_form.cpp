@@ -82,10 +82,10 @@ void PlanForm::lay_out() {
     put("Output r", r_, 3, 2, 1);
     put("Streams", streams_, 4, 0, 1);
     put("Threads", threads_, 4, 2, 1);
-    put("Sweep", axis_, 5, 0, 1);
-    grid->addWidget(values_, 5, 2, 1, 2);
-    grid->addWidget(rule(), 6, 0, 1, 4);
-    grid->addWidget(methods_, 7, 0, 1, 4);
+    put("Sweep", axis_, 5, 0, 3);
+    put("Values", values_, 6, 0, 3);
+    grid->addWidget(rule(), 7, 0, 1, 4);
+    grid->addWidget(methods_, 8, 0, 1, 4);
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(3, 1);
 }

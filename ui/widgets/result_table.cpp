@@ -71,7 +71,7 @@ void ResultTable::arrange() {
     view_->clearSpans();
     std::array<int, ResultModel::column_count> widths{};
     const auto fit = [&](int column, const QVariant& text) {
-        widths.at(column) = std::max(widths.at(column), fontMetrics().horizontalAdvance(text.toString()) + 16);
+        widths.at(column) = std::max(widths.at(column), fontMetrics().horizontalAdvance(text.toString()) + 14);
     };
     for (int column = 0; column < ResultModel::column_count; ++column) {
         fit(column, model_.headerData(column, Qt::Horizontal, Qt::DisplayRole));
@@ -89,6 +89,8 @@ void ResultTable::arrange() {
     int spare = width() - scroll_bar;
     for (int column = 0; column < ResultModel::column_count; ++column)
         spare -= view_->isColumnHidden(column) ? 0 : widths.at(column);
+    // In a narrow table the names give way first.
+    widths[ResultModel::method] += std::clamp(spare, -widths[ResultModel::method] / 3, 0);
     const int shown = ResultModel::column_count - view_->horizontalHeader()->hiddenSectionCount();
     for (int column = 0; column < ResultModel::column_count; ++column) {
         view_->setColumnWidth(column, widths.at(column) + std::max(0, spare) / shown);

@@ -3,6 +3,7 @@
 #include <QGridLayout>
 
 #include "ui/widgets/parts.hpp"
+#include "ui/widgets/security_gauge.hpp"
 
 namespace quadlab::ui {
 
@@ -10,6 +11,7 @@ SecurityPanel::SecurityPanel(Detail detail)
     : detail_(detail),
       subject_(label({}, "muted")),
       bits_(label({}, "good")),
+      gauge_(new SecurityGauge),
       verdict_(paragraph({})),
       figures_(new QGridLayout),
       caveat_(paragraph({}, "muted")) {
@@ -23,10 +25,12 @@ SecurityPanel::SecurityPanel(Detail detail)
     layout->setSpacing(4);
     layout->addLayout(row({label("Security", "heading"), nullptr, subject_}));
     layout->addWidget(bits_);
+    layout->addWidget(gauge_);
     layout->addWidget(verdict_);
     layout->addLayout(figures_);
-    layout->addStretch();
+    layout->addWidget(rule());
     layout->addWidget(caveat_);
+    layout->addStretch();
 }
 
 void SecurityPanel::set_parameters(const Parameters& parameters) {
@@ -40,6 +44,7 @@ void SecurityPanel::show_estimate(const security::Estimate& estimate) {
     const bool weak = estimate.bits < 128;
     subject_->setText(quad_label(estimate.parameters));
     bits_->setText(QString("≤ %1 bits").arg(estimate.bits, 0, 'f', 1));
+    gauge_->set_bits(estimate.bits, weak);
     set_role(bits_, weak ? "error" : "good");
     verdict_->setText(QString(weak ? "Weak. " : "") + "Cheapest modelled attack: " + to_qt(estimate.attack) + ".");
     if (detail_ == Detail::headline) {

@@ -11,6 +11,8 @@ class QLabel;
 
 namespace quadlab::ui {
 
+class SecurityGauge;
+
 class SecurityPanel : public QWidget {
     Q_OBJECT
 
@@ -28,6 +30,7 @@ private:
     Detail detail_;
     QLabel* subject_;
     QLabel* bits_;
+    SecurityGauge* gauge_;
     QLabel* verdict_;
     QGridLayout* figures_;
     QLabel* caveat_;
