@@ -63,7 +63,8 @@ struct Verdict {
 };
 
 Verdict test_method(const Placement& placement, const std::stop_token& stop) {
-    if (std::string reason = obstacle(*placement.method, placement.device); !reason.empty()) return {"skipped", reason};
+    if (const std::string reason = obstacle(*placement.method, placement.device); !reason.empty())
+        return {"skipped", reason};
     try {
         return {"ok", fmt::format("{} known answers", self_test(placement, stop))};
     } catch (const Error& error) {

@@ -84,7 +84,7 @@ Run start_run(const Plan& plan) {
 Result measure(const Case& job, const Plan& plan, const std::function<void(const Result&)>& progress,
                const std::stop_token& stop) {
     Result result = describe(job);
-    if (std::string reason = obstacle(job); !reason.empty()) return without_rate(result, Status::skipped, reason);
+    if (const std::string reason = obstacle(job); !reason.empty()) return without_rate(result, Status::skipped, reason);
     try {
         if (progress) progress(result);
         const std::unique_ptr<Workload> work = load_workload(job, plan.seed);

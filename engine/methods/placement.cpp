@@ -84,7 +84,7 @@ Placement choose(const Task& task, const Execution& execution, const Method* exc
     std::optional<Placement> best;
     for (const Method* method : all_methods()) {
         if (method == excluded || !is_candidate(*method, task, execution.device)) continue;
-        Placement placement = place(*method, execution.device, execution.threads);
+        const Placement placement = place(*method, execution.device, execution.threads);
         if (!obstacle(*method, placement.device).empty()) continue;
         if (!best || expected_time(placement, task.amount) < expected_time(*best, task.amount)) best = placement;
     }

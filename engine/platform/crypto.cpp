@@ -56,8 +56,8 @@ Tag authenticate(Bytes key, const Nonce& nonce, Bytes associated_data) {
 SecretBytes argon2id(Bytes passphrase, const Salt& salt, std::uint32_t passes, std::uint32_t memory_kib) {
     initialise();
     SecretBytes key(key_size);
-    if (crypto_pwhash(key.data(), key.size(), text_of(passphrase).data(), passphrase.size(), salt.data(), passes,
-                      std::size_t{memory_kib} * 1024, crypto_pwhash_ALG_ARGON2ID13) != 0) {
+    if (crypto_pwhash(key.data(), key.size(), reinterpret_cast<const char*>(passphrase.data()), passphrase.size(),
+                      salt.data(), passes, std::size_t{memory_kib} * 1024, crypto_pwhash_ALG_ARGON2ID13) != 0) {
         throw Error(
             fmt::format("not enough memory: turning the passphrase into a key needs {} MiB", memory_kib / 1024));
     }

@@ -56,7 +56,7 @@ std::stop_token stop_on_interrupt(int exit_code) {
     if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 
-    std::stop_source source;
+    const std::stop_source source;
     std::thread([signals, source, exit_code] {
         int signal = 0;
         sigwait(&signals, &signal);

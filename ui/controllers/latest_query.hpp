@@ -15,7 +15,7 @@ public:
     /// Calls ask() in the background. Then, unless a newer query has started, it calls either answer(value) or
     /// fail(message) on this thread.
     template <class Ask, class Answer, class Fail>
-    void run(Ask ask, Answer answer, Fail fail) {
+    void run(const Ask& ask, const Answer& answer, const Fail& fail) {
         pool_.clear();
         pool_.start([this, ask, answer, fail, mine = ++newest_] {
             std::function<void()> reply;

@@ -9,7 +9,7 @@
 
 namespace quadlab::ui {
 
-inline QString to_qt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+inline QString to_qt(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 
 std::filesystem::path to_path(const QString& name);
 

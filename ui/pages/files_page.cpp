@@ -89,7 +89,7 @@ FilesPage::FilesPage(Worker& worker)
     update_controls();
 }
 
-QWidget* FilesPage::make_drop_zone() {
+QWidget* FilesPage::make_drop_zone() const {
     QPushButton* const choose = button("Choose files…", "Pick files to encrypt or decrypt", "primary");
     connect(choose, &QPushButton::clicked, this, &FilesPage::pick_files);
     const Card zone = card();

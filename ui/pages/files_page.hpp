@@ -24,7 +24,7 @@ public:
     void add_file(const std::filesystem::path& path);
 
 private:
-    QWidget* make_drop_zone();
+    QWidget* make_drop_zone() const;
     QWidget* make_queue();
     QWidget* make_settings();
     QWidget* make_advanced();

@@ -44,7 +44,7 @@ HistoryPage::HistoryPage(std::filesystem::path database)
     });
 }
 
-QWidget* HistoryPage::make_empty_page() {
+QWidget* HistoryPage::make_empty_page() const {
     QPushButton* const go = button("Go to Benchmark", "Open the Benchmark page", "primary");
     connect(go, &QPushButton::clicked, this, &HistoryPage::benchmark_requested);
     const Card page = card();

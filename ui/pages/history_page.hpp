@@ -31,7 +31,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QWidget* make_empty_page();
+    QWidget* make_empty_page() const;
     QWidget* make_browser();
     void show_entries(const std::vector<store::RunEntry>& entries);
     void open(const std::string& id);
