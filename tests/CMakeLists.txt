@@ -37,6 +37,16 @@ target_link_libraries(quadlab-harness-tests PRIVATE quadlab_conformance quadlab_
 set_property(SOURCE harness/fake_gpu.cpp PROPERTY COMPILE_OPTIONS -O2)
 gtest_discover_tests(quadlab-harness-tests TEST_PREFIX "Harness." DISCOVERY_TIMEOUT 60)
 
+find_program(VALGRIND valgrind)
+find_path(VALGRIND_INCLUDE valgrind/memcheck.h)
+if(VALGRIND AND VALGRIND_INCLUDE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_executable(quadlab-constant-time-tests kernels/constant_time_test.cpp kernels/subjects.cpp)
+    target_link_libraries(quadlab-constant-time-tests PRIVATE quadlab_test_support GTest::gmock_main)
+    add_test(NAME ConstantTime COMMAND "${VALGRIND}" --quiet $<TARGET_FILE:quadlab-constant-time-tests>)
+else()
+    message(STATUS "The constant-time test is left out: it needs Valgrind, and a build without sanitizers")
+endif()
+
 if(QUADLAB_WINDOW)
     add_subdirectory(ui)
 endif()

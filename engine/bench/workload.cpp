@@ -28,8 +28,7 @@ public:
     double bits_per_round() const override { return static_cast<double>(threads() * sample_.a.size() * gf2_32.bits); }
     std::size_t max_rounds() const override { return std::size_t{1} << 24; }
 
-    // This also loads the operands. Arrays that one thread allocated lie side by side, where each core's prefetcher
-    // would take lines from its neighbour, so each thread allocates its own.
+    // This also loads the operands. Each thread allocates its own, so that no two share a cache line.
     void check(const std::stop_token& stop) override {
         run_on_threads(threads(), [&](std::size_t thread) {
             throw_if_stopped(stop);

@@ -1,0 +1,59 @@
+// Runs under Valgrind, which reports every branch and every address that depends on undefined memory. The secrets are
+// marked as undefined.
+#include <gtest/gtest.h>
+#include <valgrind/memcheck.h>
+
+#include "engine/methods/multiply.hpp"
+#include "engine/quad/cipher.hpp"
+#include "tests/kernels/conformance.hpp"
+
+namespace quadlab::test {
+namespace {
+
+template <class Values>
+void mark_secret(Values& values) {
+    VALGRIND_MAKE_MEM_UNDEFINED(values.data(), std::span(values).size_bytes());
+}
+
+void use_secrets(const Placement& placement, Field field) {
+    if (placement.method->workload() == WorkloadKind::mul) {
+        Operands operands{std::vector<Element>(300, 1), std::vector<Element>(300, 1)};
+        mark_secret(operands.a);
+        mark_secret(operands.b);
+        multiply(field, operands, placement);
+        return;
+    }
+    const Parameters parameters{field, 16, 11};
+    SecretBytes key(parameters.key_bytes(), 0x5A);
+    mark_secret(key);
+    SecretBytes keystream(3 * 100);
+    Cipher cipher(parameters);
+    cipher.open({key, 7, 3}, placement).read(keystream);
+}
+
+bool leaks(const std::function<void()>& action) {
+    const auto before = VALGRIND_COUNT_ERRORS;
+    action();
+    return VALGRIND_COUNT_ERRORS != before;
+}
+
+TEST(ConstantTime, HoldsForEveryMethodThatClaimsIt) {
+    for (const Subject& subject : subjects()) {
+        const Method& method = *subject.placement.method;
+        if (!method.constant_time || method.device != DeviceKind::cpu) continue;
+        std::cout << method.id << " on " << subject.variant << '\n';
+        for (const Field field : method.fields) {
+            EXPECT_FALSE(leaks([&] { use_secrets(subject.placement, field); })) << to_string(field);
+        }
+    }
+}
+
+TEST(ConstantTime, TheCheckCatchesATableLookUp) {
+    const std::vector<std::uint8_t> table(256, 1);
+    SecretBytes secret(1, 3);
+    mark_secret(secret);
+    EXPECT_TRUE(leaks([&] { secret[0] = table[secret[0]]; }));
+}
+
+}  // namespace
+}  // namespace quadlab::test
