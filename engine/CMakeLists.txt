@@ -19,6 +19,7 @@ add_library(quadlab_engine STATIC
     platform/crypto.cpp
     platform/descriptor.cpp
     platform/host.cpp
+    platform/identity.cpp
     platform/input_file.cpp
     platform/output_file.cpp
     platform/terminal.cpp

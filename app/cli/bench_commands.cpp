@@ -93,6 +93,8 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
         const std::vector<std::string_view> sides = split(text, '=');
         if (sides.size() != 2) throw UsageError("--sweep takes AXIS=VALUES, such as threads=1,2,4");
         plan.sweep = {bench::parse_axis(sides[0]), bench::parse_sweep_values(sides[1])};
+        if (call.has(fmt::format("--{}", sides[0])))
+            throw UsageError(fmt::format("give --{0} or --sweep {0}=..., not both", sides[0]));
     }
     plan.name = default_name(plan);
     list_cases(plan);  // A wrong call creates no database.

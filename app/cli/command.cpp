@@ -25,7 +25,11 @@ Execution Call::execution() const {
             number("--threads", 1, max_threads).value_or(0)};
 }
 
-std::string Call::database() const { return has("--db") ? text("--db") : store::default_database().string(); }
+std::string Call::database() const {
+    if (!has("--db")) return store::default_database().string();
+    if (text("--db").empty()) throw UsageError("--db is empty");
+    return text("--db");
+}
 
 Option json_option() { return {"--json", "", "Print JSON"}; }
 

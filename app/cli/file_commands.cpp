@@ -40,15 +40,11 @@ files::Job make_job(const Call& call, Direction direction) {
     const std::filesystem::path input = call.text("IN");
     const auto output = call.has("--output") ? call.text("--output") : files::default_output(input, direction);
     if (!output)
-        throw UsageError(fmt::format("'{}' does not end in .quad, so name the output with -o", input.string()));
-    const std::string secret_file = call.text("--key-file", call.text("--passphrase-file"));
-    if (input == platform::standard_stream && secret_file == platform::standard_stream) {
-        throw UsageError("standard input cannot hold both the data and the secret");
-    }
+        throw UsageError(fmt::format("'{}' is not of the form NAME.quad, so name the output with -o", input.string()));
     return {.input = input,
             .output = *output,
             .replace = call.has("--force"),
-            .secret_file = secret_file,
+            .secret_file = call.text("--key-file", call.text("--passphrase-file")),
             .secret = [&call](std::optional<SecretKind> needed) { return obtain_secret(call, needed); },
             .execution = call.execution()};
 }

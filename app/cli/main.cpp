@@ -24,7 +24,7 @@ ExitCode fail(ExitCode code, std::string_view message) {
 
 ExitCode run(int argc, char** argv) {
     try {
-        platform::survive_file_size_limit();
+        platform::prepare_process();
         return dispatch(all_commands(), argc, argv, platform::stop_on_interrupt(interrupted));
     } catch (const Cancelled&) {
         return fail(interrupted, "interrupted");

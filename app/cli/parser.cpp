@@ -14,7 +14,7 @@ void declare(CLI::App& app, const Command& command) {
         if (option.value.empty()) {
             app.add_flag(option.names, option.help)->disable_flag_override();
         } else {
-            app.add_option(option.names, option.help)->type_name(option.value)->required(option.required);
+            app.add_option(option.names, option.help)->type_name(option.value)->required(option.required)->take_all();
         }
     }
     std::string footer = command.examples.empty() ? "" : "Examples:";
@@ -29,6 +29,8 @@ void declare(CLI::App& app, const Command& command) {
 ExitCode run_parsed(const CLI::App& app, const Command& command, Call call, const std::string& words) {
     for (const Option& option : command.options) {
         const CLI::Option& given = *app.get_option(last_name(option));
+        if (given.count() > 1 && !option.value.empty())
+            throw UsageError(last_name(option) + " is given more than once");
         if (given.count() != 0) call.values[last_name(option)] = given.results().back();
     }
     if (command.run) return command.run(call);
@@ -52,6 +54,9 @@ ExitCode dispatch(const Command& root, int argc, char** argv, const std::stop_to
     } catch (const CLI::Success& request) {
         app.exit(request);
         return success;
+    } catch (const CLI::ExtrasError&) {
+        const char* const kind = app.get_subcommands().empty() ? "command" : "argument";
+        throw UsageError(std::string("unknown ") + kind + " '" + app.remaining(true).front() + "' (see --help)");
     } catch (const CLI::ParseError& error) {
         throw UsageError(std::string(error.what()) + " (see --help)");
     }

@@ -26,7 +26,7 @@ int run(int argc, char** argv) {
     parser.addPositionalArgument("FILE", "A file to encrypt or decrypt.", "[FILE]");
     parser.process(application);
 
-    quadlab::platform::survive_file_size_limit();
+    quadlab::platform::prepare_process();
     quadlab::ui::MainWindow window(parser.isSet(database) ? quadlab::ui::to_path(parser.value(database))
                                                           : quadlab::store::default_database());
     window.show();

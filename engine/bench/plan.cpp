@@ -18,7 +18,11 @@ Plan at_sweep_value(Plan plan, Axis axis, std::size_t value) {
     if (axis == Axis::threads) plan.threads = value;
     if (axis == Axis::n) {
         require_runnable(plan.quad);
+        require_runnable({plan.quad.field, value, 1});
         plan.quad = {plan.quad.field, value, divide_up(value * plan.quad.r, plan.quad.n)};
+        if (const std::size_t limit = run_limits(plan.quad.field).max_r; plan.quad.r > limit) {
+            throw UsageError(fmt::format("r grows with n, and would pass its limit of {} at n = {}", limit, value));
+        }
     }
     return plan;
 }

@@ -6,6 +6,7 @@
 
 #include "engine/files/chunk_cipher.hpp"
 #include "engine/files/refusal.hpp"
+#include "engine/platform/identity.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/security/estimate.hpp"
@@ -16,13 +17,16 @@ namespace {
 using platform::InputFile;
 using platform::OutputFile;
 
-void refuse_overwriting_sources(const Job& job) {
+void refuse_shared_files(const Job& job) {
     const auto refuse = [&](const std::filesystem::path& source, std::string_view what) {
-        if (source.empty() || !platform::is_same_file(source, job.output)) return;
+        if (source.empty() || !platform::writes_over(job.output, source)) return;
         throw UsageError(fmt::format("the output {} is {}: choose another name", platform::quoted(job.output), what));
     };
     refuse(job.input, "the input itself");
     refuse(job.secret_file, "the key or passphrase file");
+    if (platform::is_same_input(job.input, job.secret_file)) {
+        throw UsageError(platform::quoted(job.input) + " cannot hold both the data and the secret");
+    }
 }
 
 /// Calls process(buffer, first_index) on batch after batch. It returns whether more input follows.
@@ -101,7 +105,7 @@ void encrypt(const Job& job, const EncryptOptions& options, const std::stop_toke
     require_writable(options);
     require_device(job.execution.device);
     InputFile input(job.input, stop);
-    refuse_overwriting_sources(job);
+    refuse_shared_files(job);
     OutputFile output(job.output, {.replace = job.replace, .is_private = false}, stop);
 
     const Secret secret = job.secret(std::nullopt);
@@ -125,7 +129,7 @@ void encrypt(const Job& job, const EncryptOptions& options, const std::stop_toke
 void decrypt(const Job& job, const std::stop_token& stop) {
     require_device(job.execution.device);
     InputFile input(job.input, stop);
-    refuse_overwriting_sources(job);
+    refuse_shared_files(job);
     const Header header = read_header(input);
     OutputFile output(job.output, {.replace = job.replace}, stop);
     ChunkCipher cipher(header.parameters, unlock(header, job.secret(header.secret), input.name(), stop), job.execution,

@@ -73,7 +73,10 @@ std::string obstacle(const Method& method, const Device& device) {
 
 Placement place(const Method& method, const DeviceChoice& device, std::size_t threads) {
     if (threads > max_threads) throw UsageError(fmt::format("the number of threads must be from 1 to {}", max_threads));
-    if (threads == 0) threads = std::min(platform::usable_cores(), max_threads);
+    // A thread stops between steps, so a stop waits for a step of every thread that shares a core.
+    constexpr std::size_t max_threads_per_core = 4;
+    static const std::size_t cores = platform::usable_cores();
+    threads = std::min({threads == 0 ? cores : threads, max_threads_per_core * cores, max_threads});
     return {&method, find_device(method.device, device), method.device == DeviceKind::cpu ? threads : 1};
 }
 

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "engine/platform/crypto.hpp"
+#include "engine/platform/identity.hpp"
 #include "engine/platform/work.hpp"
 
 namespace quadlab::platform {
@@ -53,8 +54,8 @@ OutputFile::OutputFile(const fs::path& path, OutputOptions options, std::stop_to
     const std::string name = path == standard_stream ? "standard output" : quoted(path);
     struct stat status{};
     int number = -1;
-    if (path == standard_stream) {
-        number = dup(STDOUT_FILENO);
+    if (const std::optional<int> descriptor = descriptor_behind(path)) {
+        number = dup(*descriptor);
     } else if (const bool found = stat(path.c_str(), &status) == 0; found && !S_ISREG(status.st_mode)) {
         if (S_ISDIR(status.st_mode)) throw Error(name + " is a folder, not a file");
         number = open_stream(path, name);
@@ -128,17 +129,6 @@ void OutputFile::take_final_name() {
                                         : rename_without_replacing(temporary_path_, final_path_);
     if (result != 0) fail();
     temporary_path_.clear();
-}
-
-bool is_same_file(const fs::path& input, const fs::path& output) {
-    const auto examine = [](const fs::path& path, int standard, struct stat& status) {
-        return (path == standard_stream ? fstat(standard, &status) : stat(path.c_str(), &status)) == 0;
-    };
-    struct stat in{};
-    struct stat out{};
-    if (!examine(input, STDIN_FILENO, in) || !examine(output, STDOUT_FILENO, out)) return false;
-    // A terminal or a socket is rightly both.
-    return in.st_dev == out.st_dev && in.st_ino == out.st_ino && !S_ISCHR(in.st_mode) && !S_ISSOCK(in.st_mode);
 }
 
 }  // namespace quadlab::platform

@@ -21,7 +21,8 @@ struct OutputOptions {
 };
 
 /// A regular file is built without a name (O_TMPFILE), or under a hidden one where the file system lacks that, and
-/// vanishes unless it is committed. Standard output, a device or a named pipe is written to directly.
+/// vanishes unless it is committed. A device, a named pipe, or an open descriptor such as /dev/stdout is written to
+/// directly.
 class OutputFile {
 public:
     OutputFile(const std::filesystem::path& path, OutputOptions options, std::stop_token stop = {});
@@ -47,9 +48,5 @@ private:
     std::filesystem::path final_path_;
     std::filesystem::path temporary_path_;
 };
-
-/// Whether writing to `output` would touch the file that `input` reads, by whatever name or link. Either may be
-/// `standard_stream`.
-bool is_same_file(const std::filesystem::path& input, const std::filesystem::path& output);
 
 }  // namespace quadlab::platform

@@ -18,12 +18,18 @@ public:
     explicit EchoOff(const Descriptor& terminal) : terminal_(terminal.number()) {
         if (tcgetattr(terminal_, &saved_) != 0) throw_system_error("examine", terminal.name());
         termios hidden = saved_;
-        hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+        hidden.c_lflag &= ~tcflag_t{ECHO | ECHONL};
+        // After Ctrl-Z the shell would turn echo back on, and Ctrl-\ would leave it off.
+        hidden.c_cc[VSUSP] = hidden.c_cc[VQUIT] = _POSIX_VDISABLE;
         if (tcsetattr(terminal_, TCSANOW, &hidden) != 0) throw_system_error("hide input on", terminal.name());
     }
     EchoOff(const EchoOff&) = delete;
     EchoOff& operator=(const EchoOff&) = delete;
-    ~EchoOff() { tcsetattr(terminal_, TCSANOW, &saved_); }
+    ~EchoOff() {
+        tcsetattr(terminal_, TCSANOW, &saved_);
+        [[maybe_unused]] const ssize_t written =
+            write(terminal_, "\n", 1);  // However the line ended, it was not shown.
+    }
 
 private:
     int terminal_;
@@ -67,6 +73,12 @@ std::stop_token stop_on_interrupt(int exit_code) {
     return source.get_token();
 }
 
-void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
+void prepare_process() {
+    std::signal(SIGXFSZ, SIG_IGN);
+    // Opened the wrong way round, so that using them still fails.
+    for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(number, F_GETFD) < 0) open("/dev/null", number == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+}
 
 }  // namespace quadlab::platform

@@ -20,7 +20,8 @@ std::optional<SecretBytes> prompt_hidden(std::string_view prompt, const std::sto
 /// `exit_code`. Call it before any thread starts.
 std::stop_token stop_on_interrupt(int exit_code);
 
-/// Makes a write past the file size limit fail with an error instead of killing the process.
-void survive_file_size_limit();
+/// Makes a write past the file size limit an error instead of the end of the process, and keeps files from taking the
+/// place of a closed standard stream.
+void prepare_process();
 
 }  // namespace quadlab::platform

@@ -8,7 +8,11 @@ namespace quadlab {
 
 void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>& task) {
     std::vector<std::future<void>> others;  // Their destructors wait, also when task(0) throws.
-    for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(std::launch::async, std::cref(task), i));
+    try {
+        for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(std::launch::async, std::cref(task), i));
+    } catch (const std::system_error& error) {
+        throw Error("cannot start " + std::to_string(threads) + " threads: " + error.code().message());
+    }
     task(0);
     for (auto& other : others) other.get();
 }

@@ -76,7 +76,8 @@ std::size_t RunStore::schema_version() const {
 std::vector<RunEntry> RunStore::list() const {
     std::vector<RunEntry> entries;
     database_.query(
-        "SELECT id, started, json_extract(plan, '$.name'), json_extract(machine, '$.cpu'), complete, "
+        "SELECT id, started, iif(json_valid(plan), json_extract(plan, '$.name'), 'Damaged run'), "
+        "iif(json_valid(machine), json_extract(machine, '$.cpu'), ''), complete, "
         "(SELECT count(*) FROM results WHERE run_id = runs.id) FROM runs ORDER BY started DESC, rowid DESC",
         {}, [&](const Row& row) {
             entries.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.integer(4) != 0,
@@ -97,6 +98,10 @@ bench::Run RunStore::load(const std::string& id) const {
 }
 
 void RunStore::add_run(const bench::Run& run) {
+    database_.query("PRAGMA quick_check(1)", {}, [&](const Row& row) {
+        if (row.text(0) != "ok") database_.fail("it is damaged");
+    });
+    database_.query("SELECT run_id, position, record FROM results LIMIT 0", {});
     database_.query("INSERT INTO runs (id, started, complete, plan, machine) VALUES (?, ?, 0, ?, ?)",
                     {run.id, run.started, to_json_text(run.plan), to_json_text(run.machine)});
 }

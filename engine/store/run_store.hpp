@@ -27,7 +27,7 @@ public:
     std::vector<RunEntry> list() const;
     bench::Run load(const std::string& id) const;
 
-    /// Stores the run as partial, without results.
+    /// Stores the run as partial, without results. It reads the whole file first, and adds nothing to a damaged one.
     void add_run(const bench::Run& run);
     void add_result(const std::string& run_id, std::size_t position, const bench::Result& result);
     void mark_complete(const std::string& run_id);

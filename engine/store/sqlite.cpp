@@ -20,12 +20,15 @@ std::string Row::text(int column) const {
 std::int64_t Row::integer(int column) const { return sqlite3_column_int64(statement_, column); }
 
 Database::Database(std::filesystem::path path) : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
-    if (path_.empty()) throw UsageError("the database's name is empty");
+    if (path_.empty()) fail("its name is empty");
     // An absolute path cannot be mistaken for ":memory:" or a "file:" URI.
     const std::filesystem::path absolute = std::filesystem::absolute(path_);
     std::error_code error;
     std::filesystem::create_directories(absolute.parent_path(), error);
     if (error) fail("its folder cannot be created: " + error.message());
+
+    // SQLite takes a file of one byte for an empty database, and writes over it.
+    if (std::filesystem::file_size(absolute, error) == 1) fail("file is not a database");
 
     sqlite3* connection = nullptr;
     const int result =

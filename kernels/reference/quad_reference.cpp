@@ -26,7 +26,8 @@ private:
         for (std::size_t row = 0; row < values.size(); ++row) {
             std::uint64_t sum = 0;
             for (std::size_t term = 0; term < monomials.size(); ++term) {
-                sum ^= reference::polynomial_product(field, system_.coefficient(row, term), monomials[term]);
+                const Element coefficient = read_element(field, system_.coefficients, row * monomials.size() + term);
+                sum ^= reference::polynomial_product(field, coefficient, monomials[term]);
             }
             values[row] = reference::remainder(field, sum);
         }

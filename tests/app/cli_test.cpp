@@ -85,7 +85,10 @@ TEST_F(Cli, WritesKeystream) {
 
 TEST_F(Cli, AWrongCallExitsWith2) {
     expect_failure("", 2, "Usage");
-    expect_failure("frobnicate", 2, "frobnicate");
+    expect_failure("frobnicate x", 2, "unknown command 'frobnicate'");
+    expect_failure("bench mul --fast", 2, "unknown argument '--fast'");
+    expect_failure("bench mul --threads 1 --threads 2", 2, "more than once");
+    expect_failure("bench mul --threads 1 --sweep threads=2", 2, "not both");
     expect_failure("bench quad", 2, "--quad");
     expect_failure("bench mul --threads 0", 2, "from 1 to 1024");
     expect_failure("bench mul --method nope", 2, "mul-clmul");
@@ -137,6 +140,15 @@ TEST_F(Cli, RoundTripsFilesAndPipes) {
         output(
             R"(echo secret >pass; echo hi | "$Q" encrypt - --passphrase-file pass | "$Q" decrypt - --passphrase-file pass)"),
         "hi\n");
+}
+
+TEST_F(Cli, TakesCareWithStandardStreamsUnderOtherNames) {
+    folder.write("in", "text\n");
+    output(R"("$Q" keygen -o key && "$Q" encrypt in --key-file key)");
+    output(R"({ echo before; "$Q" decrypt in.quad --key-file key -o /dev/stdout --force; echo after; } >log)");
+    EXPECT_EQ(read_file(folder / "log"), "before\ntext\nafter\n");
+    expect_failure("encrypt - --passphrase-file /dev/stdin -o out < <(cat in)", 2, "both the data and the secret");
+    expect_failure("encrypt in --key-file key -o - >&-", 1, "cannot write standard output");
 }
 
 TEST_F(Cli, PromptsOnATerminalWithoutEcho) {

@@ -99,6 +99,25 @@ TEST_F(Store, LeavesAnotherProgramsDatabaseAlone) {
 TEST_F(Store, LeavesAFileThatIsNoDatabaseAlone) {
     test::write_file(path, test::pattern(5000));
     expect_refused_and_untouched("not a database");
+    test::write_file(path, "x");
+    expect_refused_and_untouched("not a database");
+}
+
+TEST_F(Store, AddsNothingToADamagedDatabase) {
+    RunStore{path}.list();
+    std::string bytes = test::read_file(path);
+    bytes.replace(bytes.size() - 4096, 4096, test::pattern(4096));
+    test::write_file(path, bytes);
+    EXPECT_THROW(RunStore(path).add_run({.id = "new"}), Error);
+    EXPECT_TRUE(test::read_file(path) == bytes);
+}
+
+TEST_F(Store, ListsTheOtherRunsBesideADamagedOne) {
+    RunStore store(path);
+    for (const char* id : {"a", "b"}) store.add_run({.id = id, .plan = plan});
+    Database(path).script("UPDATE runs SET plan = '{' WHERE id = 'b'");
+    EXPECT_EQ(store.list().at(0).name, "Damaged run");
+    EXPECT_EQ(store.list().at(1).name, plan.name);
 }
 
 }  // namespace

@@ -1,0 +1,50 @@
+#include "engine/platform/identity.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/platform/descriptor.hpp"
+#include "engine/text/parse.hpp"
+
+namespace quadlab::platform {
+namespace {
+
+/// The mode of the file that both paths name, if they do. A terminal is left out: it can serve any number of roles.
+std::optional<mode_t> shared_file(const std::filesystem::path& input, const std::filesystem::path& other,
+                                  int other_standard) {
+    const auto examine = [](const std::filesystem::path& path, int standard, struct stat& status) {
+        return (path == standard_stream ? fstat(standard, &status) : stat(path.c_str(), &status)) == 0;
+    };
+    struct stat a{};
+    struct stat b{};
+    if (!examine(input, STDIN_FILENO, a) || !examine(other, other_standard, b)) return std::nullopt;
+    if (a.st_dev != b.st_dev || a.st_ino != b.st_ino || S_ISCHR(a.st_mode)) return std::nullopt;
+    return a.st_mode;
+}
+
+}  // namespace
+
+bool writes_over(const std::filesystem::path& output, const std::filesystem::path& input) {
+    const std::optional<mode_t> mode = shared_file(input, output, STDOUT_FILENO);
+    return mode && !S_ISSOCK(*mode);  // A socket's two directions are separate.
+}
+
+bool is_same_input(const std::filesystem::path& first, const std::filesystem::path& second) {
+    return shared_file(first, second, STDIN_FILENO).has_value();
+}
+
+std::optional<int> descriptor_behind(const std::filesystem::path& output) {
+    namespace fs = std::filesystem;
+    if (output == standard_stream) return STDOUT_FILENO;
+    constexpr int max_links = 40;
+    std::error_code error;
+    fs::path link = output;
+    for (int hops = 0; hops < max_links && fs::is_symlink(link, error); ++hops) {
+        const auto number = parse_number(link.filename().string());
+        if (number && fs::equivalent(link.parent_path(), "/proc/self/fd", error)) return static_cast<int>(*number);
+        link = link.parent_path() / fs::read_symlink(link, error);
+    }
+    return std::nullopt;
+}
+
+}  // namespace quadlab::platform
