@@ -4,6 +4,7 @@
 #include <QButtonGroup>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QToolButton>
@@ -50,7 +51,7 @@ MainWindow::MainWindow(const std::filesystem::path& database)
     setWindowIcon(icon("quadlab", {}));
     setAcceptDrops(true);
     auto* const centre = new QWidget;
-    centre->setLayout(row({make_side_bar(), pages_}, 1));
+    centre->setLayout(row({make_side_bar(), scrolling(pages_)}, 1));
     centre->layout()->setContentsMargins({});
     centre->layout()->setSpacing(0);
     setCentralWidget(centre);
@@ -62,7 +63,7 @@ MainWindow::MainWindow(const std::filesystem::path& database)
         show_page(benchmark_);
     });
     restore_settings();
-    pages_->currentWidget()->setFocus();
+    if (pages_->currentWidget() == benchmark_) benchmark_->focus_run_button();
 }
 
 // The pages use the worker, and its job uses the pages: first the job ends, then the pages, then the worker.
@@ -124,7 +125,13 @@ void MainWindow::set_dark(bool dark) {
 void MainWindow::restore_settings() {
     const QSettings settings;
     set_dark(settings.value("dark", QApplication::palette().window().color().lightness() < 128).toBool());
-    if (!restoreGeometry(settings.value("geometry").toByteArray())) resize(1280, 720);
+    if (!restoreGeometry(settings.value("geometry").toByteArray())) {
+        const QSize wanted(1280, 720);
+        const QSize room = screen()->availableSize();
+        resize(wanted.boundedTo(room));
+        if (room.width() <= wanted.width() || room.height() <= wanted.height() + 40)
+            setWindowState(Qt::WindowMaximized);
+    }
     show_page(pages_->widget(std::clamp(settings.value("page").toInt(), 0, pages_->count() - 1)));
     try {
         if (settings.contains("plan"))

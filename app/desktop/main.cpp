@@ -10,6 +10,13 @@
 
 namespace {
 
+/// Qt's own copy of an argument has lost any bytes that are not UTF-8.
+std::filesystem::path original_argument(const QString& text, std::span<char*> arguments) {
+    const auto found =
+        std::ranges::find(arguments, text, [](const char* bytes) { return QString::fromLocal8Bit(bytes); });
+    return found == arguments.end() ? quadlab::ui::to_path(text) : *found;
+}
+
 int run(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("quadlab");
@@ -31,7 +38,7 @@ int run(int argc, char** argv) {
                                                           : quadlab::store::default_database());
     window.show();
     for (const QString& name : parser.positionalArguments()) {
-        if (!name.isEmpty()) window.open_file(quadlab::ui::to_path(name));
+        if (!name.isEmpty()) window.open_file(original_argument(name, std::span(argv, argc)));
     }
     return QApplication::exec();
 }

@@ -108,15 +108,22 @@ std::string obstacle(const Case& job) {
 }
 
 double expected_seconds(const Plan& plan) {
-    // The check against the reference dominates the set-up, at about six steps of 10 ns a coefficient.
-    constexpr double setup_per_coefficient = 60e-9;
+    constexpr double reference_seconds_per_coefficient = 25e-9;
+    // The check takes up to six steps of the reference, and a case takes at least three of its own.
+    constexpr double check_steps = 6;
+    constexpr double own_steps = 3;
     double seconds = 0;
     for (const Case& job : list_cases(plan)) {
         if (!obstacle(job).empty()) continue;
         seconds += (plan.stopping_rule.min_seconds + plan.stopping_rule.max_seconds) / 2;
         if (!job.quad) continue;
         const Shape shape = job.quad->shape();
-        seconds += setup_per_coefficient * static_cast<double>(shape.terms() * shape.polynomials);
+        const double reference_step = reference_seconds_per_coefficient *
+                                      static_cast<double>(shape.terms() * shape.polynomials) *
+                                      static_cast<double>(shape.field.bits + 3) / 35;
+        const double step = reference_step * job.placement.relative_time(job.streams);
+        seconds += reference_step * (job.placement.method->lanes > 1 ? check_steps : 2) +
+                   (step > max_step_seconds ? 0 : own_steps * step);
     }
     return seconds;
 }

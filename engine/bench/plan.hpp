@@ -9,6 +9,8 @@ namespace quadlab::bench {
 
 inline constexpr std::size_t max_streams = 65536;
 inline constexpr std::size_t max_sweep_values = 64;
+/// A case is skipped if one step of all its streams would take longer.
+inline constexpr double max_step_seconds = 10;
 
 /// Sweeping n keeps the ratio of r to n.
 enum class Axis : std::uint8_t { n, streams, threads };
@@ -51,6 +53,8 @@ struct Case {
     std::optional<Parameters> quad;
     std::size_t streams = 0;
     std::optional<std::size_t> sweep_value;
+
+    std::size_t busy_threads() const { return quad ? placement.threads_for(streams) : placement.threads; }
 };
 
 /// The cases in the order of measuring: every method at one sweep value, then the next value.

@@ -15,7 +15,6 @@ namespace {
 
 /// Long enough to hide starting threads and reading the clock.
 constexpr double sample_seconds = 0.025;
-constexpr double max_round_seconds = 10;
 
 Result describe(const Case& job) {
     const Method& method = *job.placement.method;
@@ -25,7 +24,7 @@ Result describe(const Case& job) {
             .device_name = job.placement.device.name,
             .quad = job.quad,
             .sweep_value = job.sweep_value,
-            .threads = job.placement.threads,
+            .threads = job.busy_threads(),
             .streams = job.quad ? std::optional(job.streams) : std::nullopt,
             .constant_time = method.constant_time};
 }
@@ -88,15 +87,15 @@ Result measure(const Case& job, const Plan& plan, const std::function<void(const
     try {
         if (progress) progress(result);
         const std::unique_ptr<Workload> work = load_workload(job, plan.seed);
-        result.threads = work->threads();
+
         result.path = work->loaded().path();
         result.table_bytes = work->loaded().table_bytes();
         result.setup_seconds = work->setup_seconds();
         work->check(stop);
-        if (const double seconds = work->seconds_per_round(stop); seconds > max_round_seconds) {
+        if (const double seconds = work->seconds_per_round(stop); seconds > max_step_seconds) {
             return without_rate(result, Status::skipped,
-                                fmt::format("one step of so many streams would take about {}; the limit is {} s",
-                                            format_wait(seconds), max_round_seconds));
+                                fmt::format("a step would take about {}, over the limit of {} s", format_wait(seconds),
+                                            max_step_seconds));
         }
         take_samples(*work, plan.stopping_rule, result, progress, stop);
         return result;

@@ -24,7 +24,7 @@ public:
 
     const Loaded& loaded() const override { return *multipliers_.front(); }
     double setup_seconds() const override { return setup_seconds_; }
-    std::size_t threads() const override { return multipliers_.size(); }
+
     double bits_per_round() const override { return static_cast<double>(threads() * sample_.a.size() * gf2_32.bits); }
     std::size_t max_rounds() const override { return std::size_t{1} << 24; }
 
@@ -74,6 +74,8 @@ public:
 private:
     static constexpr std::size_t cached_products = 4096;
 
+    std::size_t threads() const { return multipliers_.size(); }
+
     const Method& method_;
     ProductSample sample_;
     std::vector<std::unique_ptr<Multiplier>> multipliers_;
@@ -86,6 +88,7 @@ public:
     QuadWorkload(const Case& job, const Parameters& parameters, SeededRandom random)
         : method_(*job.placement.method),
           streams_(job.streams),
+          threads_(job.busy_threads()),
           system_(public_system(parameters, SystemName::s)),
           states_(random_states(system_.shape, streams_, random)) {
         const Timer timer;
@@ -95,7 +98,7 @@ public:
 
     const Loaded& loaded() const override { return stepper_->evaluator(); }
     double setup_seconds() const override { return setup_seconds_; }
-    std::size_t threads() const override { return stepper_->threads_for(streams_); }
+
     double bits_per_round() const override { return static_cast<double>(streams_ * system_.shape.output_bits()); }
 
     std::size_t max_rounds() const override {
@@ -106,7 +109,7 @@ public:
     void check(const std::stop_token& stop) override { check_evaluator(method_, stepper_->evaluator(), system_, stop); }
 
     double seconds_per_round(const std::stop_token& stop) override {
-        const std::size_t at_once = std::min(streams_, method_.lanes * threads());
+        const std::size_t at_once = std::min(streams_, method_.lanes * threads_);
         const Timer timer;
         run_streams(at_once, 1, stop);
         return timer.seconds() * static_cast<double>(divide_up(streams_, at_once));
@@ -127,6 +130,7 @@ private:
 
     const Method& method_;
     std::size_t streams_;
+    std::size_t threads_;
     System system_;
     std::vector<Word> states_;
     std::vector<Word> outputs_;

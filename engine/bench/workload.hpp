@@ -16,7 +16,6 @@ public:
 
     virtual const Loaded& loaded() const = 0;
     virtual double setup_seconds() const = 0;
-    virtual std::size_t threads() const = 0;
 
     /// A round is one pass over the operands, or one step of every stream.
     virtual double bits_per_round() const = 0;

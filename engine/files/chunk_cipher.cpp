@@ -132,7 +132,9 @@ void ChunkCipher::open(const Chunks& chunks) {
             throw Refusal(Cause::cut_short, file_,
                           fmt::format("incomplete after chunk {}: the file was cut short", index));
         }
-        throw Refusal(Cause::damaged_chunk, file_, fmt::format("damaged or incomplete at chunk {}", index));
+        throw Refusal(
+            Cause::damaged_chunk, file_,
+            fmt::format("damaged or incomplete at chunk {}: the file has changed since it was encrypted", index));
     }
 }
 

@@ -66,7 +66,8 @@ void open_chunks(ChunkCipher& cipher, Chunks chunks, const std::string& file) {
     }
     chunks = {chunks.bytes.first(chunks.bytes.size() - tail), chunks.first_index, false};
     if (!chunks.bytes.empty()) cipher.open(chunks);
-    throw Refusal(Cause::damaged_chunk, file, fmt::format("damaged or incomplete at chunk {}", tail_index));
+    throw Refusal(Cause::damaged_chunk, file,
+                  fmt::format("damaged or incomplete at chunk {}: the file ends in the wrong place", tail_index));
 }
 
 Keys unlock(const Header& header, const Secret& secret, const std::string& file, const std::stop_token& stop) {

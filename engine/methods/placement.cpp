@@ -12,12 +12,6 @@
 namespace quadlab {
 namespace {
 
-/// In arbitrary units. Idle lanes and idle threads cost as much as busy ones.
-double expected_time(const Placement& placement, std::size_t amount) {
-    const std::size_t lanes = placement.method->lanes;
-    return static_cast<double>(divide_up(amount, lanes * placement.threads) * lanes) / placement.method->merit;
-}
-
 bool is_candidate(const Method& method, const Task& task, const DeviceChoice& device) {
     if (method.workload() != task.workload || !method.constant_time || !supports(method, task.field)) return false;
     // Starting CUDA takes longer than a job that cannot fill the GPU once.
@@ -89,7 +83,7 @@ Placement choose(const Task& task, const Execution& execution, const Method* exc
         if (method == excluded || !is_candidate(*method, task, execution.device)) continue;
         const Placement placement = place(*method, execution.device, execution.threads);
         if (!obstacle(*method, placement.device).empty()) continue;
-        if (!best || expected_time(placement, task.amount) < expected_time(*best, task.amount)) best = placement;
+        if (!best || placement.relative_time(task.amount) < best->relative_time(task.amount)) best = placement;
     }
     if (best) return *best;
     // Products over the small fields have no tuned method. QUAD, which may hold a real key, has no such fallback.

@@ -21,6 +21,15 @@ struct Placement {
     const Method* method = nullptr;
     Device device;
     std::size_t threads = 1;
+
+    /// The threads that this many streams keep busy.
+    std::size_t threads_for(std::size_t streams) const { return std::min(threads, divide_up(streams, method->lanes)); }
+
+    /// A guess at the time for this many streams or products, where the reference takes 1 for each.
+    /// Idle lanes and idle threads cost as much as busy ones.
+    double relative_time(std::size_t amount) const {
+        return static_cast<double>(divide_up(amount, method->lanes * threads) * method->lanes) / method->merit;
+    }
 };
 
 struct Task {

@@ -9,15 +9,11 @@ namespace quadlab {
 Stepper::Stepper(Placement placement, const System& system)
     : placement_(std::move(placement)), evaluator_(placement_.method->evaluator(placement_.device, system)) {}
 
-std::size_t Stepper::threads_for(std::size_t streams) const {
-    return std::min(placement_.threads, divide_up(streams, placement_.method->lanes));
-}
-
 KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop) {
     const std::size_t lanes = placement_.method->lanes;
     std::atomic<std::size_t> next = 0;
     std::atomic<KernelSeconds> seconds = 0;
-    run_on_threads(threads_for(batch.streams), [&](std::size_t /*thread*/) {
+    run_on_threads(placement_.threads_for(batch.streams), [&](std::size_t /*thread*/) {
         for (std::size_t first = next.fetch_add(lanes); first < batch.streams; first = next.fetch_add(lanes)) {
             seconds += run_lanes(batch.with_streams(first, std::min(lanes, batch.streams - first)), stop);
         }

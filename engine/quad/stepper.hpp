@@ -14,9 +14,6 @@ public:
 
     const Evaluator& evaluator() const { return *evaluator_; }
 
-    /// The threads that this many streams keep busy.
-    std::size_t threads_for(std::size_t streams) const;
-
     /// Throws Cancelled after a stop, and leaves the batch half done.
     KernelSeconds run(const Batch& batch, const std::stop_token& stop);
 

@@ -57,7 +57,7 @@ private:
 
 extern constexpr Method mul_polynomial_bitsliced{
     .id = "mul-polynomial-bitsliced",
-    .title = "Bitsliced polynomial basis",
+    .title = "Bitsliced polynomial",
     .summary =
         "Stores bit i of 32 elements in word i, so that one AND or XOR serves 32 schoolbook products; eight "
         "such words share a register. Slicing and unslicing are timed apart.",

@@ -188,7 +188,7 @@ private:
 
 extern constexpr Method quad_bitmatrix{
     .id = "quad-bitmatrix",
-    .title = "Bit matrix, many streams",
+    .title = "Bit matrix",
     .summary =
         "Bitslices 256 streams. A field product is a few ANDs between linear forms, so a step becomes products "
         "of public bit matrices by secret ones, which the Four Russians method does five terms at a time.",

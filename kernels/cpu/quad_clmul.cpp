@@ -84,7 +84,7 @@ private:
 
 extern constexpr Method quad_clmul{
     .id = "quad-clmul",
-    .title = "Carry-less, one stream",
+    .title = "Packed carry-less",
     .summary =
         "Packs two polynomials into each 64-bit operand by the Chinese remainder theorem, halves the "
         "multiplications again with Winograd's inner product, and reduces once per pair of polynomials.",

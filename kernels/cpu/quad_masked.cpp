@@ -105,7 +105,7 @@ private:
 
 extern constexpr Method quad_masked{
     .id = "quad-masked",
-    .title = "Masked columns, one stream",
+    .title = "Masked columns",
     .summary =
         "Keeps each term's coefficients in all polynomials side by side, and adds that column under a mask for "
         "each bit of its monomial. It needs no special instruction, and serves every field.",

@@ -65,7 +65,7 @@ std::unique_ptr<Multiplier> load(const Device& device, Field /*field*/) {
 
 extern constexpr Method mul_polynomial_bitsliced_cuda{
     .id = "mul-polynomial-bitsliced-cuda",
-    .title = "Bitsliced polynomial basis",
+    .title = "Bitsliced polynomial",
     .summary =
         "Each GPU thread holds 32 pairs as 64 bit planes in registers, and forms their 32 schoolbook products "
         "at once. It was the paper's fastest method on a GPU. Slicing and unslicing are timed apart.",

@@ -151,7 +151,7 @@ std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
 
 extern constexpr Method quad_bitmatrix_cuda{
     .id = "quad-bitmatrix-cuda",
-    .title = "Bit matrix, many streams",
+    .title = "Bit matrix",
     .summary =
         "A field product is a few ANDs between linear forms, so a step of 2,048 streams becomes products of "
         "bit matrices. They are tiled through shared memory, and each logic instruction covers 32 terms.",

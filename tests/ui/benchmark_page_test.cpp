@@ -107,18 +107,20 @@ TEST_F(Benchmark, TheEstimateFollowsTheControls) {
 TEST_F(Benchmark, AMistakeIsFlaggedWithTheAllowedRange) {
     choose("Sweep", "n");
     type("Sweep values", "8, 999");
-    EXPECT_THAT(text("Run status"), HasSubstr("from 1 to 128"));
+    EXPECT_THAT(text("Plan mistake"), HasSubstr("from 1 to 128"));
     EXPECT_FALSE(get<QPushButton>("Run").isEnabled());
     type("Sweep values", "8");
     EXPECT_TRUE(get<QPushButton>("Run").isEnabled());
     tick_only("nothing");
-    EXPECT_THAT(text("Run status"), HasSubstr("at least one method"));
+    EXPECT_THAT(text("Plan mistake"), HasSubstr("at least one method"));
+    type("r", "999");
+    EXPECT_THAT(text("Plan mistake"), HasSubstr("r is 999, but over GF(2³²) it must be from 1 to 256"));
 }
 
 TEST_F(Benchmark, ASweepIsDrawnAsALineAndCanBeSetUpAgain) {
     choose("Sweep", "n");
     type("Sweep values", "8, 4");
-    tick_only("Masked columns, one stream");
+    tick_only("Masked columns");
     click("Run");
     wait_for_end();
     const auto& plot = get<QCustomPlot>("Throughput plot");
@@ -126,7 +128,7 @@ TEST_F(Benchmark, ASweepIsDrawnAsALineAndCanBeSetUpAgain) {
     EXPECT_EQ(plot.graph(0)->dataMainKey(0), 4);
     choose("Plot style", "Samples over time");
     EXPECT_EQ(plot.graph(0)->dataCount(),
-              stored_run().results[0].samples.size() + stored_run().results[1].samples.size());
+              stored_run().results[0].samples.size() + stored_run().results[1].samples.size() + 1);
 
     choose("Plan", "Quick comparison");
     click("History");
@@ -153,7 +155,7 @@ TEST_F(Benchmark, TheTableSortsComparesAndExplains) {
     QTest::mouseClick(table.horizontalHeader()->viewport(), Qt::LeftButton, {},
                       {table.columnViewportPosition(ResultModel::rate) + 20, 8});
     EXPECT_THAT(column("Results", ResultModel::rate), testing::ElementsAre("900 Mbit/s", "4.50 Gbit/s", "36.0 Gbit/s"));
-    choose("Baseline", "Polynomial basis (product)");
+    choose("Baseline for products", "Polynomial basis");
     EXPECT_THAT(column("Results", ResultModel::speed_up), testing::ElementsAre("0.200×", "1.00×", "8.00×"));
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {20, table.rowViewportPosition(2) + 5});
     EXPECT_THAT(text("Method note"), HasSubstr("Barrett"));

@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QSettings>
 #include <QSpinBox>
+#include <QStackedWidget>
 
 #include "ui/widgets/theme.hpp"
 
@@ -19,7 +20,8 @@ void WindowTest::restart() {
     if (window) window->close();
     window.reset();
     window = std::make_unique<ui::MainWindow>(home / "runs.sqlite");
-    window->show();
+    window->showNormal();
+    window->resize(1280, 720);
     EXPECT_TRUE(QTest::qWaitForWindowExposed(window.get()));
 }
 
@@ -73,9 +75,22 @@ TEST_F(WindowTest, KeepsItsSettingsAcrossARestart) {
     EXPECT_EQ(get<QSpinBox>("n").value(), 300);
 }
 
-TEST_F(WindowTest, FitsIn1280By720) {
-    EXPECT_LE(window->minimumSizeHint().width(), 1280);
-    EXPECT_LE(window->minimumSizeHint().height(), 720);
+TEST_F(WindowTest, NeedsNoScrollingAt1280By720) {
+    const auto* const pages = window->findChild<QStackedWidget*>();
+    EXPECT_LE(pages->minimumSizeHint().width() + pages->mapTo(window.get(), QPoint()).x(), 1280);
+    EXPECT_LE(pages->minimumSizeHint().height(), 720);
+}
+
+TEST_F(WindowTest, TabReachesEveryControlOfTheBenchmark) {
+    ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+    EXPECT_EQ(window->focusWidget()->objectName(), "Run");
+    std::vector<std::string> visited;
+    for (int i = 0; i < 20; ++i) {
+        QTest::keyClick(window->focusWidget(), Qt::Key_Tab);
+        visited.push_back(window->focusWidget()->objectName().toStdString());
+    }
+    EXPECT_THAT(visited,
+                testing::IsSupersetOf({"Benchmark", "Plan", "Field", "n", "r", "Threads", "Sweep", "Methods", "Run"}));
 }
 
 }  // namespace

@@ -46,10 +46,15 @@ QString method_label(const bench::Result& result) {
 }
 
 QString case_label(const bench::Result& result) {
-    QStringList parts{result.quad ? to_qt(format_count(result.streams.value_or(1), "stream")) : "Products"};
-    if (result.quad && result.sweep_value == result.quad->n) parts.prepend(QString("n=%1").arg(result.quad->n));
+    QStringList parts{result.quad ? quad_label(*result.quad) : "Products"};
+    if (result.streams) parts << to_qt(format_count(*result.streams, "stream"));
     if (result.device == DeviceKind::cpu) parts << to_qt(format_count(result.threads, "thread"));
     return parts.join(", ");
+}
+
+QString with_superscripts(QString text) {
+    for (const Field field : quad_fields) text.replace("(" + to_qt(to_string(field)), "(" + field_size(field));
+    return text;
 }
 
 QString time_label(const std::string& started) {

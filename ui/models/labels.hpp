@@ -25,8 +25,10 @@ QString field_label(Field field);
 QString quad_label(const Parameters& parameters);
 /// The method's title, or its id if this release does not know it.
 QString method_label(const bench::Result& result);
-/// "512 streams, 2 threads", after n if that is what a sweep varies.
+/// "QUAD(2³², 64, 64), 512 streams, 2 threads".
 QString case_label(const bench::Result& result);
+/// Respells the fields in an engine text: "GF(2^32)" becomes "GF(2³²)".
+QString with_superscripts(QString text);
 /// An ISO 8601 time, in the user's zone.
 QString time_label(const std::string& started);
 

@@ -13,7 +13,9 @@ struct Heading {
 
 constexpr std::array<Heading, ResultModel::column_count> headings{{
     {"Method", "Select a row to read how the method works"},
-    {"Case", "What was measured, and on how many streams and threads"},
+    {"Work", "What was measured"},
+    {"Streams", "Keystreams at once"},
+    {"Threads", "The CPU threads that had work"},
     {"Rate", "The median sample, in wall time. A product counts as 32 bits"},
     {"Spread", "The interquartile range of the samples, over their median"},
     {"Speed-up", "The rate over that of the baseline method"},
@@ -50,8 +52,8 @@ void ResultModel::put(const bench::Result& result, bool live) {
     endInsertRows();
 }
 
-void ResultModel::set_baseline(std::string method_id) {
-    baseline_ = std::move(method_id);
+void ResultModel::set_baseline(WorkloadKind workload, std::string method_id) {
+    baselines_[workload] = std::move(method_id);
     announce_all();
 }
 
@@ -67,18 +69,19 @@ int ResultModel::rowCount(const QModelIndex& parent) const {
 int ResultModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : column_count; }
 
 std::optional<double> ResultModel::baseline_rate(const bench::Result& result) const {
-    std::optional<double> found;
+    const auto chosen = baselines_.find(result.workload);
+    const bool any = chosen == baselines_.end() || chosen->second.empty();
     for (const bench::Result& other : run_.results) {
         if (other.workload != result.workload || other.sweep_value != result.sweep_value) continue;
-        if (found && other.method != baseline_) continue;
-        const auto summary = other.summary();
-        found = summary ? std::optional(summary->median) : std::nullopt;
-        if (other.method == baseline_) break;
+        if (const auto summary = other.summary(); summary && (any || other.method == chosen->second))
+            return summary->median;
     }
-    return found;
+    return std::nullopt;
 }
 
 std::optional<double> ResultModel::number(const bench::Result& result, Column column) const {
+    if (column == streams) return result.streams;
+    if (column == threads) return result.device == DeviceKind::cpu ? std::optional(result.threads) : std::nullopt;
     const auto summary = result.summary();
     if (!summary) return std::nullopt;
     switch (column) {
@@ -98,14 +101,20 @@ std::optional<double> ResultModel::number(const bench::Result& result, Column co
 
 QString ResultModel::text(const bench::Result& result, Column column) const {
     if (column == method) return method_label(result);
-    if (column == setting) return case_label(result);
-    if (!result.summary()) return column == rate ? status_text(result) : "";
+    if (column == setting) {
+        if (!result.quad) return "Products";
+        const bool n_varies = run_.plan.sweep && run_.plan.sweep->axis == bench::Axis::n;
+        return n_varies ? QString("n = %1").arg(result.quad->n) : "QUAD";
+    }
+    if (column >= rate && !result.summary()) return column == rate ? status_text(result) : "";
     if (column == constant_time) return result.constant_time ? "yes" : "no";
     if (column == checked) return "✓";
 
     const std::optional<double> value = number(result, column);
     if (!value) return "–";
     switch (column) {
+        case streams:
+        case threads: return QString::number(*value);
         case spread: return QString::number(100 * *value, 'f', 1) + "%";
         case speed_up: return to_qt(format_number(*value)) + "×";
         case cycles: return to_qt(format_number(*value));
@@ -121,8 +130,12 @@ QVariant ResultModel::data(const QModelIndex& index, int role) const {
     switch (role) {
         case Qt::DisplayRole: return text(result, column);
         case Qt::ToolTipRole: return plain_tooltip(column == method ? to_qt(result.method) : sentence(result.reason));
-        case sort_role: return is_text ? QVariant(text(result, column)) : QVariant(number(result, column).value_or(-1));
-        case Qt::TextAlignmentRole: return result.summary() ? headerData(column, Qt::Horizontal, role) : QVariant();
+        case has_rate_role: return result.summary().has_value();
+        case sort_role:
+            if (column == setting) return QVariant::fromValue<qulonglong>(result.quad ? result.quad->n : 0);
+            return is_text ? QVariant(text(result, column)) : QVariant(number(result, column).value_or(-1));
+        case Qt::TextAlignmentRole:
+            return column < rate || result.summary() ? headerData(column, Qt::Horizontal, role) : QVariant();
         default: return {};
     }
 }

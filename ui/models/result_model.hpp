@@ -3,6 +3,8 @@
 
 #include <QAbstractTableModel>
 
+#include <map>
+
 #include "engine/bench/run.hpp"
 
 namespace quadlab::ui {
@@ -14,6 +16,8 @@ public:
     enum Column : std::uint8_t {
         method,
         setting,
+        streams,
+        threads,
         rate,
         spread,
         speed_up,
@@ -27,6 +31,7 @@ public:
     };
     /// A number for the columns that show one.
     static constexpr int sort_role = Qt::UserRole;
+    static constexpr int has_rate_role = Qt::UserRole + 1;
 
     using QAbstractTableModel::QAbstractTableModel;
 
@@ -37,8 +42,8 @@ public:
     /// Replaces the live row, or adds a row.
     void put(const bench::Result& result, bool live);
 
-    /// The method that speed-ups are taken over. Results of another workload use their first method instead.
-    void set_baseline(std::string method_id);
+    /// The method that a workload's speed-ups are taken over. Empty for the first that was measured.
+    void set_baseline(WorkloadKind workload, std::string method_id);
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;
@@ -53,7 +58,7 @@ private:
 
     bench::Run run_;
     bool live_ = false;
-    std::string baseline_;
+    std::map<WorkloadKind, std::string> baselines_;
 };
 
 }  // namespace quadlab::ui

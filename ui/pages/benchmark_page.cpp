@@ -4,7 +4,6 @@
 #include <QShortcut>
 
 #include "engine/text/units.hpp"
-#include "kernels/api/error.hpp"
 #include "ui/models/labels.hpp"
 #include "ui/widgets/method_list.hpp"
 #include "ui/widgets/method_note.hpp"
@@ -14,16 +13,6 @@
 #include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
-namespace {
-
-QString forecast(const bench::Plan& plan) {
-    const double seconds = expected_seconds(plan);
-    if (seconds == 0) throw UsageError("none of the ticked methods can run here");
-    return to_qt(format_count(list_cases(plan).size(), "case") + ", about " + format_wait(seconds));
-}
-
-}  // namespace
-
 BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& database)
     : worker_(worker),
       controller_(worker, database),
@@ -54,7 +43,6 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
     connect(&controller_, &BenchController::finished, this, &BenchmarkPage::show_outcome);
     connect(&worker, &Worker::busy_changed, this, &BenchmarkPage::update_controls);
     plan_changed();
-    setFocusProxy(run_);
 }
 
 QWidget* BenchmarkPage::make_controls() {
@@ -73,26 +61,27 @@ void BenchmarkPage::set_plan(const bench::Plan& plan) {
     if (!controller_.is_running()) form_->set_plan(plan);
 }
 
+const std::optional<bench::Plan>& BenchmarkPage::plan() const { return form_->plan(); }
+
+void BenchmarkPage::focus_run_button() { run_->setFocus(); }
+
 void BenchmarkPage::plan_changed() {
     view_->show_security(form_->parameters());
-    try {
-        plan_ = form_->plan();
-        status_->setText(forecast(*plan_));
-    } catch (const UsageError& error) {
-        plan_.reset();
-        status_->setText(sentence(error.what()));
-    }
-    set_role(status_, plan_ ? "muted" : "error");
+    const std::optional<bench::Plan>& chosen = plan();
+    status_->setText(chosen ? to_qt(format_count(list_cases(*chosen).size(), "case") + ", about " +
+                                    format_wait(expected_seconds(*chosen)))
+                            : QString());
     update_controls();
 }
 
 void BenchmarkPage::run_or_stop() {
     if (controller_.is_running()) {
         worker_.stop();
-    } else if (plan_) {
+        status_->setText("Stopping…");
+    } else if (const std::optional<bench::Plan>& chosen = plan()) {
         alert_->hide();
         progress_->reset();
-        controller_.start(*plan_);
+        controller_.start(*chosen);
     }
 }
 
@@ -116,7 +105,7 @@ void BenchmarkPage::update_controls() {
     run_->setText(running ? "Stop" : blocked ? "Files are busy" : "Run");
     run_->setAccessibleName(run_->text());
     run_->setIcon(icon(running ? "stop" : "run", Qt::white));
-    run_->setEnabled(running || (plan_ && !blocked));
+    run_->setEnabled(running || (plan() && !blocked));
 }
 
 }  // namespace quadlab::ui

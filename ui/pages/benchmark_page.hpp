@@ -23,7 +23,9 @@ public:
     /// Ignored while a run goes on.
     void set_plan(const bench::Plan& plan);
     /// Empty while the form holds a mistake.
-    const std::optional<bench::Plan>& plan() const { return plan_; }
+    const std::optional<bench::Plan>& plan() const;
+
+    void focus_run_button();
 
 signals:
     void run_ended();
@@ -38,7 +40,7 @@ private:
 
     Worker& worker_;
     BenchController controller_;
-    std::optional<bench::Plan> plan_;
+
     PlanForm* form_;
     QLabel* status_;
     QProgressBar* progress_;

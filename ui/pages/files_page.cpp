@@ -95,7 +95,7 @@ QWidget* FilesPage::make_drop_zone() const {
     const Card zone = card();
     zone.frame->setProperty("role", "drop");
     zone.layout->addWidget(empty_state("drop", "Drop files here",
-                                       "Ordinary files are encrypted, and .quad files are decrypted.\n"
+                                       "Ordinary files are encrypted, and encrypted ones are decrypted.\n"
                                        "Each result is saved beside its original, which is never removed or replaced.",
                                        choose));
     return zone.frame;
@@ -189,7 +189,8 @@ bool FilesPage::confirm(files::EncryptOptions& options) {
     try {
         files::require_writable(options);
     } catch (const files::WeakParameters& weak) {
-        QMessageBox box(QMessageBox::Warning, "Weak parameters", sentence(weak.what()), QMessageBox::Cancel, this);
+        QMessageBox box(QMessageBox::Warning, "Weak parameters", with_superscripts(sentence(weak.what())),
+                        QMessageBox::Cancel, this);
         const QPushButton* const proceed = box.addButton("Encrypt anyway", QMessageBox::AcceptRole);
         box.setDefaultButton(QMessageBox::Cancel);
         box.exec();

@@ -87,7 +87,8 @@ void RatePanel::style_axes(const bench::Plan& plan) {
         const auto whole_numbers = QSharedPointer<QCPAxisTickerFixed>::create();
         whole_numbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
         keys_->setTicker(whole_numbers);
-        keys_->setLabel("sample");
+        keys_->setLabel(plan.sweep ? "sample, with a gap before each " + to_qt(to_string(plan.sweep->axis)) + " value"
+                                   : "sample");
     } else if (style_ == PlotStyle::lines && plan.sweep) {
         const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
         for (const std::size_t value : plan.sweep->values)
@@ -111,7 +112,7 @@ void RatePanel::add_legend(int row) {
         grid->addElement(row, 1, holder);
         grid->setColumnStretchFactor(1, 0.001);
         holder->addElement(legend_, Qt::AlignLeft | Qt::AlignTop);
-        holder->setMinimumSize(28 * QFontMetrics(plot_.font()).horizontalAdvance('n'), 0);
+        holder->setMinimumSize(23 * QFontMetrics(plot_.font()).horizontalAdvance('n'), 0);
     }
     legend_->setLayer("legend");
     legend_->setBorderPen(Qt::NoPen);
@@ -141,9 +142,22 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes) {
     if (legend_ != nullptr) legend_->clearItems();
     if (style_ == PlotStyle::bars) draw_bars(entries);
     if (style_ == PlotStyle::lines) draw_lines(entries, run.plan);
-    if (style_ == PlotStyle::samples) draw_samples(entries, run.plan);
+    if (style_ == PlotStyle::samples) draw_samples(entries);
     rates_->setTickLabels(!marks_.empty());
+    rates_->grid()->setVisible(!marks_.empty());
+    if (marks_.empty()) draw_vacancy();
     if (fit_axes) fit(run.plan);
+}
+
+void RatePanel::draw_vacancy() {
+    auto* const text = new QCPItemText(&plot_);
+    text->setClipAxisRect(rect_);
+    text->position->setAxisRect(rect_);
+    text->position->setType(QCPItemPosition::ptAxisRectRatio);
+    text->position->setCoords(0.5, 0.5);
+    text->setFont(plot_.font());
+    text->setColor(theme().muted);
+    text->setText("No rate yet");
 }
 
 void RatePanel::draw_bars(std::vector<Entry> entries) {
@@ -151,8 +165,10 @@ void RatePanel::draw_bars(std::vector<Entry> entries) {
     const auto names = QSharedPointer<QCPAxisTickerText>::create();
     for (const Entry& entry : entries) {
         const double key = -static_cast<double>(marks_.size());
-        names->addTick(key, method_label(*entry.result));
-        marks_.push_back({key, entry.summary.median, describe(*entry.result, entry.summary)});
+        const std::optional<std::size_t> streams = entry.result->streams;
+        names->addTick(key,
+                       method_label(*entry.result) + (streams ? ", " + to_qt(format_count(*streams, "stream")) : ""));
+        marks_.push_back({key, entry.summary.upper_quartile, describe(*entry.result, entry.summary)});
 
         QColor colour = theme().series.at(entry.result->device == DeviceKind::cpu ? 0 : 1);
         if (entry.live) colour.setAlpha(110);
@@ -185,7 +201,7 @@ void RatePanel::draw_lines(const std::vector<Entry>& entries, const bench::Plan&
         if (points.empty()) continue;
         // A graph sorts its points, and the error bars must be in the same order.
         std::ranges::stable_sort(points, {}, [](const Entry& entry) { return entry.result->sweep_value; });
-        QCPGraph* const graph = add_series(*points.front().result, plan);
+        QCPGraph* const graph = add_series(*points.front().result);
         for (const Entry& point : points) {
             const auto key = static_cast<double>(point.result->sweep_value.value_or(0));
             graph->addData(key, point.summary.median);
@@ -195,11 +211,15 @@ void RatePanel::draw_lines(const std::vector<Entry>& entries, const bench::Plan&
     }
 }
 
-void RatePanel::draw_samples(const std::vector<Entry>& entries, const bench::Plan& plan) {
+void RatePanel::draw_samples(const std::vector<Entry>& entries) {
     std::map<std::string, QCPGraph*> graphs;
     for (const Entry& entry : entries) {
         QCPGraph*& graph = graphs[entry.result->method];
-        if (graph == nullptr) graph = add_series(*entry.result, plan);
+        if (graph == nullptr) {
+            graph = add_series(*entry.result);
+        } else {
+            graph->addData(graph->dataCount() + 1, qQNaN());  // A gap parts the cases of a sweep.
+        }
         for (const double rate : entry.result->samples) {
             const double key = graph->dataCount() + 1;
             graph->addData(key, rate);
@@ -208,10 +228,12 @@ void RatePanel::draw_samples(const std::vector<Entry>& entries, const bench::Pla
     }
 }
 
-QCPGraph* RatePanel::add_series(const bench::Result& result, const bench::Plan& plan) {
+QCPGraph* RatePanel::add_series(const bench::Result& result) {
     constexpr std::array shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare, QCPScatterStyle::ssTriangle,
                                 QCPScatterStyle::ssDiamond, QCPScatterStyle::ssTriangleInverted};
-    const auto index = static_cast<std::size_t>(std::ranges::find(plan.methods, result.method) - plan.methods.begin());
+    // A method looks the same in every run.
+    const std::vector<std::string> ids = bench::method_ids(workload_);
+    const auto index = static_cast<std::size_t>(std::ranges::find(ids, result.method) - ids.begin());
     const QColor colour = theme().series.at(index % theme().series.size());
     QCPGraph* const graph = plot_.addGraph(keys_, rates_);
     graph->setName(method_label(result));
@@ -246,7 +268,9 @@ void RatePanel::fit(const bench::Plan& plan) {
     if (style_ == PlotStyle::samples) keys_->setRange(0, std::ranges::max(marks_, {}, &Mark::key).key + 1);
 
     // Bars need room for their labels.
-    const double headroom = style_ == PlotStyle::bars ? 0.42 : 0.12;
+    const double label = QFontMetrics(plot_.font()).horizontalAdvance("88.8 Mbit/s") + 8;
+    const double length = std::max(label, plot_.width() - 3.8 * label);
+    const double headroom = style_ == PlotStyle::bars ? label / length : 0.12;
     const double low = std::pow(10, std::floor(std::log10(std::ranges::min(marks_, {}, &Mark::rate).rate / 1.5)));
     const double high = std::ranges::max(marks_, {}, &Mark::rate).rate;
     rates_->setRange(logarithmic_ ? low : 0, high * (logarithmic_ ? std::pow(high / low, headroom) : 1 + headroom));

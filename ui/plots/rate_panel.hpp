@@ -38,10 +38,11 @@ private:
 
     void style_axes(const bench::Plan& plan);
     void add_legend(int row);
+    void draw_vacancy();
     void draw_bars(std::vector<Entry> entries);
     void draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan);
-    void draw_samples(const std::vector<Entry>& entries, const bench::Plan& plan);
-    QCPGraph* add_series(const bench::Result& result, const bench::Plan& plan);
+    void draw_samples(const std::vector<Entry>& entries);
+    QCPGraph* add_series(const bench::Result& result);
     void add_error_bars(QCPAbstractPlottable* data, const std::vector<Entry>& entries, const QColor& colour);
     void fit(const bench::Plan& plan);
 

@@ -56,6 +56,7 @@ void RatePlot::changeEvent(QEvent* event) {
 }
 
 void RatePlot::showEvent(QShowEvent* /*event*/) { redraw(); }
+void RatePlot::resizeEvent(QResizeEvent* /*event*/) { schedule(); }
 
 void RatePlot::schedule() {
     if (!redraw_timer_.isActive() && isVisible()) redraw_timer_.start();

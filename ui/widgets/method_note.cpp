@@ -15,7 +15,7 @@ QString describe(const Method& method) {
 
 std::string details(const bench::Result& result) {
     const auto summary = result.summary();
-    if (!summary) return {};
+    if (!summary) return result.reason.empty() ? "" : result.reason + ".";
     std::string text = format_count(result.samples.size(), "sample") + " on the " + result.path + " path";
     if (result.quad && result.setup_seconds)
         text += ", after " + format_duration(*result.setup_seconds) + " to build the tables";
@@ -26,12 +26,15 @@ std::string details(const bench::Result& result) {
 
 }  // namespace
 
-MethodNote::MethodNote() : QLabel("Select a method, in the list or in the table, to read how it works.") {
+MethodNote::MethodNote() {
     setObjectName("Method note");
     setProperty("role", "notice");
     setTextFormat(Qt::RichText);
     setWordWrap(true);
+    reset();
 }
+
+void MethodNote::reset() { setText("Select a method, in the list or in the table, to read how it works."); }
 
 void MethodNote::explain(const Method& method) { setText(describe(method)); }
 
@@ -39,7 +42,9 @@ void MethodNote::explain_result(const bench::Result& result) {
     const Method* const method = find_method(result.method);
     const QString measured = html(details(result));
     setText((method != nullptr ? describe(*method) : html(result.method)) +
-            (measured.isEmpty() ? "" : " <b>Measured:</b> " + measured));
+            (measured.isEmpty()
+                 ? ""
+                 : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured));
 }
 
 }  // namespace quadlab::ui

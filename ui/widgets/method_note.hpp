@@ -13,6 +13,7 @@ class MethodNote : public QLabel {
 public:
     MethodNote();
 
+    void reset();
     void explain(const Method& method);
     void explain_result(const bench::Result& result);
 };

@@ -75,7 +75,7 @@ QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching) {
 QWidget* scrolling(QWidget* content) {
     auto* const area = new QScrollArea;
     area->setWidgetResizable(true);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
     area->setFocusPolicy(Qt::NoFocus);
     area->setWidget(content);
     return area;

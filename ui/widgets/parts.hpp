@@ -46,7 +46,7 @@ QFrame* rule();
 /// Widgets side by side. The one at `stretching` takes the spare width; a null entry is empty space that does.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching = -1);
 
-/// Lets content scroll up and down when the window is too small for it.
+/// Lets content scroll when the window is too small for it.
 QWidget* scrolling(QWidget* content);
 
 /// What an empty area shows: what to do next.

@@ -5,6 +5,7 @@
 #include <QLineEdit>
 #include <QSpinBox>
 
+#include "kernels/api/error.hpp"
 #include "ui/controllers/bench_controller.hpp"
 #include "ui/models/labels.hpp"
 #include "ui/widgets/method_list.hpp"
@@ -52,7 +53,10 @@ PlanForm::PlanForm()
       threads_(counter("Threads", "CPU threads", "all", max_threads)),
       axis_(named(new QComboBox, "Sweep", "Repeat the run for several values of a parameter")),
       values_(named(new QLineEdit, "Sweep values", "Whole numbers with commas between them")),
+      mistake_(named(paragraph({}, "error"), "Plan mistake", {})),
       methods_(new MethodList) {
+    // Wider than the limits, so that a number past them is flagged rather than cut short as it is typed.
+    for (QSpinBox* box : {n_, r_}) box->setRange(1, 9999);
     for (const bench::Plan& plan : presets_) preset_->addItem(to_qt(plan.name));
     preset_->addItem("Custom");
     experiment_->addItems({"Products and QUAD", "Products over GF(2³²)", "QUAD keystream"});
@@ -84,8 +88,9 @@ void PlanForm::lay_out() {
     put("Threads", threads_, 4, 2, 1);
     put("Sweep", axis_, 5, 0, 3);
     put("Values", values_, 6, 0, 3);
-    grid->addWidget(rule(), 7, 0, 1, 4);
-    grid->addWidget(methods_, 8, 0, 1, 4);
+    grid->addWidget(mistake_, 7, 0, 1, 4);
+    grid->addWidget(rule(), 8, 0, 1, 4);
+    grid->addWidget(methods_, 9, 0, 1, 4);
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(3, 1);
 }
@@ -124,7 +129,7 @@ Parameters PlanForm::parameters() const {
             static_cast<std::size_t>(r_->value())};
 }
 
-bench::Plan PlanForm::plan() const {
+bench::Plan PlanForm::read_controls() const {
     bench::Plan plan{.methods = methods_->ticked(),
                      .quad = parameters(),
                      .threads = static_cast<std::size_t>(threads_->value()),
@@ -143,7 +148,7 @@ void PlanForm::set_plan(const bench::Plan& plan) {
     preset_->setCurrentIndex(static_cast<int>(preset - presets_.begin()));
     experiment_->setCurrentIndex(index_of(experiments, only_workload(plan)));
     field_->setCurrentIndex(index_of(quad_fields, plan.quad.field));
-    refresh();  // The field sets the limits of n and r.
+
     n_->setValue(static_cast<int>(plan.quad.n));
     r_->setValue(static_cast<int>(plan.quad.r));
     streams_->setValue(static_cast<int>(plan.streams));
@@ -168,8 +173,7 @@ void PlanForm::edited() {
 void PlanForm::refresh() {
     const Field field = parameters().field;
     const Limits limits = run_limits(field);
-    n_->setRange(1, static_cast<int>(limits.max_n));
-    r_->setRange(1, static_cast<int>(limits.max_r));
+
     n_->setToolTip(QString("Elements of state: 1 to %1 over %2").arg(limits.max_n).arg(field_label(field)));
     r_->setToolTip(QString("Elements of output a step: 1 to %1 over %2").arg(limits.max_r).arg(field_label(field)));
 
@@ -179,6 +183,29 @@ void PlanForm::refresh() {
     threads_->setEnabled(axis() != bench::Axis::threads);
     values_->setEnabled(axis().has_value());
     methods_->filter(workload(), field);
+    validate();
+}
+
+void PlanForm::validate() {
+    const Parameters quad = parameters();
+    const QWidget* suspect = nullptr;
+    try {
+        suspect = quad.n > run_limits(quad.field).max_n ? n_ : r_;
+        if (workload() != WorkloadKind::mul) require_runnable(quad);
+        suspect = methods_->ticked().empty() ? nullptr : values_;
+        plan_ = read_controls();
+        const std::vector<bench::Case> cases = list_cases(*plan_);
+        suspect = nullptr;
+        if (std::ranges::none_of(cases, [](const bench::Case& job) { return obstacle(job).empty(); })) {
+            throw UsageError("none of the ticked methods can run here");
+        }
+        show_text(mistake_, {});
+    } catch (const UsageError& error) {
+        plan_.reset();
+        show_text(mistake_, with_superscripts(sentence(error.what())));
+    }
+    for (QWidget* control : std::initializer_list<QWidget*>{n_, r_, values_})
+        set_role(control, control == suspect ? "error" : "");
 }
 
 }  // namespace quadlab::ui

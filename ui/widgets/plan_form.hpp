@@ -6,6 +6,7 @@
 #include "engine/bench/plan.hpp"
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 class QSpinBox;
 
@@ -20,8 +21,8 @@ public:
     PlanForm();
 
     Parameters parameters() const;
-    /// Throws a UsageError if the sweep's values cannot be read.
-    bench::Plan plan() const;
+    /// Empty while the form shows a mistake.
+    const std::optional<bench::Plan>& plan() const { return plan_; }
     void set_plan(const bench::Plan& plan);
 
     MethodList* methods() const { return methods_; }
@@ -37,11 +38,14 @@ private:
     /// The user has left the ready-made plan.
     void edited();
     void refresh();
+    bench::Plan read_controls() const;
+    void validate();
 
     std::vector<bench::Plan> presets_;
     /// Supplies what has no control: the seed and the stopping rule.
     bench::Plan loaded_;
     bool loading_ = false;
+    std::optional<bench::Plan> plan_;
 
     QComboBox* preset_;
     QComboBox* experiment_;
@@ -52,6 +56,7 @@ private:
     QSpinBox* threads_;
     QComboBox* axis_;
     QLineEdit* values_;
+    QLabel* mistake_;
     MethodList* methods_;
 };
 

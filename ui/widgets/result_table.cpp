@@ -9,9 +9,16 @@
 
 namespace quadlab::ui {
 
+bool RatesFirst::lessThan(const QModelIndex& left, const QModelIndex& right) const {
+    const bool left_has_rate = left.data(ResultModel::has_rate_role).toBool();
+    if (left_has_rate == right.data(ResultModel::has_rate_role).toBool())
+        return QSortFilterProxyModel::lessThan(left, right);
+    return left_has_rate == (sortOrder() == Qt::AscendingOrder);
+}
+
 ResultTable::ResultTable(ResultModel& model)
     : model_(model),
-      baseline_(named(new QComboBox, "Baseline", "The method that speed-ups are taken over")),
+
       view_(table("Results")) {
     sorted_.setSourceModel(&model);
     sorted_.setSortRole(ResultModel::sort_role);
@@ -21,13 +28,13 @@ ResultTable::ResultTable(ResultModel& model)
     view_->horizontalHeader()->setSortIndicatorClearable(true);
     view_->setSortingEnabled(true);
     view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    baseline_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    list_baselines();
 
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    layout->addLayout(row({label("Results", "heading"), nullptr, label("Speed-up over", "muted"), baseline_}));
+    layout->addLayout(row({label("Results", "heading"), nullptr, label("Speed-up over", "muted"),
+                           add_baseline_box(WorkloadKind::mul, "Baseline for products"),
+                           add_baseline_box(WorkloadKind::quad, "Baseline for QUAD")}));
     layout->addWidget(view_);
 
     connect(&model, &ResultModel::modelReset, this, &ResultTable::list_baselines);
@@ -40,21 +47,29 @@ ResultTable::ResultTable(ResultModel& model)
         if (!view_->currentIndex().isValid() && model_.is_live(sorted_.mapToSource(added).row()))
             view_->scrollTo(added);
     });
-    connect(baseline_, &QComboBox::currentIndexChanged, this,
-            [this] { model_.set_baseline(baseline_->currentData().toString().toStdString()); });
     connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& current) {
         if (current.isValid()) emit selected(model_.run().results.at(sorted_.mapToSource(current).row()));
     });
 }
 
+QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& name) {
+    QComboBox* const box = named(new QComboBox, name, name + ": the method that speed-ups are taken over");
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(box, &QComboBox::currentIndexChanged, this,
+            [this, box, workload] { model_.set_baseline(workload, box->currentData().toString().toStdString()); });
+    return baselines_[workload] = box;
+}
+
 void ResultTable::list_baselines() {
-    baseline_->clear();
-    baseline_->addItem("the first method");
-    for (const std::string& id : model_.run().plan.methods) {
-        const Method* const method = find_method(id);
-        if (method == nullptr) continue;
-        const QString kind = method->workload() == WorkloadKind::mul ? " (product)" : " (QUAD)";
-        baseline_->addItem(method_label({.method = id, .device = method->device}) + kind, to_qt(id));
+    for (const auto& [workload, box] : baselines_) {
+        box->clear();
+        box->addItem(workload == WorkloadKind::mul ? "the first product method" : "the first QUAD method");
+        for (const std::string& id : model_.run().plan.methods) {
+            const Method* const method = find_method(id);
+            if (method == nullptr || method->workload() != workload) continue;
+            box->addItem(method_label({.method = id, .device = method->device}), to_qt(id));
+        }
+        box->setVisible(box->count() > 1);
     }
 }
 
@@ -79,7 +94,7 @@ void ResultTable::arrange() {
     fit(ResultModel::rate, "88.8 Mbit/s");
     fit(ResultModel::tables, "8.88 MiB");
     for (int line = 0; line < sorted_.rowCount(); ++line) {
-        const bool has_rate = sorted_.index(line, ResultModel::rate).data(ResultModel::sort_role).toDouble() > 0;
+        const bool has_rate = sorted_.index(line, 0).data(ResultModel::has_rate_role).toBool();
         if (!has_rate) view_->setSpan(line, ResultModel::rate, 1, ResultModel::column_count - ResultModel::rate);
         const int columns = has_rate ? ResultModel::column_count : ResultModel::rate;
         for (int column = 0; column < columns; ++column) fit(column, sorted_.index(line, column).data());

@@ -11,6 +11,11 @@ class QTableView;
 
 namespace quadlab::ui {
 
+/// Keeps the rows without a rate at the end, in either order.
+class RatesFirst final : public QSortFilterProxyModel {
+    bool lessThan(const QModelIndex& left, const QModelIndex& right) const override;
+};
+
 class ResultTable : public QWidget {
     Q_OBJECT
 
@@ -24,12 +29,13 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    QComboBox* add_baseline_box(WorkloadKind workload, const QString& name);
     void list_baselines();
     void arrange();
 
     ResultModel& model_;
-    QSortFilterProxyModel sorted_;
-    QComboBox* baseline_;
+    RatesFirst sorted_;
+    std::map<WorkloadKind, QComboBox*> baselines_;
     QTableView* view_;
 };
 

@@ -82,6 +82,7 @@ void RunView::run_replaced() {
     const bool has_run = !model_.run().id.empty();
     plot_or_placeholder_->setCurrentIndex(has_run ? 1 : 0);
     table_card_->setVisible(has_run);
+    note_->reset();
     style_->setItemText(0, model_.run().plan.sweep ? "Lines" : "Ranked bars");
 }
 

@@ -23,7 +23,7 @@ QString strength_hint(const SecretBytes& passphrase) {
     const double bits = files::passphrase_bits(passphrase);
     if (bits < 45) return "Weak: easy to guess. Use five random words or more.";
     if (bits < 70) return "Fair, unless it is a known phrase. Longer is safer.";
-    return "Strong, unless it is a known phrase. Write it down.";
+    return "Strong, if it is random. Write it down.";
 }
 
 QLineEdit* password_field(const QString& name, const QString& tooltip) {

@@ -37,7 +37,16 @@ void SecurityPanel::set_parameters(const Parameters& parameters) {
     if (std::exchange(parameters_, parameters) == parameters) return;
     query_.run([parameters] { return security::estimate(parameters); },
                [this](const security::Estimate& estimate) { show_estimate(estimate); },
-               [this](const QString& message) { verdict_->setText(message); });
+               [this, parameters](const QString& message) { show_failure(parameters, message); });
+}
+
+void SecurityPanel::show_failure(const Parameters& parameters, const QString& message) {
+    subject_->setText(quad_label(parameters));
+    bits_->setText("No estimate");
+    gauge_->set_bits(0, false);
+    verdict_->setText("Past the estimator's limits: " + with_superscripts(message));
+    caveat_->clear();
+    show_figures({});
 }
 
 void SecurityPanel::show_estimate(const security::Estimate& estimate) {
@@ -51,15 +60,15 @@ void SecurityPanel::show_estimate(const security::Estimate& estimate) {
         caveat_->setText("An upper bound. A file is also no safer than its passphrase, or its 256-bit key.");
     } else {
         caveat_->setText(to_qt(caveat(estimate)));
-        show_figures(estimate);
+        show_figures(figures(estimate));
     }
 }
 
-void SecurityPanel::show_figures(const security::Estimate& estimate) {
+void SecurityPanel::show_figures(const std::vector<security::Figure>& list) {
     while (const std::unique_ptr<QLayoutItem> item{figures_->takeAt(0)}) delete item->widget();
     int line = 0;
     std::optional<bool> among_attacks;
-    for (const security::Figure& figure : figures(estimate)) {
+    for (const security::Figure& figure : list) {
         if (std::exchange(among_attacks, figure.attacks_cipher) != figure.attacks_cipher) {
             figures_->addWidget(rule(), line++, 0, 1, 2);
             figures_->addWidget(

@@ -25,7 +25,8 @@ public:
 
 private:
     void show_estimate(const security::Estimate& estimate);
-    void show_figures(const security::Estimate& estimate);
+    void show_failure(const Parameters& parameters, const QString& message);
+    void show_figures(const std::vector<security::Figure>& list);
 
     Detail detail_;
     QLabel* subject_;
