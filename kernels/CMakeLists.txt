@@ -6,14 +6,19 @@ add_library(quadlab_kernels STATIC
     cpu/carryless.cpp
     cpu/features.cpp
     cpu/mul_clmul.cpp
+    cpu/mul_impractical.cpp
+    cpu/mul_normal.cpp
     cpu/mul_polynomial.cpp
     cpu/mul_polynomial_bitsliced.cpp
+    cpu/mul_tower.cpp
     cpu/pair_ring.cpp
     cpu/quad_bitmatrix.cpp
     cpu/quad_clmul.cpp
     cpu/quad_masked.cpp
     cpu/sum_program.cpp
     field/bilinear.cpp
+    field/roots.cpp
+    field/tower.cpp
     reference/mul_reference.cpp
     reference/quad_reference.cpp)
 target_link_libraries(quadlab_kernels PUBLIC quadlab_options)

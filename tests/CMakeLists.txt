@@ -24,6 +24,7 @@ add_executable(quadlab-tests
     engine/security/estimate_test.cpp
     engine/store/run_store_test.cpp
     engine/text/units_test.cpp
+    kernels/basis_test.cpp
     kernels/field_test.cpp
     kernels/subjects.cpp)
 target_link_libraries(quadlab-tests PRIVATE quadlab_conformance)

@@ -44,12 +44,9 @@ std::vector<std::string> result_row(const Result& result) {
     }
     row.insert(row.end(), {std::to_string(result.threads), format_rate(summary->median),
                            summary->spread ? fmt::format("{:.1f}%", 100 * *summary->spread) : "-"});
-    if (result.quad) {
-        row.insert(row.end(), {format_size(static_cast<double>(result.table_bytes)),
-                               format_duration(result.setup_seconds.value_or(0))});
-    } else {
-        row.push_back(format_rate(result.end_to_end_rate.value_or(0)));
-    }
+    row.push_back(result.table_bytes == 0 ? "-" : format_size(static_cast<double>(result.table_bytes)));
+    row.push_back(result.quad ? format_duration(result.setup_seconds.value_or(0))
+                              : format_rate(result.end_to_end_rate.value_or(0)));
     row.push_back(result.path + (result.kernel_rate ? "; kernels alone " + format_rate(*result.kernel_rate) : ""));
     return row;
 }
@@ -59,7 +56,7 @@ void print_results(const bench::Run& run, WorkloadKind workload) {
     if (workload == WorkloadKind::quad) {
         table.push_back({"METHOD", "QUAD", "STREAMS", "THREADS", "RATE", "SPREAD", "TABLES", "SET-UP", "PATH"});
     } else {
-        table.push_back({"METHOD", "THREADS", "RATE", "SPREAD", "END TO END", "PATH"});
+        table.push_back({"METHOD", "THREADS", "RATE", "SPREAD", "TABLES", "END TO END", "PATH"});
     }
     for (const Result& result : run.results) table.push_back(result_row(result));
     print_table(table);
@@ -81,7 +78,9 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
     const Execution execution = call.execution();
     bench::Plan plan{.device = execution.device,
                      .threads = execution.threads,
-                     .streams = call.number("--streams", 1, bench::max_streams).value_or(0)};
+                     .streams = call.number("--streams", 1, bench::max_streams).value_or(0),
+                     .grid = {static_cast<unsigned>(call.number("--blocks", 1, max_blocks).value_or(0)),
+                              static_cast<unsigned>(call.number("--block-threads", 1, max_block_threads).value_or(0))}};
     if (workload == WorkloadKind::quad) {
         plan.quad = parse_parameters(call.text("--quad"));
         require_runnable(plan.quad);
@@ -162,7 +161,9 @@ Command bench_command() {
     const Command mul{
         "mul",
         "Measure multiplication over GF(2^32)",
-        bench_options({{"--sweep", "threads=N,...", "Repeat for each number of threads"}}),
+        bench_options({{"--sweep", "threads=N,...", "Repeat for each number of threads"},
+                       {"--blocks", "N", "On a GPU, the blocks of a launch (default: enough for one pass)"},
+                       {"--block-threads", "N", "On a GPU, the threads of a block (default: 128)"}}),
         {"quadlab-cli bench mul --method all", "quadlab-cli bench mul --method mul-clmul --threads 1 --json"},
         [](const Call& call) { return run_bench(call, WorkloadKind::mul); }};
     const Command quad{"quad",

@@ -49,6 +49,8 @@ ExitCode list_methods(const Call& call) {
                         {"peer", false},
                         {"title", method->title},
                         {"summary", method->summary},
+                        {"formula", method->formula},
+                        {"cost", method->cost},
                         {"source", method->source}});
         table.push_back({std::string(method->id), std::string(method->title), fmt::to_string(fmt::join(fields, " ")),
                          method->constant_time ? "yes" : "no", reason.empty() ? "yes" : "no: " + reason});

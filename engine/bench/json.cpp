@@ -20,6 +20,8 @@ Json or_null(const std::optional<T>& value) {
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
+Json unless_zero(std::size_t count) { return count == 0 ? Json() : Json(count); }
+
 /// A missing key and a null are alike.
 template <class T>
 std::optional<T> get(const Json& object, const char* key) {
@@ -54,8 +56,10 @@ Json to_json(const Plan& plan) {
         {"methods", plan.methods},
         {"quad", to_string(plan.quad)},
         {"device", to_string(plan.device)},
-        {"threads", plan.threads == 0 ? Json() : Json(plan.threads)},
-        {"streams", plan.streams == 0 ? Json() : Json(plan.streams)},
+        {"threads", unless_zero(plan.threads)},
+        {"streams", unless_zero(plan.streams)},
+        {"blocks", unless_zero(plan.grid.blocks)},
+        {"block_threads", unless_zero(plan.grid.threads)},
         {"sweep", plan.sweep ? Json{{"axis", to_string(plan.sweep->axis)}, {"values", plan.sweep->values}} : Json()},
         {"seed", plan.seed},
         {"min_samples", rule.min_samples},
@@ -114,6 +118,8 @@ Plan parse_plan(std::string_view json) {
         const auto read = [&]<class T>(const char* key, T& value) { value = get<T>(object, key).value_or(value); };
         read("threads", plan.threads);
         read("streams", plan.streams);
+        read("blocks", plan.grid.blocks);
+        read("block_threads", plan.grid.threads);
         read("seed", plan.seed);
         read("min_samples", plan.stopping_rule.min_samples);
         read("min_seconds", plan.stopping_rule.min_seconds);

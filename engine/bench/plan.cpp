@@ -35,6 +35,10 @@ Case make_case(const Plan& plan, const std::string& id, std::optional<std::size_
     const std::optional<Axis> axis = plan.sweep ? std::optional(plan.sweep->axis) : std::nullopt;
     if (method.workload() == WorkloadKind::mul) {
         if (axis && axis != Axis::threads) throw UsageError("multiplications can be swept over threads only");
+        if (plan.grid.blocks > max_blocks || plan.grid.threads > max_block_threads) {
+            throw UsageError(fmt::format("a grid has at most {} blocks of {} threads", max_blocks, max_block_threads));
+        }
+        job.placement.device.grid = plan.grid;
         return job;
     }
     require_runnable(plan.quad);

@@ -36,6 +36,7 @@ struct Plan {
     std::size_t threads = 0;
     /// 0 gives each method the count that suits it.
     std::size_t streams = 0;
+    Grid grid;
     std::optional<Sweep> sweep;
     std::uint64_t seed = 1;
     StoppingRule stopping_rule;

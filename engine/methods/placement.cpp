@@ -60,6 +60,7 @@ const Method& require_method(std::string_view id, WorkloadKind workload, const D
 bool supports(const Method& method, Field field) { return std::ranges::count(method.fields, field) != 0; }
 
 std::string obstacle(const Method& method, const Device& device) {
+    if (!method.impractical.empty()) return std::string(method.impractical);
     if (!device.obstacle.empty()) return device.obstacle;
     if (method.needs.pclmul && !device.features.pclmul) return "this CPU lacks the PCLMULQDQ instruction";
     return {};

@@ -16,12 +16,25 @@ struct CpuFeatures {
     bool vpclmul = false;  ///< VPCLMULQDQ on 256 bits; implies the other two.
 };
 
+/// How a GPU launches a multiplication. Zero leaves a choice to the method.
+struct Grid {
+    unsigned blocks = 0;
+    unsigned threads = 0;
+
+    friend bool operator==(Grid, Grid) = default;
+};
+
+inline constexpr unsigned max_blocks = 0x7FFFFFFF;
+/// The largest block that the papers use. With 1,024 threads the longest product would spill its registers.
+inline constexpr unsigned max_block_threads = 512;
+
 struct Device {
     DeviceKind kind = DeviceKind::cpu;
     int index = 0;
     std::string name;
     std::string detail;
     CpuFeatures features;
+    Grid grid;
     /// Why it cannot be used; empty if it can.
     std::string obstacle;
 };

@@ -8,7 +8,7 @@
 
 namespace quadlab {
 
-/// A multiplier that needs no conversion. Its arrays are padded with zeros to a multiple of `padding`.
+/// A multiplier with one element to a word. Its arrays are padded with zeros to a multiple of `padding`.
 class ElementMultiplier : public Multiplier {
 public:
     static constexpr std::size_t padding = 64;
@@ -17,6 +17,8 @@ public:
         a_.assign(a.begin(), a.end());
         b_.assign(b.begin(), b.end());
         for (auto* array : {&a_, &b_, &products_}) array->resize(round_up(a.size(), padding));
+        enter_basis(a_);
+        enter_basis(b_);
     }
 
     KernelSeconds multiply() final {
@@ -26,9 +28,12 @@ public:
 
     void get_products(std::span<Element> products) final {
         std::copy_n(products_.begin(), products.size(), products.begin());
+        leave_basis(products);
     }
 
 private:
+    virtual void enter_basis(std::span<Element> /*elements*/) const {}
+    virtual void leave_basis(std::span<Element> /*elements*/) const {}
     virtual void multiply_all(const Element* a, const Element* b, Element* products, std::size_t count) const = 0;
 
     std::vector<Element> a_, b_, products_;

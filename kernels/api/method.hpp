@@ -83,6 +83,8 @@ struct Method {
     DeviceKind device = DeviceKind::cpu;
     std::span<const Field> fields;
     CpuFeatures needs{};
+    /// Why it runs on no computer, for a method that is listed for comparison alone.
+    std::string_view impractical;
     /// No branch and no address depends on an operand or on the state.
     bool constant_time = false;
     /// The streams or products that it needs at once to reach its full rate.

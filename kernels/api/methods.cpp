@@ -6,9 +6,31 @@
     METHOD(mul_reference)                 \
     METHOD(mul_polynomial)                \
     METHOD(mul_polynomial_bitsliced)      \
+    METHOD(mul_normal)                    \
+    METHOD(mul_normal_bitsliced)          \
+    METHOD(mul_polynomial_table2)         \
+    METHOD(mul_normal_table2)             \
+    METHOD(mul_polynomial_table4)         \
+    METHOD(mul_normal_table4)             \
+    METHOD(mul_polynomial_table8)         \
+    METHOD(mul_normal_table8)             \
+    METHOD(mul_polynomial_zech16)         \
+    METHOD(mul_normal_zech16)             \
+    METHOD(mul_zech32)                    \
+    METHOD(mul_table32)                   \
     METHOD(mul_clmul)                     \
     METHOD(mul_polynomial_cuda)           \
     METHOD(mul_polynomial_bitsliced_cuda) \
+    METHOD(mul_normal_cuda)               \
+    METHOD(mul_normal_bitsliced_cuda)     \
+    METHOD(mul_polynomial_table2_cuda)    \
+    METHOD(mul_normal_table2_cuda)        \
+    METHOD(mul_polynomial_table4_cuda)    \
+    METHOD(mul_normal_table4_cuda)        \
+    METHOD(mul_polynomial_table8_cuda)    \
+    METHOD(mul_normal_table8_cuda)        \
+    METHOD(mul_polynomial_zech16_cuda)    \
+    METHOD(mul_normal_zech16_cuda)        \
     METHOD(quad_reference)                \
     METHOD(quad_masked)                   \
     METHOD(quad_clmul)                    \

@@ -1,4 +1,5 @@
 #include "kernels/api/elementwise.hpp"
+#include "kernels/api/tanaka_methods.hpp"
 #include "kernels/cpu/simd.hpp"
 
 namespace quadlab {
@@ -30,21 +31,6 @@ private:
 
 }  // namespace
 
-extern constexpr Method mul_polynomial{
-    .id = "mul-polynomial",
-    .title = "Polynomial basis",
-    .summary =
-        "Walks through the 32 bits of one operand, shifting the sum, reducing it and adding the other operand "
-        "under a mask. It needs no table and no conversion.",
-    .formula = "c ← c·x mod f + bᵢ·a, for i = 31 … 0",
-    .cost = "32 masked shift-and-add steps per product",
-    .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.2",
-    .fields = only_gf2_32,
-    .constant_time = true,
-    .merit = 8,
-    .multiplier = [](const Device& device, Field) -> std::unique_ptr<Multiplier> {
-        return std::make_unique<PolynomialMultiplier>(device);
-    },
-};
+extern constexpr Method mul_polynomial = tanaka::on_cpu<PolynomialMultiplier>(tanaka::polynomial, "mul-polynomial");
 
 }  // namespace quadlab

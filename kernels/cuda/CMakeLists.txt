@@ -1,6 +1,7 @@
 set(sources
-    mul_polynomial_bitsliced_cuda.cu
-    mul_polynomial_cuda.cu
+    mul_direct_cuda.cu
+    mul_tower_cuda.cu
+    multipliers.cu
     quad_bitmatrix_cuda.cu
     runtime.cu)
 list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")

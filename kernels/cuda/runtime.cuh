@@ -44,6 +44,7 @@ public:
     std::size_t size() const { return memory_.bytes() / sizeof(T); }
 
     void upload(std::span<const T> values) const {
+        if (values.empty()) return;
         check(cudaMemcpy(data(), values.data(), values.size_bytes(), cudaMemcpyHostToDevice), "copying to the GPU");
     }
     void download(std::span<T> values) const {
@@ -69,6 +70,8 @@ void launch(void (*kernel)(Parameters...), dim3 blocks, unsigned threads,
 }
 
 __device__ inline std::size_t global_thread() { return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; }
+
+__device__ inline std::size_t grid_threads() { return std::size_t{gridDim.x} * blockDim.x; }
 
 /// Times the kernels launched between start() and finish(), by the card's own clock.
 class Stopwatch {

@@ -9,10 +9,13 @@
 // Unrolling turns array indices into register names.
 #if defined(__CUDA_ARCH__)
 #define QUADLAB_UNROLL _Pragma("unroll")
+#define QUADLAB_UNROLL_ON_GPU _Pragma("unroll")
 #elif defined(__CUDACC__)
 #define QUADLAB_UNROLL
+#define QUADLAB_UNROLL_ON_GPU
 #else
 #define QUADLAB_UNROLL _Pragma("GCC unroll 64")
+#define QUADLAB_UNROLL_ON_GPU
 #endif
 
 namespace quadlab {

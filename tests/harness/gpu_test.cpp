@@ -70,6 +70,22 @@ TEST_F(Gpu, HarnessShowsAMissingBarrierInOneOrder) {
     EXPECT_FALSE(run(false, true));
 }
 
+TEST_F(Gpu, AnyGridGivesTheSameProducts) {
+    SeededRandom random(5);
+    const ProductSample sample(gf2_32, 3001, random);
+    for (const char* id : {"mul-normal-table8-cuda", "mul-polynomial-bitsliced-cuda"}) {
+        for (const Grid grid : {Grid{1, 1}, Grid{3, 33}, Grid{0, 256}, Grid{500, 32}}) {
+            const bench::Case job = bench::list_cases({.methods = {id}, .grid = grid}).at(0);
+            const auto multiplier = job.placement.method->multiplier(job.placement.device, gf2_32);
+            EXPECT_NO_THROW(check_multiplier(*job.placement.method, *multiplier, sample)) << id;
+            EXPECT_THAT(std::string(multiplier->path()), HasSubstr("blocks of " + std::to_string(grid.threads)));
+        }
+    }
+    const Device crowded{.kind = DeviceKind::cuda, .grid = {1, 512}};
+    EXPECT_THAT(message_of<Error>([&] { find_method("mul-normal-bitsliced-cuda")->multiplier(crowded, gf2_32); }),
+                HasSubstr("at most 256 threads"));
+}
+
 TEST_F(Gpu, ABadLaunchIsAnError) {
     EXPECT_THAT(message_of<Error>([] { cuda::launch(pass_to_next, 1, 2000, nullptr, true); }), HasSubstr("launching"));
 }

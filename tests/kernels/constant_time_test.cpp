@@ -48,11 +48,8 @@ TEST(ConstantTime, HoldsForEveryMethodThatClaimsIt) {
     }
 }
 
-TEST(ConstantTime, TheCheckCatchesATableLookUp) {
-    const std::vector<std::uint8_t> table(256, 1);
-    SecretBytes secret(1, 3);
-    mark_secret(secret);
-    EXPECT_TRUE(leaks([&] { secret[0] = table[secret[0]]; }));
+TEST(ConstantTime, TheCheckCatchesATableMethod) {
+    EXPECT_TRUE(leaks([] { use_secrets(place(*find_method("mul-polynomial-table8"), {}, 1), gf2_32); }));
 }
 
 }  // namespace

@@ -174,6 +174,20 @@ TEST_F(Benchmark, ADamagedDatabaseIsReportedAndTheRunGoesOn) {
     EXPECT_TRUE(read_file(home / "runs.sqlite") == pattern(3000));
 }
 
+TEST_F(Benchmark, ShowAllListsEveryMethod) {
+    const auto shown = [&] {
+        std::size_t count = 0;
+        for (QTreeWidgetItemIterator it(&get<QTreeWidget>("Methods"), QTreeWidgetItemIterator::NotHidden);
+             *it != nullptr; ++it) {
+            count += (*it)->data(0, Qt::CheckStateRole).isValid() ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_EQ(shown(), ui::ready_made_plans().front().methods.size());
+    click("Show all methods");
+    EXPECT_EQ(shown(), all_methods().size());
+}
+
 TEST_F(Benchmark, EveryReadyMadePlanIsValid) {
     const std::vector<bench::Plan> plans = ui::ready_made_plans();
     EXPECT_GE(plans.size(), 4U);

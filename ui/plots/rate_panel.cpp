@@ -52,12 +52,13 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
     heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
     heading->setMargins({0, 4, 0, 2});
     grid->addElement(grid->rowCount(), 0, heading);
-    grid->addElement(grid->rowCount(), 0, rect_);
+    row_ = grid->rowCount();
+    grid->addElement(row_, 0, rect_);
     rect_->setMinimumMargins({4, style == PlotStyle::bars ? 0 : 8, 14, 4});
     rect_->setRangeDrag(rates_->orientation());
     rect_->setRangeZoom(rates_->orientation());
     style_axes(plan);
-    if (style != PlotStyle::bars) add_legend(grid->rowCount() - 1);
+    if (style != PlotStyle::bars) add_legend();
 }
 
 void RatePanel::style_axes(const bench::Plan& plan) {
@@ -99,17 +100,17 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     }
 }
 
-void RatePanel::add_legend(int row) {
+void RatePanel::add_legend() {
     legend_ = new QCPLegend;
     QCPLayoutGrid* const grid = plot_.plotLayout();
     if (style_ == PlotStyle::lines) {
-        grid->addElement(row + 1, 0, legend_);
-        grid->setRowStretchFactor(row + 1, 0.001);
+        grid->addElement(row_ + 1, 0, legend_);
+        grid->setRowStretchFactor(row_ + 1, 0.001);
         legend_->setFillOrder(QCPLegend::foColumnsFirst);
         legend_->setWrap(2);
     } else {
         auto* const holder = new QCPLayoutInset;
-        grid->addElement(row, 1, holder);
+        grid->addElement(row_, 1, holder);
         grid->setColumnStretchFactor(1, 0.001);
         holder->addElement(legend_, Qt::AlignLeft | Qt::AlignTop);
         holder->setMinimumSize(23 * QFontMetrics(plot_.font()).horizontalAdvance('n'), 0);
@@ -191,7 +192,11 @@ void RatePanel::draw_bars(std::vector<Entry> entries) {
         value->setText(to_qt(format_rate(entry.summary.median)));
     }
     keys_->setTicker(names);
-    keys_->setRange(0.5 - static_cast<double>(std::max<std::size_t>(entries.size(), 4)), 0.5);
+    const auto rows = static_cast<double>(std::max<std::size_t>(entries.size(), 4));
+    keys_->setRange(0.5 - rows, 0.5);
+    // Every bar gets a line of text; the plot scrolls if there is no room for that.
+    rect_->setMinimumSize(0, static_cast<int>(rows) * (QFontMetrics(plot_.font()).height() + 2));
+    plot_.plotLayout()->setRowStretchFactor(row_, rows + 1);
 }
 
 void RatePanel::draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan) {

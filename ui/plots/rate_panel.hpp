@@ -37,7 +37,7 @@ private:
     };
 
     void style_axes(const bench::Plan& plan);
-    void add_legend(int row);
+    void add_legend();
     void draw_vacancy();
     void draw_bars(std::vector<Entry> entries);
     void draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan);
@@ -53,6 +53,8 @@ private:
     QCPAxisRect* rect_;
     QCPAxis* keys_;
     QCPAxis* rates_;
+    /// The axis rect's, in the plot's layout.
+    int row_ = 0;
     QCPLegend* legend_ = nullptr;
     std::vector<Mark> marks_;
 };

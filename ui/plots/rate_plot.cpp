@@ -13,7 +13,7 @@ namespace quadlab::ui {
 RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QCustomPlot, "Throughput plot", {})) {
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(plot_);
+    layout->addWidget(scrolling(plot_));
     plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     plot_->setAutoAddPlottableToLegend(false);
 
@@ -84,6 +84,7 @@ void RatePlot::redraw() {
     plot_->clearPlottables();
     plot_->clearItems();
     for (const auto& panel : panels_) panel->draw(model_, !zoomed_);
+    plot_->setMinimumHeight(plot_->plotLayout()->minimumOuterSizeHint().height());
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 

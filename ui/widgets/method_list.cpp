@@ -72,19 +72,21 @@ std::vector<std::string> MethodList::ticked() const {
 }
 
 void MethodList::set_ticked(const std::vector<std::string>& ids) {
+    ever_ticked_.clear();
     const QSignalBlocker quiet(this);
     for (const auto& [item, method] : rows_) {
         item->setCheckState(0, std::ranges::count(ids, method->id) != 0 ? Qt::Checked : Qt::Unchecked);
     }
 }
 
-void MethodList::filter(std::optional<WorkloadKind> workload, Field field) {
+void MethodList::filter(std::optional<WorkloadKind> workload, Field field, bool everything) {
     const QSignalBlocker quiet(this);
     for (const auto& [item, method] : rows_) {
         bench::Case job{.placement = place(*method, {}, 1)};
         if (method->workload() == WorkloadKind::quad) job.quad = Parameters{field};
         const std::string reason = obstacle(job);
-        item->setHidden(workload && workload != method->workload());
+        if (item->checkState(0) == Qt::Checked) ever_ticked_.insert(method);
+        item->setHidden((workload && workload != method->workload()) || !(everything || ever_ticked_.contains(method)));
         item->setData(0, Qt::ForegroundRole, reason.empty() ? QVariant() : grey);
         item->setToolTip(0, plain_tooltip(reason.empty() ? to_qt(method->id) : sentence("will be skipped: " + reason)));
     }

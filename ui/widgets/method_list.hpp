@@ -3,6 +3,8 @@
 
 #include <QTreeWidget>
 
+#include <set>
+
 #include "engine/methods/placement.hpp"
 
 namespace quadlab::ui {
@@ -17,8 +19,9 @@ public:
     std::vector<std::string> ticked() const;
     void set_ticked(const std::vector<std::string>& ids);
 
-    /// Shows one workload's methods, or all. Greys those that cannot run, on this computer or over this field.
-    void filter(std::optional<WorkloadKind> workload, Field field);
+    /// Shows one workload's methods, or both. Unless `everything` is set, it leaves out those that have not been ticked
+    /// since set_ticked(). Greys those that cannot run, on this computer or over this field.
+    void filter(std::optional<WorkloadKind> workload, Field field, bool everything);
 
 signals:
     void ticks_changed();
@@ -28,6 +31,7 @@ private:
     void add_group(DeviceKind kind);
 
     std::vector<std::pair<QTreeWidgetItem*, const Method*>> rows_;
+    std::set<const Method*> ever_ticked_;
 };
 
 }  // namespace quadlab::ui

@@ -1,5 +1,6 @@
 #include "ui/widgets/plan_form.hpp"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
@@ -51,9 +52,12 @@ PlanForm::PlanForm()
       streams_(counter("Streams", "Keystreams at once. Auto gives each method the count that suits it", "auto",
                        bench::max_streams)),
       threads_(counter("Threads", "CPU threads", "all", max_threads)),
+      blocks_(counter("Blocks", "GPU blocks of a launch", "auto", max_blocks)),
+      block_threads_(counter("Threads of a block", "GPU threads of a block", "auto", max_block_threads)),
       axis_(named(new QComboBox, "Sweep", "Repeat the run for several values of a parameter")),
       values_(named(new QLineEdit, "Sweep values", "Whole numbers with commas between them")),
       mistake_(named(paragraph({}, "error"), "Plan mistake", {})),
+      show_all_(named(new QCheckBox("Show all"), "Show all methods", "List the methods that are not in the plan too")),
       methods_(new MethodList) {
     // Wider than the limits, so that a number past them is flagged rather than cut short as it is typed.
     for (QSpinBox* box : {n_, r_}) box->setRange(1, 9999);
@@ -78,6 +82,7 @@ void PlanForm::lay_out() {
         control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         grid->addWidget(caption, line, column);
         grid->addWidget(control, line, column + 1, 1, span);
+        return caption;
     };
     put("Plan", preset_, 0, 0, 3);
     put("Measure", experiment_, 1, 0, 3);
@@ -86,11 +91,13 @@ void PlanForm::lay_out() {
     put("Output r", r_, 3, 2, 1);
     put("Streams", streams_, 4, 0, 1);
     put("Threads", threads_, 4, 2, 1);
-    put("Sweep", axis_, 5, 0, 3);
-    put("Values", values_, 6, 0, 3);
-    grid->addWidget(mistake_, 7, 0, 1, 4);
-    grid->addWidget(rule(), 8, 0, 1, 4);
-    grid->addWidget(methods_, 9, 0, 1, 4);
+    grid_row_ = {put("Blocks", blocks_, 5, 0, 1), blocks_, put("Size", block_threads_, 5, 2, 1), block_threads_};
+    put("Sweep", axis_, 6, 0, 3);
+    put("Values", values_, 7, 0, 3);
+    grid->addWidget(mistake_, 8, 0, 1, 4);
+    grid->addWidget(rule(), 9, 0, 1, 4);
+    grid->addLayout(row({label("Methods", "muted"), nullptr, show_all_}), 10, 0, 1, 4);
+    grid->addWidget(methods_, 11, 0, 1, 4);
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(3, 1);
 }
@@ -116,8 +123,11 @@ void PlanForm::connect_controls() {
         edited();
     });
     connect(field_, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
-    for (QSpinBox* box : {n_, r_, streams_, threads_}) connect(box, &QSpinBox::valueChanged, this, &PlanForm::edited);
+    for (QSpinBox* box : {n_, r_, streams_, threads_, blocks_, block_threads_}) {
+        connect(box, &QSpinBox::valueChanged, this, &PlanForm::edited);
+    }
     connect(values_, &QLineEdit::textEdited, this, &PlanForm::edited);
+    connect(show_all_, &QCheckBox::toggled, this, &PlanForm::refresh);
     connect(methods_, &MethodList::ticks_changed, this, &PlanForm::edited);
 }
 
@@ -136,6 +146,9 @@ bench::Plan PlanForm::read_controls() const {
                      .streams = static_cast<std::size_t>(streams_->value()),
                      .seed = loaded_.seed,
                      .stopping_rule = loaded_.stopping_rule};
+    if (workload() == WorkloadKind::mul) {
+        plan.grid = {static_cast<unsigned>(blocks_->value()), static_cast<unsigned>(block_threads_->value())};
+    }
     if (const auto swept = axis()) plan.sweep = {*swept, bench::parse_sweep_values(values_->text().toStdString())};
     plan.name = preset_->currentIndex() < std::ssize(presets_) ? loaded_.name : default_name(plan);
     return plan;
@@ -153,6 +166,8 @@ void PlanForm::set_plan(const bench::Plan& plan) {
     r_->setValue(static_cast<int>(plan.quad.r));
     streams_->setValue(static_cast<int>(plan.streams));
     threads_->setValue(static_cast<int>(plan.threads));
+    blocks_->setValue(static_cast<int>(plan.grid.blocks));
+    block_threads_->setValue(static_cast<int>(plan.grid.threads));
     axis_->setCurrentIndex(plan.sweep ? index_of(axes, plan.sweep->axis) : 0);
     QStringList values;
     for (const std::size_t value : plan.sweep.value_or(bench::Sweep{}).values) values << QString::number(value);
@@ -182,7 +197,8 @@ void PlanForm::refresh() {
     streams_->setEnabled(has_quad && axis() != bench::Axis::streams);
     threads_->setEnabled(axis() != bench::Axis::threads);
     values_->setEnabled(axis().has_value());
-    methods_->filter(workload(), field);
+    for (QWidget* part : grid_row_) part->setVisible(!has_quad);
+    methods_->filter(workload(), field, show_all_->isChecked());
     validate();
 }
 

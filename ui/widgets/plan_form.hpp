@@ -5,6 +5,7 @@
 
 #include "engine/bench/plan.hpp"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -54,9 +55,14 @@ private:
     QSpinBox* r_;
     QSpinBox* streams_;
     QSpinBox* threads_;
+    QSpinBox* blocks_;
+    QSpinBox* block_threads_;
     QComboBox* axis_;
     QLineEdit* values_;
     QLabel* mistake_;
+    /// Shown for products alone, since nothing else uses it.
+    std::vector<QWidget*> grid_row_;
+    QCheckBox* show_all_;
     MethodList* methods_;
 };
 

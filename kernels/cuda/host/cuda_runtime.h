@@ -11,6 +11,7 @@
 // NOLINTBEGIN: the names and the types are CUDA's.
 #define __global__
 #define __device__
+#define __grid_constant__
 #define __launch_bounds__(...)
 #define __shared__ static thread_local
 #define __align__(bytes) __attribute__((aligned(bytes)))

@@ -41,6 +41,7 @@ TEST(Placement, ExplainsARefusal) {
     EXPECT_THAT(refusal({.method = "quad-clmul"}), HasSubstr("does not work over GF(2)"));
     EXPECT_THAT(refusal({.method = "quad-masked", .device = {DeviceKind::cuda}}), HasSubstr("runs on cpu"));
     EXPECT_THAT(obstacle(*find_method("mul-clmul"), Device{}), HasSubstr("PCLMULQDQ"));
+    EXPECT_THAT(obstacle(*find_method("mul-table32"), cpu_device()), HasSubstr("64 EiB"));
     EXPECT_THROW(parse_device_choice("cuda:-1"), UsageError);
 }
 

@@ -1,0 +1,83 @@
+#include "kernels/api/error.hpp"
+#include "kernels/cuda/multipliers.cuh"
+
+namespace quadlab::cuda {
+namespace {
+
+constexpr unsigned default_threads = 128;
+
+__global__ void apply_map(LinearMap map, Element* elements, std::size_t count) {
+    if (const std::size_t i = global_thread(); i < count) elements[i] = map(elements[i]);
+}
+
+__global__ void __launch_bounds__(default_threads) transpose_groups(Word* words, std::size_t groups) {
+    const std::size_t g = global_thread();
+    if (g >= groups) return;
+    Planes<Word> group = load_group(words + g, groups);
+    transpose(group);
+    store_group(group, words + g, groups);
+}
+
+}  // namespace
+
+CudaMultiplier::CudaMultiplier(const Device& device, const std::optional<Basis>& basis, bool sliced)
+    : card_(device.index), grid_(device.grid), basis_(basis), sliced_(sliced), path_("CUDA") {
+    if (grid_.threads == 0) grid_.threads = default_threads;
+    if (sliced && grid_.threads > max_sliced_threads) {
+        throw Error("a bitsliced product needs so many registers that a block holds at most " +
+                    std::to_string(max_sliced_threads) + " threads");
+    }
+    if (device.grid != Grid{}) {
+        path_ += ", " + (grid_.blocks == 0 ? "" : std::to_string(grid_.blocks) + " ") + "blocks of " +
+                 std::to_string(grid_.threads);
+    }
+    select(card_);
+}
+
+void CudaMultiplier::change_basis(const Array<Element>& elements, LinearMap Basis::* direction) const {
+    if (!basis_) return;
+    launch(apply_map, blocks_for(elements.size(), default_threads), default_threads, (*basis_).*direction,
+           elements.data(), elements.size());
+}
+
+void CudaMultiplier::transpose_if_sliced(const Array<Element>& elements) const {
+    if (!sliced_) return;
+    const std::size_t groups = elements.size() / word_bits;
+    launch(transpose_groups, blocks_for(groups, default_threads), default_threads, elements.data(), groups);
+}
+
+void CudaMultiplier::set_operands(std::span<const Element> a, std::span<const Element> b) {
+    select(card_);
+    if (const std::size_t size = round_up(a.size(), word_bits); size != a_.size()) {
+        for (Array<Element>* array : {&a_, &b_, &products_}) {
+            *array = Array<Element>(size);
+            check(cudaMemset(array->data(), 0, size * sizeof(Element)), "clearing GPU memory");
+        }
+    }
+    a_.upload(a);
+    b_.upload(b);
+    for (const Array<Element>* operands : {&a_, &b_}) {
+        change_basis(*operands, &Basis::enter);
+        transpose_if_sliced(*operands);
+    }
+    check(cudaDeviceSynchronize(), "converting the operands");
+}
+
+KernelSeconds CudaMultiplier::multiply() {
+    select(card_);
+    const std::size_t count = sliced_ ? a_.size() / word_bits : a_.size();
+    const Stopwatch stopwatch;
+    stopwatch.start();
+    launch_products(grid_.blocks != 0 ? grid_.blocks : blocks_for(count, grid_.threads), grid_.threads, a_.data(),
+                    b_.data(), products_.data(), count);
+    return stopwatch.finish();
+}
+
+void CudaMultiplier::get_products(std::span<Element> products) {
+    select(card_);
+    transpose_if_sliced(products_);
+    change_basis(products_, &Basis::leave);
+    products_.download(products);
+}
+
+}  // namespace quadlab::cuda
