@@ -33,6 +33,8 @@ add_library(quadlab_engine STATIC
     security/xl.cpp
     store/run_store.cpp
     store/sqlite.cpp
+    systems/field_text.cpp
+    systems/system_file.cpp
     text/parse.cpp
     text/unicode.cpp
     text/units.cpp)

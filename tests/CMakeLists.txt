@@ -23,6 +23,7 @@ add_executable(quadlab-tests
     engine/quad/cipher_test.cpp
     engine/security/estimate_test.cpp
     engine/store/run_store_test.cpp
+    engine/systems/system_file_test.cpp
     engine/text/units_test.cpp
     kernels/basis_test.cpp
     kernels/field_test.cpp

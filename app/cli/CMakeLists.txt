@@ -9,5 +9,6 @@ add_executable(quadlab-cli
     main.cpp
     method_commands.cpp
     parser.cpp
-    security_command.cpp)
+    security_command.cpp
+    system_commands.cpp)
 target_link_libraries(quadlab-cli PRIVATE quadlab_engine CLI11::CLI11)

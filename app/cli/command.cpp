@@ -33,9 +33,9 @@ std::string Call::database() const {
 
 Option json_option() { return {"--json", "", "Print JSON"}; }
 
-Option quad_option() {
+Option quad_option(bool required) {
     return {"--quad", "Q,N,R", "The field (2, 2^4, 2^8, 2^16 or 2^32), the state's size and the output of a step",
-            true};
+            required};
 }
 
 Option method_option() { return {"--method", "ID", "See 'methods' (default: the fastest that suits the job)"}; }

@@ -51,7 +51,7 @@ struct Command {
 
 // Options that several commands take.
 Option json_option();
-Option quad_option();
+Option quad_option(bool required = true);
 Option method_option();
 Option device_option();
 Option threads_option();
@@ -65,6 +65,7 @@ Command keystream_command();
 Command bench_command();
 Command runs_command();
 Command security_command();
+Command mq_command();
 Command keygen_command();
 Command encrypt_command();
 Command decrypt_command();

@@ -7,6 +7,7 @@
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/terminal.hpp"
 #include "engine/quad/cipher.hpp"
+#include "engine/systems/system_file.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/unicode.hpp"
 #include "kernels/api/error.hpp"
@@ -43,10 +44,17 @@ ExitCode run_mul(const Call& call) {
     return success;
 }
 
+Cipher chosen_cipher(const Call& call) {
+    if (call.has("--quad") == call.has("--system")) throw UsageError("give either --quad or --system");
+    if (call.has("--quad")) return Cipher(parse_parameters(call.text("--quad")));
+    platform::InputFile file(call.text("--system"), call.stop);
+    return Cipher(systems::read_system(file));
+}
+
 ExitCode run_keystream(const Call& call) {
     constexpr std::uint64_t any = std::numeric_limits<std::uint64_t>::max();
-    const Parameters parameters = parse_parameters(call.text("--quad"));
-    const SecretBytes key = parse_key(parameters, call.text("--key"));
+    Cipher cipher = chosen_cipher(call);
+    const SecretBytes key = parse_key(cipher.parameters(), call.text("--key"));
     if (call.has("--streams") && !call.has("--iv")) throw UsageError("--streams needs --iv");
     const Streams streams{key, call.has("--iv") ? std::optional(parse_iv(call.text("--iv"))) : std::nullopt,
                           call.number("--streams", 1, any).value_or(1)};
@@ -55,7 +63,8 @@ ExitCode run_keystream(const Call& call) {
         if (!piece.empty()) hex ? print(text_of(to_hex(piece))) : print(text_of(piece));
         if (hex && ends_stream) print("\n");
     };
-    generate(parameters, streams, call.number("--bytes", 0, any).value_or(0), call.execution(), write, call.stop);
+    generate(std::move(cipher), streams, call.number("--bytes", 0, any).value_or(0), call.execution(), write,
+             call.stop);
     return success;
 }
 
@@ -75,7 +84,8 @@ Command mul_command() {
 Command keystream_command() {
     return {"keystream",
             "Write QUAD's keystream",
-            {quad_option(),
+            {quad_option(false),
+             {"--system", "FILE", "A system file instead, whose first n polynomials update the state"},
              {"--key", "HEX", "The n elements of the key, packed", true},
              {"--iv", "HEX", "20 hex digits (default: no IV set-up)"},
              {"--bytes", "N", "The length of each stream", true},

@@ -57,7 +57,9 @@ const Method& require_method(std::string_view id, WorkloadKind workload, const D
     return *method;
 }
 
-bool supports(const Method& method, Field field) { return std::ranges::count(method.fields, field) != 0; }
+bool supports(const Method& method, Field field) {
+    return method.any_modulus || std::ranges::count(method.fields, field) != 0;
+}
 
 std::string obstacle(const Method& method, const Device& device) {
     if (!method.impractical.empty()) return std::string(method.impractical);

@@ -28,6 +28,15 @@ void validate(const Parameters& parameters, const Streams& streams) {
     }
 }
 
+Parameters parameters_of(const Shape& shape) {
+    if (shape.polynomials <= shape.variables) {
+        throw Error(
+            fmt::format("the system gives no output: it has {} polynomials, and the first {} only update the state",
+                        shape.polynomials, shape.variables));
+    }
+    return {shape.field, shape.variables, shape.polynomials - shape.variables};
+}
+
 /// A many-stream method leaves the narrow levels of the IV tree to a one-stream method on the CPU.
 Placement placement_for_level(std::size_t states, Field field, const Placement& main) {
     constexpr std::size_t wide = 256;
@@ -59,11 +68,13 @@ SecretBytes parse_key(const Parameters& parameters, std::string_view hex) {
 
 Cipher::Cipher(const Parameters& parameters) : parameters_(parameters) { require_runnable(parameters); }
 
+Cipher::Cipher(System system) : Cipher(parameters_of(system.shape)) { own_system_ = std::move(system); }
+
 Stepper& Cipher::stepper(SystemName name, const Placement& placement, const std::stop_token& stop) {
     auto& cached = steppers_[{name, placement.method, placement.device.index, placement.threads}];
     if (!cached) {
         throw_if_stopped(stop);
-        const System system = public_system(parameters_, name);
+        const System system = own_system_ ? *own_system_ : public_system(parameters_, name);
         auto loaded = std::make_unique<Stepper>(placement, system);
         if (placement.device.kind != DeviceKind::cpu)
             check_evaluator(*placement.method, loaded->evaluator(), system, stop);
@@ -83,6 +94,7 @@ SecretVector<Word> Cipher::initial_states(const Streams& streams, const Placemen
     SecretVector<Word> key(parameters_.shape().state_words());
     std::memcpy(key.data(), streams.key.data(), streams.key.size());
     if (!streams.first_iv) return key;
+    if (own_system_) throw UsageError("a system file has no IV set-up, so it takes no IV");
     return absorb_ivs(std::move(key), *streams.first_iv, *streams.first_iv + (streams.count - 1), placement, stop);
 }
 
@@ -113,12 +125,12 @@ SecretVector<Word> Cipher::absorb_ivs(SecretVector<Word> key, Iv first, Iv last,
     return parents;
 }
 
-void generate(const Parameters& parameters, const Streams& streams, std::uint64_t bytes, const Execution& execution,
+void generate(Cipher cipher, const Streams& streams, std::uint64_t bytes, const Execution& execution,
               const std::function<void(Bytes, bool)>& consume, const std::stop_token& stop) {
     constexpr std::uint64_t batch_bytes = 64 << 20;
     constexpr std::uint64_t batch_streams = 8192;
     constexpr std::uint64_t piece_bytes = 64 << 10;
-    Cipher cipher(parameters);
+    const Parameters& parameters = cipher.parameters();
     validate(parameters, streams);
     const std::size_t together =
         std::clamp<std::uint64_t>(batch_bytes / std::max<std::uint64_t>(bytes, 1), 1, batch_streams);

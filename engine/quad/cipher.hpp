@@ -32,6 +32,10 @@ struct Streams {
 class Cipher {
 public:
     explicit Cipher(const Parameters& parameters);
+    /// Runs the loop on another system than the public S. There is no S0 or S1 then, so it takes no IV.
+    explicit Cipher(System system);
+
+    const Parameters& parameters() const { return parameters_; }
 
     /// The cipher must outlive the result. A GPU method is checked against the CPU when its tables are loaded.
     Keystream open(const Streams& streams, const Placement& placement, const std::stop_token& stop = {});
@@ -46,11 +50,12 @@ private:
                                   const std::stop_token& stop);
 
     Parameters parameters_;
+    std::optional<System> own_system_;
     std::map<std::tuple<SystemName, const Method*, int, std::size_t>, std::unique_ptr<Stepper>> steppers_;
 };
 
 /// Hands `bytes` of each stream in turn to consume(piece, ends_stream), in bounded memory.
-void generate(const Parameters& parameters, const Streams& streams, std::uint64_t bytes, const Execution& execution,
+void generate(Cipher cipher, const Streams& streams, std::uint64_t bytes, const Execution& execution,
               const std::function<void(Bytes, bool)>& consume, const std::stop_token& stop = {});
 
 }  // namespace quadlab

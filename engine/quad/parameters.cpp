@@ -2,12 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/text/parse.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab {
 
-std::string to_string(Field field) { return field == gf2 ? "2" : fmt::format("2^{}", field.bits); }
+std::string to_string(Field field) {
+    if (std::ranges::count(all_fields, field) == 0) return fmt::format("2^{} modulo {:#x}", field.bits, field.modulus);
+    return field == gf2 ? "2" : fmt::format("2^{}", field.bits);
+}
 
 std::string to_string(const Parameters& parameters) {
     return fmt::format("{},{},{}", to_string(parameters.field), parameters.n, parameters.r);

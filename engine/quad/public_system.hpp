@@ -10,4 +10,7 @@ enum class SystemName : std::uint8_t { s, s0, s1 };
 
 System public_system(const Parameters& parameters, SystemName name);
 
+/// A system of the shape of S, with coefficients from the operating system, as Hamlet and Brocato use.
+System random_system(const Parameters& parameters);
+
 }  // namespace quadlab

@@ -82,6 +82,8 @@ struct Method {
 
     DeviceKind device = DeviceKind::cpu;
     std::span<const Field> fields;
+    /// It also works over any other binary field, as a system file may need.
+    bool any_modulus = false;
     CpuFeatures needs{};
     /// Why it runs on no computer, for a method that is listed for comparison alone.
     std::string_view impractical;

@@ -113,6 +113,7 @@ extern constexpr Method quad_masked{
     .cost = "Over GF(2ᵏ), k ANDs and XORs per 256 bits of coefficients",
     .source = "QUAD Lab",
     .fields = quad_fields,
+    .any_modulus = true,
     .constant_time = true,
     .merit = 12,
     .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {

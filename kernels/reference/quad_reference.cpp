@@ -48,6 +48,7 @@ extern constexpr Method quad_reference{
     .cost = "(n+r)(n+1)(n+2)/2 products per step, each bit by bit",
     .source = "Berbain, Gilbert and Patarin's definition of QUAD, 2006",
     .fields = quad_fields,
+    .any_modulus = true,
     .evaluator = [](const Device&, const System& system) -> std::unique_ptr<Evaluator> {
         return std::make_unique<ReferenceEvaluator>(system);
     },

@@ -42,8 +42,9 @@ protected:
 };
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
-    for (const char* command : {"", "devices", "methods", "selftest", "mul", "keystream", "bench", "bench mul",
-                                "bench quad", "runs", "runs list", "security", "keygen", "encrypt", "decrypt"}) {
+    for (const char* command :
+         {"", "devices", "methods", "selftest", "mul", "keystream", "bench", "bench mul", "bench quad", "runs",
+          "runs list", "security", "mq", "mq export", "keygen", "encrypt", "decrypt"}) {
         EXPECT_THAT(output(std::string("\"$Q\" ") + command + " --help"), HasSubstr("Examples:")) << command;
     }
 }
@@ -81,6 +82,15 @@ TEST_F(Cli, WritesKeystream) {
     EXPECT_THAT(output(call + "--iv 0123456789abcdef00fe --streams 2 --bytes 4 --hex"),
                 testing::MatchesRegex("[0-9a-f]{8}\nf7a46165\n"));
     expect_failure("keystream --quad 2,8,8 --key f0 --bytes 99 >/dev/full", 1, "No space left");
+}
+
+TEST_F(Cli, RunsKeystreamOnAnExportedSystem) {
+    EXPECT_EQ(output(R"("$Q" mq export --quad 2,13,7 | "$Q" keystream --system - --key 960b --bytes 4 --hex)"),
+              "557ed680\n");
+    output(R"(for f in a b; do "$Q" mq export --quad 2,13,7 --random -o $f; done)");
+    EXPECT_NE(read_file(folder / "a"), read_file(folder / "b"));
+    expect_failure("keystream --system a --key 960b --bytes 4 --iv 00000000000000000000", 2, "takes no IV");
+    expect_failure("keystream --key 960b --bytes 4", 2, "either --quad or --system");
 }
 
 TEST_F(Cli, AWrongCallExitsWith2) {

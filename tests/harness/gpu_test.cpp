@@ -38,7 +38,7 @@ protected:
     static std::string keystream() {
         const SecretBytes key = parse_key(tiny, "9a4b0c2d140271a0");
         std::string digits;
-        generate(tiny, {key}, 16, on_gpu, [&](Bytes piece, bool) { digits += hex(piece); });
+        generate(Cipher(tiny), {key}, 16, on_gpu, [&](Bytes piece, bool) { digits += hex(piece); });
         return digits;
     }
 

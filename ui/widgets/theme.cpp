@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QPainter>
+#include <QPalette>
 #include <QSvgRenderer>
 
 namespace quadlab::ui {

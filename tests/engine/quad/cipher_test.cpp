@@ -14,7 +14,7 @@ using testing::HasSubstr;
 std::vector<std::string> lines(const Parameters& parameters, const Streams& streams, std::uint64_t bytes,
                                const Execution& execution = {}) {
     std::vector<std::string> result(1);
-    generate(parameters, streams, bytes, execution, [&](Bytes piece, bool ends_stream) {
+    generate(Cipher(parameters), streams, bytes, execution, [&](Bytes piece, bool ends_stream) {
         result.back() += hex(piece);
         if (ends_stream) result.emplace_back();
     });
@@ -78,7 +78,8 @@ TEST(Cipher, StopsWhenAsked) {
     const std::stop_source source;
     const SecretBytes key(8, 1);
     const auto stop_at_first_piece = [&](Bytes, bool) { source.request_stop(); };
-    EXPECT_THROW(generate({gf2_32, 2, 2}, {key}, ~0ULL, {}, stop_at_first_piece, source.get_token()), Cancelled);
+    EXPECT_THROW(generate(Cipher(Parameters{gf2_32, 2, 2}), {key}, ~0ULL, {}, stop_at_first_piece, source.get_token()),
+                 Cancelled);
 }
 
 TEST(Cipher, NamesWhatIsWrongWithAKeyOrIv) {
