@@ -35,10 +35,11 @@ struct Limits {
     std::size_t max_r;
 };
 
-/// The largest sizes that can be run. They keep any method's tables under 150 MB, and a step under a second.
+/// The largest sizes that can be run. They keep any method's tables under 150 MB, and building them or taking
+/// a step, which a stop must wait for, under a second.
 constexpr Limits run_limits(Field field) {
     const std::size_t n = field.bits == 1 ? 512 : field.bits <= 8 ? 256 : 128;
-    return {n, 2 * n};
+    return {n, field.bits <= 8 ? std::size_t{512} : 256};
 }
 
 /// Throws a UsageError that states the limit.

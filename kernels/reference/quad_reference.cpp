@@ -12,13 +12,15 @@ public:
     std::size_t table_bytes() const override { return std::span(system_.coefficients).size_bytes(); }
 
     KernelSeconds iterate(const Batch& batch) const override {
-        iterate_each_stream(batch, [&](std::span<const Element> x, std::span<Element> values) { evaluate(x, values); });
+        iterate_each_stream(batch, [&](std::span<const Element> x, std::span<Element> values) {
+            // The same call twice: with GF(2) as a constant it compiles to a loop that is quick enough to stop after.
+            system_.shape.field == gf2 ? evaluate(gf2, x, values) : evaluate(system_.shape.field, x, values);
+        });
         return 0;
     }
 
 private:
-    void evaluate(std::span<const Element> x, std::span<Element> values) const {
-        const Field field = system_.shape.field;
+    [[gnu::always_inline]] void evaluate(Field field, std::span<const Element> x, std::span<Element> values) const {
         SecretVector<Element> monomials;
         for (std::size_t j = 0; j < x.size(); ++j) {
             for (std::size_t i = 0; i <= j; ++i) monomials.push_back(reference::multiply(field, x[i], x[j]));
