@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(QuadLab VERSION 0.1.0 LANGUAGES CXX)
 
 option(QUADLAB_CUDA "Use a CUDA compiler if one is found" ON)
+option(QUADLAB_PEERS "Use gf-complete, NTL and OpenSSL, if they are found, for comparison" ON)
 option(QUADLAB_WINDOW "Build the desktop application" ON)
 option(QUADLAB_TESTS "Build the tests" ON)
 option(QUADLAB_PORTABLE "Link everything but glibc statically" OFF)

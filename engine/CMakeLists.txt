@@ -1,6 +1,7 @@
 add_library(quadlab_engine STATIC
     bench/json.cpp
     bench/plan.cpp
+    bench/published.cpp
     bench/run.cpp
     bench/runner.cpp
     bench/statistics.cpp
@@ -41,6 +42,17 @@ add_library(quadlab_engine STATIC
 target_link_libraries(quadlab_engine
     PUBLIC quadlab_kernels fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE quadlab::gmp quadlab::sodium quadlab::sqlite3 quadlab::utf8proc ${CMAKE_DL_LIBS})
+
+# The published figures are compiled in, as a list of string literals, so that the CLI needs no file beside it.
+file(GLOB published_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/published/*.json")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${published_files})
+set(literals "")
+foreach(file IN LISTS published_files)
+    file(READ "${file}" text)
+    string(APPEND literals "R\"json(${text})json\",\n")
+endforeach()
+file(CONFIGURE OUTPUT published_files.inc CONTENT "@literals@" @ONLY)
+target_include_directories(quadlab_engine PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 # Every run records the build that made it.
 set(commit "")

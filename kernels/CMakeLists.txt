@@ -3,6 +3,7 @@ set(CMAKE_UNITY_BUILD OFF)
 
 add_library(quadlab_kernels STATIC
     api/methods.cpp
+    api/term_layout.cpp
     cpu/carryless.cpp
     cpu/features.cpp
     cpu/mul_clmul.cpp
@@ -12,9 +13,15 @@ add_library(quadlab_kernels STATIC
     cpu/mul_polynomial_bitsliced.cpp
     cpu/mul_tower.cpp
     cpu/pair_ring.cpp
+    cpu/pipeline.cpp
+    cpu/quad_berbain_blocked.cpp
+    cpu/quad_berbain_nonzero.cpp
+    cpu/quad_berbain_tables.cpp
     cpu/quad_bitmatrix.cpp
     cpu/quad_clmul.cpp
+    cpu/quad_hamlet.cpp
     cpu/quad_masked.cpp
+    cpu/quad_tanaka.cpp
     cpu/sum_program.cpp
     field/bilinear.cpp
     field/roots.cpp
@@ -35,3 +42,4 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 add_subdirectory(cuda)
+add_subdirectory(peers)

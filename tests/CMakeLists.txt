@@ -16,6 +16,7 @@ target_link_libraries(quadlab_conformance PUBLIC quadlab_test_support GTest::gmo
 add_executable(quadlab-tests
     app/cli_test.cpp
     engine/bench/bench_test.cpp
+    engine/bench/published_test.cpp
     engine/files/crypt_test.cpp
     engine/files/secret_test.cpp
     engine/methods/placement_test.cpp
@@ -27,6 +28,7 @@ add_executable(quadlab-tests
     engine/text/units_test.cpp
     kernels/basis_test.cpp
     kernels/field_test.cpp
+    kernels/reduction_test.cpp
     kernels/subjects.cpp)
 target_link_libraries(quadlab-tests PRIVATE quadlab_conformance)
 set_property(SOURCE app/cli_test.cpp PROPERTY COMPILE_DEFINITIONS QUADLAB_CLI="$<TARGET_FILE:quadlab-cli>")

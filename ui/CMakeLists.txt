@@ -8,6 +8,7 @@ add_library(quadlab_ui_core STATIC
     controllers/worker.cpp
     models/file_queue_model.cpp
     models/labels.cpp
+    models/ranking.cpp
     models/result_model.cpp
     models/run_list_model.cpp)
 target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core)
@@ -17,6 +18,7 @@ add_library(quadlab_ui STATIC
     pages/benchmark_page.cpp
     pages/files_page.cpp
     pages/history_page.cpp
+    plots/bars.cpp
     plots/rate_panel.cpp
     plots/rate_plot.cpp
     widgets/method_list.cpp

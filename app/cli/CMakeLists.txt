@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_executable(quadlab-cli
     bench_commands.cpp
+    benchmarking.cpp
     command.cpp
     compute_commands.cpp
     console.cpp
@@ -9,6 +10,7 @@ add_executable(quadlab-cli
     main.cpp
     method_commands.cpp
     parser.cpp
+    reproduce_command.cpp
     security_command.cpp
     system_commands.cpp)
 target_link_libraries(quadlab-cli PRIVATE quadlab_engine CLI11::CLI11)

@@ -2,9 +2,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "app/cli/command.hpp"
+#include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
-#include "engine/bench/runner.hpp"
 #include "engine/store/run_store.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
@@ -16,27 +15,12 @@ namespace {
 using bench::Result;
 using bench::Status;
 
-class ProgressSink final : public bench::RunSink {
-public:
-    void run_started(const bench::Run& /*run*/, std::size_t cases) override { cases_ = cases; }
-    void case_finished(const bench::Run& run) override { finished_ = run.results.size(); }
-    void run_finished(const bench::Run& /*run*/) override { line_.show(""); }
-
-    void case_progressed(const Result& partial) override {
-        const auto summary = partial.summary();
-        line_.show(fmt::format("[{}/{}] {}: {}", finished_ + 1, cases_, partial.method,
-                               summary ? format_rate(summary->median) : "checking"));
-    }
-
-private:
-    StatusLine line_;
-    std::size_t cases_ = 0;
-    std::size_t finished_ = 0;
-};
-
 std::vector<std::string> result_row(const Result& result) {
-    std::vector<std::string> row{result.method};
-    if (result.quad) row.insert(row.end(), {to_string(*result.quad), std::to_string(result.streams.value_or(1))});
+    const bool is_cipher = result.workload == WorkloadKind::quad;
+    std::vector<std::string> row{result.method + (result.peer ? " (peer)" : "")};
+    if (is_cipher)
+        row.insert(row.end(),
+                   {result.quad ? to_string(*result.quad) : "-", std::to_string(result.streams.value_or(1))});
     const auto summary = result.summary();
     if (!summary) {
         row.push_back(to_string(result.status) + ": " + result.reason);
@@ -45,8 +29,8 @@ std::vector<std::string> result_row(const Result& result) {
     row.insert(row.end(), {std::to_string(result.threads), format_rate(summary->median),
                            summary->spread ? fmt::format("{:.1f}%", 100 * *summary->spread) : "-"});
     row.push_back(result.table_bytes == 0 ? "-" : format_size(static_cast<double>(result.table_bytes)));
-    row.push_back(result.quad ? format_duration(result.setup_seconds.value_or(0))
-                              : format_rate(result.end_to_end_rate.value_or(0)));
+    row.push_back(is_cipher ? format_duration(result.setup_seconds.value_or(0))
+                            : format_rate(result.end_to_end_rate.value_or(0)));
     row.push_back(result.path + (result.kernel_rate ? "; kernels alone " + format_rate(*result.kernel_rate) : ""));
     return row;
 }
@@ -58,15 +42,19 @@ void print_results(const bench::Run& run, WorkloadKind workload) {
     } else {
         table.push_back({"METHOD", "THREADS", "RATE", "SPREAD", "TABLES", "END TO END", "PATH"});
     }
-    for (const Result& result : run.results) table.push_back(result_row(result));
-    print_table(table);
+    for (const Result& result : run.results) {
+        if (result.status != Status::skipped) table.push_back(result_row(result));
+    }
+    if (run.plan.quad.reduce != 0) print(fmt::format("With term reduction by {}:\n", run.plan.quad.reduce));
+    if (table.size() > 1) print_table(table);
+    print_skipped(run);
 }
 
 std::vector<std::string> chosen_methods(const Call& call, const Task& task) {
     const Execution execution = call.execution();
     if (execution.method.empty()) return {std::string(choose(task, execution).method->id)};
     require_device(execution.device);
-    if (execution.method == "all") return bench::method_ids(task.workload, execution.device);
+    if (execution.method == "all") return method_ids(task.workload, execution.device);
     std::vector<std::string> ids;
     for (const std::string_view id : split(execution.method, ',')) {
         ids.emplace_back(require_method(id, task.workload, execution.device).id);
@@ -80,9 +68,10 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
                      .threads = execution.threads,
                      .streams = call.number("--streams", 1, bench::max_streams).value_or(0),
                      .grid = {static_cast<unsigned>(call.number("--blocks", 1, max_blocks).value_or(0)),
-                              static_cast<unsigned>(call.number("--block-threads", 1, max_block_threads).value_or(0))}};
+                              static_cast<unsigned>(call.number("--block-threads", 1, max_block_threads).value_or(0))},
+                     .word_size = execution.word_size};
     if (workload == WorkloadKind::quad) {
-        plan.quad = parse_parameters(call.text("--quad"));
+        plan.quad = call.parameters();
         require_runnable(plan.quad);
     }
     plan.methods = chosen_methods(call, {workload, plan.quad.field, plan.streams == 0 ? plenty : plan.streams});
@@ -101,22 +90,11 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
 }
 
 ExitCode run_bench(const Call& call, WorkloadKind workload) {
-    const bench::Plan plan = make_plan(call, workload);
-    store::StoreSink stored(call.database());
-    ProgressSink progress;
-    const bench::Run run = bench::run_plan(plan, std::array<bench::RunSink*, 2>{&stored, &progress}, call.stop);
-    call.has("--json") ? print_json(to_json(run)) : print_results(run, workload);
-
-    bool failed = !stored.failure().empty();
-    if (failed) report("the run was not stored in full: " + stored.failure());
-    if (!failed && !call.has("--json")) report("stored as run " + run.id);
-    if (!run.complete) throw Cancelled();
-    const bool by_name = call.text("--method") != "all";
-    for (const Result& result : run.results) {
-        if (result.status == Status::measured || (result.status == Status::skipped && !by_name)) continue;
-        report(fmt::format("{} was not measured: {}", result.method, result.reason));
-        failed = true;
-    }
+    const StoredRun stored = run_and_store(make_plan(call, workload), call);
+    call.has("--json") ? print_json(to_json(stored.run)) : print_results(stored.run, workload);
+    if (stored.failure.empty() && !call.has("--json")) report("stored as run " + stored.run.id);
+    const bool failed = report_failures(stored, call.text("--method") != "all");
+    if (!stored.run.complete) throw Cancelled();
     return failed ? failed_job : success;
 }
 
@@ -169,10 +147,13 @@ Command bench_command() {
     const Command quad{"quad",
                        "Measure QUAD's keystream",
                        bench_options({quad_option(),
+                                      reduce_option(),
+                                      word_option(),
                                       {"--streams", "L", "Streams at once (default: what suits each method)"},
                                       {"--sweep", "AXIS=N,...", "Repeat for each value of n, streams or threads"}}),
                        {"quadlab-cli bench quad --quad 2^32,64,64 --method all",
-                        "quadlab-cli bench quad --quad 2,160,160 --sweep n=128,160,256"},
+                        "quadlab-cli bench quad --quad 2,160,160 --sweep n=128,160,256",
+                        "quadlab-cli bench quad --quad 2^32,48,48 --reduce 5 --method quad-polynomial-bitsliced"},
                        [](const Call& call) { return run_bench(call, WorkloadKind::quad); }};
     return {.name = "bench",
             .help = "Measure methods, and store the run",

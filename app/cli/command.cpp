@@ -20,9 +20,15 @@ std::optional<std::uint64_t> Call::number(std::string_view name, std::uint64_t l
     throw UsageError(fmt::format("{} must be a whole number from {} to {}, not '{}'", name, least, most, text(name)));
 }
 
+Parameters Call::parameters() const {
+    Parameters parameters = parse_parameters(text("--quad"));
+    parameters.reduce = number("--reduce", 0, std::max<std::size_t>(parameters.n, 1) - 1).value_or(0);
+    return parameters;
+}
+
 Execution Call::execution() const {
     return {text("--method"), parse_device_choice(text("--device", "auto")),
-            number("--threads", 1, max_threads).value_or(0)};
+            number("--threads", 1, max_threads).value_or(0), parse_word_size(text("--word-bits", "64"))};
 }
 
 std::string Call::database() const {
@@ -38,6 +44,12 @@ Option quad_option(bool required) {
             required};
 }
 
+Option reduce_option() {
+    return {"--reduce", "C", "Term reduction: drop C variables from each polynomial (default: 0)"};
+}
+Option word_option() {
+    return {"--word-bits", "32|64", "The machine word of Berbain's and Hamlet's methods (default: 64)"};
+}
 Option method_option() { return {"--method", "ID", "See 'methods' (default: the fastest that suits the job)"}; }
 Option device_option() { return {"--device", "DEVICE", "cpu, cuda, cuda:N or auto (default)"}; }
 Option threads_option() { return {"--threads", "N", "CPU threads (default: every core that the process may use)"}; }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/methods/placement.hpp"
+#include "engine/quad/parameters.hpp"
 
 namespace quadlab::cli {
 
@@ -33,7 +34,9 @@ struct Call {
     /// Throws a UsageError that states the range.
     std::optional<std::uint64_t> number(std::string_view name, std::uint64_t least, std::uint64_t most) const;
 
-    /// From --method, --device and --threads.
+    /// From --quad and --reduce.
+    Parameters parameters() const;
+    /// From --method, --device, --threads and --word-bits.
     Execution execution() const;
     /// From --db.
     std::string database() const;
@@ -52,6 +55,8 @@ struct Command {
 // Options that several commands take.
 Option json_option();
 Option quad_option(bool required = true);
+Option reduce_option();
+Option word_option();
 Option method_option();
 Option device_option();
 Option threads_option();
@@ -63,6 +68,7 @@ Command selftest_command();
 Command mul_command();
 Command keystream_command();
 Command bench_command();
+Command reproduce_command();
 Command runs_command();
 Command security_command();
 Command mq_command();

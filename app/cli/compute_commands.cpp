@@ -46,7 +46,8 @@ ExitCode run_mul(const Call& call) {
 
 Cipher chosen_cipher(const Call& call) {
     if (call.has("--quad") == call.has("--system")) throw UsageError("give either --quad or --system");
-    if (call.has("--quad")) return Cipher(parse_parameters(call.text("--quad")));
+    if (call.has("--quad")) return Cipher(call.parameters());
+    if (call.has("--reduce")) throw UsageError("--reduce needs --quad: a system file is used as it stands");
     platform::InputFile file(call.text("--system"), call.stop);
     return Cipher(systems::read_system(file));
 }
@@ -91,7 +92,9 @@ Command keystream_command() {
              {"--bytes", "N", "The length of each stream", true},
              {"--streams", "L", "Write the streams of IV, IV+1, ... in turn"},
              {"--hex", "", "Print a line of hex for each stream instead of raw bytes"},
+             reduce_option(),
              method_option(),
+             word_option(),
              device_option(),
              threads_option()},
             {"quadlab-cli keystream --quad 2,8,8 --key f0 --bytes 16 --hex",

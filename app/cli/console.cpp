@@ -26,6 +26,16 @@ void print(std::string_view text) {
 
 void print_json(const Json& value) { print(to_text(value, 2) + "\n"); }
 
+void print_wrapped(std::string_view text) {
+    constexpr std::size_t line_bytes = 120;
+    for (std::string_view indent; !text.empty(); indent = "  ") {
+        const std::size_t room = line_bytes - indent.size();
+        const std::size_t end = std::min(text.size(), text.size() <= room ? room : text.rfind(' ', room));
+        print(fmt::format("{}{}\n", indent, text.substr(0, end)));
+        text.remove_prefix(std::min(text.size(), end + 1));
+    }
+}
+
 void print_table(const Table& table) {
     // A row's last cell widens no column, so a short row may end in a long remark.
     std::vector<std::size_t> widths;

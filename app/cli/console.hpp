@@ -12,6 +12,9 @@ namespace quadlab::cli {
 void print(std::string_view text);
 void print_json(const Json& value);
 
+/// A paragraph, in lines of up to 120 bytes.
+void print_wrapped(std::string_view text);
+
 /// Aligns the columns. The first row is the heading.
 using Table = std::vector<std::vector<std::string>>;
 void print_table(const Table& table);

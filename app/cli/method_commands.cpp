@@ -5,6 +5,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
 #include "engine/methods/self_test.hpp"
+#include "engine/text/units.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::cli {
@@ -32,10 +33,24 @@ ExitCode list_devices(const Call& call) {
     return success;
 }
 
+ExitCode explain_method(const Method& method) {
+    print(fmt::format("{}: {}{}\n\n", method.id, method.title, method.peer ? " (peer)" : ""));
+    print_wrapped(explanation(method));
+    print(fmt::format("\nFormula: {}\nCost:    {}\nSource:  {}\n", method.formula, method.cost, method.source));
+    const std::string reason = obstacle(method, find_device(method.device));
+    if (!reason.empty()) print("It cannot run here: " + reason + "\n");
+    return success;
+}
+
 ExitCode list_methods(const Call& call) {
+    const Method* const only = find_method(call.text("ID"));
+    if (call.has("ID") && only == nullptr) throw UsageError(fmt::format("there is no method '{}'", call.text("ID")));
+    if (only != nullptr && !call.has("--json")) return explain_method(*only);
+
     Json json = Json::array();
     Table table{{"METHOD", "TITLE", "FIELDS", "CONSTANT TIME", "AVAILABLE"}};
     for (const Method* method : all_methods()) {
+        if (only != nullptr && method != only) continue;
         const std::string reason = obstacle(*method, find_device(method->device));
         std::vector<std::string> fields;
         for (const Field field : method->fields) fields.push_back(to_string(field));
@@ -46,14 +61,20 @@ ExitCode list_methods(const Call& call) {
                         {"constant_time", method->constant_time},
                         {"available", reason.empty()},
                         {"reason", reason_json(reason)},
-                        {"peer", false},
+                        {"peer", method->peer},
                         {"title", method->title},
-                        {"summary", method->summary},
+                        {"summary", explanation(*method)},
                         {"formula", method->formula},
                         {"cost", method->cost},
-                        {"source", method->source}});
-        table.push_back({std::string(method->id), std::string(method->title), fmt::to_string(fmt::join(fields, " ")),
-                         method->constant_time ? "yes" : "no", reason.empty() ? "yes" : "no: " + reason});
+                        {"source", method->source},
+                        {"has_word_size", method->has_word_size},
+                        {"skips_dropped_terms", method->skips_dropped_terms}});
+        table.push_back({std::string(method->id), fmt::format("{}{}", method->title, method->peer ? " (peer)" : ""),
+                         fields.empty() ? "-" : fmt::to_string(fmt::join(fields, " ")),
+                         method->peer            ? "-"
+                         : method->constant_time ? "yes"
+                                                 : "no",
+                         reason.empty() ? "yes" : "no: " + reason});
     }
     call.has("--json") ? print_json(json) : print_table(table);
     return success;
@@ -68,7 +89,7 @@ Verdict test_method(const Placement& placement, const std::stop_token& stop) {
     if (const std::string reason = obstacle(*placement.method, placement.device); !reason.empty())
         return {"skipped", reason};
     try {
-        return {"ok", fmt::format("{} known answers", self_test(placement, stop))};
+        return {"ok", format_count(self_test(placement, stop), "known answer")};
     } catch (const Error& error) {
         return {"failed", error.what()};
     }
@@ -84,7 +105,7 @@ ExitCode run_selftest(const Call& call) {
         const auto [status, detail] = test_method(place(*method, execution.device, execution.threads), call.stop);
         if (status == "failed") failures.push_back(method->id);
         json.push_back({{"method", method->id}, {"status", status}, {"detail", detail}});
-        if (!call.has("--json")) print(fmt::format("{:<8} {:<30} {}\n", status, method->id, detail));
+        if (!call.has("--json")) print(fmt::format("{:<8} {:<31} {}\n", status, method->id, detail));
     }
     if (call.has("--json")) print_json(json);
     if (!failures.empty()) throw Error(fmt::format("the self-test failed for {}", fmt::join(failures, ", ")));
@@ -100,8 +121,8 @@ Command devices_command() {
 Command methods_command() {
     return {"methods",
             "List the methods, and why any cannot run here",
-            {json_option()},
-            {"quadlab-cli methods --json"},
+            {{"ID", "ID", "Explain one method, with its formula, cost and source"}, json_option()},
+            {"quadlab-cli methods --json", "quadlab-cli methods mul-normal-table8"},
             list_methods};
 }
 

@@ -15,17 +15,19 @@ Json cost_json(const std::optional<security::XlCost>& cost) {
 
 Json estimate_json(const security::Estimate& estimate) {
     return {{"quad", to_string(estimate.parameters)},
+            {"reduce", estimate.parameters.reduce},
             {"xl", cost_json(estimate.xl)},
             {"xl_with_guessing", cost_json(estimate.xl_with_guessing)},
             {"underlying_mq", cost_json(estimate.underlying_mq)},
             {"generic", {{"bits", estimate.generic}}},
             {"paper", {{"bits", estimate.paper ? Json(*estimate.paper) : Json()}}},
+            {"fewer_variables", {{"bits", estimate.fewer_variables ? Json(*estimate.fewer_variables) : Json()}}},
             {"estimate", {{"bits", estimate.bits}, {"attack", estimate.attack}}}};
 }
 
 void print_estimate(const security::Estimate& estimate) {
-    print(fmt::format("QUAD({}): at most {:.2f} bits ({})\n\n", to_string(estimate.parameters), estimate.bits,
-                      estimate.attack));
+    print(
+        fmt::format("{}: at most {:.2f} bits ({})\n\n", describe(estimate.parameters), estimate.bits, estimate.attack));
     Table table{{"ATTACKS ON THE CIPHER", "BITS", "COUNTING"}};
     bool among_attacks = true;
     for (const security::Figure& figure : figures(estimate)) {
@@ -39,7 +41,7 @@ void print_estimate(const security::Estimate& estimate) {
 }
 
 ExitCode run_security(const Call& call) {
-    const security::Estimate estimate = security::estimate(parse_parameters(call.text("--quad")));
+    const security::Estimate estimate = security::estimate(call.parameters());
     call.has("--json") ? print_json(estimate_json(estimate)) : print_estimate(estimate);
     return success;
 }
@@ -49,7 +51,7 @@ ExitCode run_security(const Call& call) {
 Command security_command() {
     return {"security",
             "Estimate what known attacks cost",
-            {quad_option(), json_option()},
+            {quad_option(), reduce_option(), json_option()},
             {"quadlab-cli security --quad 2^32,96,96", "quadlab-cli security --quad 2,160,160 --json"},
             run_security};
 }

@@ -7,7 +7,7 @@ namespace quadlab::cli {
 namespace {
 
 ExitCode run_export(const Call& call) {
-    const Parameters parameters = parse_parameters(call.text("--quad"));
+    const Parameters parameters = call.parameters();
     const System system = call.has("--random") ? random_system(parameters) : public_system(parameters, SystemName::s);
     platform::OutputFile file(call.text("--output", platform::standard_stream),
                               {.replace = call.has("--force"), .is_private = false}, call.stop);
@@ -23,6 +23,7 @@ Command mq_command() {
         "export",
         "Write QUAD's system S as a system file",
         {quad_option(),
+         reduce_option(),
          {"--random", "", "Take truly random coefficients from the operating system instead"},
          {"-o,--output", "FILE", "The output (default: standard output)"},
          {"--force", "", "Replace an existing output"}},

@@ -22,6 +22,8 @@ Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text
 
 Json unless_zero(std::size_t count) { return count == 0 ? Json() : Json(count); }
 
+Json or_null(const std::optional<WordSize>& size) { return size ? Json(static_cast<int>(*size)) : Json(); }
+
 /// A missing key and a null are alike.
 template <class T>
 std::optional<T> get(const Json& object, const char* key) {
@@ -31,6 +33,19 @@ std::optional<T> get(const Json& object, const char* key) {
 }
 
 std::string get_text(const Json& object, const char* key) { return get<std::string>(object, key).value_or(""); }
+
+std::optional<Parameters> get_parameters(const Json& object) {
+    const auto text = get<std::string>(object, "quad");
+    if (!text) return std::nullopt;
+    Parameters parameters = parse_parameters(*text);
+    parameters.reduce = get<std::size_t>(object, "reduce").value_or(0);
+    return parameters;
+}
+
+std::optional<WordSize> get_word_size(const Json& object) {
+    const auto bits = get<Json>(object, "word_bits");
+    return bits ? std::optional(parse_word_size(bits->dump())) : std::nullopt;
+}
 
 template <class Enum>
 Enum get_enum(const Json& object, const char* key, std::initializer_list<Enum> values) {
@@ -55,12 +70,16 @@ Json to_json(const Plan& plan) {
         {"name", plan.name},
         {"methods", plan.methods},
         {"quad", to_string(plan.quad)},
+        {"reduce", plan.quad.reduce},
+        {"word_bits", static_cast<int>(plan.word_size)},
         {"device", to_string(plan.device)},
         {"threads", unless_zero(plan.threads)},
         {"streams", unless_zero(plan.streams)},
         {"blocks", unless_zero(plan.grid.blocks)},
         {"block_threads", unless_zero(plan.grid.threads)},
         {"sweep", plan.sweep ? Json{{"axis", to_string(plan.sweep->axis)}, {"values", plan.sweep->values}} : Json()},
+        {"table", or_null(plan.table)},
+        {"full_size", plan.full_size},
         {"seed", plan.seed},
         {"min_samples", rule.min_samples},
         {"min_seconds", rule.min_seconds},
@@ -84,10 +103,13 @@ Json to_json(const Result& result) {
             {"device", to_string(result.device)},
             {"device_name", result.device_name},
             {"quad", result.quad ? Json(to_string(*result.quad)) : Json()},
+            {"reduce", result.quad ? Json(result.quad->reduce) : Json()},
+            {"word_bits", or_null(result.word_size)},
             {"sweep_value", or_null(result.sweep_value)},
             {"threads", result.threads},
             {"streams", or_null(result.streams)},
             {"constant_time", result.constant_time},
+            {"peer", result.peer},
             {"status", to_string(result.status)},
             {"reason", or_null(result.reason)},
             {"bits_per_second", summary ? Json(summary->median) : Json()},
@@ -98,6 +120,7 @@ Json to_json(const Result& result) {
             {"path", or_null(result.path)},
             {"table_bytes", result.setup_seconds ? Json(result.table_bytes) : Json()},
             {"setup_seconds", or_null(result.setup_seconds)},
+            {"timed_bits", or_null(result.timed_bits)},
             {"samples", result.samples}};
 }
 
@@ -110,7 +133,8 @@ std::string to_json_text(const Result& result) { return to_text(to_json(result))
 Plan parse_plan(std::string_view json) {
     return parse(json, "plan", [](const Json& object) {
         Plan plan{.name = get_text(object, "name"), .methods = object.at("methods").get<std::vector<std::string>>()};
-        if (const auto quad = get<std::string>(object, "quad")) plan.quad = parse_parameters(*quad);
+        plan.quad = get_parameters(object).value_or(plan.quad);
+        plan.word_size = get_word_size(object).value_or(plan.word_size);
         if (const auto device = get<std::string>(object, "device")) plan.device = parse_device_choice(*device);
         if (const auto sweep = get<Json>(object, "sweep")) {
             plan.sweep = {parse_axis(get_text(*sweep, "axis")), sweep->at("values").get<std::vector<std::size_t>>()};
@@ -120,6 +144,8 @@ Plan parse_plan(std::string_view json) {
         read("streams", plan.streams);
         read("blocks", plan.grid.blocks);
         read("block_threads", plan.grid.threads);
+        read("table", plan.table);
+        read("full_size", plan.full_size);
         read("seed", plan.seed);
         read("min_samples", plan.stopping_rule.min_samples);
         read("min_seconds", plan.stopping_rule.min_seconds);
@@ -148,19 +174,21 @@ Machine parse_machine(std::string_view json) {
 Result parse_result(std::string_view json) {
     return parse(json, "result", [](const Json& object) {
         using enum Status;
-        const auto quad = get<std::string>(object, "quad");
         return Result{.method = get_text(object, "method"),
                       .workload = get_enum(object, "workload", {WorkloadKind::mul, WorkloadKind::quad}),
                       .device = get_enum(object, "device", {DeviceKind::cpu, DeviceKind::cuda}),
                       .device_name = get_text(object, "device_name"),
-                      .quad = quad ? std::optional(parse_parameters(*quad)) : std::nullopt,
+                      .quad = get_parameters(object),
                       .sweep_value = get<std::size_t>(object, "sweep_value"),
                       .threads = object.at("threads").get<std::size_t>(),
                       .streams = get<std::size_t>(object, "streams"),
+                      .word_size = get_word_size(object),
                       .constant_time = object.at("constant_time").get<bool>(),
+                      .peer = get<bool>(object, "peer").value_or(false),
                       .status = get_enum(object, "status", {measured, skipped, wrong, failed, cancelled}),
                       .reason = get_text(object, "reason"),
                       .samples = object.at("samples").get<std::vector<double>>(),
+                      .timed_bits = get<double>(object, "timed_bits"),
                       .path = get_text(object, "path"),
                       .table_bytes = get<std::size_t>(object, "table_bytes").value_or(0),
                       .setup_seconds = get<double>(object, "setup_seconds"),

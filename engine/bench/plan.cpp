@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/bench/published.hpp"
 #include "engine/text/parse.hpp"
 #include "kernels/api/error.hpp"
 
@@ -19,7 +20,7 @@ Plan at_sweep_value(Plan plan, Axis axis, std::size_t value) {
     if (axis == Axis::n) {
         require_runnable(plan.quad);
         require_runnable({plan.quad.field, value, 1});
-        plan.quad = {plan.quad.field, value, divide_up(value * plan.quad.r, plan.quad.n)};
+        plan.quad = {plan.quad.field, value, divide_up(value * plan.quad.r, plan.quad.n), plan.quad.reduce};
         if (const std::size_t limit = run_limits(plan.quad.field).max_r; plan.quad.r > limit) {
             throw UsageError(fmt::format("r grows with n, and would pass its limit of {} at n = {}", limit, value));
         }
@@ -44,11 +45,51 @@ Case make_case(const Plan& plan, const std::string& id, std::optional<std::size_
     require_runnable(plan.quad);
     if (plan.streams > max_streams)
         throw UsageError(fmt::format("the number of streams must be from 1 to {}", max_streams));
-    job.quad = plan.quad;
+    job.placement.device.word_size = plan.word_size;
+    if (method.cipher == nullptr) job.quad = plan.quad;
     // A one-stream method is measured on one stream, unless the question is how it scales.
     const bool fills_threads = method.lanes > 1 || axis == Axis::threads;
     job.streams = plan.streams != 0 ? plan.streams : fills_threads ? method.lanes * job.placement.threads : 1;
+    // Another cipher gains nothing from more than a stream for each thread.
+    if (method.cipher != nullptr) job.streams = job.busy_threads();
     return job;
+}
+
+std::vector<Case> list_table_cases(Plan plan) {
+    const PublishedTable& table = require_table(plan.table);
+    if (plan.sweep) throw UsageError("a paper's table cannot be swept");
+    std::vector<Case> cases;
+    for (const PublishedRow& row : table.rows) {
+        if (std::ranges::count(plan.methods, row.method) == 0) continue;
+        plan.quad = row.quad.value_or(plan.quad);
+        plan.word_size = row.word_size.value_or(plan.word_size);
+        plan.grid = row.grid;
+        cases.push_back(make_case(plan, row.method, std::nullopt));
+        cases.back().bits = plan.full_size ? table.bits : 0;
+    }
+    if (cases.empty()) throw UsageError("none of the chosen methods is in the paper's table");
+    return cases;
+}
+
+/// From the reference's rate on a core of about 2020, and the method's merit.
+double expected_seconds(const Case& job, const StoppingRule& rule) {
+    constexpr double reference_product_rate = 370e6;
+    constexpr double reference_seconds_per_coefficient = 25e-9;
+    // The check takes up to six steps of the reference, and a case takes at least four of its own.
+    constexpr double check_steps = 6;
+    constexpr double own_steps = 4;
+    const Method& method = *job.placement.method;
+    const double sampling = (rule.min_seconds + rule.max_seconds) / 2;
+    if (!job.quad) return std::max(sampling, job.bits / (reference_product_rate * method.merit));
+
+    const Shape shape = job.quad->shape();
+    const double reference_step = reference_seconds_per_coefficient *
+                                  static_cast<double>(shape.terms() * shape.polynomials) *
+                                  static_cast<double>(shape.field.bits + 3) / 35;
+    const double step = reference_step * job.placement.relative_time(job.streams);
+    const double steps = job.bits / static_cast<double>(job.streams * shape.output_bits());
+    return reference_step * (method.lanes > 1 ? check_steps : 2) +
+           (step > max_step_seconds ? 0 : own_steps * step + std::max(sampling, steps * step));
 }
 
 }  // namespace
@@ -78,7 +119,7 @@ bool has_workload(const Plan& plan, WorkloadKind workload) {
 }
 
 std::string default_name(const Plan& plan) {
-    std::string name = fmt::format("QUAD({})", to_string(plan.quad));
+    std::string name = describe(plan.quad);
     if (plan.sweep && plan.sweep->axis == Axis::n) name = fmt::format("QUAD over GF({})", to_string(plan.quad.field));
     if (has_workload(plan, WorkloadKind::mul)) {
         name = has_workload(plan, WorkloadKind::quad) ? "Products and " + name : "Products over GF(2^32)";
@@ -88,6 +129,7 @@ std::string default_name(const Plan& plan) {
 
 std::vector<Case> list_cases(const Plan& plan) {
     if (plan.methods.empty()) throw UsageError("choose at least one method");
+    if (!plan.table.empty()) return list_table_cases(plan);
     std::vector<Case> cases;
     if (!plan.sweep) {
         for (const std::string& id : plan.methods) cases.push_back(make_case(plan, id, std::nullopt));
@@ -112,32 +154,11 @@ std::string obstacle(const Case& job) {
 }
 
 double expected_seconds(const Plan& plan) {
-    constexpr double reference_seconds_per_coefficient = 25e-9;
-    // The check takes up to six steps of the reference, and a case takes at least three of its own.
-    constexpr double check_steps = 6;
-    constexpr double own_steps = 3;
     double seconds = 0;
     for (const Case& job : list_cases(plan)) {
-        if (!obstacle(job).empty()) continue;
-        seconds += (plan.stopping_rule.min_seconds + plan.stopping_rule.max_seconds) / 2;
-        if (!job.quad) continue;
-        const Shape shape = job.quad->shape();
-        const double reference_step = reference_seconds_per_coefficient *
-                                      static_cast<double>(shape.terms() * shape.polynomials) *
-                                      static_cast<double>(shape.field.bits + 3) / 35;
-        const double step = reference_step * job.placement.relative_time(job.streams);
-        seconds += reference_step * (job.placement.method->lanes > 1 ? check_steps : 2) +
-                   (step > max_step_seconds ? 0 : own_steps * step);
+        if (obstacle(job).empty()) seconds += expected_seconds(job, plan.stopping_rule);
     }
     return seconds;
-}
-
-std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device) {
-    std::vector<std::string> ids;
-    for (const Method* method : all_methods()) {
-        if (method->workload() == workload && device.allows(method->device)) ids.emplace_back(method->id);
-    }
-    return ids;
 }
 
 }  // namespace quadlab::bench

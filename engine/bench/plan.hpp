@@ -37,7 +37,12 @@ struct Plan {
     /// 0 gives each method the count that suits it.
     std::size_t streams = 0;
     Grid grid;
+    WordSize word_size = WordSize::bits64;
     std::optional<Sweep> sweep;
+    /// The id of a PublishedTable. Its rows are then the cases, and give their parameters, word size and grid.
+    std::string table;
+    /// Each case of the table goes on until it has done the paper's amount of work.
+    bool full_size = false;
     std::uint64_t seed = 1;
     StoppingRule stopping_rule;
 };
@@ -50,12 +55,16 @@ std::string default_name(const Plan& plan);
 /// One method at one point of a plan.
 struct Case {
     Placement placement;
-    /// Empty for a multiplication.
+    /// Empty for a multiplication, and for another cipher.
     std::optional<Parameters> quad;
+    /// Zero for a multiplication.
     std::size_t streams = 0;
     std::optional<std::size_t> sweep_value;
 
-    std::size_t busy_threads() const { return quad ? placement.threads_for(streams) : placement.threads; }
+    /// The least work to time.
+    double bits = 0;
+
+    std::size_t busy_threads() const { return streams != 0 ? placement.threads_for(streams) : placement.threads; }
 };
 
 /// The cases in the order of measuring: every method at one sweep value, then the next value.
@@ -67,8 +76,5 @@ std::string obstacle(const Case& job);
 
 /// A guess, for showing before a run.
 double expected_seconds(const Plan& plan);
-
-/// The ids of all methods for a workload on the allowed devices, available or not.
-std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device = {});
 
 }  // namespace quadlab::bench

@@ -20,13 +20,18 @@ struct Result {
     /// The threads that had work.
     std::size_t threads = 1;
     std::optional<std::size_t> streams;
+    /// For a method that has the choice.
+    std::optional<WordSize> word_size;
     bool constant_time = false;
+    bool peer = false;
 
     Status status = Status::measured;
     /// Why there is no rate.
     std::string reason;
     /// The steady-state rate of each sample, in wall time, taken after the output was checked.
     std::vector<double> samples;
+    /// The work of all samples together.
+    std::optional<double> timed_bits;
 
     std::string path;
     std::size_t table_bytes = 0;

@@ -25,8 +25,10 @@ Result describe(const Case& job) {
             .quad = job.quad,
             .sweep_value = job.sweep_value,
             .threads = job.busy_threads(),
-            .streams = job.quad ? std::optional(job.streams) : std::nullopt,
-            .constant_time = method.constant_time};
+            .streams = job.streams != 0 ? std::optional(job.streams) : std::nullopt,
+            .word_size = method.has_word_size ? std::optional(job.placement.device.word_size) : std::nullopt,
+            .constant_time = method.constant_time,
+            .peer = method.peer};
 }
 
 Result without_rate(Result result, Status status, std::string reason) {
@@ -46,15 +48,17 @@ std::size_t warm_up(Workload& work, const std::stop_token& stop) {
 
 double median(std::span<const double> rates) { return summarise(rates).value_or(Summary{}).median; }
 
-void take_samples(Workload& work, const StoppingRule& rule, Result& result,
+void take_samples(Workload& work, const StoppingRule& rule, double least_bits, Result& result,
                   const std::function<void(const Result&)>& progress, const std::stop_token& stop) {
     const std::size_t rounds = warm_up(work, stop);
     const double bits = work.bits_per_round() * static_cast<double>(rounds);
     std::vector<double> kernel_rates;
-    for (const Timer total; !rule.satisfied_by(result.samples, total.seconds());) {
+    double timed_bits = 0;
+    for (const Timer total; timed_bits < least_bits || !rule.satisfied_by(result.samples, total.seconds());) {
         const Timer timer;
         const KernelSeconds kernel_seconds = work.run(rounds, stop);
         result.samples.push_back(bits / timer.seconds());
+        result.timed_bits = timed_bits += bits;
         if (kernel_seconds > 0) kernel_rates.push_back(bits / kernel_seconds);
         if (progress) progress(result);
     }
@@ -89,6 +93,8 @@ Result measure(const Case& job, const Plan& plan, const std::function<void(const
         const std::unique_ptr<Workload> work = load_workload(job, plan.seed);
 
         result.path = work->loaded().path();
+        if (job.quad && job.quad->reduce != 0 && !job.placement.method->skips_dropped_terms)
+            result.path += ", no terms skipped";
         result.table_bytes = work->loaded().table_bytes();
         result.setup_seconds = work->setup_seconds();
         work->check(stop);
@@ -97,10 +103,12 @@ Result measure(const Case& job, const Plan& plan, const std::function<void(const
                                 fmt::format("a step would take about {}, over the limit of {} s", format_wait(seconds),
                                             max_step_seconds));
         }
-        take_samples(*work, plan.stopping_rule, result, progress, stop);
+        take_samples(*work, plan.stopping_rule, job.bits, result, progress, stop);
         return result;
     } catch (const Cancelled&) {
         return without_rate(result, Status::cancelled, "stopped before it finished");
+    } catch (const TooLarge& error) {
+        return without_rate(result, Status::skipped, error.what());
     } catch (const WrongOutput& error) {
         return without_rate(result, Status::wrong, error.what());
     } catch (const std::bad_alloc&) {

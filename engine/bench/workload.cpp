@@ -14,7 +14,7 @@ namespace {
 class MulWorkload final : public Workload {
 public:
     MulWorkload(const Case& job, SeededRandom random)
-        : method_(*job.placement.method), sample_(gf2_32, std::max(cached_products, method_.lanes), random) {
+        : method_(*job.placement.method), sample_(gf2_32, operand_count(job), random) {
         const Timer timer;
         for (std::size_t i = 0; i < job.placement.threads; ++i) {
             multipliers_.push_back(method_.multiplier(job.placement.device, gf2_32));
@@ -26,7 +26,6 @@ public:
     double setup_seconds() const override { return setup_seconds_; }
 
     double bits_per_round() const override { return static_cast<double>(threads() * sample_.a.size() * gf2_32.bits); }
-    std::size_t max_rounds() const override { return std::size_t{1} << 24; }
 
     // This also loads the operands. Each thread allocates its own, so that no two share a cache line.
     void check(const std::stop_token& stop) override {
@@ -34,12 +33,6 @@ public:
             throw_if_stopped(stop);
             check_multiplier(method_, *multipliers_[thread], sample_);
         });
-    }
-
-    double seconds_per_round(const std::stop_token& stop) override {
-        const Timer timer;
-        run(1, stop);
-        return timer.seconds();
     }
 
     KernelSeconds run(std::size_t rounds, const std::stop_token& stop) override {
@@ -72,7 +65,12 @@ public:
     }
 
 private:
-    static constexpr std::size_t cached_products = 4096;
+    /// A GPU does a paper's whole amount in one launch, as the paper's did.
+    static std::size_t operand_count(const Case& job) {
+        constexpr std::size_t cached_products = 4096;
+        if (job.placement.device.kind == DeviceKind::cpu) return cached_products;
+        return std::max(job.placement.method->lanes, static_cast<std::size_t>(job.bits) / gf2_32.bits);
+    }
 
     std::size_t threads() const { return multipliers_.size(); }
 
@@ -119,8 +117,6 @@ public:
         return run_streams(streams_, rounds, stop);
     }
 
-    std::optional<double> end_to_end_seconds() override { return std::nullopt; }
-
 private:
     KernelSeconds run_streams(std::size_t streams, std::size_t steps, const std::stop_token& stop) {
         const std::size_t stride = steps * system_.shape.output_words();
@@ -138,9 +134,52 @@ private:
     double setup_seconds_ = 0;
 };
 
+/// Each thread writes its own keystream to a buffer that stays in cache.
+class CipherWorkload final : public Workload {
+public:
+    explicit CipherWorkload(const Case& job) : method_(*job.placement.method) {
+        const Timer timer;
+        for (std::size_t i = 0; i < job.streams; ++i) ciphers_.push_back(method_.cipher());
+        setup_seconds_ = timer.seconds() / static_cast<double>(ciphers_.size());
+    }
+
+    const Loaded& loaded() const override { return *ciphers_.front(); }
+    double setup_seconds() const override { return setup_seconds_; }
+    double bits_per_round() const override { return static_cast<double>(ciphers_.size() * buffer_bytes * 8); }
+
+    void check(const std::stop_token& /*stop*/) override {
+        for (const auto& cipher : ciphers_) check_cipher(method_, *cipher);
+    }
+
+    KernelSeconds run(std::size_t rounds, const std::stop_token& stop) override {
+        run_on_threads(ciphers_.size(), [&](std::size_t thread) {
+            std::vector<std::uint8_t> buffer(buffer_bytes);
+            for (std::size_t round = 0; round < rounds; ++round) {
+                throw_if_stopped(stop);
+                ciphers_[thread]->generate(buffer);
+            }
+        });
+        return 0;
+    }
+
+private:
+    static constexpr std::size_t buffer_bytes = 16384;
+
+    const Method& method_;
+    std::vector<std::unique_ptr<PeerCipher>> ciphers_;
+    double setup_seconds_ = 0;
+};
+
 }  // namespace
 
+double Workload::seconds_per_round(const std::stop_token& stop) {
+    const Timer timer;
+    run(1, stop);
+    return timer.seconds();
+}
+
 std::unique_ptr<Workload> load_workload(const Case& job, std::uint64_t seed) {
+    if (job.placement.method->cipher != nullptr) return std::make_unique<CipherWorkload>(job);
     if (job.quad) return std::make_unique<QuadWorkload>(job, *job.quad, SeededRandom(seed));
     return std::make_unique<MulWorkload>(job, SeededRandom(seed));
 }

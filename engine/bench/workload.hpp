@@ -20,18 +20,18 @@ public:
     /// A round is one pass over the operands, or one step of every stream.
     virtual double bits_per_round() const = 0;
     /// The most rounds that one call of run() may be given.
-    virtual std::size_t max_rounds() const = 0;
+    virtual std::size_t max_rounds() const { return std::size_t{1} << 24; }
 
     /// Compares the output with the reference's. Throws WrongOutput.
     virtual void check(const std::stop_token& stop) = 0;
 
     /// A forecast, which must come quickly even if a round takes hours.
-    virtual double seconds_per_round(const std::stop_token& stop) = 0;
+    virtual double seconds_per_round(const std::stop_token& stop);
 
     virtual KernelSeconds run(std::size_t rounds, const std::stop_token& stop) = 0;
 
     /// The time of a round with its conversions and transfers; empty if run() includes them.
-    virtual std::optional<double> end_to_end_seconds() = 0;
+    virtual std::optional<double> end_to_end_seconds() { return std::nullopt; }
 };
 
 std::unique_ptr<Workload> load_workload(const Case& job, std::uint64_t seed);

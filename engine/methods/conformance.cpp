@@ -67,6 +67,13 @@ void check_multiplier(const Method& method, Multiplier& multiplier, const Produc
                                   sample.b[i], sample.products[i], products[i]));
 }
 
+void check_cipher(const Method& method, PeerCipher& cipher) {
+    std::vector<std::uint8_t> start(cipher.published_start().size());
+    cipher.generate(start);
+    if (std::ranges::equal(start, cipher.published_start())) return;
+    throw WrongOutput(fmt::format("{} gave wrong output: it differs from its standard's example", method.id));
+}
+
 void check_evaluator(const Method& method, const Evaluator& evaluator, const System& system,
                      const std::stop_token& stop) {
     if (&method == &quad_reference) return;  // It is the definition; the self-test holds it to known answers.
@@ -74,7 +81,7 @@ void check_evaluator(const Method& method, const Evaluator& evaluator, const Sys
     const std::size_t distinct = std::min<std::size_t>(3, method.lanes);
     SeededRandom random(1);
     const Trial expected(shape, random_states(shape, distinct, random));
-    const Trial actual(shape, std::vector<Word>(method.lanes * shape.state_words()));
+    Trial actual(shape, std::vector<Word>(method.lanes * shape.state_words()));
     std::vector<std::size_t> origins(method.lanes);
     for (std::size_t lane = 0; lane < method.lanes; ++lane) {
         origins[lane] = random() % distinct;
@@ -87,6 +94,7 @@ void check_evaluator(const Method& method, const Evaluator& evaluator, const Sys
         reference->iterate(expected.batch.with_streams(i / check_steps, 1).with_steps(i % check_steps, 1));
     }
     throw_if_stopped(stop);
+    actual.batch.stop = stop;
     evaluator.iterate(actual.batch);
     for (std::size_t lane = 0; lane < method.lanes; ++lane) {
         if (same_stream(actual.batch, lane, expected.batch, origins[lane])) continue;

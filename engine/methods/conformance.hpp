@@ -31,6 +31,9 @@ struct ProductSample {
 /// Leaves the sample's operands loaded. Throws WrongOutput.
 void check_multiplier(const Method& method, Multiplier& multiplier, const ProductSample& sample);
 
+/// The cipher is freshly loaded. Throws WrongOutput.
+void check_cipher(const Method& method, PeerCipher& cipher);
+
 /// Checks two steps of every lane. The lanes share three states at random, which keeps the reference's part short.
 /// Throws WrongOutput.
 void check_evaluator(const Method& method, const Evaluator& evaluator, const System& system,

@@ -63,6 +63,11 @@ std::string to_string(const DeviceChoice& choice) {
     return to_string(*choice.kind) + (choice.index ? fmt::format(":{}", *choice.index) : "");
 }
 
+WordSize parse_word_size(std::string_view text) {
+    if (text != "32" && text != "64") throw UsageError(fmt::format("a word has 32 or 64 bits, not '{}'", text));
+    return text == "32" ? WordSize::bits32 : WordSize::bits64;
+}
+
 std::string device_id(const Device& device) {
     return device.kind == DeviceKind::cpu ? "cpu" : to_string(DeviceChoice{device.kind, device.index});
 }

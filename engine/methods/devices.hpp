@@ -29,6 +29,9 @@ DeviceChoice parse_device_choice(std::string_view text);
 std::string to_string(const DeviceChoice& choice);
 std::string to_string(DeviceKind kind);
 
+/// "32" or "64".
+WordSize parse_word_size(std::string_view text);
+
 /// "cpu" or "cuda:0".
 std::string device_id(const Device& device);
 

@@ -13,18 +13,31 @@ namespace quadlab {
 namespace {
 
 bool is_candidate(const Method& method, const Task& task, const DeviceChoice& device) {
-    if (method.workload() != task.workload || !method.constant_time || !supports(method, task.field)) return false;
+    if (method.workload() != task.workload || method.peer || !method.constant_time || !supports(method, task.field))
+        return false;
     // Starting CUDA takes longer than a job that cannot fill the GPU once.
     if (!device.kind) return method.device == DeviceKind::cpu || task.amount >= method.lanes;
     return method.device == *device.kind;
 }
 
+/// What to use instead of an id. QUAD with the multiplication mul-x is quad-x.
+std::string advice(std::string_view id, WorkloadKind workload) {
+    if (workload == WorkloadKind::quad && id.starts_with("mul-")) {
+        const std::string twin = fmt::format("quad{}", id.substr(3));
+        if (find_method(twin) != nullptr) return "for QUAD with that multiplication, use " + twin;
+    }
+    return fmt::format("use one of {}", fmt::join(method_ids(workload), ", "));
+}
+
 Placement choose_named(const Task& task, const Execution& execution) {
     const Method& method = require_method(execution.method, task.workload, execution.device);
+    if (method.cipher != nullptr)
+        throw UsageError(fmt::format("{} is not QUAD: it can only be measured, for scale", method.id));
     if (!supports(method, task.field)) {
         throw UsageError(fmt::format("{} does not work over GF({})", method.id, to_string(task.field)));
     }
     Placement placement = place(method, execution.device, execution.threads);
+    placement.device.word_size = execution.word_size;
     if (const std::string reason = obstacle(method, placement.device); !reason.empty()) {
         throw Error(fmt::format("{} is not available: {}", method.id, reason));
     }
@@ -35,6 +48,14 @@ Placement choose_named(const Task& task, const Execution& execution) {
 
 std::string to_string(WorkloadKind workload) { return workload == WorkloadKind::mul ? "mul" : "quad"; }
 
+std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device) {
+    std::vector<std::string> ids;
+    for (const Method* method : all_methods()) {
+        if (method->workload() == workload && device.allows(method->device)) ids.emplace_back(method->id);
+    }
+    return ids;
+}
+
 const Method* find_method(std::string_view id) {
     const auto methods = all_methods();
     const auto found = std::ranges::find(methods, id, &Method::id);
@@ -44,12 +65,8 @@ const Method* find_method(std::string_view id) {
 const Method& require_method(std::string_view id, WorkloadKind workload, const DeviceChoice& device) {
     const Method* const method = find_method(id);
     if (method == nullptr || method->workload() != workload) {
-        std::vector<std::string_view> ids;
-        for (const Method* other : all_methods()) {
-            if (other->workload() == workload) ids.push_back(other->id);
-        }
-        throw UsageError(fmt::format("'{}' is not a {} method: use one of {}", id,
-                                     workload == WorkloadKind::mul ? "multiplication" : "QUAD", fmt::join(ids, ", ")));
+        throw UsageError(fmt::format("'{}' is not a {} method: {}", id,
+                                     workload == WorkloadKind::mul ? "multiplication" : "QUAD", advice(id, workload)));
     }
     if (!device.allows(method->device)) {
         throw UsageError(fmt::format("{} runs on {}, not on {}", id, to_string(method->device), to_string(device)));
@@ -57,12 +74,17 @@ const Method& require_method(std::string_view id, WorkloadKind workload, const D
     return *method;
 }
 
+std::string explanation(const Method& method) {
+    if (method.multiplication == nullptr) return std::string(method.summary);
+    return fmt::format("{} Its multiplication: {}", method.summary, method.multiplication->summary);
+}
+
 bool supports(const Method& method, Field field) {
     return method.any_modulus || std::ranges::count(method.fields, field) != 0;
 }
 
 std::string obstacle(const Method& method, const Device& device) {
-    if (!method.impractical.empty()) return std::string(method.impractical);
+    if (!method.unavailable.empty()) return std::string(method.unavailable);
     if (!device.obstacle.empty()) return device.obstacle;
     if (method.needs.pclmul && !device.features.pclmul) return "this CPU lacks the PCLMULQDQ instruction";
     return {};

@@ -8,13 +8,14 @@ namespace quadlab {
 
 inline constexpr std::size_t max_threads = 1024;
 
-/// What --method, --device and --threads say.
+/// What --method, --device, --threads and --word-bits say.
 struct Execution {
     /// Empty for the fastest constant-time method that suits the job.
     std::string method;
     DeviceChoice device;
     /// 0 for every core that the process may use.
     std::size_t threads = 0;
+    WordSize word_size = WordSize::bits64;
 };
 
 struct Placement {
@@ -44,11 +45,17 @@ inline constexpr std::size_t plenty = std::size_t{1} << 30;
 
 std::string to_string(WorkloadKind workload);
 
+/// The ids of all methods for a workload on the allowed devices, available or not.
+std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device = {});
+
 /// Null for an unknown id.
 const Method* find_method(std::string_view id);
 
 /// Throws a UsageError unless the id names a method for this workload that the choice of device allows.
 const Method& require_method(std::string_view id, WorkloadKind workload, const DeviceChoice& device);
+
+/// Its summary, and that of the multiplication which it is built on.
+std::string explanation(const Method& method);
 
 bool supports(const Method& method, Field field);
 

@@ -91,6 +91,10 @@ void check(const KnownKeystream& known, const Placement& placement, const std::s
 
 std::size_t self_test(const Placement& placement, const std::stop_token& stop) {
     const Method& method = *placement.method;
+    if (method.cipher != nullptr) {
+        check_cipher(method, *method.cipher());
+        return 1;
+    }
     std::size_t matched = 0;
     for (const KnownProduct& known : known_products) {
         if (method.workload() != WorkloadKind::mul || !supports(method, known.field)) continue;

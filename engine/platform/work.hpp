@@ -9,10 +9,6 @@
 
 namespace quadlab {
 
-inline void throw_if_stopped(const std::stop_token& stop) {
-    if (stop.stop_requested()) throw Cancelled();
-}
-
 /// Wall time since construction.
 class Timer {
 public:

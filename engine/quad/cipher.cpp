@@ -37,6 +37,14 @@ Parameters parameters_of(const Shape& shape) {
     return {shape.field, shape.variables, shape.polynomials - shape.variables};
 }
 
+std::unique_ptr<Stepper> load_stepper(const Placement& placement, const System& system) {
+    try {
+        return std::make_unique<Stepper>(placement, system);
+    } catch (const TooLarge& error) {
+        throw UsageError(fmt::format("{} cannot run at this size: {}", placement.method->id, error.what()));
+    }
+}
+
 /// A many-stream method leaves the narrow levels of the IV tree to a one-stream method on the CPU.
 Placement placement_for_level(std::size_t states, Field field, const Placement& main) {
     constexpr std::size_t wide = 256;
@@ -75,7 +83,7 @@ Stepper& Cipher::stepper(SystemName name, const Placement& placement, const std:
     if (!cached) {
         throw_if_stopped(stop);
         const System system = own_system_ ? *own_system_ : public_system(parameters_, name);
-        auto loaded = std::make_unique<Stepper>(placement, system);
+        auto loaded = load_stepper(placement, system);
         if (placement.device.kind != DeviceKind::cpu)
             check_evaluator(*placement.method, loaded->evaluator(), system, stop);
         cached = std::move(loaded);

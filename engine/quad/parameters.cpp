@@ -18,6 +18,11 @@ std::string to_string(const Parameters& parameters) {
     return fmt::format("{},{},{}", to_string(parameters.field), parameters.n, parameters.r);
 }
 
+std::string describe(const Parameters& parameters) {
+    const std::string name = fmt::format("QUAD({})", to_string(parameters));
+    return parameters.reduce == 0 ? name : fmt::format("{} reduced by {}", name, parameters.reduce);
+}
+
 Field parse_field(std::string_view text, std::span<const Field> allowed) {
     std::vector<std::string> names;
     for (const Field field : allowed) {
@@ -45,6 +50,10 @@ void require_within(const Parameters& parameters, Limits limits) {
     };
     require('n', parameters.n, limits.max_n);
     require('r', parameters.r, limits.max_r);
+    if (parameters.reduce >= parameters.n) {
+        throw UsageError(fmt::format("the term reduction is {}, but with n = {} it must be from 0 to {}",
+                                     parameters.reduce, parameters.n, parameters.n - 1));
+    }
 }
 
 }  // namespace quadlab

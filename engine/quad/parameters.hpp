@@ -13,6 +13,8 @@ struct Parameters {
     Field field = gf2_32;
     std::size_t n = 64;
     std::size_t r = 64;
+    /// The variables that term reduction drops from each polynomial of S; 0 for none.
+    std::size_t reduce = 0;
 
     constexpr Shape shape() const { return {field, n, n + r}; }
     constexpr std::size_t key_bytes() const { return divide_up(n * field.bits, 8); }
@@ -21,8 +23,11 @@ struct Parameters {
 
 /// "2" or "2^k".
 std::string to_string(Field field);
-/// "2^32,64,64", as --quad takes it.
+/// "2^32,64,64", as --quad takes it: without the reduction.
 std::string to_string(const Parameters& parameters);
+
+/// "QUAD(2^32,64,64) reduced by 2".
+std::string describe(const Parameters& parameters);
 
 /// Takes "16" and "256" too. Throws a UsageError unless the field is one of `allowed`.
 Field parse_field(std::string_view text, std::span<const Field> allowed);
@@ -35,8 +40,8 @@ struct Limits {
     std::size_t max_r;
 };
 
-/// The largest sizes that can be run. They keep any method's tables under 150 MB, and building them or taking
-/// a step, which a stop must wait for, under a second.
+/// The largest sizes that can be run. They keep any method's tables under 150 MB, and what a stop must wait for,
+/// such as building them, under a second.
 constexpr Limits run_limits(Field field) {
     const std::size_t n = field.bits == 1 ? 512 : field.bits <= 8 ? 256 : 128;
     return {n, field.bits <= 8 ? std::size_t{512} : 256};

@@ -5,7 +5,7 @@
 
 namespace quadlab {
 
-/// S makes the keystream. S0 and S1 absorb the IV's bits.
+/// S makes the keystream. S0 and S1 absorb the IV's bits, and keep all their terms.
 enum class SystemName : std::uint8_t { s, s0, s1 };
 
 System public_system(const Parameters& parameters, SystemName name);

@@ -30,7 +30,9 @@ KernelSeconds Stepper::run_lanes(const Batch& batch, const std::stop_token& stop
         const std::size_t limit = steps_per_call_;
         const std::size_t steps = std::min(limit, batch.steps - done);
         const Timer timer;
-        seconds += evaluator_->iterate(batch.with_steps(done, steps));
+        Batch call = batch.with_steps(done, steps);
+        call.stop = stop;
+        seconds += evaluator_->iterate(call);
         if (steps == limit && timer.seconds() < short_call_seconds) steps_per_call_ = 2 * limit;
         done += steps;
     }

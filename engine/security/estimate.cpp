@@ -34,7 +34,7 @@ Figure xl_figure(const char* name, const std::optional<XlCost>& cost, bool attac
 
 Estimate estimate(const Parameters& parameters) {
     require_within(parameters, estimate_limits);
-    const auto [field, n, r] = parameters;
+    const auto [field, n, r, reduce] = parameters;
     const XlCosts keystream = xl_costs(field, n, keystream_equations(parameters));
 
     Estimate result{.parameters = parameters,
@@ -51,6 +51,7 @@ Estimate estimate(const Parameters& parameters) {
         result.bits = result.generic;
         result.attack = generic_name;
     }
+    if (reduce != 0) result.fewer_variables = estimate({field, n - reduce, r}).bits;
     return result;
 }
 
@@ -63,11 +64,20 @@ std::vector<Figure> figures(const Estimate& estimate) {
     };
     if (estimate.paper)
         list.push_back({"The paper's formula", estimate.paper, "GPU cycles: XL at 0.03 a product", false});
+    if (estimate.fewer_variables) {
+        list.push_back({fmt::format("With {} variables", estimate.parameters.n - estimate.parameters.reduce),
+                        estimate.fewer_variables, "operations, if the dropped variables counted for nothing", false});
+    }
     return list;
 }
 
 std::string caveat(const Estimate& estimate) {
-    const std::string bound = "An upper bound: attacks that are not modelled may cost less. ";
+    std::string bound = "An upper bound: attacks that are not modelled may cost less. ";
+    if (estimate.fewer_variables) {
+        bound += fmt::format(
+            "What term reduction costs is an open question: n − {} variables give {:.1f} bits, and n give {:.1f}. ",
+            estimate.parameters.reduce, *estimate.fewer_variables, estimate.bits);
+    }
     if (estimate.parameters.field != gf2) return bound + "QUAD's security proof does not cover this field.";
     return bound + "Over GF(2), Crossbred and Dinur's algorithm can beat XL.";
 }

@@ -24,6 +24,8 @@ struct Estimate {
     std::optional<XlCost> underlying_mq;
     /// Tanaka, Yasuda and Sakurai's figure, which counts GPU cycles. GF(2^32) only.
     std::optional<double> paper;
+    /// With term reduction by c, the estimate for n - c variables. Every other figure ignores the reduction.
+    std::optional<double> fewer_variables;
 
     /// The cheapest modelled attack on the cipher: an upper bound on its security.
     double bits = 0;

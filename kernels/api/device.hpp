@@ -28,6 +28,10 @@ inline constexpr unsigned max_blocks = 0x7FFFFFFF;
 /// The largest block that the papers use. With 1,024 threads the longest product would spill its registers.
 inline constexpr unsigned max_block_threads = 512;
 
+/// The machine words of the methods that the papers wrote in plain C.
+enum class WordSize : std::uint8_t { bits32 = 32, bits64 = 64 };
+
+/// A device, and how methods are to use it.
 struct Device {
     DeviceKind kind = DeviceKind::cpu;
     int index = 0;
@@ -35,6 +39,7 @@ struct Device {
     std::string detail;
     CpuFeatures features;
     Grid grid;
+    WordSize word_size = WordSize::bits64;
     /// Why it cannot be used; empty if it can.
     std::string obstacle;
 };

@@ -31,11 +31,13 @@ public:
         leave_basis(products);
     }
 
-private:
+    // The arithmetic alone, which QUAD's pipeline uses too.
     virtual void enter_basis(std::span<Element> /*elements*/) const {}
     virtual void leave_basis(std::span<Element> /*elements*/) const {}
+    /// `count` is a multiple of `padding`.
     virtual void multiply_all(const Element* a, const Element* b, Element* products, std::size_t count) const = 0;
 
+private:
     std::vector<Element> a_, b_, products_;
 };
 

@@ -1,7 +1,8 @@
-// The three ways in which a call can end early. Messages are written for users: they name the cause.
+// The ways in which a call can end early. Messages are written for users: they name the cause.
 #pragma once
 
 #include <stdexcept>
+#include <stop_token>
 
 namespace quadlab {
 
@@ -17,10 +18,20 @@ public:
     using Error::Error;
 };
 
+/// The system is too large for this method, though others may run it.
+class TooLarge : public Error {
+public:
+    using Error::Error;
+};
+
 /// The caller asked to stop.
 class Cancelled : public std::exception {
 public:
     const char* what() const noexcept override { return "cancelled"; }
 };
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) throw Cancelled();
+}
 
 }  // namespace quadlab

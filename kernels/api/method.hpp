@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "kernels/api/device.hpp"
+#include "kernels/api/error.hpp"
 #include "kernels/api/system.hpp"
 
 namespace quadlab {
@@ -46,6 +47,8 @@ struct Batch {
     Word* outputs = nullptr;
     /// Words from one stream's first output to the next stream's.
     std::size_t output_stride = 0;
+    /// For a method whose single step can take too long to wait for.
+    std::stop_token stop;
 
     std::span<Word> state(std::size_t stream) const {
         return {states + stream * shape.state_words(), shape.state_words()};
@@ -54,10 +57,10 @@ struct Batch {
         return {outputs + stream * output_stride + step * shape.output_words(), shape.output_words()};
     }
     Batch with_streams(std::size_t first, std::size_t count) const {
-        return {shape, count, steps, state(first).data(), output(first, 0).data(), output_stride};
+        return {shape, count, steps, state(first).data(), output(first, 0).data(), output_stride, stop};
     }
     Batch with_steps(std::size_t first, std::size_t count) const {
-        return {shape, streams, count, states, output(0, first).data(), output_stride};
+        return {shape, streams, count, states, output(0, first).data(), output_stride, stop};
     }
 };
 
@@ -68,9 +71,17 @@ public:
     virtual KernelSeconds iterate(const Batch& batch) const = 0;
 };
 
+/// Another stream cipher, measured beside QUAD for scale. It only ever has the key of its standard's example.
+class PeerCipher : public Loaded {
+public:
+    /// The start of the keystream, as the standard prints it.
+    virtual std::span<const std::uint8_t> published_start() const = 0;
+    virtual void generate(std::span<std::uint8_t> keystream) = 0;
+};
+
 enum class WorkloadKind : std::uint8_t { mul, quad };
 
-/// A constant descriptor. Exactly one of the two factories is set.
+/// A constant descriptor. Exactly one of the factories is set.
 struct Method {
     /// Permanent: scripts and stored runs refer to it.
     std::string_view id;
@@ -79,14 +90,22 @@ struct Method {
     std::string_view formula;
     std::string_view cost;
     std::string_view source;
+    /// The multiplication that a QUAD method is built on, if it is one of the registered ones.
+    const Method* multiplication = nullptr;
+    /// It is someone else's library, shown for comparison, and never a default.
+    bool peer = false;
 
     DeviceKind device = DeviceKind::cpu;
     std::span<const Field> fields;
     /// It also works over any other binary field, as a system file may need.
     bool any_modulus = false;
     CpuFeatures needs{};
-    /// Why it runs on no computer, for a method that is listed for comparison alone.
-    std::string_view impractical;
+    /// Why it runs on no device: it is impractical, or this build lacks its library.
+    std::string_view unavailable;
+    /// It follows Device::word_size.
+    bool has_word_size = false;
+    /// It leaves out the terms that a Reduction drops. Other methods multiply by their zeros.
+    bool skips_dropped_terms = false;
     /// No branch and no address depends on an operand or on the state.
     bool constant_time = false;
     /// The streams or products that it needs at once to reach its full rate.
@@ -97,6 +116,7 @@ struct Method {
 
     std::unique_ptr<Multiplier> (*multiplier)(const Device&, Field) = nullptr;
     std::unique_ptr<Evaluator> (*evaluator)(const Device&, const System&) = nullptr;
+    std::unique_ptr<PeerCipher> (*cipher)() = nullptr;
 
     constexpr WorkloadKind workload() const { return multiplier != nullptr ? WorkloadKind::mul : WorkloadKind::quad; }
 };

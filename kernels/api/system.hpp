@@ -26,8 +26,34 @@ struct Term {
     std::uint16_t i = 0;
     std::uint16_t j = 0;
 
+    static constexpr Term of(std::size_t a, std::size_t b) {
+        return {static_cast<std::uint16_t>(a < b ? a : b), static_cast<std::uint16_t>(a < b ? b : a)};
+    }
+
+    /// The place of its coefficient.
+    constexpr std::size_t index() const { return std::size_t{j} * (j + 1) / 2 + i; }
+
     constexpr void next() {
         if (i++ == j) i = 0, ++j;
+    }
+};
+
+/// Tanaka, Yasuda and Sakurai's term reduction: each polynomial loses `dropped` of the variables, with all their terms.
+struct Reduction {
+    std::size_t variables = 0;
+    std::size_t dropped = 0;
+
+    /// Polynomials this far apart drop the same variables.
+    constexpr std::size_t period() const {
+        if (dropped == 0) return 1;
+        return variables % dropped == 0 ? variables / dropped : variables;
+    }
+
+    /// Their formula (9), counting from 0. The last variable, which is always 1, stays.
+    constexpr bool drops(std::size_t variable, std::size_t polynomial) const {
+        if (dropped == 0 || variable == variables) return false;
+        if (variables % dropped == 0) return (variable + polynomial + 1) % period() == 0;
+        return (dropped * variable + polynomial) % variables >= variables - dropped;
     }
 };
 
@@ -35,6 +61,11 @@ struct System {
     Shape shape;
     /// One packed vector, polynomial after polynomial.
     std::vector<Word> coefficients;
+    /// The variables that each polynomial has lost by Reduction. Their coefficients are zero, so a method may skip
+    /// them.
+    std::size_t dropped = 0;
+
+    Reduction reduction() const { return {shape.variables, dropped}; }
 
     /// Zero beyond the last polynomial or term, so that methods can pad their tables.
     Element coefficient(std::size_t polynomial, std::size_t term) const {

@@ -1,4 +1,4 @@
-// The twelve multiplications of Tanaka, Yasuda and Sakurai, described once for both devices.
+// The twelve multiplications of Tanaka, Yasuda and Sakurai and their QUAD pipeline, described once for both devices.
 //
 // The costs are those of their Table 1. Its look-ups over GF(2^l) for l = 2, 4 and 8 are l times too many, and are
 // divided here.
@@ -17,19 +17,19 @@ inline constexpr Method polynomial{
     .cost = "The paper's count: 1,096 XORs and 1,024 ANDs of bits; 4 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.2",
     .constant_time = true,
-    .merit = 8,
+    .merit = 13,
 };
 
 inline constexpr Method polynomial_bitsliced{
     .title = "Bitsliced polynomial",
     .summary =
         "Stores bit i of 32 elements in word i, so that one AND or XOR serves 32 schoolbook products. It was the "
-        "paper's fastest method on a GPU. Slicing and unslicing are timed apart.",
+        "paper's fastest method on a GPU.",
     .formula = "cₜ = Σ aᵢ ∧ bⱼ over i + j = t, then mod f",
     .cost = "The paper's count: 34.25 XORs and 32 ANDs; 128 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.6",
     .constant_time = true,
-    .merit = 60,
+    .merit = 100,
 };
 
 inline constexpr Method normal{
@@ -41,19 +41,19 @@ inline constexpr Method normal{
     .cost = "The paper's count: 16,864 XORs and 16,400 ANDs of bits; 125 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.2.1",
     .constant_time = true,
-    .merit = 3,
+    .merit = 8,
 };
 
 inline constexpr Method normal_bitsliced{
     .title = "Bitsliced normal",
     .summary =
         "The normal basis on bit planes, where a rotation is only a choice of plane and one operation serves 32 "
-        "products. The change of basis and the slicing are timed apart.",
+        "products.",
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count: 527 XORs and 512.5 ANDs; 128 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.6",
     .constant_time = true,
-    .merit = 6,
+    .merit = 10,
 };
 
 inline constexpr Method polynomial_table2{
@@ -64,6 +64,7 @@ inline constexpr Method polynomial_table2{
     .formula = "c(Y) = a(Y)·b(Y) mod Y¹⁶ + Y³ + Y + X",
     .cost = "The paper's count, corrected: 450 XORs, 256 look-ups and a reduction; 6 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
+    .merit = 0.9,
 };
 
 inline constexpr Method normal_table2{
@@ -74,6 +75,7 @@ inline constexpr Method normal_table2{
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count, corrected: 4,320 XORs and 2,056 look-ups; 35 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
+    .merit = 0.08,
 };
 
 inline constexpr Method polynomial_table4{
@@ -84,6 +86,7 @@ inline constexpr Method polynomial_table4{
     .formula = "c(Y) = a(Y)·b(Y) mod Y⁸ + Y³ + Y + X",
     .cost = "The paper's count, corrected: 196 XORs, 64 look-ups and a reduction; 132 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
+    .merit = 3.4,
 };
 
 inline constexpr Method normal_table4{
@@ -94,6 +97,7 @@ inline constexpr Method normal_table4{
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count, corrected: 1,120 XORs and 260 look-ups; 143 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
+    .merit = 0.5,
 };
 
 inline constexpr Method polynomial_table8{
@@ -104,6 +108,7 @@ inline constexpr Method polynomial_table8{
     .formula = "c(Y) = a(Y)·b(Y) mod Y⁴ + Y² + (X+1)Y + X³ + 1",
     .cost = "The paper's count, corrected: 72 XORs, 16 look-ups and a reduction; 64 KiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
+    .merit = 9,
 };
 
 inline constexpr Method normal_table8{
@@ -114,6 +119,7 @@ inline constexpr Method normal_table8{
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count, corrected: 288 XORs and 34 look-ups; 64 KiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
+    .merit = 3.4,
 };
 
 inline constexpr Method polynomial_zech16{
@@ -124,6 +130,7 @@ inline constexpr Method polynomial_zech16{
     .formula = "c(Y) = a(Y)·b(Y) mod Y² + Y + X¹³",
     .cost = "The paper's count: 16 XORs, 12 look-ups, 5 additions and 4 reductions; 256 KiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
+    .merit = 7,
 };
 
 inline constexpr Method normal_zech16{
@@ -134,6 +141,7 @@ inline constexpr Method normal_zech16{
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count: 64 XORs, 15 look-ups, 5 additions and 5 reductions; 256 KiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
+    .merit = 7,
 };
 
 /// Completes a description with an id and with the class that implements it.
@@ -153,6 +161,37 @@ constexpr Method on_cuda(Method method, std::string_view id) {
     method.lanes = std::size_t{1} << 24;
     method.merit *= 100;
     return on_cpu<Implementation>(method, id);
+}
+
+using LoadEvaluator = std::unique_ptr<Evaluator> (*)(const Device&, const System&);
+
+/// The papers' QUAD pipeline around one of the multiplications.
+constexpr Method pipeline_on_cpu(const Method& multiplication, std::string_view id, LoadEvaluator load) {
+    return {.id = id,
+            .title = multiplication.title,
+            .summary =
+                "The papers' QUAD pipeline: it lists the monomials through an index table, multiplies each by its "
+                "coefficient in every polynomial (32 at once, if bitsliced), and adds up. Dropped terms are skipped.",
+            .formula = "mₜ = xᵢ·xⱼ, then y = Σ aₜ·mₜ",
+            .cost = "(n+r)(n−c+1)(n−c+2)/2 products a step, with c variables dropped",
+            .source = "Tanaka, Yasuda and Sakurai, 2014, sections 5 and 7.2",
+            .multiplication = &multiplication,
+            .fields = only_gf2_32,
+            .needs = multiplication.needs,
+            .skips_dropped_terms = true,
+            .constant_time = multiplication.constant_time,
+            .merit = multiplication.merit / 4,
+            .evaluator = load};
+}
+
+constexpr Method pipeline_on_cuda(const Method& multiplication, std::string_view id, LoadEvaluator load) {
+    Method method = pipeline_on_cpu(multiplication, id, load);
+    method.summary =
+        "The papers' QUAD pipeline, in three launches of whole warps: a thread for each monomial, a thread for each "
+        "term (of 32 polynomials, if bitsliced), and a parallel reduction. Dropped terms are skipped.";
+    method.device = DeviceKind::cuda;
+    method.merit *= 10;
+    return method;
 }
 
 }  // namespace quadlab::tanaka

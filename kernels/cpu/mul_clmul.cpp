@@ -1,5 +1,7 @@
 #include "kernels/api/elementwise.hpp"
+#include "kernels/api/tanaka_methods.hpp"
 #include "kernels/cpu/carryless.hpp"
+#include "kernels/cpu/pipeline.hpp"
 
 namespace quadlab {
 namespace {
@@ -31,10 +33,13 @@ extern constexpr Method mul_clmul{
     .fields = only_gf2_32,
     .needs = {.pclmul = true},
     .constant_time = true,
-    .merit = 100,
+    .merit = 170,
     .multiplier = [](const Device& device, Field) -> std::unique_ptr<Multiplier> {
         return std::make_unique<CarrylessMultiplier>(device);
     },
 };
+
+extern constexpr Method quad_clmul_pipeline =
+    tanaka::pipeline_on_cpu(mul_clmul, "quad-clmul-pipeline", cpu::word_pipeline<mul_clmul>);
 
 }  // namespace quadlab

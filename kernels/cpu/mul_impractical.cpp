@@ -22,7 +22,7 @@ extern constexpr Method mul_zech32{
     .cost = "The paper's count: 3 look-ups, an addition and a reduction; 32 GiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.3",
     .fields = only_gf2_32,
-    .impractical = "impractical: its tables would take 32 GiB",
+    .unavailable = "impractical: its tables would take 32 GiB",
     .multiplier = refuse,
 };
 
@@ -34,7 +34,7 @@ extern constexpr Method mul_table32{
     .cost = "The paper's count: 1 look-up; 64 EiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.4",
     .fields = only_gf2_32,
-    .impractical = "impractical: its table would take 64 EiB",
+    .unavailable = "impractical: its table would take 64 EiB",
     .multiplier = refuse,
 };
 

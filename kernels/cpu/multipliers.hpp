@@ -44,11 +44,12 @@ private:
     Representation<Product> field_ = Product::derive();
 };
 
-template <class Product>
-class SlicedMultiplier final : public Multiplier {
-public:
-    explicit SlicedMultiplier(const Device& device) : simd_(device) {}
+/// The bit planes of 256 elements.
+using Group = Planes<Plane>;
 
+/// Slices its operands, and leaves the product of two groups to a subclass.
+class GroupMultiplier : public Multiplier {
+public:
     std::string_view path() const override { return simd_.name(); }
 
     void set_operands(std::span<const Element> a, std::span<const Element> b) override {
@@ -58,9 +59,7 @@ public:
     }
 
     KernelSeconds multiply() override {
-        simd_.run([&] {
-            for (std::size_t i = 0; i < a_.size(); ++i) products_[i] = Product::multiply(a_[i], b_[i]);
-        });
+        multiply_all(a_.data(), b_.data(), products_.data(), a_.size());
         return 0;
     }
 
@@ -70,10 +69,15 @@ public:
         convert(simd_, basis_, &Basis::leave, products);
     }
 
-private:
-    /// 256 elements.
-    using Group = Planes<Plane>;
+    /// The arithmetic alone, which QUAD's pipeline uses too.
+    virtual void multiply_all(const Group* a, const Group* b, Group* products, std::size_t count) const = 0;
 
+protected:
+    GroupMultiplier(const Device& device, const std::optional<Basis>& basis) : simd_(device), basis_(basis) {}
+
+    Simd simd() const { return simd_; }
+
+private:
     void slice(std::span<const Element> elements, std::vector<Group>& groups) {
         if (basis_) {
             converted_.assign(elements.begin(), elements.end());
@@ -92,9 +96,21 @@ private:
     }
 
     Simd simd_;
-    std::optional<Basis> basis_ = Product::basis();
+    std::optional<Basis> basis_;
     std::vector<Element> converted_;
     std::vector<Group> a_, b_, products_;
+};
+
+template <class Product>
+class SlicedMultiplier final : public GroupMultiplier {
+public:
+    explicit SlicedMultiplier(const Device& device) : GroupMultiplier(device, Product::basis()) {}
+
+    void multiply_all(const Group* a, const Group* b, Group* products, std::size_t count) const override {
+        simd().run([=] {
+            for (std::size_t i = 0; i < count; ++i) products[i] = Product::multiply(a[i], b[i]);
+        });
+    }
 };
 
 }  // namespace quadlab::cpu

@@ -2,7 +2,10 @@ set(sources
     mul_direct_cuda.cu
     mul_tower_cuda.cu
     multipliers.cu
+    pipeline.cu
     quad_bitmatrix_cuda.cu
+    quad_direct_cuda.cu
+    quad_tower_cuda.cu
     runtime.cu)
 list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 

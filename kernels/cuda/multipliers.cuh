@@ -73,7 +73,7 @@ public:
     explicit WordMultiplier(const Device& device, const Representation<Product>& field = Product::derive())
         : CudaMultiplier(device, field.basis, false), product_(field.product), table_(field.table) {}
 
-    std::size_t table_bytes() const override { return table_.size() * sizeof(typename Product::Entry); }
+    std::size_t table_bytes() const override { return table_.bytes(); }
 
 private:
     void launch_products(unsigned blocks, unsigned threads, const Element* a, const Element* b, Element* products,

@@ -30,7 +30,7 @@ public:
     }
 
     std::string_view path() const override { return "CUDA, LOP3"; }
-    std::size_t table_bytes() const override { return coefficients_.size() * sizeof(Word); }
+    std::size_t table_bytes() const override { return coefficients_.bytes(); }
 
     KernelSeconds iterate(const Batch& batch) const override {
         cuda::select(card_);

@@ -41,13 +41,15 @@ public:
     explicit Array(std::span<const T> values) : Array(values.size()) { upload(values); }
 
     T* data() const { return static_cast<T*>(memory_.get()); }
-    std::size_t size() const { return memory_.bytes() / sizeof(T); }
+    std::size_t bytes() const { return memory_.bytes(); }
+    std::size_t size() const { return bytes() / sizeof(T); }
 
     void upload(std::span<const T> values) const {
         if (values.empty()) return;
         check(cudaMemcpy(data(), values.data(), values.size_bytes(), cudaMemcpyHostToDevice), "copying to the GPU");
     }
     void download(std::span<T> values) const {
+        if (values.empty()) return;
         check(cudaMemcpy(values.data(), data(), values.size_bytes(), cudaMemcpyDeviceToHost), "copying from the GPU");
     }
 

@@ -25,12 +25,17 @@ struct Basis {
     LinearMap enter, leave;
 };
 
+constexpr Basis standard_basis() {
+    LinearMap identity;
+    for (std::size_t i = 0; i < identity.images.size(); ++i) identity.images[i] = Element{1} << i;
+    return {identity, identity};
+}
+
 /// The basis whose bit i stands for elements.images[i]; empty if those are dependent. By Gauss-Jordan elimination.
 constexpr std::optional<Basis> basis_of(const LinearMap& elements) {
     std::array<Element, 32> rows = elements.images;
-    Basis basis{{}, elements};
+    Basis basis{standard_basis().enter, elements};
     std::array<Element, 32>& sums = basis.enter.images;
-    for (std::size_t i = 0; i < rows.size(); ++i) sums[i] = Element{1} << i;
 
     for (std::size_t bit = 0; bit < rows.size(); ++bit) {
         std::size_t pivot = bit;

@@ -29,6 +29,7 @@ inline constexpr Field gf2_32{32, 0x100400007};
 
 inline constexpr std::array all_fields{gf2, gf2_4, gf2_7, gf2_8, gf2_16, gf2_32};
 inline constexpr std::array quad_fields{gf2, gf2_4, gf2_8, gf2_16, gf2_32};
+inline constexpr std::array only_gf2{gf2};
 inline constexpr std::array only_gf2_32{gf2_32};
 
 /// A field as a type, for code that is compiled once per field.
@@ -37,6 +38,9 @@ struct FixedField {
     static constexpr std::size_t bits = Bits;
     static constexpr std::uint64_t modulus = Modulus;
 };
+using Gf2 = FixedField<gf2.bits, gf2.modulus>;
+using Gf2To4 = FixedField<gf2_4.bits, gf2_4.modulus>;
+using Gf2To8 = FixedField<gf2_8.bits, gf2_8.modulus>;
 using Gf2To32 = FixedField<gf2_32.bits, gf2_32.modulus>;
 
 /// Calls visit(FixedField<...>{}) for `field`, which is one of quad_fields.

@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
+#include <set>
+
 #include "tests/support/support.hpp"
 
 namespace quadlab::test {
@@ -43,19 +45,20 @@ protected:
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
     for (const char* command :
-         {"", "devices", "methods", "selftest", "mul", "keystream", "bench", "bench mul", "bench quad", "runs",
-          "runs list", "security", "mq", "mq export", "keygen", "encrypt", "decrypt"}) {
+         {"", "devices", "methods", "selftest", "mul", "keystream", "bench", "bench mul", "bench quad", "reproduce",
+          "runs", "runs list", "security", "mq", "mq export", "keygen", "encrypt", "decrypt"}) {
         EXPECT_THAT(output(std::string("\"$Q\" ") + command + " --help"), HasSubstr("Examples:")) << command;
     }
 }
 
 TEST_F(Cli, ListsMethodsAndDevicesWithReasons) {
     const Record methods = flatten_json(output(R"(CUDA_VISIBLE_DEVICES= "$Q" methods --json)"));
+    const std::set<std::string> peers{"mul-gf-complete", "mul-ntl", "cipher-chacha20", "cipher-aes"};
     std::size_t gpu_methods = 0;
     for (int i = 0; methods.contains(std::to_string(i) + "/id"); ++i) {
         const std::string at = std::to_string(i) + "/";
         EXPECT_EQ(methods.at(at + "available") == "false", methods.contains(at + "reason"));
-        EXPECT_EQ(methods.at(at + "peer"), "false");
+        EXPECT_EQ(methods.at(at + "peer") == "true", peers.contains(methods.at(at + "id")));
         if (methods.at(at + "device") != "cuda") continue;
         EXPECT_EQ(methods.at(at + "available"), "false");
         ++gpu_methods;
@@ -118,6 +121,58 @@ TEST_F(Cli, StoresABenchmarkAndListsIt) {
     const Record listed = flatten_json(output(R"("$Q" runs list --json)"));
     EXPECT_EQ(listed.at("0/id"), run.at("id"));
     EXPECT_EQ(listed.at("0/results"), "1");
+}
+
+TEST_F(Cli, ReducesTermsWithAnyMethod) {
+    for (const Record& vector : read_vectors("keystream.json")) {
+        if (vector.at("reduce") != "5" || vector.contains("iv")) continue;
+        for (const char* method : {"", " --method quad-normal-zech16"}) {
+            EXPECT_EQ(output(R"("$Q" keystream --quad 2^32,48,48 --reduce 5 --bytes 16 --hex --key )" +
+                             vector.at("key") + method),
+                      "a43ae5335e82fd6dd68c48af66997538\n");
+        }
+    }
+    const Record run =
+        flatten_json(output(R"("$Q" bench quad --quad 2^32,8,8 --reduce 3 --method quad-masked --json)"));
+    EXPECT_EQ(run.at("results/0/reduce"), "3");
+    EXPECT_THAT(run.at("results/0/path"), HasSubstr("no terms skipped"));
+    EXPECT_THAT(output(R"("$Q" security --quad 2^32,66,64 --reduce 2)"),
+                HasSubstr("open question: n − 2 variables give 139.1 bits"));
+    expect_failure("keystream --quad 2,8,8 --key f0 --bytes 1 --reduce 8", 2, "from 0 to 7");
+    expect_failure("bench quad --quad 2,8,8 --reduce 4 --sweep n=8,4", 2, "from 0 to 3");
+}
+
+TEST_F(Cli, SaysWhyAMethodDoesNotSuit) {
+    expect_failure("bench quad --quad 2^32,8,8 --method mul-normal", 2, "use quad-normal");
+    expect_failure("keystream --quad 2,8,8 --key f0 --bytes 1 --method cipher-aes", 2, "not QUAD");
+    expect_failure("keystream --quad 2,8,8 --key f0 --bytes 1 --word-bits 16", 2, "32 or 64");
+    expect_failure("bench quad --quad 2^8,256,256 --method quad-berbain-naive2", 1, "over the limit of 128 MiB");
+}
+
+TEST_F(Cli, ExplainsAMethod) {
+    EXPECT_THAT(output(R"("$Q" methods mul-polynomial)"), HasSubstr("1,096 XORs"));
+    expect_failure("methods nope", 2, "no method 'nope'");
+}
+
+TEST_F(Cli, MeasuresAnotherCipherAsAPeer) {
+    const Outcome outcome = run(R"("$Q" bench quad --quad 2,8,8 --method cipher-chacha20 --json)");
+    const Record result = flatten_json(outcome.out);
+    EXPECT_EQ(result.at("results/0/peer"), "true");
+    EXPECT_FALSE(result.contains("results/0/quad"));
+    EXPECT_EQ(result.at("results/0/status"),
+              outcome.err.find("without OpenSSL") == std::string::npos ? "measured" : "skipped");
+}
+
+TEST_F(Cli, ReproducesATableBesideItsFigures) {
+    const Record json = flatten_json(output(R"("$Q" reproduce tanaka-quad --quick --device cpu --json)"));
+    EXPECT_EQ(json.at("tables/0/rows/0/published/0/printed"), "399.408 Kbps");
+    EXPECT_EQ(json.at("tables/0/rows/0/measured_bits_per_second"), json.at("tables/0/run/results/0/bits_per_second"));
+    EXPECT_FALSE(json.contains("tables/0/rows/3/measured_bits_per_second"));
+    EXPECT_THAT(output(R"("$Q" runs list)"), HasSubstr(json.at("tables/0/run/id")));
+    EXPECT_THAT(output(R"("$Q" reproduce hamlet --quick)"),
+                testing::ContainsRegex("QUAD4.dsp +2,128,128 +- +3.30 Mbit/s +- +Core 2 Duo"));
+    expect_failure("reproduce table-9", 2, "tanaka-mul");
+    expect_failure("reproduce tanaka-grid --device cpu", 2, "no method that runs on cpu");
 }
 
 TEST_F(Cli, AMethodAskedForByNameMustRun) {

@@ -1,10 +1,11 @@
-// One fiber for each thread of a block; __syncthreads() hands over to the next. Blocks run one after another.
+// One fiber for each thread of a block; a barrier or a shuffle hands over to the next. Blocks run one after another.
 #include "tests/harness/fake_gpu.hpp"
 
 #include <boost/context/fiber.hpp>
 #include <boost/context/pooled_fixedsize_stack.hpp>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstring>
 #include <map>
@@ -17,6 +18,8 @@ namespace {
 using boost::context::fiber;
 
 thread_local fiber scheduler;
+/// How often every thread has had its turn.
+thread_local std::size_t passes = 0;
 std::map<const std::byte*, std::vector<std::byte>, std::greater<>> allocations;
 
 bool on_device(const void* pointer, std::size_t bytes) {
@@ -41,6 +44,7 @@ void run_block(const std::function<void()>& thread) {
             threadIdx = {i % blockDim.x, i / blockDim.x % blockDim.y, i / blockDim.x / blockDim.y};
             if (fibers[i]) fibers[i] = std::move(fibers[i]).resume();
         }
+        ++passes;
     }
 }
 
@@ -54,6 +58,17 @@ struct CUevent_st {
 void __syncthreads() {
     fiber caller = std::move(scheduler).resume();
     scheduler = std::move(caller);
+}
+
+// A shuffle waits for the whole block. That is right as long as the warps which have not ended shuffle equally often.
+unsigned __shfl_xor_sync(unsigned lanes, unsigned value, int partner_mask) {
+    // A thread may offer its next value before its partner has read this one, hence two rows.
+    thread_local std::array<std::array<unsigned, 1024>, 2> offered;
+    if (lanes != 0xFFFFFFFF || blockDim.x % 32 != 0 || blockDim.y * blockDim.z != 1) std::abort();
+    auto& row = offered[passes % 2];
+    row[threadIdx.x] = value;
+    __syncthreads();
+    return row[threadIdx.x ^ partner_mask];
 }
 
 cudaError_t run_grid(const cudaLaunchConfig_t& config, const std::function<void()>& thread) {

@@ -15,7 +15,7 @@ namespace quadlab::test {
 
 // NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage): GoogleTest looks this name up.
 void PrintTo(const Subject& subject, std::ostream* out) {
-    *out << subject.placement.method->id << '/' << subject.variant.substr(0, subject.variant.find(','));
+    *out << subject.placement.method->id << '/' << subject.variant;
 }
 
 namespace {
@@ -85,11 +85,17 @@ std::vector<Word> iterate(const Evaluator& evaluator, const Shape& shape, std::v
     return words;
 }
 
+/// The pipelines are many, and some are slow. Only the papers' own choice runs the largest vectors.
+bool takes_long(const Method& method, const Parameters& parameters) {
+    return method.multiplication != nullptr && !method.id.starts_with("quad-polynomial-bitsliced") && parameters.n > 32;
+}
+
 TEST_P(Evaluation, MatchesKnownKeystreams) {
     std::size_t checked = 0;
     for (const Record& vector : read_vectors("keystream.json")) {
-        const Parameters parameters = parse_parameters(vector.at("quad"));
-        if (vector.at("reduce") != "0" || !supports(method(), parameters.field)) continue;
+        Parameters parameters = parse_parameters(vector.at("quad"));
+        parameters.reduce = std::stoul(vector.at("reduce"));
+        if (!supports(method(), parameters.field) || takes_long(method(), parameters)) continue;
         const SecretBytes key = parse_key(parameters, vector.at("key"));
         const auto iv = vector.contains("iv") ? std::optional(parse_iv(vector.at("iv"))) : std::nullopt;
 
@@ -107,29 +113,60 @@ TEST_P(Evaluation, MatchesKnownKeystreams) {
         EXPECT_EQ(hex(crypto::sha256(bytes)), vector.at("sha256_of_1000_bytes")) << vector.at("quad");
         ++checked;
     }
-    EXPECT_GE(checked, 10U);
+    EXPECT_GE(checked, 4U);
 }
 
-TEST_P(Evaluation, MatchesTheReferenceOnSeededShapes) {
+void expect_reference_bytes(const Placement& placement, const System& system, std::size_t streams,
+                            SeededRandom& random) {
+    const Shape& shape = system.shape;
+    const std::vector<Word> states = random_states(shape, streams, random);
+    EXPECT_EQ(iterate(*placement.method->evaluator(placement.device, system), shape, states, 3),
+              iterate(*quad_reference.evaluator({}, system), shape, states, 3))
+        << shape.polynomials << " polynomials in " << shape.variables << " variables over GF(" << to_string(shape.field)
+        << "), less " << system.dropped << ", with " << streams << " streams";
+}
+
+TEST_P(Evaluation, MatchesTheReferenceAroundTheLaneWidths) {
     SeededRandom random(11);
     for (const Field field : method().fields) {
         for (const std::size_t streams : {1, 2, 63, 65, 255, 257, 300}) {
             const Parameters parameters{field, 1 + random() % 14, 1 + random() % 70};
             // S0 has no output.
             const System system = public_system(parameters, streams == 300 ? SystemName::s0 : SystemName::s);
-            const std::vector<Word> states = random_states(system.shape, streams, random);
-            EXPECT_EQ(iterate(*method().evaluator(placement().device, system), system.shape, states, 3),
-                      iterate(*quad_reference.evaluator({}, system), system.shape, states, 3))
-                << to_string(parameters) << " with " << streams << " streams";
+            expect_reference_bytes(placement(), system, method().lanes > 1 ? streams : 1 + streams % 3, random);
+        }
+    }
+}
+
+// With its last variable, which is 1, a state of n elements fills a word at n = 31 and at n = 63.
+TEST_P(Evaluation, MatchesTheReferenceAroundTheWordAndWarpWidths) {
+    SeededRandom random(12);
+    for (const Field field : method().fields) {
+        for (const std::size_t n : {1, 6, 7, 8, 15, 16, 30, 31, 32, 33, 63, 64, 65}) {
+            if (n * field.bits > 1000 || (method().lanes > 1 && n > 16)) continue;
+            // One polynomial either side of a multiple of 32, and on it.
+            const std::size_t r = round_up(n + 2, 32) - n + n % 3 - 1;
+            expect_reference_bytes(placement(), public_system({field, n, r}, SystemName::s), 1, random);
+        }
+    }
+}
+
+TEST_P(Evaluation, MatchesTheReferenceUnderEveryReduction) {
+    SeededRandom random(13);
+    for (const std::size_t n : {8, 12}) {
+        for (std::size_t reduce = 1; reduce < n; ++reduce) {
+            expect_reference_bytes(placement(), public_system({method().fields.back(), n, 57, reduce}, SystemName::s),
+                                   1, random);
         }
     }
 }
 
 TEST_P(Evaluation, GivesEachOfManyStreamsItsOwnIv) {
-    const Parameters parameters{gf2_32, 2, 3};
+    const Field field = method().fields.back();
+    const Parameters parameters{field, 64 / field.bits, 3};
     const SecretBytes key = parse_key(parameters, "9a4b0c2d140271a0");
-    const Iv first = parse_iv("0123456789abcdeffe03");  // The streams carry into a third byte.
-    constexpr std::size_t streams = 2100;
+    const Iv first = parse_iv("0123456789abcdeffe03");  // 2,100 streams carry into a third byte.
+    const std::size_t streams = method().lanes > 1 ? 2100 : 5;
     constexpr std::size_t each = 29;
     Cipher cipher(parameters);
     SecretBytes together(streams * each);

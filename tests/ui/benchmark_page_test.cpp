@@ -188,10 +188,42 @@ TEST_F(Benchmark, ShowAllListsEveryMethod) {
     EXPECT_EQ(shown(), all_methods().size());
 }
 
+TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
+    choose("Plan", "Hamlet: QUAD1 to QUAD4");
+    tick_only("QUAD4: hoisted loops");
+    click("Run");
+    wait_for_end();
+    EXPECT_THAT(column("Results", ResultModel::setting), testing::ElementsAre("32-bit", "64-bit"));
+    EXPECT_THAT(column("Results", ResultModel::published), testing::ElementsAre("845 kbit/s", "1.25 Mbit/s"));
+    const auto hatched = [&] {
+        std::set<double> rates;
+        for (const QCPBars* bar : get<QCustomPlot>("Throughput plot").findChildren<QCPBars*>()) {
+            if (bar->brush().style() != Qt::SolidPattern) rates.insert(bar->dataMainValue(0));
+        }
+        return rates;
+    };
+    EXPECT_TRUE(eventually([&] { return hatched() == std::set{0.845e6, 1.25e6, 2.19e6, 3.298e6, 3.302e6}; }));
+    click("Published figures");
+    EXPECT_TRUE(eventually([&] { return hatched().empty() && plotted_bars().size() == 2; }));
+
+    restart();
+    EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Hamlet: QUAD1 to QUAD4");
+    choose("Plan", "Custom");
+    choose("Word size", "32-bit");
+    type("Term reduction", "3");
+    click("Run");
+    wait_for_end();
+    EXPECT_THAT(column("Results", ResultModel::setting), testing::ElementsAre("QUAD"));
+    const store::RunStore store(home / "runs.sqlite");
+    const bench::Result result = store.load(store.list().at(0).id).results.at(0);
+    EXPECT_EQ(result.quad, (Parameters{gf2, 128, 128, 3}));
+    EXPECT_EQ(result.word_size, WordSize::bits32);
+}
+
 TEST_F(Benchmark, EveryReadyMadePlanIsValid) {
     const std::vector<bench::Plan> plans = ui::ready_made_plans();
     EXPECT_GE(plans.size(), 4U);
-    for (const bench::Plan& plan : plans) EXPECT_GT(expected_seconds(plan), 0) << plan.name;
+    for (const bench::Plan& plan : plans) EXPECT_GE(list_cases(plan).size(), plan.methods.size()) << plan.name;
 }
 
 }  // namespace

@@ -64,6 +64,8 @@ std::vector<bench::Plan> ready_made_plans() {
         QFile file(entry.filePath());
         if (file.open(QFile::ReadOnly)) plans.push_back(bench::parse_plan(file.readAll().toStdString()));
     }
+    for (const bench::PublishedTable& table : bench::published_tables())
+        plans.push_back(reproduction_plan(table, false));
     return plans;
 }
 

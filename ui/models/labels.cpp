@@ -36,17 +36,44 @@ QString plain_tooltip(const QString& text) {
 QString field_label(Field field) { return "GF(" + field_size(field) + ")"; }
 
 QString quad_label(const Parameters& parameters) {
-    return QString("QUAD(%1, %2, %3)").arg(field_size(parameters.field)).arg(parameters.n).arg(parameters.r);
+    return QString("QUAD(%1, %2, %3)").arg(field_size(parameters.field)).arg(parameters.n).arg(parameters.r) +
+           (parameters.reduce == 0 ? "" : QString(", c = %1").arg(parameters.reduce));
 }
 
 QString method_label(const bench::Result& result) {
     const Method* const method = find_method(result.method);
     return (result.device == DeviceKind::cuda ? "GPU: " : "") +
-           to_qt(method != nullptr ? method->title : result.method);
+           to_qt(method != nullptr ? method->title : result.method) + (result.peer ? " (peer)" : "");
+}
+
+QString work_label(const bench::Result& result) {
+    if (result.workload == WorkloadKind::mul) return "Products";
+    return result.quad ? "QUAD" : "Cipher";
+}
+
+bool parameters_vary(const bench::Plan& plan) {
+    const bench::PublishedTable* const table = bench::find_table(plan.table);
+    return table != nullptr && std::ranges::any_of(table->rows, [&](const bench::PublishedRow& row) {
+               return row.quad != table->rows.front().quad;
+           });
+}
+
+QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,
+                      std::optional<WordSize> word_size) {
+    if (quad && parameters_vary(plan)) return QString("%1, n = %2").arg(field_label(quad->field)).arg(quad->n);
+    return word_size && !plan.table.empty() ? word_label(*word_size) : QString();
+}
+
+QString word_label(WordSize size) { return QString("%1-bit").arg(static_cast<int>(size)); }
+
+QString figure_label(const bench::PublishedFigure& figure) {
+    return to_qt(format_rate(figure.rate) + " on " + figure.hardware +
+                 (figure.remark.empty() ? "" : " (" + figure.remark + ")"));
 }
 
 QString case_label(const bench::Result& result) {
-    QStringList parts{result.quad ? quad_label(*result.quad) : "Products"};
+    QStringList parts{result.quad ? quad_label(*result.quad) : work_label(result)};
+    if (result.word_size) parts << word_label(*result.word_size);
     if (result.streams) parts << to_qt(format_count(*result.streams, "stream"));
     if (result.device == DeviceKind::cpu) parts << to_qt(format_count(result.threads, "thread"));
     return parts.join(", ");

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "engine/bench/run.hpp"
+#include "engine/bench/published.hpp"
 
 namespace quadlab::ui {
 
@@ -25,6 +25,17 @@ QString field_label(Field field);
 QString quad_label(const Parameters& parameters);
 /// The method's title, or its id if this release does not know it.
 QString method_label(const bench::Result& result);
+/// "Products", "QUAD" or "Cipher".
+QString work_label(const bench::Result& result);
+/// Whether the plan is a paper's table with several sets of QUAD parameters.
+bool parameters_vary(const bench::Plan& plan);
+/// What tells a method's cases apart in a paper's table. Empty for any other plan.
+QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,
+                      std::optional<WordSize> word_size);
+/// "32-bit".
+QString word_label(WordSize size);
+/// "20.4 Mbit/s on GTX TITAN".
+QString figure_label(const bench::PublishedFigure& figure);
 /// "QUAD(2³², 64, 64), 512 streams, 2 threads".
 QString case_label(const bench::Result& result);
 /// Respells the fields in an engine text: "GF(2^32)" becomes "GF(2³²)".

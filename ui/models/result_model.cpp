@@ -18,13 +18,15 @@ constexpr std::array<Heading, ResultModel::column_count> headings{{
     {"Threads", "The CPU threads that had work"},
     {"Rate", "The median sample, in wall time. A product counts as 32 bits"},
     {"Spread", "The interquartile range of the samples, over their median"},
+    {"Published", "Not measured: the paper's fastest figure, on its own hardware. Select the row for all of them"},
+    {"Ratio", "The measured rate over the published one"},
     {"Speed-up", "The rate over that of the baseline method"},
     {"Kernels alone", "The rate in the time of the GPU's kernels, measured by events"},
     {"With transfers", "The rate with copying to and from the GPU"},
     {"Cycles/B", "Cycles of one core per byte, at the clock rate that the system reports"},
     {"Tables", "The memory of the method's tables"},
     {"Const. time", "Constant time: no branch and no address depends on a secret"},
-    {"OK", "Checked: the output matched the reference before it was timed"},
+    {"OK", "Checked: the output matched the reference, or a standard's example, before it was timed"},
 }};
 
 QString status_text(const bench::Result& result) {
@@ -38,6 +40,7 @@ void ResultModel::set_run(bench::Run run) {
     beginResetModel();
     run_ = std::move(run);
     live_ = false;
+    shows_published_ = !run_.plan.table.empty();
     endResetModel();
 }
 
@@ -57,6 +60,15 @@ void ResultModel::set_baseline(WorkloadKind workload, std::string method_id) {
     announce_all();
 }
 
+void ResultModel::show_published(bool shown) {
+    shows_published_ = shown;
+    announce_all();
+}
+
+std::optional<bench::Publication> ResultModel::publication(const bench::Result& result) const {
+    return shows_published_ ? find_publication(run_.plan, result) : std::nullopt;
+}
+
 // Any row's speed-up may depend on any other row.
 void ResultModel::announce_all() {
     if (!run_.results.empty()) emit dataChanged(index(0, 0), index(rowCount({}) - 1, column_count - 1));
@@ -73,6 +85,7 @@ std::optional<double> ResultModel::baseline_rate(const bench::Result& result) co
     const bool any = chosen == baselines_.end() || chosen->second.empty();
     for (const bench::Result& other : run_.results) {
         if (other.workload != result.workload || other.sweep_value != result.sweep_value) continue;
+        if (other.quad && result.quad && other.quad != result.quad) continue;
         if (const auto summary = other.summary(); summary && (any || other.method == chosen->second))
             return summary->median;
     }
@@ -91,6 +104,13 @@ std::optional<double> ResultModel::number(const bench::Result& result, Column co
         case transfer_rate: return result.device == DeviceKind::cuda ? result.end_to_end_rate : std::nullopt;
         case cycles: return result.cycles_per_byte;
         case tables: return result.table_bytes != 0 ? std::optional<double>(result.table_bytes) : std::nullopt;
+        case published:
+        case over_published: {
+            const auto found = publication(result);
+            if (!found) return std::nullopt;
+            const double fastest = found->row->figures.front().rate;
+            return column == published ? fastest : summary->median / fastest;
+        }
         case speed_up: {
             const auto baseline = baseline_rate(result);
             return baseline ? std::optional(summary->median / *baseline) : std::nullopt;
@@ -102,12 +122,13 @@ std::optional<double> ResultModel::number(const bench::Result& result, Column co
 QString ResultModel::text(const bench::Result& result, Column column) const {
     if (column == method) return method_label(result);
     if (column == setting) {
-        if (!result.quad) return "Products";
-        const bool n_varies = run_.plan.sweep && run_.plan.sweep->axis == bench::Axis::n;
-        return n_varies ? QString("n = %1").arg(result.quad->n) : "QUAD";
+        if (result.quad && run_.plan.sweep && run_.plan.sweep->axis == bench::Axis::n)
+            return QString("n = %1").arg(result.quad->n);
+        const QString varying = setting_label(run_.plan, result.quad, result.word_size);
+        return varying.isEmpty() ? work_label(result) : varying;
     }
     if (column >= rate && !result.summary()) return column == rate ? status_text(result) : "";
-    if (column == constant_time) return result.constant_time ? "yes" : "no";
+    if (column == constant_time) return result.peer ? "–" : result.constant_time ? "yes" : "no";
     if (column == checked) return "✓";
 
     const std::optional<double> value = number(result, column);
@@ -116,6 +137,7 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
         case streams:
         case threads: return QString::number(*value);
         case spread: return QString::number(100 * *value, 'f', 1) + "%";
+        case over_published:
         case speed_up: return to_qt(format_number(*value)) + "×";
         case cycles: return to_qt(format_number(*value));
         case tables: return to_qt(format_size(*value));

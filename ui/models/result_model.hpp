@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "engine/bench/run.hpp"
+#include "engine/bench/published.hpp"
 
 namespace quadlab::ui {
 
@@ -20,6 +20,8 @@ public:
         threads,
         rate,
         spread,
+        published,
+        over_published,
         speed_up,
         kernel_rate,
         transfer_rate,
@@ -45,6 +47,12 @@ public:
     /// The method that a workload's speed-ups are taken over. Empty for the first that was measured.
     void set_baseline(WorkloadKind workload, std::string method_id);
 
+    /// Whether the papers' figures are shown beside the measured ones. A run of a paper's table starts with them.
+    bool shows_published() const { return shows_published_; }
+    void show_published(bool shown);
+    /// Empty while they are not shown.
+    std::optional<bench::Publication> publication(const bench::Result& result) const;
+
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;
     QVariant data(const QModelIndex& index, int role) const override;
@@ -58,6 +66,7 @@ private:
 
     bench::Run run_;
     bool live_ = false;
+    bool shows_published_ = false;
     std::map<WorkloadKind, std::string> baselines_;
 };
 

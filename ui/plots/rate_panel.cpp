@@ -2,12 +2,15 @@
 
 #include <map>
 
-#include "engine/text/units.hpp"
 #include "ui/models/labels.hpp"
+#include "ui/plots/bars.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
 namespace {
+
+constexpr std::array marker_shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare, QCPScatterStyle::ssTriangle,
+                                   QCPScatterStyle::ssDiamond, QCPScatterStyle::ssTriangleInverted};
 
 /// Labels ticks like "20 M", for an axis in bit/s.
 template <class Ticker>
@@ -22,17 +25,9 @@ class RateTicker final : public Ticker {
 
 QString title(const bench::Plan& plan, WorkloadKind workload) {
     if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32) + ", in bit/s";
+    if (parameters_vary(plan)) return "QUAD, in bit/s";
     const bool n_varies = plan.sweep && plan.sweep->axis == bench::Axis::n;
     return (n_varies ? "QUAD over " + field_label(plan.quad.field) : quad_label(plan.quad)) + ", in bit/s";
-}
-
-QString describe(const bench::Result& result, double rate) {
-    return method_label(result) + "\n" + case_label(result) + "\n" + to_qt(format_rate(rate));
-}
-
-QString describe(const bench::Result& result, const bench::Summary& summary) {
-    return describe(result, summary.median) + to_qt(" (quartiles " + format_rate(summary.lower_quartile) + " to " +
-                                                    format_rate(summary.upper_quartile) + ")");
 }
 
 }  // namespace
@@ -136,13 +131,13 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes) {
     std::vector<Entry> entries;
     for (std::size_t i = 0; i < run.results.size(); ++i) {
         const auto summary = run.results[i].summary();
-        if (summary && run.results[i].workload == workload_)
-            entries.push_back({&run.results[i], *summary, model.is_live(i)});
+        if (summary && run.results[i].workload == workload_) entries.push_back({&run.results[i], *summary});
     }
     marks_.clear();
     if (legend_ != nullptr) legend_->clearItems();
-    if (style_ == PlotStyle::bars) draw_bars(entries);
+    if (style_ == PlotStyle::bars) draw_ranking(rank(model, workload_));
     if (style_ == PlotStyle::lines) draw_lines(entries, run.plan);
+    if (style_ == PlotStyle::lines) draw_published_points(model);
     if (style_ == PlotStyle::samples) draw_samples(entries);
     rates_->setTickLabels(!marks_.empty());
     rates_->grid()->setVisible(!marks_.empty());
@@ -161,38 +156,12 @@ void RatePanel::draw_vacancy() {
     text->setText("No rate yet");
 }
 
-void RatePanel::draw_bars(std::vector<Entry> entries) {
-    std::ranges::sort(entries, std::greater(), [](const Entry& entry) { return entry.summary.median; });
-    const auto names = QSharedPointer<QCPAxisTickerText>::create();
-    for (const Entry& entry : entries) {
-        const double key = -static_cast<double>(marks_.size());
-        const std::optional<std::size_t> streams = entry.result->streams;
-        names->addTick(key,
-                       method_label(*entry.result) + (streams ? ", " + to_qt(format_count(*streams, "stream")) : ""));
-        marks_.push_back({key, entry.summary.upper_quartile, describe(*entry.result, entry.summary)});
-
-        QColor colour = theme().series.at(entry.result->device == DeviceKind::cpu ? 0 : 1);
-        if (entry.live) colour.setAlpha(110);
-        auto* const bar = new QCPBars(keys_, rates_);
-        bar->setPen(Qt::NoPen);
-        bar->setBrush(colour);
-        bar->setWidth(0.64);
-        bar->setBaseValue(logarithmic_ ? 1 : 0);
-        bar->addData(key, entry.summary.median);
-        add_error_bars(bar, {entry}, theme().text);
-
-        auto* const value = new QCPItemText(&plot_);
-        value->setClipAxisRect(rect_);
-        value->position->setAxes(keys_, rates_);
-        value->position->setCoords(key, entry.summary.upper_quartile);
-        value->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-        value->setPadding({6, 0, 0, 0});
-        value->setFont(plot_.font());
-        value->setColor(theme().text);
-        value->setText(to_qt(format_rate(entry.summary.median)));
-    }
-    keys_->setTicker(names);
-    const auto rows = static_cast<double>(std::max<std::size_t>(entries.size(), 4));
+void RatePanel::draw_ranking(std::vector<Bar> bars) {
+    bars_ = std::move(bars);
+    draw_bars(*keys_, *rates_, bars_);
+    for (const Bar& bar : bars_)
+        marks_.push_back({-static_cast<double>(marks_.size()), bar.summary.median, bar.details});
+    const auto rows = static_cast<double>(std::max<std::size_t>(bars_.size(), 4));
     keys_->setRange(0.5 - rows, 0.5);
     // Every bar gets a line of text; the plot scrolls if there is no room for that.
     rect_->setMinimumSize(0, static_cast<int>(rows) * (QFontMetrics(plot_.font()).height() + 2));
@@ -207,12 +176,34 @@ void RatePanel::draw_lines(const std::vector<Entry>& entries, const bench::Plan&
         // A graph sorts its points, and the error bars must be in the same order.
         std::ranges::stable_sort(points, {}, [](const Entry& entry) { return entry.result->sweep_value; });
         QCPGraph* const graph = add_series(*points.front().result);
+        std::vector<bench::Summary> summaries;
         for (const Entry& point : points) {
+            summaries.push_back(point.summary);
             const auto key = static_cast<double>(point.result->sweep_value.value_or(0));
             graph->addData(key, point.summary.median);
             marks_.push_back({key, point.summary.median, describe(*point.result, point.summary)});
         }
-        add_error_bars(graph, points, graph->pen().color());
+        add_whiskers(*graph, summaries, graph->pen().color());
+    }
+}
+
+void RatePanel::draw_published_points(const ResultModel& model) {
+    std::map<std::string, QCPGraph*> by_hardware;
+    for (const bench::Result& result : model.run().results) {
+        const auto found = model.publication(result);
+        if (!found || result.workload != workload_) continue;
+        const bench::PublishedFigure& fastest = found->row->figures.front();
+        QCPGraph*& graph = by_hardware[fastest.hardware];
+        if (graph == nullptr) {
+            graph = plot_.addGraph(keys_, rates_);
+            graph->setName("Published: " + to_qt(fastest.hardware));
+            graph->setLineStyle(QCPGraph::lsNone);
+            graph->setScatterStyle({marker_shapes.at(by_hardware.size() % marker_shapes.size()), theme().muted, 10});
+            graph->addToLegend(legend_);
+        }
+        const auto key = static_cast<double>(result.sweep_value.value_or(0));
+        graph->addData(key, fastest.rate);
+        marks_.push_back({key, fastest.rate, describe(method_label(result), *found->row)});
     }
 }
 
@@ -231,33 +222,19 @@ void RatePanel::draw_samples(const std::vector<Entry>& entries) {
             marks_.push_back({key, rate, describe(*entry.result, rate)});
         }
     }
+    rect_->setMinimumSize(0, std::max(50, legend_->minimumOuterSizeHint().height()));
 }
 
 QCPGraph* RatePanel::add_series(const bench::Result& result) {
-    constexpr std::array shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare, QCPScatterStyle::ssTriangle,
-                                QCPScatterStyle::ssDiamond, QCPScatterStyle::ssTriangleInverted};
-    // A method looks the same in every run.
-    const std::vector<std::string> ids = bench::method_ids(workload_);
-    const auto index = static_cast<std::size_t>(std::ranges::find(ids, result.method) - ids.begin());
+    const auto index = static_cast<std::size_t>(legend_->itemCount());
     const QColor colour = theme().series.at(index % theme().series.size());
     QCPGraph* const graph = plot_.addGraph(keys_, rates_);
     graph->setName(method_label(result));
     graph->setPen(QPen(colour, 1.6, result.device == DeviceKind::cpu ? Qt::SolidLine : Qt::DashLine));
-    graph->setScatterStyle({shapes.at(index % shapes.size()), colour, colour, style_ == PlotStyle::lines ? 7.0 : 4.0});
+    graph->setScatterStyle(
+        {marker_shapes.at(index % marker_shapes.size()), colour, colour, style_ == PlotStyle::lines ? 7.0 : 4.0});
     graph->addToLegend(legend_);
     return graph;
-}
-
-void RatePanel::add_error_bars(QCPAbstractPlottable* data, const std::vector<Entry>& entries, const QColor& colour) {
-    auto* const bars = new QCPErrorBars(keys_, rates_);
-    bars->setDataPlottable(data);
-    bars->setPen(QPen(colour));
-    bars->setSymbolGap(0);
-    bars->setWhiskerWidth(6);
-    for (const Entry& entry : entries) {
-        const bench::Summary& summary = entry.summary;
-        bars->addData(summary.median - summary.lower_quartile, summary.upper_quartile - summary.median);
-    }
 }
 
 void RatePanel::fit(const bench::Plan& plan) {
@@ -272,13 +249,11 @@ void RatePanel::fit(const bench::Plan& plan) {
     if (marks_.empty()) return;
     if (style_ == PlotStyle::samples) keys_->setRange(0, std::ranges::max(marks_, {}, &Mark::key).key + 1);
 
-    // Bars need room for their labels.
-    const double label = QFontMetrics(plot_.font()).horizontalAdvance("88.8 Mbit/s") + 8;
-    const double length = std::max(label, plot_.width() - 3.8 * label);
-    const double headroom = style_ == PlotStyle::bars ? label / length : 0.12;
     const double low = std::pow(10, std::floor(std::log10(std::ranges::min(marks_, {}, &Mark::rate).rate / 1.5)));
     const double high = std::ranges::max(marks_, {}, &Mark::rate).rate;
-    rates_->setRange(logarithmic_ ? low : 0, high * (logarithmic_ ? std::pow(high / low, headroom) : 1 + headroom));
+    constexpr double headroom = 0.12;
+    const double end = high * (logarithmic_ ? std::pow(high / low, headroom) : 1 + headroom);
+    rates_->setRange(logarithmic_ ? low : 0, style_ == PlotStyle::bars ? bars_axis_end(*rates_, bars_, low) : end);
 }
 
 QString RatePanel::describe_at(QPointF position) const {

@@ -3,7 +3,7 @@
 
 #include <qcustomplot.h>
 
-#include "ui/models/result_model.hpp"
+#include "ui/models/ranking.hpp"
 
 namespace quadlab::ui {
 
@@ -26,7 +26,6 @@ private:
     struct Entry {
         const bench::Result* result;
         bench::Summary summary;
-        bool live;
     };
 
     /// Something that can be pointed at.
@@ -39,11 +38,11 @@ private:
     void style_axes(const bench::Plan& plan);
     void add_legend();
     void draw_vacancy();
-    void draw_bars(std::vector<Entry> entries);
+    void draw_ranking(std::vector<Bar> bars);
     void draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan);
+    void draw_published_points(const ResultModel& model);
     void draw_samples(const std::vector<Entry>& entries);
     QCPGraph* add_series(const bench::Result& result);
-    void add_error_bars(QCPAbstractPlottable* data, const std::vector<Entry>& entries, const QColor& colour);
     void fit(const bench::Plan& plan);
 
     QCustomPlot& plot_;
@@ -56,6 +55,7 @@ private:
     /// The axis rect's, in the plot's layout.
     int row_ = 0;
     QCPLegend* legend_ = nullptr;
+    std::vector<Bar> bars_;
     std::vector<Mark> marks_;
 };
 

@@ -54,8 +54,10 @@ void MethodList::add_group(DeviceKind kind) {
     }
     for (const Method* method : all_methods()) {
         if (method->device != kind) continue;
-        auto* const item = new QTreeWidgetItem(
-            group, {to_qt(method->title), method->workload() == WorkloadKind::mul ? "product" : "QUAD"});
+        auto* const item =
+            new QTreeWidgetItem(group, {to_qt(method->title), method->peer                              ? "peer"
+                                                              : method->workload() == WorkloadKind::mul ? "product"
+                                                                                                        : "QUAD"});
         item->setCheckState(0, Qt::Unchecked);
         item->setForeground(1, grey);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
@@ -79,16 +81,19 @@ void MethodList::set_ticked(const std::vector<std::string>& ids) {
     }
 }
 
-void MethodList::filter(std::optional<WorkloadKind> workload, Field field, bool everything) {
+void MethodList::filter(std::optional<WorkloadKind> workload, std::optional<Field> field, bool everything) {
     const QSignalBlocker quiet(this);
     for (const auto& [item, method] : rows_) {
         bench::Case job{.placement = place(*method, {}, 1)};
-        if (method->workload() == WorkloadKind::quad) job.quad = Parameters{field};
+        if (method->evaluator != nullptr && field) job.quad = Parameters{*field};
+        const bool fits = !job.quad || supports(*method, job.quad->field);
         const std::string reason = obstacle(job);
         if (item->checkState(0) == Qt::Checked) ever_ticked_.insert(method);
-        item->setHidden((workload && workload != method->workload()) || !(everything || ever_ticked_.contains(method)));
+        item->setHidden((workload && workload != method->workload()) ||
+                        !(everything || (fits && ever_ticked_.contains(method))));
         item->setData(0, Qt::ForegroundRole, reason.empty() ? QVariant() : grey);
-        item->setToolTip(0, plain_tooltip(reason.empty() ? to_qt(method->id) : sentence("will be skipped: " + reason)));
+        item->setToolTip(0, plain_tooltip(reason.empty() ? to_qt(method->id) + "\n" + to_qt(method->source)
+                                                         : sentence("will be skipped: " + reason)));
     }
 }
 

@@ -20,8 +20,8 @@ public:
     void set_ticked(const std::vector<std::string>& ids);
 
     /// Shows one workload's methods, or both. Unless `everything` is set, it leaves out those that have not been ticked
-    /// since set_ticked(). Greys those that cannot run, on this computer or over this field.
-    void filter(std::optional<WorkloadKind> workload, Field field, bool everything);
+    /// since set_ticked(), and those that lack the field. Greys those that cannot run.
+    void filter(std::optional<WorkloadKind> workload, std::optional<Field> field, bool everything);
 
 signals:
     void ticks_changed();

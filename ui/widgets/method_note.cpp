@@ -9,19 +9,27 @@ namespace {
 QString html(std::string_view text) { return to_qt(text).toHtmlEscaped(); }
 
 QString describe(const Method& method) {
-    return "<b>" + html(method.title) + ".</b> " + html(method.summary) + "<br><i>" + html(method.formula) + "</i>. " +
-           html(method.cost) + ". Source: " + html(method.source) + ".";
+    return "<b>" + html(method.title) + (method.peer ? " (a peer: not part of QUAD Lab).</b> " : ".</b> ") +
+           html(explanation(method)) + "<br><i>" + html(method.formula) + "</i>. " + html(method.cost) +
+           ". Source: " + html(method.source) + ".";
 }
 
 std::string details(const bench::Result& result) {
     const auto summary = result.summary();
     if (!summary) return result.reason.empty() ? "" : result.reason + ".";
-    std::string text = format_count(result.samples.size(), "sample") + " on the " + result.path + " path";
+    std::string text = format_count(result.samples.size(), "sample") + " (" + result.path + ")";
     if (result.quad && result.setup_seconds)
         text += ", after " + format_duration(*result.setup_seconds) + " to build the tables";
-    if (!result.quad && result.end_to_end_rate)
+    if (result.workload == WorkloadKind::mul && result.end_to_end_rate)
         text += "; " + format_rate(*result.end_to_end_rate) + " with copying and conversion";
     return text + ".";
+}
+
+QString describe(const bench::Publication& publication) {
+    QStringList figures;
+    for (const bench::PublishedFigure& figure : publication.row->figures)
+        figures << figure_label(figure).toHtmlEscaped();
+    return "<br><b>Published,</b> in " + html(publication.table->source) + ": " + figures.join("; ") + ".";
 }
 
 }  // namespace
@@ -36,15 +44,22 @@ MethodNote::MethodNote() {
 
 void MethodNote::reset() { setText("Select a method, in the list or in the table, to read how it works."); }
 
+void MethodNote::explain_table(const bench::PublishedTable& table) {
+    QString text = "<b>Hatched bars are published figures,</b> from " + html(table.source) + ".";
+    for (const std::string& note : table.notes) text += " " + html(note);
+    setText(text);
+}
+
 void MethodNote::explain(const Method& method) { setText(describe(method)); }
 
-void MethodNote::explain_result(const bench::Result& result) {
+void MethodNote::explain_result(const bench::Result& result, const std::optional<bench::Publication>& publication) {
     const Method* const method = find_method(result.method);
     const QString measured = html(details(result));
     setText((method != nullptr ? describe(*method) : html(result.method)) +
             (measured.isEmpty()
                  ? ""
-                 : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured));
+                 : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured) +
+            (publication ? describe(*publication) : ""));
 }
 
 }  // namespace quadlab::ui

@@ -3,7 +3,7 @@
 
 #include <QLabel>
 
-#include "engine/bench/run.hpp"
+#include "engine/bench/published.hpp"
 
 namespace quadlab::ui {
 
@@ -15,7 +15,8 @@ public:
 
     void reset();
     void explain(const Method& method);
-    void explain_result(const bench::Result& result);
+    void explain_result(const bench::Result& result, const std::optional<bench::Publication>& publication);
+    void explain_table(const bench::PublishedTable& table);
 };
 
 }  // namespace quadlab::ui

@@ -19,6 +19,7 @@ namespace {
 constexpr std::array<std::optional<WorkloadKind>, 3> experiments{std::nullopt, WorkloadKind::mul, WorkloadKind::quad};
 constexpr std::array<std::optional<bench::Axis>, 4> axes{std::nullopt, bench::Axis::n, bench::Axis::streams,
                                                          bench::Axis::threads};
+constexpr std::array word_sizes{WordSize::bits64, WordSize::bits32};
 constexpr std::array suggested_values{"", "16, 32, 64, 128", "1, 16, 256, 1024", "1, 2, 4"};
 
 template <class List, class Value>
@@ -49,6 +50,8 @@ PlanForm::PlanForm()
       field_(named(new QComboBox, "Field", "QUAD's field. Products are always over GF(2³²)")),
       n_(named(new QSpinBox, "n", {})),
       r_(named(new QSpinBox, "r", {})),
+      reduce_(counter("Term reduction", "Variables dropped from each polynomial, fewer than n", "none", 999)),
+      word_(named(new QComboBox, "Word size", "The machine word of Berbain's and Hamlet's methods")),
       streams_(counter("Streams", "Keystreams at once. Auto gives each method the count that suits it", "auto",
                        bench::max_streams)),
       threads_(counter("Threads", "CPU threads", "all", max_threads)),
@@ -56,6 +59,8 @@ PlanForm::PlanForm()
       block_threads_(counter("Threads of a block", "GPU threads of a block", "auto", max_block_threads)),
       axis_(named(new QComboBox, "Sweep", "Repeat the run for several values of a parameter")),
       values_(named(new QLineEdit, "Sweep values", "Whole numbers with commas between them")),
+      source_(paragraph({}, "muted")),
+      full_size_(named(new QCheckBox, "Full size", "Do as much work as the paper, instead of a few short samples")),
       mistake_(named(paragraph({}, "error"), "Plan mistake", {})),
       show_all_(named(new QCheckBox("Show all"), "Show all methods", "List the methods that are not in the plan too")),
       methods_(new MethodList) {
@@ -65,6 +70,8 @@ PlanForm::PlanForm()
     preset_->addItem("Custom");
     experiment_->addItems({"Products and QUAD", "Products over GF(2³²)", "QUAD keystream"});
     for (const Field field : quad_fields) field_->addItem(field_label(field));
+    for (const WordSize size : word_sizes) word_->addItem(word_label(size));
+    preset_->setMaxVisibleItems(preset_->count());
     axis_->addItems({"none", "n", "streams", "threads"});
     lay_out();
     connect_controls();
@@ -82,30 +89,32 @@ void PlanForm::lay_out() {
         control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         grid->addWidget(caption, line, column);
         grid->addWidget(control, line, column + 1, 1, span);
-        return caption;
+        captions_[control] = caption;
     };
     put("Plan", preset_, 0, 0, 3);
     put("Measure", experiment_, 1, 0, 3);
     put("Field", field_, 2, 0, 3);
     put("State n", n_, 3, 0, 1);
     put("Output r", r_, 3, 2, 1);
-    put("Streams", streams_, 4, 0, 1);
-    put("Threads", threads_, 4, 2, 1);
-    grid_row_ = {put("Blocks", blocks_, 5, 0, 1), blocks_, put("Size", block_threads_, 5, 2, 1), block_threads_};
-    put("Sweep", axis_, 6, 0, 3);
-    put("Values", values_, 7, 0, 3);
-    grid->addWidget(mistake_, 8, 0, 1, 4);
-    grid->addWidget(rule(), 9, 0, 1, 4);
-    grid->addLayout(row({label("Methods", "muted"), nullptr, show_all_}), 10, 0, 1, 4);
-    grid->addWidget(methods_, 11, 0, 1, 4);
+    put("Reduce c", reduce_, 4, 0, 1);
+    put("Words", word_, 4, 2, 1);
+    put("Streams", streams_, 5, 0, 1);
+    put("Threads", threads_, 5, 2, 1);
+    put("Blocks", blocks_, 6, 0, 1);
+    put("Size", block_threads_, 6, 2, 1);
+    put("Sweep", axis_, 7, 0, 3);
+    put("Values", values_, 8, 0, 3);
+    for (QWidget* wide : std::initializer_list<QWidget*>{source_, full_size_, mistake_, rule()}) {
+        grid->addWidget(wide, grid->rowCount(), 0, 1, 4);
+    }
+    grid->addLayout(row({label("Methods", "muted"), nullptr, show_all_}), grid->rowCount(), 0, 1, 4);
+    grid->addWidget(methods_, grid->rowCount(), 0, 1, 4);
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(3, 1);
 }
 
 void PlanForm::connect_controls() {
-    connect(preset_, &QComboBox::currentIndexChanged, this, [this](int index) {
-        if (!loading_ && index < std::ssize(presets_)) set_plan(presets_[index]);
-    });
+    connect(preset_, &QComboBox::currentIndexChanged, this, &PlanForm::choose_preset);
     connect(experiment_, &QComboBox::currentIndexChanged, this, [this] {
         if (loading_) return;
         std::vector<std::string> all;
@@ -122,8 +131,9 @@ void PlanForm::connect_controls() {
             experiment_->setCurrentIndex(index_of(experiments, WorkloadKind::quad));
         edited();
     });
-    connect(field_, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
-    for (QSpinBox* box : {n_, r_, streams_, threads_, blocks_, block_threads_}) {
+    for (QComboBox* box : {field_, word_}) connect(box, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
+    connect(full_size_, &QCheckBox::toggled, this, &PlanForm::edited);
+    for (QSpinBox* box : {n_, r_, reduce_, streams_, threads_, blocks_, block_threads_}) {
         connect(box, &QSpinBox::valueChanged, this, &PlanForm::edited);
     }
     connect(values_, &QLineEdit::textEdited, this, &PlanForm::edited);
@@ -136,14 +146,20 @@ std::optional<bench::Axis> PlanForm::axis() const { return axes.at(axis_->curren
 
 Parameters PlanForm::parameters() const {
     return {quad_fields.at(field_->currentIndex()), static_cast<std::size_t>(n_->value()),
-            static_cast<std::size_t>(r_->value())};
+            static_cast<std::size_t>(r_->value()), static_cast<std::size_t>(reduce_->value())};
 }
 
 bench::Plan PlanForm::read_controls() const {
+    if (const bench::PublishedTable* const published = table()) {
+        bench::Plan plan = reproduction_plan(*published, full_size_->isChecked());
+        plan.methods = methods_->ticked();
+        return plan;
+    }
     bench::Plan plan{.methods = methods_->ticked(),
                      .quad = parameters(),
                      .threads = static_cast<std::size_t>(threads_->value()),
                      .streams = static_cast<std::size_t>(streams_->value()),
+                     .word_size = word_sizes.at(word_->currentIndex()),
                      .seed = loaded_.seed,
                      .stopping_rule = loaded_.stopping_rule};
     if (workload() == WorkloadKind::mul) {
@@ -164,6 +180,9 @@ void PlanForm::set_plan(const bench::Plan& plan) {
 
     n_->setValue(static_cast<int>(plan.quad.n));
     r_->setValue(static_cast<int>(plan.quad.r));
+    reduce_->setValue(static_cast<int>(plan.quad.reduce));
+    word_->setCurrentIndex(index_of(word_sizes, plan.word_size));
+    full_size_->setChecked(plan.full_size);
     streams_->setValue(static_cast<int>(plan.streams));
     threads_->setValue(static_cast<int>(plan.threads));
     blocks_->setValue(static_cast<int>(plan.grid.blocks));
@@ -178,9 +197,18 @@ void PlanForm::set_plan(const bench::Plan& plan) {
     emit changed();
 }
 
+void PlanForm::choose_preset(int index) {
+    if (loading_) return;
+    if (index < std::ssize(presets_)) {
+        set_plan(presets_[index]);
+    } else if (table() != nullptr) {
+        set_plan({.methods = methods_->ticked(), .quad = parameters(), .threads = 1});
+    }
+}
+
 void PlanForm::edited() {
     if (loading_) return;
-    preset_->setCurrentIndex(preset_->count() - 1);
+    if (table() == nullptr) preset_->setCurrentIndex(preset_->count() - 1);
     refresh();
     emit changed();
 }
@@ -192,21 +220,47 @@ void PlanForm::refresh() {
     n_->setToolTip(QString("Elements of state: 1 to %1 over %2").arg(limits.max_n).arg(field_label(field)));
     r_->setToolTip(QString("Elements of output a step: 1 to %1 over %2").arg(limits.max_r).arg(field_label(field)));
 
+    if (table() != nullptr) {
+        methods_->filter(workload(), std::nullopt, false);
+    } else {
+        methods_->filter(workload(), field, show_all_->isChecked());
+    }
+    show_controls();
+    validate();
+}
+
+void PlanForm::show_controls() {
+    const bench::PublishedTable* const published = table();
     const bool has_quad = workload() != WorkloadKind::mul;
-    for (QWidget* control : std::initializer_list<QWidget*>{field_, n_, r_}) control->setEnabled(has_quad);
+    const auto show = [&](std::initializer_list<QWidget*> controls, bool shown) {
+        for (QWidget* control : controls) {
+            control->setVisible(shown && published == nullptr);
+            captions_.at(control)->setVisible(shown && published == nullptr);
+        }
+    };
+    show({experiment_, streams_, threads_, axis_}, true);
+    show({field_, n_, r_, reduce_, word_}, has_quad);
+    show({blocks_, block_threads_}, !has_quad);
+    show({values_}, axis().has_value());
     streams_->setEnabled(has_quad && axis() != bench::Axis::streams);
     threads_->setEnabled(axis() != bench::Axis::threads);
-    values_->setEnabled(axis().has_value());
-    for (QWidget* part : grid_row_) part->setVisible(!has_quad);
-    methods_->filter(workload(), field, show_all_->isChecked());
-    validate();
+    word_->setEnabled(
+        std::ranges::any_of(methods_->ticked(), [](const std::string& id) { return find_method(id)->has_word_size; }));
+
+    show_all_->setVisible(published == nullptr);
+    full_size_->setVisible(published != nullptr);
+    show_text(source_, published == nullptr ? "" : "Reruns, on one thread: " + to_qt(published->source) + ".");
+    if (published != nullptr)
+        full_size_->setText(published->amount.empty() ? "Full size: longer samples"
+                                                      : "Full size: " + to_qt(published->amount).replace("^26", "²⁶"));
 }
 
 void PlanForm::validate() {
     const Parameters quad = parameters();
     const QWidget* suspect = nullptr;
     try {
-        suspect = quad.n > run_limits(quad.field).max_n ? n_ : r_;
+        const Limits limits = run_limits(quad.field);
+        suspect = quad.n > limits.max_n ? n_ : quad.r > limits.max_r ? r_ : reduce_;
         if (workload() != WorkloadKind::mul) require_runnable(quad);
         suspect = methods_->ticked().empty() ? nullptr : values_;
         plan_ = read_controls();
@@ -220,7 +274,7 @@ void PlanForm::validate() {
         plan_.reset();
         show_text(mistake_, with_superscripts(sentence(error.what())));
     }
-    for (QWidget* control : std::initializer_list<QWidget*>{n_, r_, values_})
+    for (QWidget* control : std::initializer_list<QWidget*>{n_, r_, reduce_, values_})
         set_role(control, control == suspect ? "error" : "");
 }
 

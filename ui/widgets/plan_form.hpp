@@ -3,7 +3,9 @@
 
 #include <QWidget>
 
-#include "engine/bench/plan.hpp"
+#include <map>
+
+#include "engine/bench/published.hpp"
 
 class QCheckBox;
 class QComboBox;
@@ -36,14 +38,18 @@ private:
     void connect_controls();
     std::optional<WorkloadKind> workload() const;
     std::optional<bench::Axis> axis() const;
-    /// The user has left the ready-made plan.
+    /// Null unless the plan reruns one.
+    const bench::PublishedTable* table() const { return bench::find_table(loaded_.table); }
+    void choose_preset(int index);
+    /// The user has left the ready-made plan. A paper's table stays, with other ticks or another size.
     void edited();
     void refresh();
+    void show_controls();
     bench::Plan read_controls() const;
     void validate();
 
     std::vector<bench::Plan> presets_;
-    /// Supplies what has no control: the seed and the stopping rule.
+    /// Supplies what has no control: the seed, the stopping rule and a paper's table.
     bench::Plan loaded_;
     bool loading_ = false;
     std::optional<bench::Plan> plan_;
@@ -53,15 +59,19 @@ private:
     QComboBox* field_;
     QSpinBox* n_;
     QSpinBox* r_;
+    QSpinBox* reduce_;
+    QComboBox* word_;
     QSpinBox* streams_;
     QSpinBox* threads_;
     QSpinBox* blocks_;
     QSpinBox* block_threads_;
     QComboBox* axis_;
     QLineEdit* values_;
+    QLabel* source_;
+    QCheckBox* full_size_;
     QLabel* mistake_;
-    /// Shown for products alone, since nothing else uses it.
-    std::vector<QWidget*> grid_row_;
+    /// Each control is shown, with its caption, only where it has an effect.
+    std::map<QWidget*, QLabel*> captions_;
     QCheckBox* show_all_;
     MethodList* methods_;
 };

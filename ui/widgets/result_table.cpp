@@ -16,10 +16,7 @@ bool RatesFirst::lessThan(const QModelIndex& left, const QModelIndex& right) con
     return left_has_rate == (sortOrder() == Qt::AscendingOrder);
 }
 
-ResultTable::ResultTable(ResultModel& model)
-    : model_(model),
-
-      view_(table("Results")) {
+ResultTable::ResultTable(ResultModel& model) : model_(model), view_(table("Results")) {
     sorted_.setSourceModel(&model);
     sorted_.setSortRole(ResultModel::sort_role);
     view_->setModel(&sorted_);
@@ -67,7 +64,7 @@ void ResultTable::list_baselines() {
         for (const std::string& id : model_.run().plan.methods) {
             const Method* const method = find_method(id);
             if (method == nullptr || method->workload() != workload) continue;
-            box->addItem(method_label({.method = id, .device = method->device}), to_qt(id));
+            box->addItem(method_label({.method = id, .device = method->device, .peer = method->peer}), to_qt(id));
         }
         box->setVisible(box->count() > 1);
     }
@@ -82,6 +79,9 @@ void ResultTable::arrange() {
         std::ranges::any_of(results, [](const bench::Result& result) { return result.kernel_rate.has_value(); });
     view_->setColumnHidden(ResultModel::kernel_rate, !has_gpu);
     view_->setColumnHidden(ResultModel::transfer_rate, !has_gpu);
+
+    view_->setColumnHidden(ResultModel::published, !model_.shows_published());
+    view_->setColumnHidden(ResultModel::over_published, !model_.shows_published());
 
     view_->clearSpans();
     std::array<int, ResultModel::column_count> widths{};

@@ -5,6 +5,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include "ui/models/labels.hpp"
 #include "ui/plots/rate_plot.hpp"
 #include "ui/widgets/method_note.hpp"
 #include "ui/widgets/parts.hpp"
@@ -17,6 +18,9 @@ RunView::RunView(ResultModel& model, QWidget* placeholder)
     : model_(model),
       plot_(new RatePlot(model)),
       style_(named(new QComboBox, "Plot style", "How to draw the results")),
+      logarithmic_(named(new QCheckBox("Log"), "Log scale", "Draw rates on a logarithmic axis")),
+      published_(named(new QCheckBox("Published"), "Published figures",
+                       "Show the papers' figures for the same methods and parameters")),
       plot_or_placeholder_(new QStackedWidget),
       security_(new SecurityPanel(SecurityPanel::Detail::every_figure)),
       note_(new MethodNote) {
@@ -54,18 +58,23 @@ RunView::RunView(ResultModel& model, QWidget* placeholder)
     layout->addWidget(note_);
 
     connect(&model, &ResultModel::modelReset, this, &RunView::run_replaced);
-    connect(results, &ResultTable::selected, note_, &MethodNote::explain_result);
+    connect(results, &ResultTable::selected, this, [this](const bench::Result& result) {
+        note_->explain_result(result, model_.publication(result));
+        if (result.quad && parameters_vary(model_.run().plan)) show_security(result.quad);
+    });
     connect(results, &ResultTable::selected, this, &RunView::result_selected);
 }
 
 QWidget* RunView::make_plot_page() {
     style_->addItems({"Ranked bars", "Samples over time"});
     style_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    QCheckBox* const logarithmic = named(new QCheckBox("Log scale"), "Log scale", "Draw rates on a logarithmic axis");
-    QPushButton* const reset = button("Reset zoom", "Show everything. Scroll over the plot to zoom, and drag to move");
+
+    QPushButton* const reset =
+        named(button("Fit", {}), "Reset zoom", "Show everything. Scroll over the plot to zoom, and drag to move");
     reset->setEnabled(false);
     connect(style_, &QComboBox::currentIndexChanged, plot_, [this](int index) { plot_->show_samples(index == 1); });
-    connect(logarithmic, &QCheckBox::toggled, plot_, &RatePlot::set_logarithmic);
+    connect(published_, &QCheckBox::toggled, &model_, &ResultModel::show_published);
+    connect(logarithmic_, &QCheckBox::toggled, plot_, &RatePlot::set_logarithmic);
     connect(reset, &QPushButton::clicked, plot_, &RatePlot::reset_zoom);
     connect(plot_, &RatePlot::zoom_changed, reset, &QPushButton::setEnabled);
 
@@ -73,7 +82,7 @@ QWidget* RunView::make_plot_page() {
     auto* const layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    layout->addLayout(row({label("Throughput", "heading"), nullptr, style_, logarithmic, reset}));
+    layout->addLayout(row({label("Throughput", "heading"), nullptr, style_, logarithmic_, published_, reset}));
     layout->addWidget(plot_, 1);
     return page;
 }
@@ -83,6 +92,11 @@ void RunView::run_replaced() {
     plot_or_placeholder_->setCurrentIndex(has_run ? 1 : 0);
     table_card_->setVisible(has_run);
     note_->reset();
+    published_->setChecked(model_.shows_published());
+    if (const bench::PublishedTable* const table = bench::find_table(model_.run().plan.table)) {
+        note_->explain_table(*table);
+        logarithmic_->setChecked(true);  // The papers' hardware is up to a thousand times slower.
+    }
     style_->setItemText(0, model_.run().plan.sweep ? "Lines" : "Ranked bars");
 }
 

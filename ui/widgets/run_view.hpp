@@ -5,6 +5,7 @@
 
 #include "ui/models/result_model.hpp"
 
+class QCheckBox;
 class QComboBox;
 class QStackedWidget;
 
@@ -35,6 +36,8 @@ private:
     ResultModel& model_;
     RatePlot* plot_;
     QComboBox* style_;
+    QCheckBox* logarithmic_;
+    QCheckBox* published_;
     QStackedWidget* plot_or_placeholder_;
     SecurityPanel* security_;
     QWidget* security_card_ = nullptr;

@@ -51,7 +51,7 @@ void SecurityPanel::show_failure(const Parameters& parameters, const QString& me
 
 void SecurityPanel::show_estimate(const security::Estimate& estimate) {
     const bool weak = estimate.bits < 128;
-    subject_->setText(quad_label(estimate.parameters));
+    subject_->setText(quad_label({estimate.parameters.field, estimate.parameters.n, estimate.parameters.r}));
     bits_->setText(QString("≤ %1 bits").arg(estimate.bits, 0, 'f', 1));
     gauge_->set_bits(estimate.bits, weak);
     set_role(bits_, weak ? "error" : "good");

@@ -21,4 +21,5 @@ cudaError_t cudaEventSynchronize(cudaEvent_t) { return cudaErrorNotSupported; }
 cudaError_t cudaEventElapsedTime(float*, cudaEvent_t, cudaEvent_t) { return cudaErrorNotSupported; }
 cudaError_t run_grid(const cudaLaunchConfig_t&, const std::function<void()>&) { return cudaErrorNotSupported; }
 void __syncthreads() {}
+unsigned __shfl_xor_sync(unsigned, unsigned, int) { return 0; }
 // NOLINTEND

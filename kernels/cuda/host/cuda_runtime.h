@@ -23,6 +23,7 @@ struct dim3 {
 
 inline thread_local dim3 threadIdx, blockIdx, blockDim, gridDim;
 void __syncthreads();
+unsigned __shfl_xor_sync(unsigned lanes, unsigned value, int partner_mask);
 
 enum cudaError_t {
     cudaSuccess = 0,

@@ -1,0 +1,24 @@
+// What bench and reproduce share: running a plan with progress, storing it, and reporting what was not measured.
+#pragma once
+
+#include "app/cli/command.hpp"
+#include "engine/bench/run.hpp"
+
+namespace quadlab::cli {
+
+struct StoredRun {
+    bench::Run run;
+    /// Why it was not stored in full; empty if it was.
+    std::string failure;
+};
+
+StoredRun run_and_store(const bench::Plan& plan, const Call& call);
+
+/// Names the skipped methods, under each reason once.
+void print_skipped(const bench::Run& run);
+
+/// Reports what went wrong, and returns whether anything did. A skipped case counts if its method was asked for by
+/// name.
+bool report_failures(const StoredRun& stored, bool by_name);
+
+}  // namespace quadlab::cli

@@ -1,0 +1,186 @@
+// reproduce: the papers' experiments, with their figures beside the measured ones.
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/benchmarking.hpp"
+#include "app/cli/console.hpp"
+#include "engine/bench/published.hpp"
+#include "engine/text/units.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+using bench::PublishedFigure;
+using bench::PublishedRow;
+using bench::PublishedTable;
+
+/// Null if the row was not run.
+const bench::Result* result_of(const PublishedRow& row, const bench::Run& run) {
+    const auto found =
+        std::ranges::find_if(run.results, [&](const bench::Result& result) { return row.matches(result); });
+    return found == run.results.end() ? nullptr : &*found;
+}
+
+std::optional<double> rate_of(const bench::Result* result) {
+    const auto summary = result != nullptr ? result->summary() : std::nullopt;
+    return summary ? std::optional(summary->median) : std::nullopt;
+}
+
+std::string setting_of(const PublishedRow& row, const bench::Result* result) {
+    std::vector<std::string> parts;
+    if (row.quad) parts.push_back(to_string(*row.quad));
+    if (row.quad && row.quad->reduce != 0) parts.push_back(fmt::format("reduced by {}", row.quad->reduce));
+    if (row.word_size) parts.push_back(fmt::format("{}-bit", static_cast<int>(*row.word_size)));
+    if (row.grid != Grid{}) parts.push_back(fmt::format("{} blocks of {}", row.grid.blocks, row.grid.threads));
+    if (rate_of(result) && result->streams > 1) parts.push_back(format_count(result->streams.value_or(1), "stream"));
+    return fmt::to_string(fmt::join(parts, " "));
+}
+
+/// With the time of `bits` at that rate, unless they are zero.
+std::string rate_text(double rate, double bits) {
+    return format_rate(rate) + (bits == 0 ? "" : fmt::format(" ({})", format_duration(bits / rate)));
+}
+
+/// A line for each published figure.
+void add_lines(Table& lines, const PublishedRow& row, const bench::Run& run, double bits) {
+    const bench::Result* const result = result_of(row, run);
+    const std::optional<double> rate = rate_of(result);
+    const std::string missing = result != nullptr ? to_string(result->status) : "-";
+    std::vector<std::string> line{row.method + row.label, setting_of(row, result),
+                                  rate ? rate_text(*rate, bits) : missing};
+    if (row.figures.empty()) line.insert(line.end(), {"-", "-", ""}), lines.push_back(line);
+    for (const PublishedFigure& figure : row.figures) {
+        line.insert(line.end(), {rate_text(figure.rate, bits), rate ? format_number(*rate / figure.rate) + "x" : "-",
+                                 figure.hardware + (figure.remark.empty() ? "" : " (" + figure.remark + ")")});
+        lines.push_back(std::exchange(line, {"", "", ""}));
+    }
+}
+
+void print_comparison(const PublishedTable& table, const bench::Run& run) {
+    const bool full_size = run.plan.full_size;
+    print(fmt::format("== {}: {}\n", table.id, table.source));
+    std::string size = full_size ? "" : " A scaled-down run.";
+    if (table.bits != 0) {
+        size += full_size ? " Times are for " + table.amount + ", at the median rate."
+                          : " The paper times " + table.amount + ".";
+    }
+    print_wrapped(fmt::format("Measured on {}, one thread{}{}.{}", run.machine.cpu,
+                              run.machine.gpus.empty() ? "" : "; GPUs: ", fmt::join(run.machine.gpus, "; "), size));
+    print("\n");
+
+    Table lines{{"METHOD", "SETTING", "MEASURED", "PUBLISHED", "RATIO", "PUBLISHED ON"}};
+    for (const PublishedRow& row : table.rows) add_lines(lines, row, run, full_size ? table.bits : 0);
+    if (std::all_of(lines.begin() + 1, lines.end(), [](const auto& line) { return line[1].empty(); })) {
+        for (auto& line : lines) line.erase(line.begin() + 1);
+    }
+    print_table(lines);
+    print_skipped(run);
+    print("\n");
+    for (const std::string& note : table.notes) print_wrapped("Note: " + note);
+}
+
+Json row_json(const PublishedRow& row, const bench::Run& run) {
+    const auto text_or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+    const bench::Result* const result = result_of(row, run);
+    const std::optional<double> rate = rate_of(result);
+    Json figures = Json::array();
+    for (const PublishedFigure& figure : row.figures) {
+        figures.push_back({{"hardware", figure.hardware},
+                           {"printed", figure.printed},
+                           {"bits_per_second", figure.rate},
+                           {"remark", text_or_null(figure.remark)},
+                           {"ratio", rate ? Json(*rate / figure.rate) : Json()}});
+    }
+    return {{"method", text_or_null(row.method)},
+            {"label", text_or_null(row.label)},
+            {"quad", row.quad ? Json(to_string(*row.quad)) : Json()},
+            {"reduce", row.quad ? Json(row.quad->reduce) : Json()},
+            {"word_bits", row.word_size ? Json(static_cast<int>(*row.word_size)) : Json()},
+            {"status", result != nullptr ? Json(to_string(result->status)) : Json()},
+            {"measured_bits_per_second", rate ? Json(*rate) : Json()},
+            {"published", figures}};
+}
+
+Json heading_json(const PublishedTable& table) {
+    return {{"id", table.id},
+            {"title", table.title},
+            {"source", table.source},
+            {"bits", table.bits != 0 ? Json(table.bits) : Json()},
+            {"notes", table.notes}};
+}
+
+Json comparison_json(const PublishedTable& table, const bench::Run& run) {
+    Json json = heading_json(table);
+    for (const PublishedRow& row : table.rows) json["rows"].push_back(row_json(row, run));
+    json["run"] = to_json(run);
+    return json;
+}
+
+ExitCode list_tables(const Call& call) {
+    Json json = Json::array();
+    Table lines{{"TABLE", "TAKES ABOUT", "SOURCE"}};
+    for (const PublishedTable& table : bench::published_tables()) {
+        json.push_back(heading_json(table));
+        lines.push_back(
+            {table.id, format_wait(expected_seconds(reproduction_plan(table, !call.has("--quick")))), table.source});
+    }
+    call.has("--json") ? print_json(json) : print_table(lines);
+    return success;
+}
+
+/// A table that has nothing for the device is left out, unless it was named.
+std::vector<bench::Plan> reproduction_plans(const Call& call) {
+    const DeviceChoice device = call.execution().device;
+    const auto tables =
+        call.has("TABLE") ? std::span(&bench::require_table(call.text("TABLE")), 1) : bench::published_tables();
+    require_device(device);
+    std::vector<bench::Plan> plans;
+    for (const PublishedTable& table : tables) {
+        bench::Plan plan = reproduction_plan(table, !call.has("--quick"), device);
+        if (!plan.methods.empty()) plans.push_back(std::move(plan));
+    }
+    if (plans.empty())
+        throw UsageError(fmt::format("{} has no method that runs on {}", call.text("TABLE"), to_string(device)));
+    return plans;
+}
+
+ExitCode run_reproduce(const Call& call) {
+    if (call.has("--list")) return list_tables(call);
+    const bool as_json = call.has("--json");
+    Json tables = Json::array();
+    bool failed = false;
+    bool complete = true;
+    for (const bench::Plan& plan : reproduction_plans(call)) {
+        const PublishedTable& table = bench::require_table(plan.table);
+        const StoredRun stored = run_and_store(plan, call);
+        if (!as_json) {
+            if (!tables.empty()) print("\n");
+            print_comparison(table, stored.run);
+            if (stored.failure.empty()) report("stored as run " + stored.run.id);
+        }
+        tables.push_back(comparison_json(table, stored.run));
+        failed = report_failures(stored, false) || failed;
+        complete = stored.run.complete;
+        if (!complete) break;
+    }
+    if (as_json) print_json({{"schema", 1}, {"quick", call.has("--quick")}, {"tables", tables}});
+    if (!complete) throw Cancelled();
+    return failed ? failed_job : success;
+}
+
+}  // namespace
+
+Command reproduce_command() {
+    return {"reproduce",
+            "Rerun the papers' experiments, and show their figures beside the measured ones",
+            {{"TABLE", "TABLE", "One of those that --list shows (default: all)"},
+             {"--quick", "", "Take a few short samples instead of the paper's amount of work"},
+             {"--list", "", "List the tables, and run nothing"},
+             device_option(),
+             database_option(),
+             json_option()},
+            {"quadlab-cli reproduce --quick", "quadlab-cli reproduce tanaka-quad", "quadlab-cli reproduce --list"},
+            run_reproduce};
+}
+
+}  // namespace quadlab::cli

@@ -1,0 +1,97 @@
+#include "engine/bench/published.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "engine/bench/json.hpp"
+
+namespace quadlab::bench {
+namespace {
+
+PublishedRow read_row(const Json& object) {
+    PublishedRow row{.method = object.value("method", ""),
+                     .label = object.value("label", ""),
+                     .grid = {object.value("blocks", 0U), object.value("block_threads", 0U)}};
+    if (object.contains("quad")) {
+        row.quad = parse_parameters(object.value("quad", ""));
+        row.quad->reduce = object.value("reduce", 0U);
+    }
+    if (object.contains("word_bits")) row.word_size = parse_word_size(object.at("word_bits").dump());
+    for (const Json& figure : object.value("figures", Json::array())) {
+        row.figures.push_back({figure.value("hardware", ""), figure.value("printed", ""),
+                               figure.value("bits_per_second", 0.0), figure.value("remark", "")});
+    }
+    std::ranges::stable_sort(row.figures, std::greater(), &PublishedFigure::rate);
+    return row;
+}
+
+std::vector<PublishedTable> read_tables() {
+    constexpr std::array files{
+#include "published_files.inc"
+    };
+    std::vector<PublishedTable> tables;
+    for (const char* const text : files) {
+        const Json object = Json::parse(text);
+        PublishedTable table{.id = object.value("id", ""),
+                             .title = object.value("title", ""),
+                             .source = object.value("source", ""),
+                             .amount = object.value("amount", ""),
+                             .bits = object.value("bits", 0.0),
+                             .other_methods = object.value("other_methods", false),
+                             .notes = object.at("notes").get<std::vector<std::string>>()};
+        for (const Json& row : object.at("rows")) table.rows.push_back(read_row(row));
+        tables.push_back(std::move(table));
+    }
+    return tables;
+}
+
+}  // namespace
+
+std::span<const PublishedTable> published_tables() {
+    static const std::vector<PublishedTable> tables = read_tables();
+    return tables;
+}
+
+const PublishedTable* find_table(std::string_view id) {
+    const auto tables = published_tables();
+    const auto found = std::ranges::find(tables, id, &PublishedTable::id);
+    return found == tables.end() ? nullptr : &*found;
+}
+
+const PublishedTable& require_table(std::string_view id) {
+    if (const PublishedTable* const table = find_table(id)) return *table;
+    std::vector<std::string_view> ids;
+    for (const PublishedTable& table : published_tables()) ids.emplace_back(table.id);
+    throw UsageError(fmt::format("there is no table '{}': use one of {}", id, fmt::join(ids, ", ")));
+}
+
+Plan reproduction_plan(const PublishedTable& table, bool full_size, const DeviceChoice& device) {
+    constexpr StoppingRule quick{.min_samples = 3, .min_seconds = 0.15, .max_seconds = 0.3};
+    Plan plan{.name = table.title,
+              .quad = table.rows.front().quad.value_or(Parameters{}),
+              .device = device,
+              .threads = 1,
+              .table = table.id,
+              .full_size = full_size,
+              .stopping_rule = full_size ? StoppingRule{} : quick};
+    for (const PublishedRow& row : table.rows) {
+        const Method* const method = find_method(row.method);
+        if (method == nullptr || !device.allows(method->device)) continue;
+        if (std::ranges::count(plan.methods, row.method) == 0) plan.methods.push_back(row.method);
+    }
+    return plan;
+}
+
+std::optional<Publication> find_publication(const Plan& plan, const Result& result) {
+    for (const PublishedTable& table : published_tables()) {
+        if (plan.table.empty() ? table.other_methods : plan.table != table.id) continue;
+        for (const PublishedRow& row : table.rows) {
+            if (row.matches(result) && !row.figures.empty()) return Publication{&table, &row};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace quadlab::bench

@@ -1,0 +1,67 @@
+// The papers' experiments and their figures, from resources/published.
+#pragma once
+
+#include "engine/bench/run.hpp"
+
+namespace quadlab::bench {
+
+/// Never a measurement of QUAD Lab's.
+struct PublishedFigure {
+    std::string hardware;
+    /// The number and its unit, as the paper has them.
+    std::string printed;
+    /// In decimal bit/s.
+    double rate = 0;
+    std::string remark;
+};
+
+/// One case of an experiment.
+struct PublishedRow {
+    /// Empty for a row that has published figures alone. It has a label instead.
+    std::string method;
+    std::string label;
+    std::optional<Parameters> quad;
+    std::optional<WordSize> word_size;
+    Grid grid;
+    /// The fastest first.
+    std::vector<PublishedFigure> figures;
+
+    bool matches(const Result& result) const {
+        return method == result.method && quad == result.quad && word_size == result.word_size;
+    }
+};
+
+struct PublishedTable {
+    /// Permanent: scripts and stored runs refer to it.
+    std::string id;
+    std::string title;
+    std::string source;
+    /// The work that the paper times, in words and in bits. Empty and zero if it does not say.
+    std::string amount;
+    double bits = 0;
+    /// Its figures are of other programs than the methods that stand beside them.
+    bool other_methods = false;
+    std::vector<std::string> notes;
+    std::vector<PublishedRow> rows;
+};
+
+std::span<const PublishedTable> published_tables();
+
+/// Null for an unknown id.
+const PublishedTable* find_table(std::string_view id);
+
+/// Throws a UsageError that lists the ids.
+const PublishedTable& require_table(std::string_view id);
+
+/// The plan that reruns a table on one thread, as the papers do. It has no method if the device allows none.
+Plan reproduction_plan(const PublishedTable& table, bool full_size, const DeviceChoice& device = {});
+
+struct Publication {
+    const PublishedTable* table;
+    const PublishedRow* row;
+};
+
+/// The figures to show beside a result: those of the plan's own table, or else any of the same method and setting.
+std::optional<Publication> find_publication(const Plan& plan, const Result& result);
+
+}  // namespace quadlab::bench

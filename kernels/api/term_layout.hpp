@@ -1,0 +1,25 @@
+// The index tables of Tanaka, Yasuda and Sakurai's pipeline, for the CPU and the GPU.
+#pragma once
+
+#include "kernels/api/system.hpp"
+
+namespace quadlab {
+
+/// Each polynomial has `slots` places for the terms that it keeps. Which ones those are depends on its pattern.
+struct TermLayout {
+    /// Pads the monomials and the slots to a multiple of `unit`.
+    TermLayout(const System& system, std::size_t unit);
+
+    /// A row of `slots` for each of `rows` polynomials. The padding is zero.
+    std::vector<Element> coefficients(const System& system, std::size_t rows) const;
+
+    /// Polynomial j has the pattern j mod `patterns`.
+    std::size_t patterns;
+    std::size_t slots;
+    /// The two variables of each monomial.
+    std::vector<Term> monomials;
+    /// For each pattern, the monomial in each slot.
+    std::vector<std::uint16_t> kept;
+};
+
+}  // namespace quadlab

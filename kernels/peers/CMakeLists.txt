@@ -1,0 +1,20 @@
+# A peer is compiled with its library if that is found, and is otherwise listed as unavailable.
+target_sources(quadlab_kernels PRIVATE ciphers.cpp mul_gf_complete.cpp mul_ntl.cpp)
+
+function(quadlab_add_peer source macro library header)
+    find_library(QUADLAB_${library}_LIBRARY ${library})
+    find_path(QUADLAB_${library}_INCLUDE ${header})
+    if(NOT QUADLAB_${library}_LIBRARY OR NOT QUADLAB_${library}_INCLUDE)
+        message(STATUS "The peer in ${source} is left out: lib${library} was not found")
+        return()
+    endif()
+    set_source_files_properties(${source} TARGET_DIRECTORY quadlab_kernels PROPERTIES COMPILE_DEFINITIONS ${macro})
+    target_include_directories(quadlab_kernels SYSTEM PRIVATE "${QUADLAB_${library}_INCLUDE}")
+    target_link_libraries(quadlab_kernels PRIVATE "${QUADLAB_${library}_LIBRARY}")
+endfunction()
+
+if(QUADLAB_PEERS AND NOT QUADLAB_PORTABLE)
+    quadlab_add_peer(ciphers.cpp QUADLAB_WITH_OPENSSL crypto openssl/evp.h)
+    quadlab_add_peer(mul_gf_complete.cpp QUADLAB_WITH_GF_COMPLETE gf_complete gf_complete.h)
+    quadlab_add_peer(mul_ntl.cpp QUADLAB_WITH_NTL ntl NTL/GF2X.h)
+endif()

@@ -1,0 +1,71 @@
+#include "ui/models/ranking.hpp"
+
+#include "engine/text/units.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QString joined(const QString& name, const QString& setting) { return setting.isEmpty() ? name : name + ", " + setting; }
+
+Bar measured_bar(const QString& name, const bench::Result& result, const bench::Summary& summary, bool live) {
+    const Bar::Kind kind = result.peer ? Bar::peer : result.device == DeviceKind::cpu ? Bar::cpu : Bar::gpu;
+    const QString streams = result.streams > 1 ? to_qt(format_count(result.streams.value_or(1), "stream")) : QString();
+    return {kind, summary, joined(name, streams), to_qt(format_rate(summary.median)), describe(result, summary), live};
+}
+
+Bar published_bar(const QString& name, const bench::PublishedRow& row, bool alone) {
+    const bench::PublishedFigure& fastest = row.figures.front();
+    return {Bar::published,
+            {fastest.rate, fastest.rate, fastest.rate},
+            alone ? name + ", published" : "published",
+            to_qt(format_rate(fastest.rate) + ", " + fastest.hardware),
+            describe(name, row)};
+}
+
+}  // namespace
+
+QString describe(const bench::Result& result, double rate) {
+    return method_label(result) + "\n" + case_label(result) + "\n" + to_qt(format_rate(rate));
+}
+
+QString describe(const bench::Result& result, const bench::Summary& summary) {
+    return describe(result, summary.median) + to_qt(" (quartiles " + format_rate(summary.lower_quartile) + " to " +
+                                                    format_rate(summary.upper_quartile) + ")");
+}
+
+QString describe(const QString& subject, const bench::PublishedRow& row) {
+    QString text = subject + "\nPublished, not measured:";
+    for (const bench::PublishedFigure& figure : row.figures) text += "\n" + figure_label(figure);
+    return text;
+}
+
+std::vector<Bar> rank(const ResultModel& model, WorkloadKind workload) {
+    const bench::Run& run = model.run();
+    std::vector<std::vector<Bar>> groups;
+    for (std::size_t i = 0; i < run.results.size(); ++i) {
+        const bench::Result& result = run.results[i];
+        if (result.workload != workload) continue;
+        const QString name = joined(method_label(result), setting_label(run.plan, result.quad, result.word_size));
+        std::vector<Bar> group;
+        if (const auto summary = result.summary())
+            group.push_back(measured_bar(name, result, *summary, model.is_live(i)));
+        if (const auto found = model.publication(result))
+            group.push_back(published_bar(name, *found->row, group.empty()));
+        if (!group.empty()) groups.push_back(std::move(group));
+    }
+    if (const auto* const table = bench::find_table(run.plan.table); table != nullptr && model.shows_published()) {
+        for (const bench::PublishedRow& row : table->rows) {
+            if (!row.method.empty()) continue;
+            groups.push_back(
+                {published_bar(joined(to_qt(row.label), setting_label(run.plan, row.quad, {})), row, true)});
+        }
+    }
+    std::ranges::stable_sort(groups, std::greater(),
+                             [](const std::vector<Bar>& group) { return group.front().summary.median; });
+    std::vector<Bar> bars;
+    for (const std::vector<Bar>& group : groups) bars.insert(bars.end(), group.begin(), group.end());
+    return bars;
+}
+
+}  // namespace quadlab::ui
