@@ -121,8 +121,8 @@ ExitCode list_tables(const Call& call) {
     Table lines{{"TABLE", "TAKES ABOUT", "SOURCE"}};
     for (const PublishedTable& table : bench::published_tables()) {
         json.push_back(heading_json(table));
-        lines.push_back(
-            {table.id, format_wait(expected_seconds(reproduction_plan(table, !call.has("--quick")))), table.source});
+        const double seconds = expected_seconds(reproduction_plan(table, !call.has("--quick")));
+        lines.push_back({table.id, seconds == 0 ? "needs a GPU" : format_wait(seconds), table.source});
     }
     call.has("--json") ? print_json(json) : print_table(lines);
     return success;

@@ -75,8 +75,8 @@ std::string caveat(const Estimate& estimate) {
     std::string bound = "An upper bound: attacks that are not modelled may cost less. ";
     if (estimate.fewer_variables) {
         bound += fmt::format(
-            "What term reduction costs is an open question: n − {} variables give {:.1f} bits, and n give {:.1f}. ",
-            estimate.parameters.reduce, *estimate.fewer_variables, estimate.bits);
+            "The effect of term reduction is an open question: with n − c to n variables, {:.1f} to {:.1f} bits. ",
+            *estimate.fewer_variables, estimate.bits);
     }
     if (estimate.parameters.field != gf2) return bound + "QUAD's security proof does not cover this field.";
     return bound + "Over GF(2), Crossbred and Dinur's algorithm can beat XL.";

@@ -6,7 +6,7 @@ namespace quadlab {
 TermLayout::TermLayout(const System& system, std::size_t unit)
     : patterns(system.reduction().period()),
       slots(round_up(Shape{.variables = system.shape.variables - system.dropped}.terms(), unit)),
-      monomials(round_up(system.shape.terms() + 1, unit)),
+      monomials(round_up(system.shape.terms() + 1, monomial_unit)),
       kept(patterns * slots, static_cast<std::uint16_t>(system.shape.terms())) {
     const std::size_t terms = system.shape.terms();
     for (Term term; term.index() < terms; term.next()) monomials[term.index()] = term;

@@ -7,7 +7,10 @@ namespace quadlab {
 
 /// Each polynomial has `slots` places for the terms that it keeps. Which ones those are depends on its pattern.
 struct TermLayout {
-    /// Pads the monomials and the slots to a multiple of `unit`.
+    /// The monomials are padded to a multiple of this, which is whole warps.
+    static constexpr std::size_t monomial_unit = 64;
+
+    /// Pads the slots to a multiple of `unit`.
     TermLayout(const System& system, std::size_t unit);
 
     /// A row of `slots` for each of `rows` polynomials. The padding is zero.

@@ -6,6 +6,8 @@
 namespace quadlab::cpu {
 namespace {
 
+static_assert(TermLayout::monomial_unit % ElementMultiplier::padding == 0);
+
 /// Lists the monomials, and leaves the terms and their sums to a subclass.
 class Pipeline : public Evaluator {
 public:
@@ -93,7 +95,7 @@ private:
 class SlicedPipeline final : public Pipeline {
 public:
     SlicedPipeline(const Method& sliced, const Method& words, const Device& device, const System& system)
-        : Pipeline(words, device, system, ElementMultiplier::padding),
+        : Pipeline(words, device, system, Plane::words),
           simd_(device),
           sliced_(sliced.multiplier(device, gf2_32)),
           bands_(divide_up(system.shape.polynomials, word_bits)) {

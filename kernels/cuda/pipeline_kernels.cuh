@@ -35,19 +35,21 @@ __device__ inline Word sum_over_warp(Word value) {
 }
 
 /// Lane b gets the sum of plane b. At each level a lane hands half of its planes to its partner.
-__device__ inline Word sum_planes_over_warp(Planes<Word> planes) {
-    QUADLAB_UNROLL
-    for (int level = 4; level >= 0; --level) {
-        const int half = 1 << level;
-        const bool upper = (threadIdx.x & half) != 0;
+template <std::size_t Count>
+__device__ Word sum_planes_over_warp(const std::array<Word, Count>& planes) {
+    if constexpr (Count == 1) {
+        return planes[0];
+    } else {
+        constexpr int half = Count / 2;
+        const Word upper = spread(threadIdx.x / half);
+        std::array<Word, half> sums;
         QUADLAB_UNROLL
         for (int i = 0; i < half; ++i) {
-            const Word low = planes[i];
-            const Word high = planes[i + half];
-            planes[i] = (upper ? high : low) ^ __shfl_xor_sync(whole_warp, upper ? low : high, half);
+            const Word swap = (planes[i] ^ planes[i + half]) & upper;
+            sums[i] = planes[i] ^ swap ^ __shfl_xor_sync(whole_warp, planes[i + half] ^ swap, half);
         }
+        return sum_planes_over_warp(sums);
     }
-    return planes[0];
 }
 
 /// The transposition of bitslice.hpp, with one row in each lane.

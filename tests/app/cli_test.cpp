@@ -137,7 +137,7 @@ TEST_F(Cli, ReducesTermsWithAnyMethod) {
     EXPECT_EQ(run.at("results/0/reduce"), "3");
     EXPECT_THAT(run.at("results/0/path"), HasSubstr("no terms skipped"));
     EXPECT_THAT(output(R"("$Q" security --quad 2^32,66,64 --reduce 2)"),
-                HasSubstr("open question: n − 2 variables give 139.1 bits"));
+                HasSubstr("open question: with n − c to n variables, 139.1 to"));
     expect_failure("keystream --quad 2,8,8 --key f0 --bytes 1 --reduce 8", 2, "from 0 to 7");
     expect_failure("bench quad --quad 2,8,8 --reduce 4 --sweep n=8,4", 2, "from 0 to 3");
 }

@@ -209,7 +209,7 @@ TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
     restart();
     EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Hamlet: QUAD1 to QUAD4");
     choose("Plan", "Custom");
-    choose("Word size", "32-bit");
+    choose("Word size", "32");
     type("Term reduction", "3");
     click("Run");
     wait_for_end();

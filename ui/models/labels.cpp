@@ -60,7 +60,7 @@ bool parameters_vary(const bench::Plan& plan) {
 
 QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,
                       std::optional<WordSize> word_size) {
-    if (quad && parameters_vary(plan)) return QString("%1, n = %2").arg(field_label(quad->field)).arg(quad->n);
+    if (quad && parameters_vary(plan)) return QString("(%1, %2)").arg(field_size(quad->field)).arg(quad->n);
     return word_size && !plan.table.empty() ? word_label(*word_size) : QString();
 }
 

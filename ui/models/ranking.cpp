@@ -6,7 +6,10 @@
 namespace quadlab::ui {
 namespace {
 
-QString joined(const QString& name, const QString& setting) { return setting.isEmpty() ? name : name + ", " + setting; }
+QString joined(const QString& name, const QString& setting) {
+    if (setting.isEmpty()) return name;
+    return name + (setting.startsWith('(') ? " " : ", ") + setting;
+}
 
 Bar measured_bar(const QString& name, const bench::Result& result, const bench::Summary& summary, bool live) {
     const Bar::Kind kind = result.peer ? Bar::peer : result.device == DeviceKind::cpu ? Bar::cpu : Bar::gpu;
@@ -14,13 +17,13 @@ Bar measured_bar(const QString& name, const bench::Result& result, const bench::
     return {kind, summary, joined(name, streams), to_qt(format_rate(summary.median)), describe(result, summary), live};
 }
 
-Bar published_bar(const QString& name, const bench::PublishedRow& row, bool alone) {
+/// A figure's bar follows the measured one. Where there is none, a line with the name alone stands in for it.
+void add_published(std::vector<Bar>& group, const QString& name, const bench::PublishedRow& row) {
     const bench::PublishedFigure& fastest = row.figures.front();
-    return {Bar::published,
-            {fastest.rate, fastest.rate, fastest.rate},
-            alone ? name + ", published" : "published",
-            to_qt(format_rate(fastest.rate) + ", " + fastest.hardware),
-            describe(name, row)};
+    const bench::Summary summary{fastest.rate, fastest.rate, fastest.rate};
+    if (group.empty()) group.push_back({Bar::absent, summary, name, "not measured", describe(name, row)});
+    group.push_back({Bar::published, summary, "published: " + to_qt(fastest.hardware), to_qt(format_rate(fastest.rate)),
+                     describe(name, row)});
 }
 
 }  // namespace
@@ -50,19 +53,18 @@ std::vector<Bar> rank(const ResultModel& model, WorkloadKind workload) {
         std::vector<Bar> group;
         if (const auto summary = result.summary())
             group.push_back(measured_bar(name, result, *summary, model.is_live(i)));
-        if (const auto found = model.publication(result))
-            group.push_back(published_bar(name, *found->row, group.empty()));
+        if (const auto found = model.publication(result)) add_published(group, name, *found->row);
         if (!group.empty()) groups.push_back(std::move(group));
     }
     if (const auto* const table = bench::find_table(run.plan.table); table != nullptr && model.shows_published()) {
         for (const bench::PublishedRow& row : table->rows) {
             if (!row.method.empty()) continue;
-            groups.push_back(
-                {published_bar(joined(to_qt(row.label), setting_label(run.plan, row.quad, {})), row, true)});
+            add_published(groups.emplace_back(), joined(to_qt(row.label), setting_label(run.plan, row.quad, {})), row);
         }
     }
-    std::ranges::stable_sort(groups, std::greater(),
-                             [](const std::vector<Bar>& group) { return group.front().summary.median; });
+    std::ranges::stable_sort(groups, std::greater(), [](const std::vector<Bar>& group) {
+        return std::pair(group.front().kind != Bar::absent, group.front().summary.median);
+    });
     std::vector<Bar> bars;
     for (const std::vector<Bar>& group : groups) bars.insert(bars.end(), group.begin(), group.end());
     return bars;

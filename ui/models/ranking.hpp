@@ -6,10 +6,10 @@
 namespace quadlab::ui {
 
 struct Bar {
-    enum Kind : std::uint8_t { cpu, gpu, peer, published };
+    enum Kind : std::uint8_t { cpu, gpu, peer, published, absent };
 
     Kind kind = cpu;
-    /// A published figure is its own median and quartiles.
+    /// A published figure is its own median and quartiles. An absent bar has those of the figure that follows it.
     bench::Summary summary;
     /// On the axis, at the bar's end, and under the pointer.
     QString name, value, details;
@@ -17,7 +17,7 @@ struct Bar {
     bool live = false;
 };
 
-/// The fastest first.
+/// The fastest first, and figures without a measurement last.
 std::vector<Bar> rank(const ResultModel& model, WorkloadKind workload);
 
 /// What the pointer shows over a sample, over a case, and over a published row.

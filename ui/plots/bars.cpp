@@ -9,7 +9,7 @@ constexpr int value_padding = 6;
 
 bool is_logarithmic(const QCPAxis& axis) { return axis.scaleType() == QCPAxis::stLogarithmic; }
 
-void draw_bar(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
+void draw_shape(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
     auto* const shape = new QCPBars(&keys, &rates);
     shape->setWidth(0.64);
     shape->setBaseValue(is_logarithmic(rates) ? 1 : 0);
@@ -24,15 +24,24 @@ void draw_bar(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
         shape->setBrush(colour);
         add_whiskers(*shape, {&bar.summary, 1}, theme().text);
     }
+}
 
+void draw_value(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
     auto* const value = new QCPItemText(keys.parentPlot());
     value->setClipAxisRect(keys.axisRect());
     value->position->setAxes(&keys, &rates);
     value->position->setCoords(key, bar.summary.upper_quartile);
+    if (bar.kind == Bar::absent) {
+        value->position->setAxisRect(keys.axisRect());
+        value->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
+        value->position->setTypeY(QCPItemPosition::ptPlotCoords);
+        value->position->setAxes(&rates, &keys);
+        value->position->setCoords(0, key);
+    }
     value->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     value->setPadding({value_padding, 0, 0, 0});
     value->setFont(keys.parentPlot()->font());
-    value->setColor(bar.kind == Bar::published ? theme().muted : theme().text);
+    value->setColor(bar.kind >= Bar::published ? theme().muted : theme().text);
     value->setText(bar.value);
 }
 
@@ -41,8 +50,10 @@ void draw_bar(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
 void draw_bars(QCPAxis& keys, QCPAxis& rates, std::span<const Bar> bars) {
     const auto names = QSharedPointer<QCPAxisTickerText>::create();
     for (std::size_t i = 0; i < bars.size(); ++i) {
-        names->addTick(-static_cast<double>(i), bars[i].name);
-        draw_bar(keys, rates, -static_cast<double>(i), bars[i]);
+        const double key = -static_cast<double>(i);
+        names->addTick(key, bars[i].name);
+        if (bars[i].kind != Bar::absent) draw_shape(keys, rates, key, bars[i]);
+        draw_value(keys, rates, key, bars[i]);
     }
     keys.setTicker(names);
 }

@@ -25,7 +25,7 @@ class RateTicker final : public Ticker {
 
 QString title(const bench::Plan& plan, WorkloadKind workload) {
     if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32) + ", in bit/s";
-    if (parameters_vary(plan)) return "QUAD, in bit/s";
+    if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n), in bit/s";
     const bool n_varies = plan.sweep && plan.sweep->axis == bench::Axis::n;
     return (n_varies ? "QUAD over " + field_label(plan.quad.field) : quad_label(plan.quad)) + ", in bit/s";
 }

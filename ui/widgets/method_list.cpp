@@ -95,6 +95,11 @@ void MethodList::filter(std::optional<WorkloadKind> workload, std::optional<Fiel
         item->setToolTip(0, plain_tooltip(reason.empty() ? to_qt(method->id) + "\n" + to_qt(method->source)
                                                          : sentence("will be skipped: " + reason)));
     }
+    for (int i = 0; i < topLevelItemCount(); ++i) {
+        QTreeWidgetItem* const group = topLevelItem(i);
+        group->setHidden(std::ranges::all_of(
+            rows_, [&](const auto& row) { return row.first->parent() != group || row.first->isHidden(); }));
+    }
 }
 
 }  // namespace quadlab::ui

@@ -70,7 +70,7 @@ PlanForm::PlanForm()
     preset_->addItem("Custom");
     experiment_->addItems({"Products and QUAD", "Products over GF(2³²)", "QUAD keystream"});
     for (const Field field : quad_fields) field_->addItem(field_label(field));
-    for (const WordSize size : word_sizes) word_->addItem(word_label(size));
+    for (const WordSize size : word_sizes) word_->addItem(QString::number(static_cast<int>(size)));
     preset_->setMaxVisibleItems(preset_->count());
     axis_->addItems({"none", "n", "streams", "threads"});
     lay_out();
@@ -97,7 +97,7 @@ void PlanForm::lay_out() {
     put("State n", n_, 3, 0, 1);
     put("Output r", r_, 3, 2, 1);
     put("Reduce c", reduce_, 4, 0, 1);
-    put("Words", word_, 4, 2, 1);
+    put("Word bits", word_, 4, 2, 1);
     put("Streams", streams_, 5, 0, 1);
     put("Threads", threads_, 5, 2, 1);
     put("Blocks", blocks_, 6, 0, 1);

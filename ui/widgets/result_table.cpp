@@ -72,8 +72,7 @@ void ResultTable::list_baselines() {
 
 void ResultTable::resizeEvent(QResizeEvent* /*event*/) { arrange(); }
 
-// A row without a rate spreads its reason over the columns of numbers, so those are sized without it.
-void ResultTable::arrange() {
+void ResultTable::choose_columns() {
     const std::vector<bench::Result>& results = model_.run().results;
     const bool has_gpu =
         std::ranges::any_of(results, [](const bench::Result& result) { return result.kernel_rate.has_value(); });
@@ -83,6 +82,18 @@ void ResultTable::arrange() {
     view_->setColumnHidden(ResultModel::published, !model_.shows_published());
     view_->setColumnHidden(ResultModel::over_published, !model_.shows_published());
 
+    // A paper's table needs room for its figures, and runs on one thread.
+    const bench::Plan& plan = model_.run().plan;
+    const bool many_streams =
+        std::ranges::any_of(results, [](const bench::Result& result) { return result.streams > 1; });
+    view_->setColumnHidden(ResultModel::threads, !plan.table.empty());
+    view_->setColumnHidden(ResultModel::streams, !plan.table.empty() && !many_streams);
+    view_->setColumnHidden(ResultModel::speed_up, parameters_vary(plan));
+}
+
+// A row without a rate spreads its reason over the columns of numbers, so those are sized without it.
+void ResultTable::arrange() {
+    choose_columns();
     view_->clearSpans();
     std::array<int, ResultModel::column_count> widths{};
     const auto fit = [&](int column, const QVariant& text) {
