@@ -9,7 +9,9 @@ add_library(quadlab_engine STATIC
     files/chunk_cipher.cpp
     files/crypt.cpp
     files/header.cpp
+    files/inspect.cpp
     files/names.cpp
+    files/pad_source.cpp
     files/progress.cpp
     files/secret.cpp
     methods/conformance.cpp

@@ -6,14 +6,17 @@ include(GoogleTest)
 add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
-add_library(quadlab_test_support STATIC support/support.cpp)
-target_compile_definitions(quadlab_test_support PRIVATE QUADLAB_VECTORS="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
+add_library(quadlab_test_support STATIC support/shell.cpp support/support.cpp)
+target_compile_definitions(quadlab_test_support PRIVATE
+    QUADLAB_VECTORS="${CMAKE_CURRENT_SOURCE_DIR}/vectors" QUADLAB_CLI="$<TARGET_FILE:quadlab-cli>")
+add_dependencies(quadlab_test_support quadlab-cli)
 target_link_libraries(quadlab_test_support PUBLIC quadlab_engine GTest::gmock)
 
 add_library(quadlab_conformance OBJECT kernels/conformance_test.cpp)
 target_link_libraries(quadlab_conformance PUBLIC quadlab_test_support GTest::gmock_main)
 
 add_executable(quadlab-tests
+    app/cli_files_test.cpp
     app/cli_test.cpp
     engine/bench/bench_test.cpp
     engine/bench/published_test.cpp
@@ -31,8 +34,6 @@ add_executable(quadlab-tests
     kernels/reduction_test.cpp
     kernels/subjects.cpp)
 target_link_libraries(quadlab-tests PRIVATE quadlab_conformance)
-set_property(SOURCE app/cli_test.cpp PROPERTY COMPILE_DEFINITIONS QUADLAB_CLI="$<TARGET_FILE:quadlab-cli>")
-add_dependencies(quadlab-tests quadlab-cli)
 gtest_discover_tests(quadlab-tests DISCOVERY_TIMEOUT 60)
 
 # The host build of the .cu files is linked in directly, so the linker takes nothing from the real CUDA library.
@@ -40,6 +41,19 @@ add_executable(quadlab-harness-tests harness/fake_gpu.cpp harness/gpu_test.cpp)
 target_link_libraries(quadlab-harness-tests PRIVATE quadlab_conformance quadlab_cuda_host Boost::context)
 set_property(SOURCE harness/fake_gpu.cpp PROPERTY COMPILE_OPTIONS -O2)
 gtest_discover_tests(quadlab-harness-tests TEST_PREFIX "Harness." DISCOVERY_TIMEOUT 60)
+
+# It replaces the list of methods, and the allocator, which the sanitizers need for themselves.
+add_executable(quadlab-fault-tests faults/faulty_kernel_test.cpp faults/faulty_methods.cpp)
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_sources(quadlab-fault-tests PRIVATE faults/wiping_test.cpp)
+endif()
+target_link_libraries(quadlab-fault-tests PRIVATE quadlab_test_support GTest::gmock_main)
+gtest_discover_tests(quadlab-fault-tests DISCOVERY_TIMEOUT 60)
+
+# The fuzz preset links these. Here they are only compiled, for the warnings and for clang-tidy.
+add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/quick_methods.cpp fuzz/secret_file.cpp)
+target_link_libraries(quadlab_fuzz_targets PRIVATE quadlab_engine)
+set_target_properties(quadlab_fuzz_targets PROPERTIES UNITY_BUILD OFF)
 
 find_program(VALGRIND valgrind)
 find_path(VALGRIND_INCLUDE valgrind/memcheck.h)

@@ -7,6 +7,7 @@ add_executable(quadlab-cli
     compute_commands.cpp
     console.cpp
     file_commands.cpp
+    inspect_command.cpp
     main.cpp
     method_commands.cpp
     parser.cpp

@@ -75,6 +75,8 @@ Command mq_command();
 Command keygen_command();
 Command encrypt_command();
 Command decrypt_command();
+Command verify_command();
+Command inspect_command();
 
 /// Parses the arguments and runs the command that they name.
 ExitCode dispatch(const Command& root, int argc, char** argv, const std::stop_token& stop);

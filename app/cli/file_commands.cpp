@@ -1,4 +1,4 @@
-// keygen, encrypt and decrypt.
+// keygen, encrypt, decrypt and verify: the commands that take a secret.
 #include <fmt/format.h>
 
 #include "app/cli/command.hpp"
@@ -6,6 +6,7 @@
 #include "engine/files/crypt.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/terminal.hpp"
+#include "engine/text/units.hpp"
 
 namespace quadlab::cli {
 namespace {
@@ -14,11 +15,12 @@ using files::Direction;
 using files::Secret;
 using files::SecretKind;
 
+constexpr const char* no_secret =
+    "no secret was given, and there is no terminal to ask on: use --key-file or --passphrase-file";
+
 Secret prompt_passphrase(const char* prompt, const std::stop_token& stop) {
     const std::optional<SecretBytes> line = platform::prompt_hidden(prompt, stop);
-    if (!line)
-        throw UsageError(
-            "no secret was given, and there is no terminal to ask on: use --key-file or --passphrase-file");
+    if (!line) throw UsageError(no_secret);
     return files::passphrase_secret(*line);
 }
 
@@ -34,29 +36,51 @@ Secret obtain_secret(const Call& call, std::optional<SecretKind> needed) {
     return secret;
 }
 
-files::Job make_job(const Call& call, Direction direction) {
-    if (call.has("--key-file") && call.has("--passphrase-file"))
+/// Opening or reading it may wait for another process.
+bool may_wait(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_other(path, ignored);
+}
+
+/// The job shows its progress and its notices through `line`.
+files::Job make_job(const Call& call, const std::filesystem::path& output, StatusLine& line) {
+    if (call.has("--key-file") && call.has("--passphrase-file")) {
         throw UsageError("give --key-file or --passphrase-file, not both");
+    }
     const std::filesystem::path input = call.text("IN");
-    const auto output = call.has("--output") ? call.text("--output") : files::default_output(input, direction);
-    if (!output)
-        throw UsageError(fmt::format("'{}' is not of the form NAME.quad, so name the output with -o", input.string()));
+    // The secret is asked for last, when the header has said which kind it is. A pipe could put that off for ever.
+    const bool waits = input == platform::standard_stream || may_wait(input) || may_wait(output);
+    if (waits && !call.has("--key-file") && !call.has("--passphrase-file") && !platform::has_terminal())
+        throw UsageError(no_secret);
     return {.input = input,
-            .output = *output,
+            .output = output,
             .replace = call.has("--force"),
             .secret_file = call.text("--key-file", call.text("--passphrase-file")),
             .secret = [&call](std::optional<SecretKind> needed) { return obtain_secret(call, needed); },
-            .execution = call.execution()};
+            .execution = call.execution(),
+            .progress = [&line](const files::Progress& progress) { line.show(to_string(progress)); },
+            .notify =
+                [&line](const std::string& notice) {
+                    line.show("");
+                    report(notice);
+                }};
+}
+
+std::filesystem::path output_of(const Call& call, Direction direction) {
+    if (call.has("--output")) return call.text("--output");
+    if (const auto output = files::default_output(call.text("IN"), direction)) return *output;
+    throw UsageError(fmt::format("'{}' is not of the form NAME.quad, so name the output with -o", call.text("IN")));
 }
 
 ExitCode run_job(const Call& call, Direction direction) {
-    files::Job job = make_job(call, direction);
-    const bool to_terminal = job.output == platform::standard_stream && platform::stdout_is_terminal();
-    if (to_terminal && direction == Direction::encrypt) {
-        throw UsageError("encrypted data would garble the terminal: redirect it, or name an output with -o");
-    }
     StatusLine line;
-    if (!to_terminal) job.progress = [&](const files::Progress& progress) { line.show(to_string(progress)); };
+    files::Job job = make_job(call, output_of(call, direction), line);
+    if (job.output == platform::standard_stream && platform::stdout_is_terminal()) {
+        if (direction == Direction::encrypt) {
+            throw UsageError("encrypted data would garble the terminal: redirect it, or name an output with -o");
+        }
+        job.progress = nullptr;
+    }
     try {
         if (direction == Direction::decrypt) {
             files::decrypt(job, call.stop);
@@ -76,6 +100,16 @@ ExitCode run_job(const Call& call, Direction direction) {
     return success;
 }
 
+ExitCode run_verify(const Call& call) {
+    StatusLine line;
+    const files::Job job = make_job(call, {}, line);
+    const std::uint64_t size = files::verify(job, call.stop);
+    line.show("");
+    const std::string name = job.input == platform::standard_stream ? "standard input" : platform::quoted(job.input);
+    print(fmt::format("{} is intact, and holds {}\n", name, format_count(size, "byte")));
+    return success;
+}
+
 ExitCode run_keygen(const Call& call) {
     try {
         files::write_key_file(call.text("--output"), call.stop);
@@ -85,16 +119,20 @@ ExitCode run_keygen(const Call& call) {
     return success;
 }
 
-std::vector<Option> file_options(const std::string& default_name, const std::vector<Option>& own) {
-    std::vector<Option> options{
-        {"IN", "FILE", "The input; - is standard input", true},
-        {"-o,--output", "FILE", "The output; - is standard output (default: " + default_name + ")"},
-        {"--key-file", "FILE", "A key from 'keygen'"},
-        {"--passphrase-file", "FILE", "Its first line is the passphrase (default: ask)"},
-        {"--force", "", "Replace an existing output, once the new one is complete"}};
+std::vector<Option> secret_options(const std::vector<Option>& own) {
+    std::vector<Option> options{{"IN", "FILE", "The input; - is standard input", true},
+                                {"--key-file", "FILE", "A key from 'keygen'"},
+                                {"--passphrase-file", "FILE", "Its first line is the passphrase (default: ask)"}};
     options.insert(options.end(), own.begin(), own.end());
     options.insert(options.end(), {method_option(), device_option(), threads_option()});
     return options;
+}
+
+std::vector<Option> file_options(const std::string& default_name, std::vector<Option> own) {
+    own.insert(own.begin(),
+               {{"-o,--output", "FILE", "The output; - is standard output (default: " + default_name + ")"},
+                {"--force", "", "Replace an existing output, once the new one is complete"}});
+    return secret_options(own);
 }
 
 }  // namespace
@@ -115,6 +153,14 @@ Command encrypt_command() {
                                  {"--allow-weak", "", "Accept the papers' parameters below 128 bits"}}),
         {"quadlab-cli encrypt notes.txt", "tar c photos | quadlab-cli encrypt - --key-file my.key -o photos.tar.quad"},
         [](const Call& call) { return run_job(call, Direction::encrypt); }};
+}
+
+Command verify_command() {
+    return {"verify",
+            "Check that an encrypted file is intact and opens with a secret, without writing anything",
+            secret_options({}),
+            {"quadlab-cli verify notes.txt.quad", "quadlab-cli verify photos.tar.quad --key-file my.key"},
+            run_verify};
 }
 
 Command decrypt_command() {

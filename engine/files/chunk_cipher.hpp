@@ -2,13 +2,21 @@
 #pragma once
 
 #include "engine/files/header.hpp"
-#include "engine/quad/cipher.hpp"
+#include "engine/files/pad_source.hpp"
 
 namespace quadlab::files {
 
 inline constexpr std::size_t chunk_size = 16384;
 inline constexpr std::size_t tag_size = std::tuple_size_v<crypto::Tag>;
 inline constexpr std::size_t stored_chunk_size = chunk_size + tag_size;
+
+/// What that many bytes of chunks hold; empty if no file has that length. Only an empty file has an empty chunk.
+constexpr std::optional<std::uint64_t> plaintext_size(std::uint64_t stored_bytes) {
+    const std::uint64_t chunks = divide_up(stored_bytes, stored_chunk_size);
+    if (stored_bytes == tag_size) return 0;
+    if (chunks == 0 || stored_bytes - (chunks - 1) * stored_chunk_size <= tag_size) return std::nullopt;
+    return stored_bytes - chunks * tag_size;
+}
 
 /// Consecutive chunks as the file stores them, each one's data followed by its tag. Only the last may be short.
 struct Chunks {
@@ -25,17 +33,14 @@ struct Chunks {
     bool is_last(std::size_t i) const { return ends_file && i + 1 == count(); }
 };
 
-/// A tag covers the plaintext, so it cannot show a writer its own faulty keystream. Throws WrongOutput if a block of
-/// `block_size` bytes is all zero, or repeats the block before it or the same block of the stream before.
-void check_keystream_blocks(Bytes keystream, std::size_t streams, std::size_t block_size);
-
 class ChunkCipher {
 public:
     /// A method that the execution names must be constant time. `file` names the input in messages.
-    ChunkCipher(const Parameters& parameters, Keys keys, Execution execution, std::string file, std::stop_token stop);
+    ChunkCipher(const Parameters& parameters, Keys keys, Execution execution, std::string file, std::stop_token stop,
+                Notify notify = {});
 
     /// The chunks to handle at once, in a file of about `total` chunks.
-    std::size_t batch_size(std::optional<std::uint64_t> total) const;
+    std::size_t batch_size(std::optional<std::uint64_t> total) const { return pads_.batch_size(total); }
 
     /// Plaintext to ciphertext in place, and fills in the tags.
     void seal(const Chunks& chunks);
@@ -44,26 +49,14 @@ public:
     void open(const Chunks& chunks);
 
 private:
-    /// The keystream of consecutive chunks, and who computed it.
-    struct Pad {
-        SecretBytes bytes;
-        std::size_t each = 0;
-        const Method* method = nullptr;
-
-        Bytes stream(std::size_t i) const { return Bytes(bytes).subspan(i * each, each); }
-    };
-
-    Pad compute_pad(std::uint64_t first_index, std::size_t streams, std::size_t each, const Placement& placement);
-    Pad pad_for(const Chunks& chunks);
-    Pad second_opinion(const Pad& pad, std::uint64_t index);
     crypto::Tag tag_of(const Chunks& chunks, std::size_t i, bool last) const;
+    /// Deciphers chunk i with that keystream if its tag then holds, and otherwise leaves it as it is.
+    bool try_open(const Chunks& chunks, std::size_t i, Bytes keystream, bool last) const;
+    [[noreturn]] void refuse(const Chunks& chunks, std::size_t i, Bytes keystream) const;
 
-    Parameters parameters_;
-    Keys keys_;
-    Execution execution_;
+    SecretBytes tag_key_;
     std::string file_;
-    std::stop_token stop_;
-    Cipher cipher_;
+    PadSource pads_;
 };
 
 }  // namespace quadlab::files

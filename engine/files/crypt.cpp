@@ -8,6 +8,7 @@
 #include "engine/files/refusal.hpp"
 #include "engine/platform/identity.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/terminal.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/security/estimate.hpp"
 
@@ -19,7 +20,7 @@ using platform::OutputFile;
 
 void refuse_shared_files(const Job& job) {
     const auto refuse = [&](const std::filesystem::path& source, std::string_view what) {
-        if (source.empty() || !platform::writes_over(job.output, source)) return;
+        if (job.output.empty() || source.empty() || !platform::writes_over(job.output, source)) return;
         throw UsageError(fmt::format("the output {} is {}: choose another name", platform::quoted(job.output), what));
     };
     refuse(job.input, "the input itself");
@@ -60,7 +61,7 @@ void open_chunks(ChunkCipher& cipher, Chunks chunks, const std::string& file) {
     const std::uint64_t tail_index = chunks.first_index + chunks.bytes.size() / stored_chunk_size;
     if (chunks.bytes.empty())
         throw Refusal(Cause::cut_short, file, "incomplete at chunk 0: the file ends after its header");
-    if (tail == 0 || tail > tag_size || (tail == tag_size && tail_index == 0)) {
+    if (plaintext_size(tail_index * stored_chunk_size + tail)) {
         cipher.open(chunks);
         return;
     }
@@ -84,6 +85,29 @@ Keys unlock(const Header& header, const Secret& secret, const std::string& file,
     return keys;
 }
 
+/// Hands each chunk's plaintext to release(), once its whole batch is authentic.
+void read_chunks(const Job& job, InputFile& input, const Header& header, const std::function<void(Bytes)>& release,
+                 const std::stop_token& stop) {
+    ChunkCipher cipher(header.parameters, unlock(header, job.secret(header.secret), input.name(), stop), job.execution,
+                       input.name(), stop, job.notify);
+    for_each_batch(job, input, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
+        const std::size_t size = input.read(buffer);
+        const Chunks chunks{buffer.first(size), index, input.at_end()};
+        open_chunks(cipher, chunks, input.name());
+        for (std::size_t i = 0; i < chunks.count(); ++i) release(chunks.data(i));
+        return !chunks.ends_file;
+    });
+}
+
+/// Every job starts here, before it asks for its secret.
+InputFile open_input(const Job& job, const std::stop_token& stop) {
+    platform::forbid_core_dumps();
+    require_device(job.execution.device);
+    InputFile input(job.input, stop);
+    refuse_shared_files(job);
+    return input;
+}
+
 }  // namespace
 
 void require_writable(const EncryptOptions& options) {
@@ -104,9 +128,8 @@ void require_writable(const EncryptOptions& options) {
 
 void encrypt(const Job& job, const EncryptOptions& options, const std::stop_token& stop) {
     require_writable(options);
-    require_device(job.execution.device);
-    InputFile input(job.input, stop);
-    refuse_shared_files(job);
+    const crypto::StackWiper wiper;
+    InputFile input = open_input(job, stop);
     OutputFile output(job.output, {.replace = job.replace, .is_private = false}, stop);
 
     const Secret secret = job.secret(std::nullopt);
@@ -115,7 +138,7 @@ void encrypt(const Job& job, const EncryptOptions& options, const std::stop_toke
     crypto::fill_random(header.salt);
     Keys keys = derive_keys(header, secret, stop);
     std::ranges::copy(keys.header_tag, header.tag.begin());
-    ChunkCipher cipher(header.parameters, std::move(keys), job.execution, input.name(), stop);
+    ChunkCipher cipher(header.parameters, std::move(keys), job.execution, input.name(), stop, job.notify);
 
     output.write(serialise(header));
     for_each_batch(job, input, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
@@ -124,26 +147,26 @@ void encrypt(const Job& job, const EncryptOptions& options, const std::stop_toke
         output.write(chunks.bytes);
         return !chunks.ends_file;
     });
+    if (input.has_changed() && job.notify)
+        job.notify(input.name() + " changed while it was read, so the result may mix two versions");
     output.commit();
 }
 
 void decrypt(const Job& job, const std::stop_token& stop) {
-    require_device(job.execution.device);
-    InputFile input(job.input, stop);
-    refuse_shared_files(job);
+    const crypto::StackWiper wiper;
+    InputFile input = open_input(job, stop);
     const Header header = read_header(input);
     OutputFile output(job.output, {.replace = job.replace}, stop);
-    ChunkCipher cipher(header.parameters, unlock(header, job.secret(header.secret), input.name(), stop), job.execution,
-                       input.name(), stop);
-
-    for_each_batch(job, input, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
-        const std::size_t size = input.read(buffer);
-        const Chunks chunks{buffer.first(size), index, input.at_end()};
-        open_chunks(cipher, chunks, input.name());
-        for (std::size_t i = 0; i < chunks.count(); ++i) output.write(chunks.data(i));
-        return !chunks.ends_file;
-    });
+    read_chunks(job, input, header, [&](Bytes plaintext) { output.write(plaintext); }, stop);
     output.commit();
+}
+
+std::uint64_t verify(const Job& job, const std::stop_token& stop) {
+    const crypto::StackWiper wiper;
+    InputFile input = open_input(job, stop);
+    std::uint64_t size = 0;
+    read_chunks(job, input, read_header(input), [&](Bytes plaintext) { size += plaintext.size(); }, stop);
+    return size;
 }
 
 }  // namespace quadlab::files

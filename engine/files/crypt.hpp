@@ -29,6 +29,7 @@ struct Job {
     std::function<Secret(std::optional<SecretKind>)> secret;
     Execution execution;
     std::function<void(const Progress&)> progress;
+    Notify notify;
 };
 
 struct EncryptOptions {
@@ -44,5 +45,8 @@ void encrypt(const Job& job, const EncryptOptions& options, const std::stop_toke
 
 /// Throws a Refusal if the file is at fault. No byte is written before it is authenticated.
 void decrypt(const Job& job, const std::stop_token& stop = {});
+
+/// The same checks with no output. Returns the size of the plaintext.
+std::uint64_t verify(const Job& job, const std::stop_token& stop = {});
 
 }  // namespace quadlab::files

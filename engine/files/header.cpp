@@ -11,7 +11,6 @@ namespace quadlab::files {
 namespace {
 
 constexpr std::array<std::uint8_t, 8> magic{0x89, 'Q', 'U', 'A', 'D', '\r', '\n', 0x1A};
-constexpr std::uint8_t format_version = 1;
 
 /// The header as it is stored: little-endian, like the host, and without padding.
 struct Stored {
@@ -75,6 +74,7 @@ SecretBytes master_key(const Header& header, const Secret& secret, const std::st
     const auto key = std::make_shared<SecretBytes>();
     run_abandonable(
         [key, header, passphrase = secret.bytes] {
+            const crypto::StackWiper wiper;
             *key = crypto::argon2id(passphrase, header.salt, header.cost.passes, header.cost.memory_kib);
         },
         stop);

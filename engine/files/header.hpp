@@ -7,6 +7,7 @@
 
 namespace quadlab::files {
 
+inline constexpr std::uint8_t format_version = 1;
 inline constexpr std::size_t header_size = 80;
 
 /// Parameters that a file may have.

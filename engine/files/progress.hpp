@@ -1,11 +1,15 @@
-// How far a file job has come.
+// What a file job says while it runs.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
 namespace quadlab::files {
+
+/// Takes something that the user should know, though the job goes on.
+using Notify = std::function<void(const std::string&)>;
 
 /// In bytes of input. The first report comes once the key is ready.
 struct Progress {

@@ -31,8 +31,7 @@ SecretBytes read_text(platform::InputFile& file, std::string_view kind) {
 }
 
 bool has_key_prefix(std::string_view line) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-    return std::ranges::equal(line.substr(0, key_prefix.size()), key_prefix, {}, lower);
+    return std::ranges::equal(line.substr(0, key_prefix.size()), key_prefix, {}, ascii_lower);
 }
 
 }  // namespace

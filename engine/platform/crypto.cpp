@@ -64,6 +64,12 @@ SecretBytes argon2id(Bytes passphrase, const Salt& salt, std::uint32_t passes, s
     return key;
 }
 
+// Kept out of line, so that the array lies below the caller's frame. The deepest kernel uses under half of it.
+[[gnu::noinline]] StackWiper::~StackWiper() {
+    std::array<std::uint8_t, 64 << 10> stack;
+    sodium_memzero(stack.data(), stack.size());
+}
+
 bool equal(Bytes a, Bytes b) { return a.size() == b.size() && sodium_memcmp(a.data(), b.data(), a.size()) == 0; }
 
 }  // namespace quadlab::crypto

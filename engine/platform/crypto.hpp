@@ -40,6 +40,14 @@ Tag authenticate(Bytes key, const Nonce& nonce, Bytes associated_data);
 /// Argon2id v1.3 with one lane. It cannot be interrupted.
 SecretBytes argon2id(Bytes passphrase, const Salt& salt, std::uint32_t passes, std::uint32_t memory_kib);
 
+/// At the end of its scope, zeroes the part of the stack that the calls made from there have used.
+struct StackWiper {
+    StackWiper() = default;
+    StackWiper(const StackWiper&) = delete;
+    StackWiper& operator=(const StackWiper&) = delete;
+    ~StackWiper();
+};
+
 /// In constant time.
 bool equal(Bytes a, Bytes b);
 

@@ -20,6 +20,14 @@ InputFile::InputFile(const std::filesystem::path& path, std::stop_token stop) : 
     if (fstat(number, &status) != 0) throw_system_error("examine", name);
     if (S_ISDIR(status.st_mode)) throw Error(name + " is a folder, not a file");
     if (S_ISREG(status.st_mode)) size_ = status.st_size;
+    modified_ = status.st_mtim;
+}
+
+bool InputFile::has_changed() const {
+    struct stat status{};
+    if (!size_ || fstat(file_.number(), &status) != 0) return false;
+    return size_ != static_cast<std::uint64_t>(status.st_size) || status.st_mtim.tv_sec != modified_.tv_sec ||
+           status.st_mtim.tv_nsec != modified_.tv_nsec;
 }
 
 std::size_t InputFile::read(std::span<std::uint8_t> buffer) {

@@ -1,6 +1,7 @@
 // Reading a file, a pipe or standard input, in a way that a stop can interrupt.
 #pragma once
 
+#include <ctime>
 #include <optional>
 
 #include "engine/platform/descriptor.hpp"
@@ -21,10 +22,14 @@ public:
     std::size_t read(std::span<std::uint8_t> buffer);
     bool at_end();
 
+    /// Whether a regular file has been written to since it was opened.
+    bool has_changed() const;
+
 private:
     Descriptor file_;
     std::stop_token stop_;
     std::optional<std::uint64_t> size_;
+    std::timespec modified_{};
     std::uint64_t position_ = 0;
     std::optional<std::uint8_t> peeked_;
     bool ended_ = false;

@@ -108,6 +108,9 @@ void OutputFile::commit() {
     if (final_path_.empty()) return;
     if (fsync(file_.number()) != 0) throw_system_error("write", file_.name());
     throw_if_stopped(stop_);
+    if (std::error_code ignored; options_.replace && fs::is_other(final_path_, ignored)) {
+        throw Error(file_.name() + " has become a device or a named pipe, which is never replaced");
+    }
     take_final_name();
     flush_folder(final_path_.parent_path());
 }

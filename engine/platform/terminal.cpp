@@ -1,6 +1,7 @@
 #include "engine/platform/terminal.hpp"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -12,6 +13,8 @@
 
 namespace quadlab::platform {
 namespace {
+
+Descriptor open_terminal() { return {open("/dev/tty", O_RDWR | O_CLOEXEC), "the terminal"}; }
 
 class EchoOff {
 public:
@@ -38,12 +41,13 @@ private:
 
 }  // namespace
 
+bool has_terminal() { return open_terminal().is_open(); }
 bool stdin_is_terminal() { return isatty(STDIN_FILENO) == 1; }
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) == 1; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 
 std::optional<SecretBytes> prompt_hidden(std::string_view prompt, const std::stop_token& stop) {
-    const Descriptor terminal(open("/dev/tty", O_RDWR | O_CLOEXEC), "the terminal");
+    const Descriptor terminal = open_terminal();
     if (!terminal.is_open()) return std::nullopt;
     const EchoOff hidden(terminal);
     terminal.write_all(bytes_of(prompt), stop);
@@ -71,6 +75,11 @@ std::stop_token stop_on_interrupt(int exit_code) {
         _exit(exit_code);
     }).detach();
     return source.get_token();
+}
+
+void forbid_core_dumps() {
+    const rlimit none{};
+    setrlimit(RLIMIT_CORE, &none);
 }
 
 void prepare_process() {

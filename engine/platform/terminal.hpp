@@ -13,6 +13,9 @@ bool stdin_is_terminal();
 bool stdout_is_terminal();
 bool stderr_is_terminal();
 
+/// Whether there is one to prompt on.
+bool has_terminal();
+
 /// Reads a line from the terminal without showing it. Returns nothing if the process has no terminal.
 std::optional<SecretBytes> prompt_hidden(std::string_view prompt, const std::stop_token& stop);
 
@@ -23,5 +26,8 @@ std::stop_token stop_on_interrupt(int exit_code);
 /// Makes a write past the file size limit an error instead of the end of the process, and keeps files from taking the
 /// place of a closed standard stream.
 void prepare_process();
+
+/// Keeps a crash or Ctrl-\ from writing keys and plaintext to a core file.
+void forbid_core_dumps();
 
 }  // namespace quadlab::platform

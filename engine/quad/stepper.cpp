@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/platform/crypto.hpp"
 #include "engine/platform/work.hpp"
 
 namespace quadlab {
@@ -14,6 +15,7 @@ KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop) {
     std::atomic<std::size_t> next = 0;
     std::atomic<KernelSeconds> seconds = 0;
     run_on_threads(placement_.threads_for(batch.streams), [&](std::size_t /*thread*/) {
+        const crypto::StackWiper wiper;
         for (std::size_t first = next.fetch_add(lanes); first < batch.streams; first = next.fetch_add(lanes)) {
             seconds += run_lanes(batch.with_streams(first, std::min(lanes, batch.streams - first)), stop);
         }

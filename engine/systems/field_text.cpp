@@ -41,7 +41,7 @@ std::uint64_t parse_modulus(std::string_view text) {
 std::string squeezed(std::string_view text) {
     std::string result;
     for (const char c : text) {
-        if (c != ' ' && c != '\t') result += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        if (c != ' ' && c != '\t') result += ascii_lower(c);
     }
     return result;
 }

@@ -10,6 +10,8 @@ namespace quadlab {
 
 std::string_view trim(std::string_view text);
 
+constexpr char ascii_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
 /// The pieces between separators, trimmed.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

@@ -1,52 +1,20 @@
-// The real program, run as a script would run it: through a shell, and with no terminal.
 #include <gmock/gmock.h>
-#include <sys/wait.h>
 
 #include <set>
 
-#include "tests/support/support.hpp"
+#include "tests/support/shell.hpp"
 
 namespace quadlab::test {
 namespace {
 
-using testing::ElementsAre;
 using testing::HasSubstr;
 
-struct Outcome {
-    int code;
-    std::string out, err;
-};
-
-class Cli : public testing::Test {
-protected:
-    /// The script finds the program as "$Q", and starts in the scratch folder.
-    Outcome run(const std::string& script) const {
-        records.write("script", "Q='" QUADLAB_CLI "'\ncd '" + folder.path().string() + "'\n" + script);
-        const std::string command =
-            "cd '" + records.path().string() + "' && XDG_DATA_HOME=$PWD setsid -w bash script </dev/null >out 2>err";
-        const int status = std::system(command.c_str());
-        return {WEXITSTATUS(status), read_file(records / "out"), read_file(records / "err")};
-    }
-
-    std::string output(const std::string& script) const {
-        const Outcome outcome = run(script);
-        EXPECT_EQ(outcome.code, 0) << script << "\n" << outcome.err;
-        return outcome.out;
-    }
-
-    void expect_failure(const std::string& arguments, int code, const std::string& words) const {
-        const Outcome outcome = run("\"$Q\" " + arguments);
-        EXPECT_EQ(outcome.code, code) << arguments;
-        EXPECT_THAT(outcome.err, HasSubstr(words)) << arguments;
-    }
-
-    ScratchFolder folder, records;
-};
+class Cli : public testing::Test, protected Shell {};
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
-    for (const char* command :
-         {"", "devices", "methods", "selftest", "mul", "keystream", "bench", "bench mul", "bench quad", "reproduce",
-          "runs", "runs list", "security", "mq", "mq export", "keygen", "encrypt", "decrypt"}) {
+    for (const char* command : {"",          "devices",    "methods",   "selftest", "mul",       "keystream", "bench",
+                                "bench mul", "bench quad", "reproduce", "runs",     "runs list", "security",  "mq",
+                                "mq export", "keygen",     "encrypt",   "decrypt",  "verify",    "inspect"}) {
         EXPECT_THAT(output(std::string("\"$Q\" ") + command + " --help"), HasSubstr("Examples:")) << command;
     }
 }
@@ -194,52 +162,6 @@ TEST_F(Cli, EstimatesSecurity) {
     EXPECT_NEAR(std::stod(json.at("estimate/bits")), 139.09, 0.01);
     EXPECT_NEAR(std::stod(json.at("paper/bits")), 134.03, 0.01);
     EXPECT_NEAR(std::stod(json.at("underlying_mq/bits")), 91.42, 0.01);
-}
-
-TEST_F(Cli, RoundTripsFilesAndPipes) {
-    folder.write("a b", pattern(40'000));
-    output(
-        R"("$Q" keygen -o key && "$Q" encrypt 'a b' --key-file key && mv 'a b' kept && "$Q" decrypt 'a b.quad' --key-file key)");
-    EXPECT_TRUE(read_file(folder / "a b") == pattern(40'000));
-    EXPECT_EQ(
-        output(
-            R"(echo secret >pass; echo hi | "$Q" encrypt - --passphrase-file pass | "$Q" decrypt - --passphrase-file pass)"),
-        "hi\n");
-}
-
-TEST_F(Cli, TakesCareWithStandardStreamsUnderOtherNames) {
-    folder.write("in", "text\n");
-    output(R"("$Q" keygen -o key && "$Q" encrypt in --key-file key)");
-    output(R"({ echo before; "$Q" decrypt in.quad --key-file key -o /dev/stdout --force; echo after; } >log)");
-    EXPECT_EQ(read_file(folder / "log"), "before\ntext\nafter\n");
-    expect_failure("encrypt - --passphrase-file /dev/stdin -o out < <(cat in)", 2, "both the data and the secret");
-    expect_failure("encrypt in --key-file key -o - >&-", 1, "cannot write standard output");
-}
-
-TEST_F(Cli, PromptsOnATerminalWithoutEcho) {
-    folder.write("in.quad", read_file(vector_path("files/one-byte.quad")));
-    const std::string screen = output(R"sh(export Q; touch screen
-        { until grep -q Passphrase: screen; do sleep 0.05; done; echo correct horse; until [ -e in ]; do sleep 0.05; done; } |
-            timeout 60 script -qfec '"$Q" decrypt in.quad' screen)sh");
-    EXPECT_THAT(screen, testing::Not(HasSubstr("horse")));
-    EXPECT_EQ(read_file(folder / "in"), pattern(1));
-}
-
-TEST_F(Cli, ExplainsARefusedFileJobAndLeavesNothing) {
-    folder.write("in", pattern(100'000));
-    output(R"("$Q" keygen -o key && "$Q" keygen -o other && "$Q" encrypt in --key-file key)");
-    expect_failure("keygen -o key", 1, "never replaces");
-    expect_failure("encrypt in -o out", 2, "no secret");
-    expect_failure("encrypt in -o out --key-file key --passphrase-file key", 2, "not both");
-    expect_failure("encrypt in -o out --key-file key --quad 2,160,160", 2, "--allow-weak");
-    expect_failure("encrypt in --key-file key", 1, "--force");
-    expect_failure("encrypt missing --key-file key", 1, "'missing': No such file");
-    expect_failure("decrypt in --key-file key", 2, "-o");
-    expect_failure("decrypt in -o out --key-file key", 1, "'in': not a QUAD Lab");
-    expect_failure("decrypt in.quad -o out --key-file other", 1, "wrong key");
-    EXPECT_THAT(run(R"(ulimit -f 8; "$Q" decrypt in.quad -o out --key-file key)").err,
-                HasSubstr("'out': File too large"));
-    EXPECT_THAT(folder.names(), ElementsAre("in", "in.quad", "key", "other"));
 }
 
 }  // namespace

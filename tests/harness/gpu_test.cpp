@@ -142,7 +142,11 @@ TEST_F(Gpu, ReadsAndWritesTheCpusFiles) {
     const ScratchFolder folder;
     const auto job = [&](const char* input, const char* output, const Execution& execution) {
         const auto secret = [](auto) { return files::read_key_file(vector_path("files/example.key")); };
-        return files::Job{.input = folder / input, .output = folder / output, .secret = secret, .execution = execution};
+        return files::Job{.input = folder / input,
+                          .output = folder / output,
+                          .secret = secret,
+                          .execution = execution,
+                          .notify = [](const std::string& notice) { ADD_FAILURE() << notice; }};
     };
     const files::EncryptOptions options{.parameters = {gf2_8, 20, 20}, .allow_weak = true};
     folder.write("plain", pattern(20'000));
@@ -154,17 +158,48 @@ TEST_F(Gpu, ReadsAndWritesTheCpusFiles) {
     EXPECT_EQ(read_file(folder / "second"), pattern(20'000));
 }
 
-// The card passes its check, then breaks.
-TEST_F(Gpu, AFaultInMidFileNeverSpoilsIt) {
-    const files::Keys keys{{}, SecretBytes(20, 7), SecretBytes(32, 9)};
-    std::vector<std::uint8_t> stored(100 + files::tag_size, 42);
-    files::ChunkCipher cipher({gf2_8, 20, 20}, keys, on_gpu, "test", {});
-    cipher.seal({stored, 0, true});
+/// The same file on the card and on the CPU.
+class BreakingGpu : public Gpu {
+protected:
+    static std::vector<std::uint8_t> sealed(files::ChunkCipher& cipher) {
+        std::vector<std::uint8_t> stored(100 + files::tag_size, 42);
+        cipher.seal({stored, 0, true});
+        return stored;
+    }
 
+    const files::Keys keys{{}, SecretBytes(20, 7), SecretBytes(32, 9)};
+    std::vector<std::string> notices;
+    files::ChunkCipher on_card{{gf2_8, 20, 20}, keys, on_gpu,
+                               "test",          {},   [this](const std::string& notice) { notices.push_back(notice); }};
+    files::ChunkCipher on_cpu{{gf2_8, 20, 20}, keys, {.device = {DeviceKind::cpu}}, "test", {}};
+};
+
+TEST_F(BreakingGpu, AWriterDropsACardThatDisagrees) {
+    EXPECT_EQ(sealed(on_card), sealed(on_cpu));
+    EXPECT_THAT(notices, testing::IsEmpty());
     fake_gpu.faulty = true;
-    cipher.open({stored, 0, true});
+    EXPECT_EQ(sealed(on_card), sealed(on_cpu));
+    EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
+    EXPECT_EQ(fake_gpu.unwiped, 0U);
+    const auto launches = fake_gpu.launches;
+    EXPECT_EQ(sealed(on_card), sealed(on_cpu));
+    EXPECT_EQ(fake_gpu.launches, launches);
+    EXPECT_THAT(notices, testing::ElementsAre(testing::AllOf(HasSubstr("the CPU took over"), HasSubstr("disagree"))));
+}
+
+TEST_F(BreakingGpu, AReaderDropsACardThatDisagrees) {
+    std::vector<std::uint8_t> stored = sealed(on_card);
+    fake_gpu.faulty = true;
+    on_card.open({stored, 0, true});
     EXPECT_THAT(std::vector(stored.begin(), stored.begin() + 100), testing::Each(42));
-    EXPECT_THAT(message_of<WrongOutput>([&] { cipher.seal({stored, 1, true}); }), HasSubstr("disagree"));
+    EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("the CPU took over: quad-bitmatrix-cuda gave a wrong")));
+    EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
+}
+
+TEST_F(BreakingGpu, ACardThatFailsIsDroppedWithTheCause) {
+    fake_gpu.memory_limit = 1000;
+    EXPECT_EQ(sealed(on_card), sealed(on_cpu));
+    EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("out of memory")));
 }
 
 }  // namespace

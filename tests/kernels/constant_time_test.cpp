@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <valgrind/memcheck.h>
 
+#include "engine/files/header.hpp"
 #include "engine/methods/multiply.hpp"
 #include "engine/quad/cipher.hpp"
 #include "tests/kernels/conformance.hpp"
@@ -48,7 +49,17 @@ TEST(ConstantTime, HoldsForEveryMethodThatClaimsIt) {
     }
 }
 
-TEST(ConstantTime, TheCheckCatchesATableMethod) {
+TEST(ConstantTime, HoldsFromAKeyFilesKeyToATag) {
+    EXPECT_FALSE(leaks([] {
+        files::Secret secret{files::SecretKind::key, SecretBytes(32, 0x5A)};
+        mark_secret(secret.bytes);
+        const files::Keys keys = derive_keys({.parameters = files::suites.front().parameters}, secret);
+        crypto::equal(crypto::authenticate(keys.chunks, {}, keys.quad), crypto::Tag{});
+    }));
+}
+
+TEST(ConstantTime, TheCheckCatchesThePapersTableMethods) {
+    EXPECT_TRUE(leaks([] { use_secrets(place(*find_method("quad-berbain-naive2"), {}, 1), gf2_8); }));
     EXPECT_TRUE(leaks([] { use_secrets(place(*find_method("mul-polynomial-table8"), {}, 1), gf2_32); }));
 }
 

@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <QTimer>
 
+#include "tests/support/shell.hpp"
 #include "tests/ui/window_test.hpp"
 #include "ui/models/file_queue_model.hpp"
 
@@ -70,6 +71,38 @@ TEST_F(Files, ADroppedFileIsEncryptedAndComesBack) {
     EXPECT_THAT(statuses(), ElementsAre(HasSubstr("✓ Saved as")));
     EXPECT_TRUE(read_file(folder / "r\xE9sum\xE9 #1 (2).txt") == pattern(50'000));
     EXPECT_EQ(folder.names().size(), 3U);
+}
+
+TEST_F(Files, ReadsTheClisFilesAndWritesFilesForIt) {
+    const Shell shell;
+    shell.output(
+        R"(printf 'cafe\xcc\x81 noir\r\n' >pass; echo from the CLI | "$Q" encrypt - --passphrase-file pass -o a.quad)");
+    drop(shell.folder / "a.quad");
+    drop(shell.folder.write("b", "from the window"));
+    for (const char* field : {"Passphrase", "Passphrase again"}) get<QLineEdit>(field).insert("caf\u00e9 noir");
+    start_and_wait();
+    EXPECT_EQ(read_file(shell.folder / "a"), "from the CLI\n");
+    EXPECT_EQ(shell.output(R"("$Q" decrypt b.quad --passphrase-file pass -o -)"), "from the window");
+
+    get<QLineEdit>("Passphrase").undo();
+    EXPECT_EQ(get<QLineEdit>("Passphrase").text(), "");
+}
+
+TEST_F(Files, NoSecretReachesTheSettingsOrTheDatabase) {
+    drop(folder.write("a", "text"));
+    click("Generate");
+    const QString passphrase = get<QLineEdit>("Passphrase").text();
+    start_and_wait();
+    EXPECT_EQ(get<QLineEdit>("Passphrase").text(), passphrase) << "a generated passphrase stays, to be written down";
+    click("History");
+    restart();
+    std::size_t searched = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(home.path())) {
+        if (!entry.is_regular_file()) continue;
+        EXPECT_THAT(read_file(entry), testing::Not(HasSubstr(passphrase.toStdString()))) << entry;
+        ++searched;
+    }
+    EXPECT_GE(searched, 1U);
 }
 
 TEST_F(Files, OneFailureDoesNotStopTheRest) {

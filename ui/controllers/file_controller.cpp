@@ -13,6 +13,9 @@ void FileController::start(const FileRequest& request) {
         for (std::size_t row = 0; row < queued.size() && !stop.stop_requested(); ++row) {
             if (queued[row].is_pending()) process(row, queued[row], request, stop);
         }
+        worker_.post([this] {
+            if (std::ranges::none_of(queue_.files(), &QueuedFile::is_pending)) emit all_done();
+        });
     });
 }
 
@@ -26,6 +29,7 @@ void FileController::report(std::size_t row, State state, const QString& message
 void FileController::process(std::size_t row, const QueuedFile& file, const FileRequest& request,
                              const std::stop_token& stop) {
     report(row, State::running, "Preparing the key…", 0);
+    QString notices;
     try {
         const files::Job job{.input = file.path,
                              .output = files::free_output(file.path, file.direction),
@@ -38,10 +42,11 @@ void FileController::process(std::size_t row, const QueuedFile& file, const File
                              .execution = request.execution,
                              .progress =
                                  [&](const files::Progress& now) {
-                                     report(row, State::running, to_qt(to_string(now)), now.fraction());
-                                 }};
+                                     report(row, State::running, to_qt(to_string(now)) + notices, now.fraction());
+                                 },
+                             .notify = [&](const std::string& notice) { notices += "\n⚠ " + sentence(notice); }};
         file.direction == files::Direction::encrypt ? encrypt(job, request.options, stop) : decrypt(job, stop);
-        report(row, State::done, "Saved as " + to_qt(job.output.filename().string()), 1);
+        report(row, State::done, "Saved as " + to_qt(job.output.filename().string()) + notices, 1);
     } catch (const Cancelled&) {
         report(row, State::waiting, "Cancelled. Nothing was written.", 0);
     } catch (const files::Refusal& refusal) {

@@ -84,6 +84,7 @@ FilesPage::FilesPage(Worker& worker)
     connect(secret_, &SecretForm::submitted, start_, &QPushButton::click);
     connect(&controller_.queue(), &FileQueueModel::changed, this, &FilesPage::update_controls);
     connect(&worker, &Worker::busy_changed, this, &FilesPage::update_controls);
+    connect(&controller_, &FileController::all_done, secret_, &SecretForm::forget);
     connect(&controller_, &FileController::progressed, this,
             [this](double fraction) { progress_->setValue(static_cast<int>(fraction * progress_steps)); });
     update_controls();

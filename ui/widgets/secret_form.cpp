@@ -76,11 +76,14 @@ QWidget* SecretForm::make_passphrase_part() {
         for (QLineEdit* field : {passphrase_, repeated_})
             field->setEchoMode(shown ? QLineEdit::Normal : QLineEdit::Password);
     });
+    connect(passphrase_, &QLineEdit::textChanged, this,
+            [this](const QString& text) { generated_ = generated_ && !text.isEmpty(); });
     connect(generate_, &QPushButton::clicked, this, [this] {
         const QString text = to_qt(text_of(files::generate_passphrase()));
         passphrase_->setText(text);
         repeated_->setText(text);
         show_->setChecked(true);
+        generated_ = true;
     });
     auto* const part = new QWidget;
     QVBoxLayout* const layout = tight_column(part);
@@ -129,6 +132,13 @@ void SecretForm::set_encrypting(bool encrypting) {
 void SecretForm::suggest(files::SecretKind kind) {
     const bool key = kind == files::SecretKind::key;
     if ((key ? passphrase_ : key_file_)->text().isEmpty()) (key ? use_key_ : use_passphrase_)->setChecked(true);
+}
+
+void SecretForm::forget() {
+    if (generated_) return;
+    // Unlike clear(), this also empties the history that Undo would bring back.
+    for (QLineEdit* field : {passphrase_, repeated_}) field->setText({});
+    show_->setChecked(false);
 }
 
 void SecretForm::take_focus() { (use_key_->isChecked() ? key_file_ : passphrase_)->setFocus(); }

@@ -26,6 +26,9 @@ public:
     /// Moves the cursor to the field that is to be filled in.
     void take_focus();
 
+    /// Empties the passphrase, unless it was generated here: the user may not have written that one down yet.
+    void forget();
+
     /// Fills in the request's secret. If it cannot, it says why beside the control and returns false.
     bool fill(FileRequest& request);
 
@@ -40,6 +43,7 @@ private:
     bool refuse(QLineEdit* control, const QString& reason);
 
     bool encrypting_ = true;
+    bool generated_ = false;
     QRadioButton* use_passphrase_;
     QRadioButton* use_key_;
     QLineEdit* passphrase_;

@@ -1,6 +1,8 @@
 #include "engine/files/crypt.hpp"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include "engine/files/chunk_cipher.hpp"
 #include "engine/files/refusal.hpp"
@@ -132,12 +134,14 @@ TEST_F(Crypt, UsesAFreshSaltAndTheFullArgon2Cost) {
     EXPECT_EQ(test::hex(bytes_of(encrypted("", {}).substr(0, 24))), "89515541440d0a1a01012000600060000300000000000400");
 }
 
-TEST_F(Crypt, RefusesEveryFlippedByteAndEveryTruncation) {
+TEST_F(Crypt, RefusesEveryFlippedBitAndEveryTruncation) {
     const std::string bytes = encrypted("attack at dawn");
     for (std::size_t i = 0; i < bytes.size(); ++i) {
-        std::string flipped = bytes;
-        flipped[i] = static_cast<char>(flipped[i] ^ (1 << (i % 8)));
-        EXPECT_TRUE(is_refused(flipped)) << "byte " << i;
+        for (int bit = 0; bit < 8; ++bit) {
+            std::string flipped = bytes;
+            flipped[i] = static_cast<char>(flipped[i] ^ (1 << bit));
+            EXPECT_TRUE(is_refused(flipped)) << "byte " << i << ", bit " << bit;
+        }
         EXPECT_TRUE(is_refused(bytes.substr(0, i))) << i << " bytes";
     }
 }
@@ -156,6 +160,60 @@ TEST_F(Crypt, RefusesRearrangedChunks) {
     }
 }
 
+TEST_F(Crypt, ReleasesNoByteOfADamagedBatchToAStream) {
+    constexpr std::size_t batch = 256;
+    std::string bytes = encrypted(pattern((batch + 2) * chunk_size));
+    bytes[header_size + (batch + 1) * stored_chunk_size] ^= 1;
+    folder.write("sealed", bytes);
+    const platform::Descriptor stream(creat((folder / "stream").c_str(), 0600), "stream");
+    Job to_stream = job("sealed", "");
+    to_stream.output = "/proc/self/fd/" + std::to_string(stream.number());
+    EXPECT_THAT(message_of<Refusal>([&] { decrypt(to_stream); }), HasSubstr("at chunk 257"));
+    EXPECT_TRUE(read_file(folder / "stream") == pattern(batch * chunk_size));
+}
+
+TEST_F(Crypt, RefusesAHostileHeaderBeforeAskingForTheSecret) {
+    for (const char* name : {"files/bad-cost.quad", "files/bad-unlisted.quad"}) {
+        const Job hostile{.input = test::vector_path(name),
+                          .secret = [](auto) -> Secret { throw std::logic_error("asked"); }};
+        EXPECT_THROW(verify(hostile), Refusal) << name;
+    }
+}
+
+TEST_F(Crypt, SaysWhichKindOfSecretIsNeeded) {
+    const Secret key = std::exchange(secret, passphrase_secret(bytes_of("words")));
+    const std::string bytes = encrypted("text");
+    secret = key;
+    EXPECT_THAT(std::get<1>(decrypted(bytes)), testing::Pair(Cause::needs_passphrase, HasSubstr("needs a passphrase")));
+}
+
+TEST_F(Crypt, KeepsAnOutputThatAppearsWhileItRuns) {
+    folder.write("plain", "text");
+    Job raced = job("plain", "sealed");
+    raced.progress = [&](const Progress&) { folder.write("sealed", "theirs"); };
+    EXPECT_THROW(encrypt(raced, quick), platform::OutputExists);
+    EXPECT_EQ(read_file(folder / "sealed"), "theirs");
+
+    replace = true;
+    raced = job("plain", "pipe");
+    raced.progress = [&](const Progress&) { mkfifo((folder / "pipe").c_str(), 0600); };
+    EXPECT_THAT(message_of<Error>([&] { encrypt(raced, quick); }), HasSubstr("never replaced"));
+    EXPECT_TRUE(std::filesystem::is_fifo(folder / "pipe"));
+}
+
+TEST_F(Crypt, WarnsOfAnInputThatChangesWhileItIsRead) {
+    replace = true;
+    folder.write("plain", "text");
+    std::vector<std::string> notices;
+    Job watched = job("plain", "sealed");
+    watched.notify = [&](const std::string& notice) { notices.push_back(notice); };
+    encrypt(watched, quick);
+    EXPECT_THAT(notices, testing::IsEmpty());
+    watched.progress = [&](const Progress&) { folder.write("plain", "longer text"); };
+    encrypt(watched, quick);
+    EXPECT_THAT(notices, ElementsAre(HasSubstr("changed while it was read")));
+}
+
 TEST_F(Crypt, WritesOnlyListedParametersAndWeakOnesOnlyIfAllowed) {
     EXPECT_THAT(message_of<WeakParameters>([] { require_writable({{gf2_32, 32, 32}}); }), HasSubstr("83 bits"));
     EXPECT_THAT(message_of<UsageError>([] { require_writable({{gf2_32, 80, 80}, true}); }), HasSubstr("2^32,96,96"));
@@ -164,8 +222,19 @@ TEST_F(Crypt, WritesOnlyListedParametersAndWeakOnesOnlyIfAllowed) {
 TEST_F(Crypt, KeepsARealKeyFromMethodsThatAreNotConstantTime) {
     folder.write("plain", "text");
     Job careless = job("plain", "sealed");
-    careless.execution.method = "quad-reference";
-    EXPECT_THAT(message_of<UsageError>([&] { encrypt(careless, quick); }), HasSubstr("not constant time"));
+    for (const char* method : {"quad-reference", "quad-berbain-naive2"}) {
+        careless.execution.method = method;
+        EXPECT_THAT(message_of<UsageError>([&] { encrypt(careless, quick); }), HasSubstr("not constant time"));
+    }
+    // The choice for a batch, and the second opinion on it.
+    for (const Suite& suite : suites) {
+        for (const std::size_t chunks : {1, 40, 4096}) {
+            const Method* const first = choose({WorkloadKind::quad, suite.parameters.field, chunks}, {}).method;
+            const Method* const second = choose({WorkloadKind::quad, suite.parameters.field, 1}, {}, first).method;
+            EXPECT_TRUE(first->constant_time && second->constant_time && first != second)
+                << first->id << ", " << second->id;
+        }
+    }
 }
 
 TEST_F(Crypt, NeverOverwritesItsInputOrItsKey) {
@@ -208,6 +277,25 @@ TEST(ChunkCipher, KeepsTheHighBitsOfAChunksIndex) {
     EXPECT_THROW(cipher.open({copy, 5, true}), Refusal);
     cipher.open({stored, index, true});
     EXPECT_THAT(std::vector(stored.begin(), stored.begin() + 50), testing::Each(7));
+}
+
+// Chunk 2^18 starts at 4 GiB. The expected bytes follow the format's description, with the reference method.
+TEST(ChunkCipher, CarriesOnPastFourGibibytes) {
+    const Keys keys{{}, SecretBytes(20, 1), SecretBytes(32, 2)};
+    std::vector<std::uint8_t> stored(stored_chunk_size + 50 + tag_size);
+    const Chunks chunks{stored, (1 << 18) - 1, true};
+    ChunkCipher(quick.parameters, keys, {}, "big", {}).seal(chunks);
+
+    SecretBytes keystream(50);
+    Cipher(quick.parameters)
+        .open({keys.quad, parse_iv("00000000000000040000")}, choose({WorkloadKind::quad, gf2_8, 1}, {"quad-reference"}))
+        .read(keystream);
+    EXPECT_EQ(test::hex(chunks.data(1)), test::hex(keystream));
+    EXPECT_EQ(test::hex(chunks.tag(1)),
+              test::hex(crypto::authenticate(keys.chunks, {0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 1}, SecretBytes(50))));
+    EXPECT_EQ(plaintext_size((1ULL << 32) + (16 << 18) + 66), (1ULL << 32) + 50);
+    EXPECT_THAT(to_string(Progress{5ULL << 30, 10ULL << 30, 90}),
+                testing::MatchesRegex("5.00 GiB of 10.0 GiB, .*, 1 min 30 s left"));
 }
 
 TEST(ChunkCipher, RefusesZeroOrRepeatedKeystream) {

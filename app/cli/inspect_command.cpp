@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/command.hpp"
+#include "app/cli/console.hpp"
+#include "engine/files/inspect.hpp"
+#include "engine/text/units.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+Json inspection_json(const files::Inspection& file) {
+    const files::Header& header = file.header;
+    const bool key = header.secret == files::SecretKind::key;
+    return {{"version", files::format_version},
+            {"quad", to_string(header.parameters)},
+            {"security_bits", file.bits},
+            {"weak", file.weak},
+            {"secret", key ? "key-file" : "passphrase"},
+            {"argon2_passes", key ? Json() : Json(header.cost.passes)},
+            {"argon2_kib", key ? Json() : Json(header.cost.memory_kib)},
+            {"file_bytes", file.file_bytes},
+            {"chunks", file.chunks},
+            {"plaintext_bytes", file.plaintext_bytes ? Json(*file.plaintext_bytes) : Json()}};
+}
+
+void print_inspection(const files::Inspection& file) {
+    const files::Header& header = file.header;
+    const std::string passphrase =
+        fmt::format("a passphrase (Argon2id: {} pass{} over {})", header.cost.passes,
+                    header.cost.passes == 1 ? "" : "es", format_size(1024.0 * header.cost.memory_kib));
+    print_table({{"Format", fmt::format("QUAD Lab encrypted file, version {}", files::format_version)},
+                 {"Cipher", fmt::format("{}: {}at most {:.1f} bits of security", describe(header.parameters),
+                                        file.weak ? "weak, with " : "", file.bits)},
+                 {"Needs", header.secret == files::SecretKind::key ? "a key file" : passphrase},
+                 {"Contents", file.plaintext_bytes ? format_count(*file.plaintext_bytes, "byte") + " in " +
+                                                         format_count(file.chunks, "chunk")
+                                                   : "unknown"}});
+    print("\nWithout the secret none of this is authenticated: 'verify' checks the whole file.\n");
+}
+
+ExitCode run_inspect(const Call& call) {
+    platform::InputFile input(call.text("IN"), call.stop);
+    const files::Inspection file = files::inspect(input);
+    call.has("--json") ? print_json(inspection_json(file)) : print_inspection(file);
+    if (file.plaintext_bytes) return success;
+    throw Error(
+        fmt::format("{}: damaged or incomplete: no encrypted file has {} bytes", input.name(), file.file_bytes));
+}
+
+}  // namespace
+
+Command inspect_command() {
+    return {"inspect",
+            "Describe an encrypted file, without its secret",
+            {{"IN", "FILE", "The encrypted file; - is standard input", true}, json_option()},
+            {"quadlab-cli inspect notes.txt.quad"},
+            run_inspect};
+}
+
+}  // namespace quadlab::cli

@@ -1,0 +1,100 @@
+#include <gmock/gmock.h>
+
+#include "engine/files/chunk_cipher.hpp"
+#include "engine/files/crypt.hpp"
+#include "engine/files/refusal.hpp"
+#include "engine/methods/conformance.hpp"
+#include "tests/faults/faulty_methods.hpp"
+#include "tests/support/support.hpp"
+
+namespace quadlab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr std::size_t chunks = 4;
+constexpr std::size_t words_per_chunk = divide_up(files::chunk_size, 20) * 5;
+
+/// Calls spoil(chunk, output) for each step of keystream. Both kernels take the chunks of one thread in order.
+std::function<void(const Batch&)> on_each_output(const std::function<void(std::size_t, std::span<Word>)>& spoil) {
+    return [spoil, words = std::size_t{0}](const Batch& batch) mutable {
+        const std::size_t first = batch.streams == 1 ? words / words_per_chunk : 0;
+        for (std::size_t stream = 0; stream < batch.streams; ++stream) {
+            for (std::size_t step = 0; step < batch.steps; ++step) {
+                if (batch.shape.output_words() != 0) spoil(first + stream, batch.output(stream, step));
+            }
+        }
+        words += batch.steps * batch.shape.output_words();
+    };
+}
+
+class FaultyKernel : public testing::TestWithParam<const char*> {
+protected:
+    FaultyKernel() { fault = nullptr; }
+
+    files::Job job(const char* input, const char* output) {
+        return {.input = folder / input,
+                .output = folder / output,
+                .replace = true,
+                .secret = [](auto) { return files::read_key_file(vector_path("files/example.key")); },
+                .execution = {.method = GetParam(), .threads = 1},
+                .notify = [this](const std::string& notice) { notices.push_back(notice); }};
+    }
+
+    std::string encryption_error(std::size_t size = chunks * files::chunk_size) {
+        folder.write("plain", pattern(size));
+        return message_of<WrongOutput>([&] { encrypt(job("plain", "sealed"), {{gf2_8, 20, 20}, true}); });
+    }
+
+    ScratchFolder folder;
+    std::vector<std::string> notices;
+};
+
+TEST_P(FaultyKernel, ZerosForAnyOneChunkAreCaught) {
+    for (std::size_t victim = 0; victim < chunks; ++victim) {
+        fault = on_each_output([victim](std::size_t chunk, std::span<Word> output) {
+            if (chunk == victim) std::ranges::fill(output, 0);
+        });
+        EXPECT_THAT(encryption_error(), HasSubstr("zero or repeated block")) << "chunk " << victim;
+        EXPECT_THAT(folder.names(), ElementsAre("plain"));
+    }
+}
+
+TEST_P(FaultyKernel, WrongBytesForABatchOfAnySizeAreCaught) {
+    for (const std::size_t size : {std::size_t{1}, files::chunk_size, chunks * files::chunk_size}) {
+        fault = on_each_output([](std::size_t, std::span<Word> output) { output.back() ^= 1U << 31; });
+        EXPECT_THAT(encryption_error(size), HasSubstr("disagree")) << size << " bytes";
+        EXPECT_THAT(folder.names(), ElementsAre("plain"));
+    }
+}
+
+TEST_P(FaultyKernel, AWrongStateIsCaughtThoughItsKeystreamLooksRandom) {
+    fault = [](const Batch& batch) {
+        for (std::size_t stream = 0; stream < batch.streams; ++stream) batch.state(stream)[0] ^= 1;
+    };
+    EXPECT_THAT(encryption_error(), HasSubstr("disagree"));
+}
+
+TEST_P(FaultyKernel, DecryptionPutsWrongKeystreamRightAndSaysSoOnce) {
+    ASSERT_EQ(encryption_error(), "no exception");
+    fault = on_each_output([](std::size_t chunk, std::span<Word> output) { output[0] ^= chunk % 2; });
+    decrypt(job("sealed", "opened"));
+    EXPECT_TRUE(read_file(folder / "opened") == read_file(folder / "plain"));
+    EXPECT_THAT(notices, ElementsAre(HasSubstr(std::string(GetParam()) + " gave a wrong keystream for chunk 1")));
+}
+
+// The writer's sample misses this fault three times in four. Its file is then refused, never misread.
+TEST_P(FaultyKernel, AFileThatItSpoiledNeverOpens) {
+    do {
+        fault = on_each_output([](std::size_t chunk, std::span<Word> output) { output[0] ^= chunk == 2 ? 1 : 0; });
+    } while (encryption_error() != "no exception");
+    fault = nullptr;
+    EXPECT_THAT(message_of<files::Refusal>([&] { decrypt(job("sealed", "opened")); }), HasSubstr("at chunk 2"));
+    EXPECT_THAT(folder.names(), ElementsAre("plain", "sealed"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, FaultyKernel, testing::ValuesIn(faulty_ids));
+
+}  // namespace
+}  // namespace quadlab::test

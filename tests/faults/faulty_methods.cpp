@@ -1,0 +1,46 @@
+#include "tests/faults/faulty_methods.hpp"
+
+namespace quadlab {
+
+extern const Method quad_masked, quad_bitmatrix;
+
+namespace {
+
+class FaultyEvaluator final : public Evaluator {
+public:
+    explicit FaultyEvaluator(std::unique_ptr<Evaluator> sound) : sound_(std::move(sound)) {}
+
+    std::string_view path() const override { return "faulty"; }
+
+    KernelSeconds iterate(const Batch& batch) const override {
+        sound_->iterate(batch);
+        if (test::fault) test::fault(batch);
+        return 0;
+    }
+
+private:
+    std::unique_ptr<Evaluator> sound_;
+};
+
+template <const Method& Sound>
+Method faulty(std::string_view id) {
+    Method method = Sound;
+    method.id = id;
+    method.merit /= 1000;
+    method.evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {
+        return std::make_unique<FaultyEvaluator>(Sound.evaluator(device, system));
+    };
+    return method;
+}
+
+}  // namespace
+
+// The linker takes this definition, and so never looks for the library's.
+std::span<const Method* const> all_methods() {
+    static const Method one = faulty<quad_masked>(test::faulty_ids[0]);
+    static const Method many = faulty<quad_bitmatrix>(test::faulty_ids[1]);
+    static const std::array methods{&quad_masked, &quad_bitmatrix, &one, &many};
+    return methods;
+}
+
+}  // namespace quadlab

@@ -1,0 +1,16 @@
+// This program has its own list of methods: two sound ones, and a faulty copy of each that runs only when it is named.
+#pragma once
+
+#include <functional>
+
+#include "kernels/api/method.hpp"
+
+namespace quadlab::test {
+
+/// Spoils a batch after it has been computed correctly. Empty for no fault.
+inline std::function<void(const Batch&)> fault;
+
+/// A one-stream and a many-stream kernel with that fault.
+inline constexpr std::array faulty_ids{"faulty-one", "faulty-many"};
+
+}  // namespace quadlab::test

@@ -1,0 +1,124 @@
+// Fuzzes inspect and decrypt. The input's first byte says how the rest becomes a file: as it is, with its header's
+// checksum and tag mended, or as edits to an intact file. Only an intact file may open, and only its plaintext may be
+// released.
+#include <algorithm>
+
+#include "engine/files/chunk_cipher.hpp"
+#include "engine/files/crypt.hpp"
+#include "engine/files/inspect.hpp"
+#include "engine/files/refusal.hpp"
+#include "tests/fuzz/memory_file.hpp"
+
+namespace quadlab::fuzz {
+namespace {
+
+using Buffer = std::vector<std::uint8_t>;
+
+/// Takes a number below `limit` from the start of the input; zero once that is used up.
+std::size_t take(Bytes& input, std::size_t limit) {
+    std::size_t value = 0;
+    for (std::size_t range = 1; range < limit && !input.empty(); range <<= 8, input = input.subspan(1))
+        value = value << 8 | input.front();
+    return value % limit;
+}
+
+const files::Secret& key() {
+    static const files::Secret secret{files::SecretKind::key, SecretBytes(crypto::key_size, 7)};
+    return secret;
+}
+
+struct Sample {
+    Buffer plaintext, file;
+};
+
+/// The salt is fixed, so that a corpus means the same in every run.
+Sample intact(std::size_t size) {
+    files::Header header{.parameters = {gf2_8, 20, 20}};
+    const files::Keys keys = derive_keys(header, key());
+    std::ranges::copy(keys.header_tag, header.tag.begin());
+    const std::size_t count = std::max<std::size_t>(1, divide_up(size, files::chunk_size));
+    Sample sample{Buffer(size), Buffer(files::header_size + size + count * files::tag_size)};
+    std::ranges::copy(serialise(header), sample.file.begin());
+    const files::Chunks chunks{std::span(sample.file).subspan(files::header_size), 0, true};
+    for (std::size_t i = 0; i < size; ++i) {
+        sample.plaintext[i] = chunks.data(i / files::chunk_size)[i % files::chunk_size] =
+            static_cast<std::uint8_t>(i % 251);
+    }
+    files::ChunkCipher(header.parameters, keys, {}, "", {}).seal(chunks);
+    return sample;
+}
+
+void mend_header(Buffer& file) {
+    if (file.size() < files::header_size) return;
+    Buffer message(file.begin(), file.begin() + 40);
+    std::ranges::copy(bytes_of("header"), std::back_inserter(message));
+    std::ranges::copy(crypto::hmac_sha256(key().bytes, message), &file[40]);
+    std::copy_n(crypto::sha256(Bytes(file).first(72)).begin(), 8, &file[72]);
+}
+
+void edit(Buffer& file, Bytes& input) {
+    // Most places are at or near the edge of a chunk, where the reader decides things.
+    const auto place = [&] {
+        const std::size_t edge = files::header_size + take(input, 5) * files::stored_chunk_size;
+        const std::size_t at = take(input, 2) == 1 ? take(input, 1 << 16) : edge + take(input, 41) - 20;
+        return file.begin() + static_cast<std::ptrdiff_t>(std::min(at, file.size()));
+    };
+    const auto [from, to] = std::minmax({place(), place()});
+    switch (take(input, 4)) {
+        case 0: file.erase(from, to); break;
+        case 1: std::rotate(from, std::clamp(place(), from, to), to); break;
+        case 2: {
+            const Buffer copy(from, to);
+            file.insert(place(), copy.begin(), copy.end());
+            break;
+        }
+        default:
+            if (from != file.end()) *from ^= static_cast<std::uint8_t>(take(input, 256));
+    }
+}
+
+/// Without a sample the chunks are the fuzzer's own, and it cannot forge a tag.
+void read(const Buffer& file, const Sample* sample) {
+    const Bytes plaintext = sample != nullptr ? Bytes(sample->plaintext) : Bytes();
+    const MemoryFile input(file);
+    const MemoryFile output;
+    bool opened = false;
+    try {
+        // A key file's job never runs Argon2, whose cost the header may set to seconds.
+        decrypt(files::Job{.input = input.path(),
+                           .output = output.path(),
+                           .secret = [](auto) { return key(); },
+                           .execution = {.threads = 1}});
+        opened = true;
+        platform::InputFile again(input.path());
+        require(files::inspect(again).plaintext_bytes == plaintext.size());
+    } catch (const files::Refusal& refusal) {
+        require(!refusal.reason().empty());
+    }
+    const Buffer released = output.contents();
+    require(opened == (sample != nullptr && file == sample->file));
+    require(text_of(plaintext).starts_with(text_of(released)) && (!opened || released.size() == plaintext.size()));
+}
+
+void run(Bytes input) {
+    if (const std::size_t mode = take(input, 3); mode < 2) {
+        Buffer file(input.begin(), input.end());
+        if (mode == 1) mend_header(file);
+        read(file, nullptr);
+        return;
+    }
+    static const std::array samples{intact(0), intact(1), intact(files::chunk_size), intact(2 * files::chunk_size + 1)};
+    const Sample& sample = samples.at(take(input, samples.size()));
+    Buffer file = sample.file;
+    for (int edits = 0; edits < 4 && !input.empty(); ++edits) edit(file, input);
+    read(file, &sample);
+}
+
+}  // namespace
+}  // namespace quadlab::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    quadlab::fuzz::run({data, size});
+    return 0;
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Builds the fuzzers and runs them side by side for $1 seconds. Their corpora and any crash stay in build/fuzz.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/../.."
+seconds=${1:?usage: tests/fuzz/run.sh SECONDS}
+# shellcheck source=installer/packages.sh
+source installer/packages.sh
+
+install_missing clang-19 libclang-rt-19-dev
+cmake --preset fuzz --log-level=NOTICE
+cmake --build --preset fuzz --parallel "$(nproc)"
+
+vectors=$PWD/tests/vectors/files
+cd build/fuzz
+mkdir -p encrypted_file secret_file
+for file in "$vectors"/*.quad; do
+    { printf '\1'; head -c 200 "$file"; } >"encrypted_file/$(basename "$file")"
+done
+cp "$vectors/example.key" secret_file/
+iconv -t UTF-16 "$vectors/example.key" >secret_file/wide.key
+printf '\xEF\xBB\xBFcafe\xCC\x81 \r\nmore' >secret_file/passphrase
+
+fuzz() {
+    "bin/fuzz_$1" -max_total_time="$seconds" -max_len="$2" -timeout=20 "$1" >"$1.log" 2>&1 || { tail -n 60 "$1.log"; return 1; }
+    echo "$1: $(tail -n 1 "$1.log")"
+}
+fuzz encrypted_file 400 &
+fuzz secret_file 70000
+wait $!

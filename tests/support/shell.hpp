@@ -1,0 +1,23 @@
+// The real CLI, run as a script would run it: through a shell, and with no terminal.
+#pragma once
+
+#include "tests/support/support.hpp"
+
+namespace quadlab::test {
+
+struct Outcome {
+    int code;
+    std::string out, err;
+};
+
+struct Shell {
+    /// The script finds the program as "$Q", and starts in `folder`.
+    Outcome run(const std::string& script) const;
+    /// Expects success.
+    std::string output(const std::string& script) const;
+    void expect_failure(const std::string& arguments, int code, const std::string& words) const;
+
+    ScratchFolder folder, records;
+};
+
+}  // namespace quadlab::test
