@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
 #include "engine/store/run_store.hpp"
@@ -85,7 +87,10 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
             throw UsageError(fmt::format("give --{0} or --sweep {0}=..., not both", sides[0]));
     }
     plan.name = default_name(plan);
-    list_cases(plan);  // A wrong call creates no database.
+    const std::vector<bench::Case> cases = list_cases(plan);  // A wrong call creates no database.
+    const auto on_cpu = [](const bench::Case& job) { return job.placement.device.kind == DeviceKind::cpu; };
+    if (plan.grid != Grid{} && std::ranges::all_of(cases, on_cpu))
+        report("--blocks and --block-threads have no effect on the CPU");
     return plan;
 }
 

@@ -37,7 +37,7 @@ ExitCode run_mul(const Call& call) {
     if (platform::stdin_is_terminal()) report("type one pair of hex elements a line, then Ctrl-D");
     const Operands operands = parse_operands(field, text_of(read_standard_input(call.stop)));
     std::string text;
-    for (const Element product : multiply(field, operands, placement)) {
+    for (const Element product : multiply(field, operands, placement, call.stop)) {
         text += fmt::format("{:0{}x}\n", product, divide_up(field.bits, 4));
     }
     print(text);

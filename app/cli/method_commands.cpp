@@ -44,7 +44,8 @@ ExitCode explain_method(const Method& method) {
 
 ExitCode list_methods(const Call& call) {
     const Method* const only = find_method(call.text("ID"));
-    if (call.has("ID") && only == nullptr) throw UsageError(fmt::format("there is no method '{}'", call.text("ID")));
+    if (call.has("ID") && only == nullptr)
+        throw UsageError(fmt::format("there is no method '{}': 'methods' lists them", call.text("ID")));
     if (only != nullptr && !call.has("--json")) return explain_method(*only);
 
     Json json = Json::array();

@@ -48,10 +48,11 @@ void add_lines(Table& lines, const PublishedRow& row, const bench::Run& run, dou
     const std::string missing = result != nullptr ? to_string(result->status) : "-";
     std::vector<std::string> line{row.method + row.label, setting_of(row, result),
                                   rate ? rate_text(*rate, bits) : missing};
-    if (row.figures.empty()) line.insert(line.end(), {"-", "-", ""}), lines.push_back(line);
+    if (row.figures.empty()) line.insert(line.end(), {"-", "-", "-", ""}), lines.push_back(line);
     for (const PublishedFigure& figure : row.figures) {
-        line.insert(line.end(), {rate_text(figure.rate, bits), rate ? format_number(*rate / figure.rate) + "x" : "-",
-                                 figure.hardware + (figure.remark.empty() ? "" : " (" + figure.remark + ")")});
+        line.insert(line.end(),
+                    {rate_text(figure.rate, bits), rate ? format_number(*rate / figure.rate) + "x" : "-",
+                     figure.printed, figure.hardware + (figure.remark.empty() ? "" : " (" + figure.remark + ")")});
         lines.push_back(std::exchange(line, {"", "", ""}));
     }
 }
@@ -64,11 +65,11 @@ void print_comparison(const PublishedTable& table, const bench::Run& run) {
         size += full_size ? " Times are for " + table.amount + ", at the median rate."
                           : " The paper times " + table.amount + ".";
     }
-    print_wrapped(fmt::format("Measured on {}, one thread{}{}.{}", run.machine.cpu,
+    print_wrapped(fmt::format("This computer: {}, one thread{}{}.{}", run.machine.cpu,
                               run.machine.gpus.empty() ? "" : "; GPUs: ", fmt::join(run.machine.gpus, "; "), size));
     print("\n");
 
-    Table lines{{"METHOD", "SETTING", "MEASURED", "PUBLISHED", "RATIO", "PUBLISHED ON"}};
+    Table lines{{"METHOD", "SETTING", "MEASURED", "PUBLISHED", "RATIO", "PRINTED AS", "PUBLISHED ON"}};
     for (const PublishedRow& row : table.rows) add_lines(lines, row, run, full_size ? table.bits : 0);
     if (std::all_of(lines.begin() + 1, lines.end(), [](const auto& line) { return line[1].empty(); })) {
         for (auto& line : lines) line.erase(line.begin() + 1);

@@ -9,10 +9,14 @@ namespace {
 ExitCode run_export(const Call& call) {
     const Parameters parameters = call.parameters();
     const System system = call.has("--random") ? random_system(parameters) : public_system(parameters, SystemName::s);
-    platform::OutputFile file(call.text("--output", platform::standard_stream),
-                              {.replace = call.has("--force"), .is_private = false}, call.stop);
-    systems::write_system(system, file);
-    file.commit();
+    try {
+        platform::OutputFile file(call.text("--output", platform::standard_stream),
+                                  {.replace = call.has("--force"), .is_private = false}, call.stop);
+        systems::write_system(system, file);
+        file.commit();
+    } catch (const platform::OutputExists& error) {
+        throw Error(std::string(error.what()) + ": use --force to replace it, or -o for another name");
+    }
     return success;
 }
 

@@ -118,9 +118,20 @@ bool has_workload(const Plan& plan, WorkloadKind workload) {
     return std::ranges::find_first_of(plan.methods, ids) != plan.methods.end();
 }
 
+bool uses_word_size(const Plan& plan) {
+    return std::ranges::any_of(plan.methods, [](const std::string& id) {
+        const Method* const method = find_method(id);
+        return method != nullptr && method->has_word_size;
+    });
+}
+
 std::string default_name(const Plan& plan) {
     std::string name = describe(plan.quad);
-    if (plan.sweep && plan.sweep->axis == Axis::n) name = fmt::format("QUAD over GF({})", to_string(plan.quad.field));
+    if (plan.sweep && plan.sweep->axis == Axis::n) {
+        name = fmt::format("QUAD over GF({})", to_string(plan.quad.field));
+        if (plan.quad.reduce != 0) name += fmt::format(" reduced by {}", plan.quad.reduce);
+    }
+    if (uses_word_size(plan)) name += fmt::format(", {}-bit words", static_cast<int>(plan.word_size));
     if (has_workload(plan, WorkloadKind::mul)) {
         name = has_workload(plan, WorkloadKind::quad) ? "Products and " + name : "Products over GF(2^32)";
     }

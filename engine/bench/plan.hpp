@@ -49,6 +49,8 @@ struct Plan {
 
 bool has_workload(const Plan& plan, WorkloadKind workload);
 
+bool uses_word_size(const Plan& plan);
+
 /// What the plan measures, such as "QUAD(2^32,64,64) against streams".
 std::string default_name(const Plan& plan);
 

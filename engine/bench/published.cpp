@@ -39,7 +39,7 @@ std::vector<PublishedTable> read_tables() {
                              .source = object.value("source", ""),
                              .amount = object.value("amount", ""),
                              .bits = object.value("bits", 0.0),
-                             .other_methods = object.value("other_methods", false),
+
                              .notes = object.at("notes").get<std::vector<std::string>>()};
         for (const Json& row : object.at("rows")) table.rows.push_back(read_row(row));
         tables.push_back(std::move(table));
@@ -85,13 +85,15 @@ Plan reproduction_plan(const PublishedTable& table, bool full_size, const Device
 }
 
 std::optional<Publication> find_publication(const Plan& plan, const Result& result) {
+    std::optional<Publication> fullest;
     for (const PublishedTable& table : published_tables()) {
-        if (plan.table.empty() ? table.other_methods : plan.table != table.id) continue;
+        if (!plan.table.empty() && plan.table != table.id) continue;
         for (const PublishedRow& row : table.rows) {
-            if (row.matches(result) && !row.figures.empty()) return Publication{&table, &row};
+            if (row.matches(result) && row.figures.size() > (fullest ? fullest->row->figures.size() : 0))
+                fullest = {&table, &row};
         }
     }
-    return std::nullopt;
+    return fullest;
 }
 
 }  // namespace quadlab::bench

@@ -39,8 +39,6 @@ struct PublishedTable {
     /// The work that the paper times, in words and in bits. Empty and zero if it does not say.
     std::string amount;
     double bits = 0;
-    /// Its figures are of other programs than the methods that stand beside them.
-    bool other_methods = false;
     std::vector<std::string> notes;
     std::vector<PublishedRow> rows;
 };
@@ -61,7 +59,7 @@ struct Publication {
     const PublishedRow* row;
 };
 
-/// The figures to show beside a result: those of the plan's own table, or else any of the same method and setting.
+/// The figures to show beside a result: those of the plan's own table, or else the fullest row of any table.
 std::optional<Publication> find_publication(const Plan& plan, const Result& result);
 
 }  // namespace quadlab::bench

@@ -37,7 +37,8 @@ Operands parse_operands(Field field, std::string_view text) {
     return operands;
 }
 
-std::vector<Element> multiply(Field field, const Operands& operands, const Placement& placement) {
+std::vector<Element> multiply(Field field, const Operands& operands, const Placement& placement,
+                              const std::stop_token& stop) {
     std::vector<Element> products(operands.a.size());
     if (products.empty()) return products;
     const auto multiplier = placement.method->multiplier(placement.device, field);
@@ -45,9 +46,14 @@ std::vector<Element> multiply(Field field, const Operands& operands, const Place
         SeededRandom random(1);
         check_multiplier(*placement.method, *multiplier, ProductSample(field, 10'000, random));
     }
-    multiplier->set_operands(operands.a, operands.b);
-    multiplier->multiply();
-    multiplier->get_products(products);
+    constexpr std::size_t piece = 1 << 16;
+    for (std::size_t first = 0; first < products.size(); first += piece) {
+        throw_if_stopped(stop);
+        const std::size_t count = std::min(piece, products.size() - first);
+        multiplier->set_operands({&operands.a[first], count}, {&operands.b[first], count});
+        multiplier->multiply();
+        multiplier->get_products({&products[first], count});
+    }
     return products;
 }
 

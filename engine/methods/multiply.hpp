@@ -13,6 +13,7 @@ struct Operands {
 Operands parse_operands(Field field, std::string_view text);
 
 /// A GPU method is checked against the reference first.
-std::vector<Element> multiply(Field field, const Operands& operands, const Placement& placement);
+std::vector<Element> multiply(Field field, const Operands& operands, const Placement& placement,
+                              const std::stop_token& stop = {});
 
 }  // namespace quadlab

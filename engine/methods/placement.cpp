@@ -34,7 +34,8 @@ Placement choose_named(const Task& task, const Execution& execution) {
     if (method.cipher != nullptr)
         throw UsageError(fmt::format("{} is not QUAD: it can only be measured, for scale", method.id));
     if (!supports(method, task.field)) {
-        throw UsageError(fmt::format("{} does not work over GF({})", method.id, to_string(task.field)));
+        throw UsageError(fmt::format("{} does not work over GF({}): {} does", method.id, to_string(task.field),
+                                     choose(task, {.device = {DeviceKind::cpu}}).method->id));
     }
     Placement placement = place(method, execution.device, execution.threads);
     placement.device.word_size = execution.word_size;

@@ -29,14 +29,25 @@ public:
 
     std::size_t bytes() const { return (table_.size() - 1) * sizeof(W); }
 
-    /// Adds to a column the coefficients of a term, times x^power.
-    void add_term(std::size_t column, const System& system, std::size_t term, std::size_t power = 0) {
-        for (std::size_t row = 0; row < system.shape.polynomials; ++row) {
-            Element coefficient = system.coefficient(row, term);
-            for (std::size_t i = 0; i < power; ++i) coefficient = times_x(system.shape.field, coefficient);
-            add_window<W>(&table_[column * words_], value_position(system.shape, row), coefficient);
+    /// Makes column t the coefficients of term t. A word's worth of polynomials is read side by side, each in order.
+    void fill_terms(const System& system) {
+        const Shape& shape = system.shape;
+        const std::size_t bits = shape.field.bits;
+        const std::size_t terms = shape.terms();
+        for (std::size_t first = 0; first < shape.polynomials;) {
+            const std::size_t end =
+                std::min(first + bits_of<W> / bits, first < shape.variables ? shape.variables : shape.polynomials);
+            for (std::size_t term = 0; term < terms; ++term) {
+                W word = 0;
+                for (std::size_t row = end; row-- > first;)
+                    word = word << bits | read_element(shape.field, system.coefficients, row * terms + term);
+                add_window(&table_[term * words_], value_position(shape, first), word);
+            }
+            first = end;
         }
     }
+
+    std::span<W> operator[](std::size_t column) { return {&table_[column * words_], words_}; }
 
     void add_column(std::size_t to, std::size_t from) {
         for (std::size_t w = 0; w < words_; ++w) table_[to * words_ + w] ^= table_[from * words_ + w];
@@ -72,10 +83,21 @@ private:
     std::vector<W> table_;
 };
 
-/// Calls visit(i) for each set bit i, from the lowest.
-template <class W, class Visit>
-void for_each_set_bit(W word, const Visit& visit) {
-    for (; word != 0; word &= word - 1) visit(static_cast<ColumnIndex>(std::countr_zero(word)));
+/// What list_set_bits() may write past its list's end.
+inline constexpr std::size_t list_slack = 8;
+
+/// Appends first + i * stride for each set bit i, and returns the new end. It writes in eights, since a loop that ended
+/// with the last bit would be mispredicted for nearly every word.
+template <class W>
+ColumnIndex* list_set_bits(W word, ColumnIndex first, ColumnIndex stride, ColumnIndex* next) {
+    ColumnIndex* const end = next + std::popcount(word);
+    for (; next < end; next += list_slack) {
+        QUADLAB_UNROLL
+        for (std::size_t i = 0; i < list_slack; ++i, word &= word - 1) {
+            next[i] = first + stride * static_cast<ColumnIndex>(std::countr_zero(word | W{1} << (bits_of<W> - 1)));
+        }
+    }
+    return end;
 }
 
 }  // namespace quadlab::cpu

@@ -17,7 +17,7 @@ public:
           terms_(system.shape.terms()),
           differential_(differential),
           table_(system.shape, terms_ + (differential ? n_ + 1 : 0)) {
-        for (std::size_t t = 0; t < terms_; ++t) table_.add_term(t, system, t);
+        table_.fill_terms(system);
         if (differential) add_complemented_columns();
         for (std::size_t i = 0; i < n_; ++i) table_.add_column(Term::of(i, n_).index(), Term::of(i, i).index());
     }
@@ -25,7 +25,7 @@ public:
     std::size_t table_bytes() const override { return table_.bytes(); }
 
     KernelSeconds iterate(const Batch& batch) const override {
-        SecretVector<ColumnIndex> ones(n_ + 1);
+        SecretVector<ColumnIndex> ones(n_ + cpu::list_slack);
         SecretVector<ColumnIndex> chosen(terms_);
         cpu::iterate_packed<W>(batch, [&](const W* x, W* values) {
             std::size_t count = list_ones(x, 0, ones.data());
@@ -54,13 +54,12 @@ private:
 
     /// The variables that are 1 in x + flip.
     std::size_t list_ones(const W* x, W flip, ColumnIndex* ones) const {
-        std::size_t count = 0;
-        for (std::size_t first = 0; first < n_; first += bits_of<W>) {
+        ColumnIndex* next = ones;
+        for (ColumnIndex first = 0; first < n_; first += bits_of<W>) {
             const W variables = ~W{0} >> (bits_of<W> - std::min(bits_of<W>, n_ - first));
-            cpu::for_each_set_bit((x[first / bits_of<W>] ^ flip) & variables,
-                                  [&](ColumnIndex i) { ones[count++] = static_cast<ColumnIndex>(first + i); });
+            next = cpu::list_set_bits((x[first / bits_of<W>] ^ flip) & variables, first, 1, next);
         }
-        return count;
+        return next - ones;
     }
 
     static ColumnIndex* choose_row(std::size_t row, std::span<const ColumnIndex> ones, ColumnIndex* next) {

@@ -30,6 +30,18 @@ struct Digits {
     }
 };
 
+/// A word full of elements of the FixedField F.
+template <class W, class F>
+struct PackedElements {
+    static constexpr W ones = (1 << F::bits) - 1;
+    static constexpr W lowest_bits = ~W{0} / ones;
+
+    static W times_x(W elements) {
+        const W carries = elements >> (F::bits - 1) & lowest_bits;
+        return (elements << 1 & ~lowest_bits) ^ carries * (W{F::modulus} & ones);
+    }
+};
+
 struct NaturalOrder {
     explicit NaturalOrder(const Shape& shape) : terms(shape.terms()) {}
 
@@ -81,13 +93,13 @@ public:
         ring_.assign(x);
         for (std::size_t w = 0; w < ring_.words(); ++w) {
             std::array<W, F::bits> multiples{x[w]};
-            for (std::size_t b = 1; b < F::bits; ++b) multiples[b] = each_times_x(multiples[b - 1]);
+            for (std::size_t b = 1; b < F::bits; ++b) multiples[b] = Packed::times_x(multiples[b - 1]);
             const std::size_t count = std::min(per_word, order_.length - w * per_word);
             for (std::size_t d = 0; d < order_.rotations; ++d) {
                 const W rotated = ring_.rotated(d * F::bits, w);
                 W products = 0;
                 for (std::size_t b = 0; b < F::bits; ++b)
-                    products ^= multiples[b] & (rotated >> b & lowest_bits) * ones;
+                    products ^= multiples[b] & (rotated >> b & Packed::lowest_bits) * Packed::ones;
                 for (std::size_t i = 0; i < count; ++i, products >>= F::bits) {
                     D::choose(d * order_.length + w * per_word + i, static_cast<Element>(products), next);
                 }
@@ -98,13 +110,7 @@ public:
 
 private:
     static constexpr std::size_t per_word = bits_of<W> / F::bits;
-    static constexpr W ones = (1 << F::bits) - 1;
-    static constexpr W lowest_bits = ~W{0} / ones;
-
-    static W each_times_x(W elements) {
-        const W carries = elements >> (F::bits - 1) & lowest_bits;
-        return (elements << 1 & ~lowest_bits) ^ carries * (W{F::modulus} & ones);
-    }
+    using Packed = PackedElements<W, F>;
 
     Order order_;
     cpu::Ring<W> ring_;
@@ -121,7 +127,7 @@ public:
     ColumnIndex* operator()(const W* x, ColumnIndex* next) {
         rotations_.for_each_word(x, [&](std::size_t slot, const std::array<W, F::bits>& planes) {
             for (std::size_t b = 0; b < F::bits; ++b) {
-                cpu::for_each_set_bit(planes[b], [&](ColumnIndex i) { *next++ = D::column(slot + i, b, 1); });
+                next = cpu::list_set_bits(planes[b], D::column(slot, b, 1), D::tables, next);
             }
         });
         return next;
@@ -131,13 +137,15 @@ private:
     cpu::SlicedRotations<W, F> rotations_;
 };
 
-template <class W, class D, class Monomials>
+template <class W, class F, class D, class Monomials>
 class TableEvaluator final : public cpu::WordEvaluator<W> {
 public:
     explicit TableEvaluator(const System& system)
         : order_(system.shape), table_(system.shape, order_.slots() * D::tables * D::values) {
+        cpu::ColumnTable<W> terms(system.shape, system.shape.terms() + 1);
+        terms.fill_terms(system);
         for (std::size_t slot = 0; slot < order_.slots(); ++slot) {
-            for (std::size_t table = 0; table < D::tables; ++table) fill_table(system, slot, table);
+            for (std::size_t table = 0; table < D::tables; ++table) fill_table(slot, table, terms[order_.term(slot)]);
         }
     }
 
@@ -148,18 +156,19 @@ public:
 
     KernelSeconds iterate(const Batch& batch) const override {
         Monomials monomials(batch.shape);
-        SecretVector<ColumnIndex> chosen(order_.slots() * D::tables + 1);
+        SecretVector<ColumnIndex> chosen(order_.slots() * D::tables + cpu::list_slack);
         cpu::iterate_packed<W>(
             batch, [&](const W* x, W* values) { table_.add_up({chosen.data(), monomials(x, chosen.data())}, values); });
         return 0;
     }
 
 private:
-    /// The columns of single bits come from the system, and the others are their sums.
-    void fill_table(const System& system, std::size_t slot, std::size_t table) {
+    /// The column of a single bit is `multiple`, which then moves on to the next bit's. The others are their sums.
+    void fill_table(std::size_t slot, std::size_t table, std::span<W> multiple) {
         for (std::size_t bit = 0; bit < D::bits; ++bit) {
             const Element top = Element{1} << bit;
-            table_.add_term(D::column(slot, table, top), system, order_.term(slot), table * D::bits + bit);
+            std::ranges::copy(multiple, table_[D::column(slot, table, top)].begin());
+            for (W& word : multiple) word = PackedElements<W, F>::times_x(word);
             for (Element rest = 1; rest < top; ++rest) {
                 for (const Element part : {top, rest}) {
                     table_.add_column(D::column(slot, table, top + rest), D::column(slot, table, part));
@@ -179,7 +188,7 @@ std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
     }
     using D = Digits<F, Tables>;
     return cpu::with_word(
-        device, [&]<class W>(W) { return std::make_unique<TableEvaluator<W, D, Monomials<W, F, D>>>(system); });
+        device, [&]<class W>(W) { return std::make_unique<TableEvaluator<W, F, D, Monomials<W, F, D>>>(system); });
 }
 
 constexpr std::array nibbles{gf2_4};

@@ -138,7 +138,7 @@ TEST_F(Cli, ReproducesATableBesideItsFigures) {
     EXPECT_FALSE(json.contains("tables/0/rows/3/measured_bits_per_second"));
     EXPECT_THAT(output(R"("$Q" runs list)"), HasSubstr(json.at("tables/0/run/id")));
     EXPECT_THAT(output(R"("$Q" reproduce hamlet --quick)"),
-                testing::ContainsRegex("QUAD4.dsp +2,128,128 +- +3.30 Mbit/s +- +Core 2 Duo"));
+                testing::ContainsRegex("QUAD4.dsp +2,128,128 +- +3.30 Mbit/s +- +3.302 Mb/s +Core 2 Duo"));
     expect_failure("reproduce table-9", 2, "tanaka-mul");
     expect_failure("reproduce tanaka-grid --device cpu", 2, "no method that runs on cpu");
 }

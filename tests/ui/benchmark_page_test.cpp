@@ -174,7 +174,7 @@ TEST_F(Benchmark, ADamagedDatabaseIsReportedAndTheRunGoesOn) {
     EXPECT_TRUE(read_file(home / "runs.sqlite") == pattern(3000));
 }
 
-TEST_F(Benchmark, ShowAllListsEveryMethod) {
+TEST_F(Benchmark, ShowAllListsEveryMethodForTheField) {
     const auto shown = [&] {
         std::size_t count = 0;
         for (QTreeWidgetItemIterator it(&get<QTreeWidget>("Methods"), QTreeWidgetItemIterator::NotHidden);
@@ -185,7 +185,13 @@ TEST_F(Benchmark, ShowAllListsEveryMethod) {
     };
     EXPECT_EQ(shown(), ui::ready_made_plans().front().methods.size());
     click("Show all methods");
-    EXPECT_EQ(shown(), all_methods().size());
+    constexpr std::size_t for_small_fields = 13;
+    EXPECT_EQ(shown(), all_methods().size() - for_small_fields);
+
+    choose("Plan", "Speed against n");
+    choose("Field", "GF(2)");
+    const auto hamlet = get<QTreeWidget>("Methods").findItems("Hamlet", Qt::MatchRecursive, 1);
+    EXPECT_EQ(std::ranges::count(hamlet, false, &QTreeWidgetItem::isHidden), 4);
 }
 
 TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
@@ -203,6 +209,7 @@ TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
         return rates;
     };
     EXPECT_TRUE(eventually([&] { return hatched() == std::set{0.845e6, 1.25e6, 2.19e6, 3.298e6, 3.302e6}; }));
+    EXPECT_THAT(column("Results", ResultModel::published_on), testing::Each("Core 2 Duo, 3.0 GHz"));
     click("Published figures");
     EXPECT_TRUE(eventually([&] { return hatched().empty() && plotted_bars().size() == 2; }));
 

@@ -37,7 +37,11 @@ QString field_label(Field field) { return "GF(" + field_size(field) + ")"; }
 
 QString quad_label(const Parameters& parameters) {
     return QString("QUAD(%1, %2, %3)").arg(field_size(parameters.field)).arg(parameters.n).arg(parameters.r) +
-           (parameters.reduce == 0 ? "" : QString(", c = %1").arg(parameters.reduce));
+           reduction_label(parameters);
+}
+
+QString reduction_label(const Parameters& parameters) {
+    return parameters.reduce == 0 ? "" : QString(", c = %1").arg(parameters.reduce);
 }
 
 QString method_label(const bench::Result& result) {
@@ -60,7 +64,8 @@ bool parameters_vary(const bench::Plan& plan) {
 
 QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,
                       std::optional<WordSize> word_size) {
-    if (quad && parameters_vary(plan)) return QString("(%1, %2)").arg(field_size(quad->field)).arg(quad->n);
+    if (quad && parameters_vary(plan))
+        return QString("(%1, %2)").arg(field_size(quad->field)).arg(quad->n) + reduction_label(*quad);
     return word_size && !plan.table.empty() ? word_label(*word_size) : QString();
 }
 

@@ -23,6 +23,8 @@ QString plain_tooltip(const QString& text);
 QString field_label(Field field);
 /// "QUAD(2³², 64, 64)".
 QString quad_label(const Parameters& parameters);
+/// ", c = 2", or empty.
+QString reduction_label(const Parameters& parameters);
 /// The method's title, or its id if this release does not know it.
 QString method_label(const bench::Result& result);
 /// "Products", "QUAD" or "Cipher".

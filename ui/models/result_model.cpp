@@ -18,7 +18,8 @@ constexpr std::array<Heading, ResultModel::column_count> headings{{
     {"Threads", "The CPU threads that had work"},
     {"Rate", "The median sample, in wall time. A product counts as 32 bits"},
     {"Spread", "The interquartile range of the samples, over their median"},
-    {"Published", "Not measured: the paper's fastest figure, on its own hardware. Select the row for all of them"},
+    {"Published", "Not measured: the paper's fastest figure. Select the row for all of them"},
+    {"On", "The hardware of the published figure"},
     {"Ratio", "The measured rate over the published one"},
     {"Speed-up", "The rate over that of the baseline method"},
     {"Kernels alone", "The rate in the time of the GPU's kernels, measured by events"},
@@ -40,7 +41,7 @@ void ResultModel::set_run(bench::Run run) {
     beginResetModel();
     run_ = std::move(run);
     live_ = false;
-    shows_published_ = !run_.plan.table.empty();
+    shows_published_ = shows_published_ || !run_.plan.table.empty();
     endResetModel();
 }
 
@@ -63,6 +64,11 @@ void ResultModel::set_baseline(WorkloadKind workload, std::string method_id) {
 void ResultModel::show_published(bool shown) {
     shows_published_ = shown;
     announce_all();
+}
+
+bool ResultModel::has_publications() const {
+    return std::ranges::any_of(run_.results,
+                               [&](const bench::Result& result) { return publication(result).has_value(); });
 }
 
 std::optional<bench::Publication> ResultModel::publication(const bench::Result& result) const {
@@ -129,6 +135,10 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
     }
     if (column >= rate && !result.summary()) return column == rate ? status_text(result) : "";
     if (column == constant_time) return result.peer ? "–" : result.constant_time ? "yes" : "no";
+    if (column == published_on) {
+        const auto found = publication(result);
+        return found ? to_qt(found->row->figures.front().hardware) : "–";
+    }
     if (column == checked) return "✓";
 
     const std::optional<double> value = number(result, column);
@@ -148,7 +158,7 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
 QVariant ResultModel::data(const QModelIndex& index, int role) const {
     const bench::Result& result = run_.results.at(index.row());
     const auto column = static_cast<Column>(index.column());
-    const bool is_text = column <= setting || column >= constant_time;
+    const bool is_text = column <= setting || column == published_on || column >= constant_time;
     switch (role) {
         case Qt::DisplayRole: return text(result, column);
         case Qt::ToolTipRole: return plain_tooltip(column == method ? to_qt(result.method) : sentence(result.reason));
@@ -167,9 +177,9 @@ QVariant ResultModel::headerData(int section, Qt::Orientation orientation, int r
     if (role == Qt::DisplayRole) return headings.at(section).title;
     if (role == Qt::ToolTipRole) return headings.at(section).help;
     if (role != Qt::TextAlignmentRole) return {};
-    const Qt::Alignment side = section <= setting         ? Qt::AlignLeft
-                               : section >= constant_time ? Qt::AlignHCenter
-                                                          : Qt::AlignRight;
+    const Qt::Alignment side = section <= setting || section == published_on ? Qt::AlignLeft
+                               : section >= constant_time                    ? Qt::AlignHCenter
+                                                                             : Qt::AlignRight;
     return (side | Qt::AlignVCenter).toInt();
 }
 

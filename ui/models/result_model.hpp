@@ -21,6 +21,7 @@ public:
         rate,
         spread,
         published,
+        published_on,
         over_published,
         speed_up,
         kernel_rate,
@@ -47,9 +48,10 @@ public:
     /// The method that a workload's speed-ups are taken over. Empty for the first that was measured.
     void set_baseline(WorkloadKind workload, std::string method_id);
 
-    /// Whether the papers' figures are shown beside the measured ones. A run of a paper's table starts with them.
+    /// Whether the papers' figures are shown beside the measured ones. A run of a paper's table turns them on.
     bool shows_published() const { return shows_published_; }
     void show_published(bool shown);
+    bool has_publications() const;
     /// Empty while they are not shown.
     std::optional<bench::Publication> publication(const bench::Result& result) const;
 

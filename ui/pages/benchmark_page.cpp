@@ -68,7 +68,7 @@ void BenchmarkPage::focus_run_button() { run_->setFocus(); }
 void BenchmarkPage::plan_changed() {
     view_->show_security(form_->parameters());
     const std::optional<bench::Plan>& chosen = plan();
-    status_->setText(chosen ? to_qt(format_count(list_cases(*chosen).size(), "case") + ", about " +
+    status_->setText(chosen ? to_qt(format_count(list_cases(*chosen).size(), "case") + ",\nabout " +
                                     format_wait(expected_seconds(*chosen)))
                             : QString());
     update_controls();

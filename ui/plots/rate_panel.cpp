@@ -23,11 +23,21 @@ class RateTicker final : public Ticker {
     }
 };
 
+bool is_other_cipher(const std::string& id) {
+    const Method* const method = find_method(id);
+    return method != nullptr && method->cipher != nullptr;
+}
+
 QString title(const bench::Plan& plan, WorkloadKind workload) {
     if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32) + ", in bit/s";
     if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n), in bit/s";
-    const bool n_varies = plan.sweep && plan.sweep->axis == bench::Axis::n;
-    return (n_varies ? "QUAD over " + field_label(plan.quad.field) : quad_label(plan.quad)) + ", in bit/s";
+    QString text = quad_label(plan.quad);
+    if (plan.sweep && plan.sweep->axis == bench::Axis::n) {
+        text = "QUAD over " + field_label(plan.quad.field) + reduction_label(plan.quad);
+    }
+    if (plan.table.empty() && uses_word_size(plan)) text += ", " + word_label(plan.word_size) + " words";
+    if (std::ranges::any_of(plan.methods, is_other_cipher)) text += " and other ciphers";
+    return text + ", in bit/s";
 }
 
 }  // namespace
@@ -134,6 +144,7 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes) {
         if (summary && run.results[i].workload == workload_) entries.push_back({&run.results[i], *summary});
     }
     marks_.clear();
+    looks_.clear();
     if (legend_ != nullptr) legend_->clearItems();
     if (style_ == PlotStyle::bars) draw_ranking(rank(model, workload_));
     if (style_ == PlotStyle::lines) draw_lines(entries, run.plan);
@@ -188,18 +199,18 @@ void RatePanel::draw_lines(const std::vector<Entry>& entries, const bench::Plan&
 }
 
 void RatePanel::draw_published_points(const ResultModel& model) {
-    std::map<std::string, QCPGraph*> by_hardware;
+    std::map<std::string, QCPGraph*> graphs;
     for (const bench::Result& result : model.run().results) {
         const auto found = model.publication(result);
         if (!found || result.workload != workload_) continue;
         const bench::PublishedFigure& fastest = found->row->figures.front();
-        QCPGraph*& graph = by_hardware[fastest.hardware];
+        QCPGraph*& graph = graphs[result.method + fastest.hardware];
         if (graph == nullptr) {
-            graph = plot_.addGraph(keys_, rates_);
-            graph->setName("Published: " + to_qt(fastest.hardware));
+            // The method's own marker, larger and hollow.
+            graph = add_series(result);
+            graph->setName(graph->name() + ", published: " + to_qt(fastest.hardware));
             graph->setLineStyle(QCPGraph::lsNone);
-            graph->setScatterStyle({marker_shapes.at(by_hardware.size() % marker_shapes.size()), theme().muted, 10});
-            graph->addToLegend(legend_);
+            graph->setScatterStyle({graph->scatterStyle().shape(), QPen(graph->pen().color(), 1.6), Qt::NoBrush, 11});
         }
         const auto key = static_cast<double>(result.sweep_value.value_or(0));
         graph->addData(key, fastest.rate);
@@ -226,7 +237,7 @@ void RatePanel::draw_samples(const std::vector<Entry>& entries) {
 }
 
 QCPGraph* RatePanel::add_series(const bench::Result& result) {
-    const auto index = static_cast<std::size_t>(legend_->itemCount());
+    const std::size_t index = looks_.try_emplace(result.method, looks_.size()).first->second;
     const QColor colour = theme().series.at(index % theme().series.size());
     QCPGraph* const graph = plot_.addGraph(keys_, rates_);
     graph->setName(method_label(result));
@@ -253,7 +264,9 @@ void RatePanel::fit(const bench::Plan& plan) {
     const double high = std::ranges::max(marks_, {}, &Mark::rate).rate;
     constexpr double headroom = 0.12;
     const double end = high * (logarithmic_ ? std::pow(high / low, headroom) : 1 + headroom);
-    rates_->setRange(logarithmic_ ? low : 0, style_ == PlotStyle::bars ? bars_axis_end(*rates_, bars_, low) : end);
+    rates_->setRange(
+        logarithmic_ ? low : 0,
+        std::max(logarithmic_ ? 10 * low : 0, style_ == PlotStyle::bars ? bars_axis_end(*rates_, bars_, low) : end));
 }
 
 QString RatePanel::describe_at(QPointF position) const {

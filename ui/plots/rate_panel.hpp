@@ -55,6 +55,8 @@ private:
     /// The axis rect's, in the plot's layout.
     int row_ = 0;
     QCPLegend* legend_ = nullptr;
+    /// Each method's place among the colours and markers.
+    std::map<std::string, std::size_t> looks_;
     std::vector<Bar> bars_;
     std::vector<Mark> marks_;
 };

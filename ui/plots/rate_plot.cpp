@@ -16,6 +16,7 @@ RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QC
     layout->addWidget(scrolling(plot_));
     plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     plot_->setAutoAddPlottableToLegend(false);
+    plot_->installEventFilter(this);
 
     // Drawing takes a core from the benchmark, so changes are gathered for a moment.
     redraw_timer_.setSingleShot(true);
@@ -53,6 +54,14 @@ void RatePlot::set_zoomed(bool zoomed) {
 
 void RatePlot::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) rebuild();
+}
+
+// Where the plot is taller than its room, the wheel scrolls, and zooms only with Ctrl.
+bool RatePlot::eventFilter(QObject* /*plot*/, QEvent* event) {
+    if (event->type() != QEvent::Wheel || plot_->height() <= height()) return false;
+    if (static_cast<QWheelEvent*>(event)->modifiers().testFlag(Qt::ControlModifier)) return false;
+    event->ignore();
+    return true;
 }
 
 void RatePlot::showEvent(QShowEvent* /*event*/) { redraw(); }

@@ -11,6 +11,13 @@ namespace {
 /// Readable on either theme.
 const QColor grey(0x80879A);
 
+/// The methods for small fields are known by their papers' first authors.
+QString kind_label(const Method& method) {
+    if (method.peer) return "peer";
+    if (method.workload() == WorkloadKind::mul) return "product";
+    return supports(method, gf2_32) ? "QUAD" : to_qt(method.source.substr(0, method.source.find_first_of(", ")));
+}
+
 }  // namespace
 
 MethodList::MethodList() {
@@ -54,10 +61,7 @@ void MethodList::add_group(DeviceKind kind) {
     }
     for (const Method* method : all_methods()) {
         if (method->device != kind) continue;
-        auto* const item =
-            new QTreeWidgetItem(group, {to_qt(method->title), method->peer                              ? "peer"
-                                                              : method->workload() == WorkloadKind::mul ? "product"
-                                                                                                        : "QUAD"});
+        auto* const item = new QTreeWidgetItem(group, {to_qt(method->title), kind_label(*method)});
         item->setCheckState(0, Qt::Unchecked);
         item->setForeground(1, grey);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
@@ -89,8 +93,8 @@ void MethodList::filter(std::optional<WorkloadKind> workload, std::optional<Fiel
         const bool fits = !job.quad || supports(*method, job.quad->field);
         const std::string reason = obstacle(job);
         if (item->checkState(0) == Qt::Checked) ever_ticked_.insert(method);
-        item->setHidden((workload && workload != method->workload()) ||
-                        !(everything || (fits && ever_ticked_.contains(method))));
+        item->setHidden((workload && workload != method->workload()) || !fits ||
+                        !(everything || ever_ticked_.contains(method)));
         item->setData(0, Qt::ForegroundRole, reason.empty() ? QVariant() : grey);
         item->setToolTip(0, plain_tooltip(reason.empty() ? to_qt(method->id) + "\n" + to_qt(method->source)
                                                          : sentence("will be skipped: " + reason)));

@@ -19,8 +19,8 @@ public:
     std::vector<std::string> ticked() const;
     void set_ticked(const std::vector<std::string>& ids);
 
-    /// Shows one workload's methods, or both. Unless `everything` is set, it leaves out those that have not been ticked
-    /// since set_ticked(), and those that lack the field. Greys those that cannot run.
+    /// Shows the methods of one workload, or both, that work over the field. Unless `everything` is set, it leaves out
+    /// those that have not been ticked since set_ticked(). Greys those that cannot run on this computer.
     void filter(std::optional<WorkloadKind> workload, std::optional<Field> field, bool everything);
 
 signals:

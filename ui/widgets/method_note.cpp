@@ -45,7 +45,7 @@ MethodNote::MethodNote() {
 void MethodNote::reset() { setText("Select a method, in the list or in the table, to read how it works."); }
 
 void MethodNote::explain_table(const bench::PublishedTable& table) {
-    QString text = "<b>Hatched bars are published figures,</b> from " + html(table.source) + ".";
+    QString text = "<b>Published figures</b> (hatched) are from " + html(table.source) + ".";
     for (const std::string& note : table.notes) text += " " + html(note);
     setText(text);
 }

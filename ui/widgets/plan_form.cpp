@@ -47,7 +47,8 @@ PlanForm::PlanForm()
     : presets_(ready_made_plans()),
       preset_(named(new QComboBox, "Plan", "A ready-made plan. Changing any control below makes it your own")),
       experiment_(named(new QComboBox, "Experiment", "What to measure")),
-      field_(named(new QComboBox, "Field", "QUAD's field. Products are always over GF(2³²)")),
+      field_(named(new QComboBox, "Field",
+                   "QUAD's field. Berbain's and Hamlet's methods need a small one. Products are always over GF(2³²)")),
       n_(named(new QSpinBox, "n", {})),
       r_(named(new QSpinBox, "r", {})),
       reduce_(counter("Term reduction", "Variables dropped from each polynomial, fewer than n", "none", 999)),
@@ -62,7 +63,8 @@ PlanForm::PlanForm()
       source_(paragraph({}, "muted")),
       full_size_(named(new QCheckBox, "Full size", "Do as much work as the paper, instead of a few short samples")),
       mistake_(named(paragraph({}, "error"), "Plan mistake", {})),
-      show_all_(named(new QCheckBox("Show all"), "Show all methods", "List the methods that are not in the plan too")),
+      show_all_(
+          named(new QCheckBox("Show all"), "Show all methods", "List every method for this field, in the plan or not")),
       methods_(new MethodList) {
     // Wider than the limits, so that a number past them is flagged rather than cut short as it is typed.
     for (QSpinBox* box : {n_, r_}) box->setRange(1, 9999);
@@ -131,6 +133,10 @@ void PlanForm::connect_controls() {
             experiment_->setCurrentIndex(index_of(experiments, WorkloadKind::quad));
         edited();
     });
+    // Each field has methods of its own.
+    connect(field_, &QComboBox::currentIndexChanged, this, [this] {
+        if (!loading_) show_all_->setChecked(true);
+    });
     for (QComboBox* box : {field_, word_}) connect(box, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
     connect(full_size_, &QCheckBox::toggled, this, &PlanForm::edited);
     for (QSpinBox* box : {n_, r_, reduce_, streams_, threads_, blocks_, block_threads_}) {
@@ -175,6 +181,10 @@ void PlanForm::set_plan(const bench::Plan& plan) {
     loaded_ = plan;
     const auto preset = std::ranges::find(presets_, plan.name, &bench::Plan::name);
     preset_->setCurrentIndex(static_cast<int>(preset - presets_.begin()));
+    {
+        const QSignalBlocker quiet(show_all_);
+        show_all_->setChecked(false);
+    }
     experiment_->setCurrentIndex(index_of(experiments, only_workload(plan)));
     field_->setCurrentIndex(index_of(quad_fields, plan.quad.field));
 
@@ -244,8 +254,7 @@ void PlanForm::show_controls() {
     show({values_}, axis().has_value());
     streams_->setEnabled(has_quad && axis() != bench::Axis::streams);
     threads_->setEnabled(axis() != bench::Axis::threads);
-    word_->setEnabled(
-        std::ranges::any_of(methods_->ticked(), [](const std::string& id) { return find_method(id)->has_word_size; }));
+    word_->setEnabled(bench::uses_word_size({.methods = methods_->ticked()}));
 
     show_all_->setVisible(published == nullptr);
     full_size_->setVisible(published != nullptr);
@@ -266,7 +275,9 @@ void PlanForm::validate() {
         plan_ = read_controls();
         const std::vector<bench::Case> cases = list_cases(*plan_);
         suspect = nullptr;
-        if (std::ranges::none_of(cases, [](const bench::Case& job) { return obstacle(job).empty(); })) {
+        // A paper's table still has its figures to show.
+        if (table() == nullptr &&
+            std::ranges::none_of(cases, [](const bench::Case& job) { return obstacle(job).empty(); })) {
             throw UsageError("none of the ticked methods can run here");
         }
         show_text(mistake_, {});

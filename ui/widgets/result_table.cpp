@@ -29,9 +29,11 @@ ResultTable::ResultTable(ResultModel& model) : model_(model), view_(table("Resul
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    layout->addLayout(row({label("Results", "heading"), nullptr, label("Speed-up over", "muted"),
-                           add_baseline_box(WorkloadKind::mul, "Baseline for products"),
-                           add_baseline_box(WorkloadKind::quad, "Baseline for QUAD")}));
+    baseline_part_->setLayout(
+        row({label("Speed-up over", "muted"), add_baseline_box(WorkloadKind::mul, "Baseline for products"),
+             add_baseline_box(WorkloadKind::quad, "Baseline for QUAD")}));
+    baseline_part_->layout()->setContentsMargins({});
+    layout->addLayout(row({label("Results", "heading"), nullptr, baseline_part_}));
     layout->addWidget(view_);
 
     connect(&model, &ResultModel::modelReset, this, &ResultTable::list_baselines);
@@ -79,16 +81,19 @@ void ResultTable::choose_columns() {
     view_->setColumnHidden(ResultModel::kernel_rate, !has_gpu);
     view_->setColumnHidden(ResultModel::transfer_rate, !has_gpu);
 
-    view_->setColumnHidden(ResultModel::published, !model_.shows_published());
-    view_->setColumnHidden(ResultModel::over_published, !model_.shows_published());
-
-    // A paper's table needs room for its figures, and runs on one thread.
-    const bench::Plan& plan = model_.run().plan;
-    const bool many_streams =
-        std::ranges::any_of(results, [](const bench::Result& result) { return result.streams > 1; });
-    view_->setColumnHidden(ResultModel::threads, !plan.table.empty());
-    view_->setColumnHidden(ResultModel::streams, !plan.table.empty() && !many_streams);
-    view_->setColumnHidden(ResultModel::speed_up, parameters_vary(plan));
+    // The papers' figures take the room of the columns that matter least beside them.
+    const bool published = model_.has_publications();
+    for (const int column : {ResultModel::published, ResultModel::published_on, ResultModel::over_published})
+        view_->setColumnHidden(column, !published);
+    for (const int column : {ResultModel::speed_up, ResultModel::cycles, ResultModel::constant_time})
+        view_->setColumnHidden(column, published);
+    const bool table = !model_.run().plan.table.empty();
+    const auto many = [&](const auto member) {
+        return std::ranges::any_of(results, [&](const bench::Result& result) { return result.*member > 1U; });
+    };
+    view_->setColumnHidden(ResultModel::threads, (table || published) && !many(&bench::Result::threads));
+    view_->setColumnHidden(ResultModel::streams, (table || published) && !many(&bench::Result::streams));
+    baseline_part_->setVisible(!published);
 }
 
 // A row without a rate spreads its reason over the columns of numbers, so those are sized without it.

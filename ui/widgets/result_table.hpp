@@ -38,6 +38,7 @@ private:
     RatesFirst sorted_;
     std::map<WorkloadKind, QComboBox*> baselines_;
     QTableView* view_;
+    QWidget* baseline_part_ = new QWidget;
 };
 
 }  // namespace quadlab::ui

@@ -70,10 +70,15 @@ QWidget* RunView::make_plot_page() {
     style_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
 
     QPushButton* const reset =
-        named(button("Fit", {}), "Reset zoom", "Show everything. Scroll over the plot to zoom, and drag to move");
+        named(button("Fit", {}), "Reset zoom", "Show everything. Ctrl and the wheel zoom, and dragging moves");
     reset->setEnabled(false);
     connect(style_, &QComboBox::currentIndexChanged, plot_, [this](int index) { plot_->show_samples(index == 1); });
-    connect(published_, &QCheckBox::toggled, &model_, &ResultModel::show_published);
+    connect(published_, &QCheckBox::clicked, this, [this](bool shown) {
+        model_.show_published(shown);
+        if (shown && !model_.has_publications())
+            note_->setText(
+                "No paper has a figure for these methods and parameters. The plans that are named after a paper do.");
+    });
     connect(logarithmic_, &QCheckBox::toggled, plot_, &RatePlot::set_logarithmic);
     connect(reset, &QPushButton::clicked, plot_, &RatePlot::reset_zoom);
     connect(plot_, &RatePlot::zoom_changed, reset, &QPushButton::setEnabled);

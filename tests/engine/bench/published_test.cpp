@@ -48,7 +48,7 @@ TEST(Published, AFigureStandsOnlyBesideItsOwnMethodAndSetting) {
     EXPECT_FALSE(find_publication(
         {}, {.method = "quad-berbain-differential", .quad = Parameters{gf2, 161, 160}, .word_size = WordSize::bits32}));
     EXPECT_FALSE(find_publication({}, {.method = "quad-bitmatrix-cuda", .quad = quad}));
-    EXPECT_TRUE(find_publication({.table = "tanaka-fields"}, {.method = "quad-bitmatrix-cuda", .quad = quad}));
+    EXPECT_FALSE(find_publication({.table = "hamlet"}, {.method = "mul-normal"}));
 }
 
 TEST(Published, EveryRowWithAMethodIsACaseThatSuitsIt) {
