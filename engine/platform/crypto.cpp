@@ -64,7 +64,7 @@ SecretBytes argon2id(Bytes passphrase, const Salt& salt, std::uint32_t passes, s
     return key;
 }
 
-// Kept out of line, so that the array lies below the caller's frame. The deepest kernel uses under half of it.
+// Kept out of line, so that the array lies below the caller's frame. The deepest kernel uses about 42 KiB.
 [[gnu::noinline]] StackWiper::~StackWiper() {
     std::array<std::uint8_t, 64 << 10> stack;
     sodium_memzero(stack.data(), stack.size());
