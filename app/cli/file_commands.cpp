@@ -116,6 +116,7 @@ ExitCode run_keygen(const Call& call) {
     } catch (const platform::OutputExists& error) {
         throw Error(std::string(error.what()) + ", and keygen never replaces a file");
     }
+    if (platform::stderr_is_terminal()) report("keep a copy of the key: without it, nobody can get the files back");
     return success;
 }
 
@@ -148,7 +149,7 @@ Command keygen_command() {
 Command encrypt_command() {
     return {
         "encrypt",
-        "Encrypt a file. QUAD is a research cipher and this program is unaudited: use age for real secrets",
+        "Encrypt one file. QUAD is a research cipher and this program is unaudited: use age for real secrets",
         file_options("IN.quad", {{"--quad", "Q,N,R", "2^32,96,96 (default), 2^32,64,64, 2,256,256 or 2,320,320"},
                                  {"--allow-weak", "", "Accept the papers' parameters below 128 bits"}}),
         {"quadlab-cli encrypt notes.txt", "tar c photos | quadlab-cli encrypt - --key-file my.key -o photos.tar.quad"},

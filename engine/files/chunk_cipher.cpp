@@ -67,7 +67,8 @@ void ChunkCipher::refuse(const Chunks& chunks, std::size_t i, Bytes keystream) c
         throw Refusal(Cause::cut_short, file_, fmt::format("incomplete after chunk {}: the file was cut short", index));
     }
     throw Refusal(Cause::damaged_chunk, file_,
-                  fmt::format("damaged or incomplete at chunk {}: the file has changed since it was encrypted", index));
+                  fmt::format("damaged or incomplete at chunk {}: the file has {} since it was encrypted", index,
+                              chunks.is_last(i) ? "lost its end or changed" : "changed"));
 }
 
 }  // namespace quadlab::files

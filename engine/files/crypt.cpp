@@ -11,6 +11,7 @@
 #include "engine/platform/terminal.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/security/estimate.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::files {
 namespace {
@@ -26,7 +27,8 @@ void refuse_shared_files(const Job& job) {
     refuse(job.input, "the input itself");
     refuse(job.secret_file, "the key or passphrase file");
     if (platform::is_same_input(job.input, job.secret_file)) {
-        throw UsageError(platform::quoted(job.input) + " cannot hold both the data and the secret");
+        throw UsageError(platform::quoted(job.input) +
+                         " is the key or passphrase file itself, and cannot hold both the data and the secret");
     }
 }
 
@@ -79,8 +81,10 @@ Keys unlock(const Header& header, const Secret& secret, const std::string& file,
     }
     Keys keys = derive_keys(header, secret, stop);
     if (!crypto::equal(keys.header_tag, header.tag)) {
+        const bool padded = !key && trim(text_of(secret.bytes)) != text_of(secret.bytes);
         throw key ? Refusal(Cause::wrong_key, file, "wrong key: it was encrypted with another key file")
-                  : Refusal(Cause::wrong_passphrase, file, "wrong passphrase");
+                  : Refusal(Cause::wrong_passphrase, file,
+                            padded ? "wrong passphrase: the spaces at its start or end count" : "wrong passphrase");
     }
     return keys;
 }
@@ -122,7 +126,7 @@ void require_writable(const EncryptOptions& options) {
     if (suite->weak && !options.allow_weak) {
         const security::Estimate estimate = security::estimate(options.parameters);
         throw WeakParameters(
-            fmt::format("QUAD({}) is weak: it has at most {:.0f} bits of security, not 128", name, estimate.bits));
+            fmt::format("QUAD({}) is weak: it has at most {:.1f} bits of security, not 128", name, estimate.bits));
     }
 }
 

@@ -18,6 +18,15 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void throw_exists(const std::string& name) { throw OutputExists(name + " already exists"); }
 
+/// Unlike fs::canonical, it also follows a link to a file that does not exist yet.
+fs::path behind_links(fs::path path) {
+    constexpr int max_links = 40;
+    std::error_code ignored;
+    for (int hops = 0; hops < max_links && fs::is_symlink(path, ignored); ++hops)
+        path = path.parent_path() / fs::read_symlink(path);
+    return path;
+}
+
 /// The only name that an unnamed file has.
 std::string proc_path(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
@@ -63,7 +72,7 @@ OutputFile::OutputFile(const fs::path& path, OutputOptions options, std::stop_to
         if (!found && errno != ENOENT) throw_system_error("create", name);
         if (!options.replace && lstat(path.c_str(), &status) == 0) throw_exists(name);
         // A symbolic link is kept, and the file behind it is replaced.
-        final_path_ = found ? fs::canonical(path) : fs::absolute(path);
+        final_path_ = behind_links(fs::absolute(path));
         number = open_unnamed();
     }
     if (number < 0) throw_system_error("create", name);

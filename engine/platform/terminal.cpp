@@ -10,6 +10,7 @@
 
 #include "engine/platform/crypto.hpp"
 #include "engine/platform/descriptor.hpp"
+#include "kernels/api/error.hpp"
 
 namespace quadlab::platform {
 namespace {
@@ -53,6 +54,9 @@ std::optional<SecretBytes> prompt_hidden(std::string_view prompt, const std::sto
     terminal.write_all(bytes_of(prompt), stop);
     SecretBytes line;
     for (std::uint8_t byte = 0; terminal.read_some({&byte, 1}, stop) == 1 && byte != '\n';) line.push_back(byte);
+    // A terminal drops what passes its buffer without a word.
+    constexpr std::size_t full_line = 4095;
+    if (line.size() >= full_line) throw UsageError("the terminal cannot take a line of over 4,094 bytes: use a file");
     return line;
 }
 

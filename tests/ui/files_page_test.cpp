@@ -65,6 +65,8 @@ TEST_F(Files, ADroppedFileIsEncryptedAndComesBack) {
     start_and_wait();
     EXPECT_THAT(statuses(), ElementsAre("✗ Wrong passphrase."));
     EXPECT_EQ(folder.names().size(), 2U);
+    EXPECT_EQ(window->focusWidget(), find<QLineEdit>("Passphrase"));
+    EXPECT_TRUE(get<QLineEdit>("Passphrase").hasSelectedText());
 
     type("Passphrase", "my secret words");
     start_and_wait();
@@ -94,6 +96,7 @@ TEST_F(Files, NoSecretReachesTheSettingsOrTheDatabase) {
     const QString passphrase = get<QLineEdit>("Passphrase").text();
     start_and_wait();
     EXPECT_EQ(get<QLineEdit>("Passphrase").text(), passphrase) << "a generated passphrase stays, to be written down";
+    EXPECT_FALSE(get<QPushButton>("Generate").isEnabled());
     click("History");
     restart();
     std::size_t searched = 0;
@@ -117,6 +120,14 @@ TEST_F(Files, OneFailureDoesNotStopTheRest) {
     EXPECT_EQ(folder.names().size(), 4U);
 }
 
+TEST_F(Files, ALaterFileKeepsTheKindOfSecretAndClearForgetsIt) {
+    drop(folder.write("a", "text"));
+    drop(copy_vector("weak.quad"));
+    type("Passphrase", "words");
+    click("Clear");
+    EXPECT_EQ(get<QLineEdit>("Passphrase").text(), "");
+}
+
 TEST_F(Files, CancelLeavesNothing) {
     std::filesystem::resize_file(folder.write("huge", ""), std::uintmax_t{1} << 36);
     drop(folder / "huge");
@@ -134,7 +145,7 @@ TEST_F(Files, WeakParametersNeedAConfirmationThatShowsTheirEstimate) {
         QObject::connect(&poll, &QTimer::timeout, [&] {
             const auto* const box = window->findChild<QMessageBox*>();
             if (box == nullptr) return;
-            EXPECT_THAT(box->text().toStdString(), HasSubstr("83 bits"));
+            EXPECT_THAT(box->text().toStdString(), HasSubstr("82.9 bits"));
             for (QAbstractButton* button : box->buttons()) {
                 if (box->buttonRole(button) == role) button->click();
             }

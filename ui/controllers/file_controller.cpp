@@ -13,9 +13,6 @@ void FileController::start(const FileRequest& request) {
         for (std::size_t row = 0; row < queued.size() && !stop.stop_requested(); ++row) {
             if (queued[row].is_pending()) process(row, queued[row], request, stop);
         }
-        worker_.post([this] {
-            if (std::ranges::none_of(queue_.files(), &QueuedFile::is_pending)) emit all_done();
-        });
     });
 }
 

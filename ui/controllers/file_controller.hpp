@@ -30,8 +30,6 @@ public:
 signals:
     /// Of the file in hand, from 0 to 1.
     void progressed(double fraction);
-    /// A job has ended, and no file is left that needs the secret.
-    void all_done();
 
 private:
     void process(std::size_t row, const QueuedFile& file, const FileRequest& request, const std::stop_token& stop);

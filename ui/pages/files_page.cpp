@@ -84,7 +84,9 @@ FilesPage::FilesPage(Worker& worker)
     connect(secret_, &SecretForm::submitted, start_, &QPushButton::click);
     connect(&controller_.queue(), &FileQueueModel::changed, this, &FilesPage::update_controls);
     connect(&worker, &Worker::busy_changed, this, &FilesPage::update_controls);
-    connect(&controller_, &FileController::all_done, secret_, &SecretForm::forget);
+    connect(&controller_.queue(), &FileQueueModel::changed, this, [this] {
+        if (controller_.queue().files().empty()) secret_->forget();
+    });
     connect(&controller_, &FileController::progressed, this,
             [this](double fraction) { progress_->setValue(static_cast<int>(fraction * progress_steps)); });
     update_controls();
@@ -178,7 +180,10 @@ QWidget* FilesPage::make_advanced() {
 
 void FilesPage::add_file(const std::filesystem::path& path) {
     controller_.queue().add(path);
-    if (const auto needs = controller_.queue().files().back().needs) secret_->suggest(*needs);
+    // Only the first file chooses, so that the field never changes its meaning under someone who is about to type.
+    const std::vector<QueuedFile>& queued = controller_.queue().files();
+    const std::optional<files::SecretKind> needs = queued.back().needs;
+    if (needs && std::ranges::count_if(queued, &QueuedFile::is_pending) == 1) secret_->suggest(*needs);
     secret_->take_focus();
 }
 
@@ -220,7 +225,9 @@ void FilesPage::update_controls() {
     const bool blocked = worker_.is_busy() && !running;
     queue_or_drop_zone_->setCurrentIndex(queue.files().empty() ? 0 : 1);
     if (!running) secret_->set_encrypting(to_encrypt != 0 || to_decrypt == 0);
+    const bool just_ended = !running && !secret_->isEnabled();
     secret_->setEnabled(!running);
+    if (just_ended) to_encrypt + to_decrypt == 0 ? secret_->forget() : secret_->take_focus();
     remove_->setEnabled(!running && table_->selectionModel()->hasSelection());
     clear_->setEnabled(!running);
     progress_->setVisible(running);

@@ -139,9 +139,9 @@ void RatePanel::align_with(RatePanel& other) {
 void RatePanel::draw(const ResultModel& model, bool fit_axes) {
     const bench::Run& run = model.run();
     std::vector<Entry> entries;
-    for (std::size_t i = 0; i < run.results.size(); ++i) {
-        const auto summary = run.results[i].summary();
-        if (summary && run.results[i].workload == workload_) entries.push_back({&run.results[i], *summary});
+    for (const bench::Result& result : run.results) {
+        const auto summary = result.summary();
+        if (summary && result.workload == workload_) entries.push_back({&result, *summary});
     }
     marks_.clear();
     looks_.clear();

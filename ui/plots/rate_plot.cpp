@@ -17,6 +17,7 @@ RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QC
     plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     plot_->setAutoAddPlottableToLegend(false);
     plot_->installEventFilter(this);
+    plot_->setAttribute(Qt::WA_NoMousePropagation, false);
 
     // Drawing takes a core from the benchmark, so changes are gathered for a moment.
     redraw_timer_.setSingleShot(true);

@@ -76,8 +76,9 @@ QWidget* SecretForm::make_passphrase_part() {
         for (QLineEdit* field : {passphrase_, repeated_})
             field->setEchoMode(shown ? QLineEdit::Normal : QLineEdit::Password);
     });
-    connect(passphrase_, &QLineEdit::textChanged, this,
-            [this](const QString& text) { generated_ = generated_ && !text.isEmpty(); });
+    connect(passphrase_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        if (text.isEmpty()) generated_ = generated_in_use_ = false;
+    });
     connect(generate_, &QPushButton::clicked, this, [this] {
         const QString text = to_qt(text_of(files::generate_passphrase()));
         passphrase_->setText(text);
@@ -141,14 +142,23 @@ void SecretForm::forget() {
     show_->setChecked(false);
 }
 
-void SecretForm::take_focus() { (use_key_->isChecked() ? key_file_ : passphrase_)->setFocus(); }
+void SecretForm::take_focus() {
+    QLineEdit* const field = use_key_->isChecked() ? key_file_ : passphrase_;
+    field->setFocus();
+    if (!generated_) field->selectAll();
+}
 
 void SecretForm::refresh() {
     passphrase_part_->setVisible(use_passphrase_->isChecked());
     key_part_->setVisible(!use_passphrase_->isChecked());
-    for (QWidget* part : std::initializer_list<QWidget*>{repeated_, generate_, strength_, create_key_})
+    for (QWidget* part : std::initializer_list<QWidget*>{repeated_, generate_, create_key_})
         part->setVisible(encrypting_);
-    strength_->setText(strength_hint(typed(passphrase_)));
+    strength_->setVisible(encrypting_ || generated_in_use_);
+    generate_->setEnabled(!generated_in_use_);
+    set_role(strength_, generated_in_use_ ? "notice" : "muted");
+    strength_->setText(generated_in_use_ ? "This passphrase now protects your files, and is stored nowhere. Write it "
+                                           "down before you close the window. For a new one, empty the field."
+                                         : strength_hint(typed(passphrase_)));
     error_->hide();
 }
 
@@ -173,6 +183,8 @@ bool SecretForm::fill(FileRequest& request) {
         return refuse(repeated_,
                       repeated_->text().isEmpty() ? "Type the passphrase again." : "The two passphrases differ.");
     }
+    generated_in_use_ = generated_in_use_ || (generated_ && encrypting_);
+    refresh();
     return true;
 }
 

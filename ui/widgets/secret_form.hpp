@@ -23,7 +23,7 @@ public:
     /// Switches to that kind of secret, unless the user has filled in the other.
     void suggest(files::SecretKind kind);
 
-    /// Moves the cursor to the field that is to be filled in.
+    /// Moves the cursor to the field that is to be filled in, and selects its text unless that was generated.
     void take_focus();
 
     /// Empties the passphrase, unless it was generated here: the user may not have written that one down yet.
@@ -44,6 +44,8 @@ private:
 
     bool encrypting_ = true;
     bool generated_ = false;
+    /// The generated passphrase has encrypted something, so a slip of the mouse must not replace it.
+    bool generated_in_use_ = false;
     QRadioButton* use_passphrase_;
     QRadioButton* use_key_;
     QLineEdit* passphrase_;

@@ -215,7 +215,7 @@ TEST_F(Crypt, WarnsOfAnInputThatChangesWhileItIsRead) {
 }
 
 TEST_F(Crypt, WritesOnlyListedParametersAndWeakOnesOnlyIfAllowed) {
-    EXPECT_THAT(message_of<WeakParameters>([] { require_writable({{gf2_32, 32, 32}}); }), HasSubstr("83 bits"));
+    EXPECT_THAT(message_of<WeakParameters>([] { require_writable({{gf2_32, 32, 32}}); }), HasSubstr("82.9 bits"));
     EXPECT_THAT(message_of<UsageError>([] { require_writable({{gf2_32, 80, 80}, true}); }), HasSubstr("2^32,96,96"));
 }
 

@@ -63,6 +63,15 @@ TEST_P(Output, ReplacesTheFileBehindALinkAtTheEnd) {
     EXPECT_THAT(folder.names(), ElementsAre("link", "target"));
 }
 
+TEST_P(Output, KeepsALinkThatLeadsNowhere) {
+    fs::create_symlink("target", folder / "link");
+    fs::create_symlink("unmounted/target", folder / "broken");
+    OutputFile(folder / "link", options(true)).commit();
+    EXPECT_THROW(OutputFile(folder / "broken", options(true)), Error);
+    EXPECT_TRUE(fs::is_symlink(folder / "link"));
+    EXPECT_THAT(folder.names(), ElementsAre("broken", "link", "target"));
+}
+
 TEST_P(Output, NamesThePathInErrors) {
     const auto error = [](const fs::path& bad) {
         return test::message_of<Error>([&] { OutputFile(bad, options(true)); });
