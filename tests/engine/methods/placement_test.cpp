@@ -38,7 +38,7 @@ TEST(Placement, ExplainsARefusal) {
         return message_of<UsageError>([&] { choose({WorkloadKind::quad, gf2, 1}, execution); });
     };
     EXPECT_THAT(refusal({.method = "mul-clmul"}), HasSubstr("with that multiplication, use quad-clmul"));
-EXPECT_THAT(refusal({.method = "nope"}), HasSubstr("not a QUAD method: use one of quad-reference"));
+    EXPECT_THAT(refusal({.method = "nope"}), HasSubstr("not a QUAD method: use one of quad-reference"));
     EXPECT_THAT(refusal({.method = "quad-clmul"}), HasSubstr("does not work over GF(2)"));
     EXPECT_THAT(refusal({.method = "quad-masked", .device = {DeviceKind::cuda}}), HasSubstr("runs on cpu"));
     EXPECT_THAT(obstacle(*find_method("mul-clmul"), Device{}), HasSubstr("PCLMULQDQ"));
