@@ -5,6 +5,7 @@ add_library(quadlab_engine STATIC
     bench/run.cpp
     bench/runner.cpp
     bench/statistics.cpp
+    bench/survey.cpp
     bench/workload.cpp
     files/chunk_cipher.cpp
     files/crypt.cpp
@@ -34,6 +35,7 @@ add_library(quadlab_engine STATIC
     quad/stepper.cpp
     security/estimate.cpp
     security/xl.cpp
+    store/exchange.cpp
     store/run_store.cpp
     store/sqlite.cpp
     systems/field_text.cpp

@@ -26,6 +26,7 @@ add_executable(quadlab-tests
     engine/platform/output_file_test.cpp
     engine/quad/cipher_test.cpp
     engine/security/estimate_test.cpp
+    engine/store/exchange_test.cpp
     engine/store/run_store_test.cpp
     engine/systems/system_file_test.cpp
     engine/text/units_test.cpp

@@ -12,6 +12,8 @@ add_executable(quadlab-cli
     method_commands.cpp
     parser.cpp
     reproduce_command.cpp
+    runs_commands.cpp
     security_command.cpp
+    survey_command.cpp
     system_commands.cpp)
 target_link_libraries(quadlab-cli PRIVATE quadlab_engine CLI11::CLI11)

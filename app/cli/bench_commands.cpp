@@ -1,4 +1,3 @@
-// bench and runs: measuring, and what was measured.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -6,7 +5,6 @@
 
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
-#include "engine/store/run_store.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 #include "kernels/api/error.hpp"
@@ -103,31 +101,6 @@ ExitCode run_bench(const Call& call, WorkloadKind workload) {
     return failed ? failed_job : success;
 }
 
-ExitCode list_runs(const Call& call) {
-    const std::string path = call.database();
-    const auto entries = store::list_runs(path);
-    Json json = Json::array();
-    Table table{{"RUN", "STARTED", "RESULTS", "STATE", "NAME"}};
-    for (const store::RunEntry& entry : entries) {
-        json.push_back({{"id", entry.id},
-                        {"started", entry.started},
-                        {"results", entry.results},
-                        {"complete", entry.complete},
-                        {"name", entry.name},
-                        {"cpu", entry.cpu}});
-        table.push_back({entry.id, entry.started, std::to_string(entry.results),
-                         entry.complete ? "complete" : "partial", entry.name});
-    }
-    if (call.has("--json")) {
-        print_json(json);
-    } else if (entries.empty()) {
-        report(fmt::format("no runs in '{}' yet: try 'quadlab-cli bench mul'", path));
-    } else {
-        print_table(table);
-    }
-    return success;
-}
-
 std::vector<Option> bench_options(std::vector<Option> own) {
     own.insert(own.end(), {{"--method", "ID,...|all", "See 'methods' (default: the fastest)"},
                            device_option(),
@@ -164,15 +137,6 @@ Command bench_command() {
             .help = "Measure methods, and store the run",
             .examples = {mul.examples.front(), quad.examples.front()},
             .subcommands = {mul, quad}};
-}
-
-Command runs_command() {
-    const Command list{"list",
-                       "List the stored runs, newest first",
-                       {database_option(), json_option()},
-                       {"quadlab-cli runs list"},
-                       list_runs};
-    return {.name = "runs", .help = "Work with stored runs", .examples = list.examples, .subcommands = {list}};
 }
 
 }  // namespace quadlab::cli

@@ -31,6 +31,16 @@ Execution Call::execution() const {
             number("--threads", 1, max_threads).value_or(0), parse_word_size(text("--word-bits", "64"))};
 }
 
+std::unique_ptr<platform::OutputFile> Call::output(const std::stop_token& stop_writing) const {
+    try {
+        const platform::OutputOptions options{.replace = has("--force"), .is_private = false};
+        return std::make_unique<platform::OutputFile>(text("--output", platform::standard_stream), options,
+                                                      stop_writing);
+    } catch (const platform::OutputExists& error) {
+        throw Error(std::string(error.what()) + ": use --force to replace it, or -o for another name");
+    }
+}
+
 std::string Call::database() const {
     if (!has("--db")) return store::default_database().string();
     if (text("--db").empty()) throw UsageError("--db is empty");
@@ -51,6 +61,10 @@ Option word_option() {
     return {"--word-bits", "32|64", "The machine word of Berbain's and Hamlet's methods (default: 64)"};
 }
 Option method_option() { return {"--method", "ID", "See 'methods' (default: the fastest that suits the job)"}; }
+Option output_option(bool required) {
+    return {"-o,--output", "FILE", required ? "The output" : "The output (default: standard output)", required};
+}
+Option force_option() { return {"--force", "", "Replace an existing output"}; }
 Option device_option() { return {"--device", "DEVICE", "cpu, cuda, cuda:N or auto (default)"}; }
 Option threads_option() { return {"--threads", "N", "CPU threads (default: every core that the process may use)"}; }
 Option database_option() { return {"--db", "PATH", "The run database (default: the one that the window uses)"}; }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/methods/placement.hpp"
+#include "engine/platform/output_file.hpp"
 #include "engine/quad/parameters.hpp"
 
 namespace quadlab::cli {
@@ -16,7 +17,7 @@ namespace quadlab::cli {
 enum ExitCode : std::uint8_t { success = 0, failed_job = 1, wrong_call = 2, interrupted = 130 };
 
 struct Option {
-    /// "--quad", "-o,--output", or a word without dashes for a positional argument.
+    /// "--quad", "-o,--output", or a word without dashes for a positional argument. "ID..." takes any number.
     std::string names;
     /// The value's name in the help; empty for a flag.
     std::string value;
@@ -27,6 +28,8 @@ struct Option {
 /// What the user gave, under each option's last name.
 struct Call {
     std::map<std::string, std::string, std::less<>> values;
+    /// Those of a positional argument that takes any number.
+    std::vector<std::string> operands;
     std::stop_token stop;
 
     bool has(std::string_view name) const { return values.contains(name); }
@@ -38,6 +41,8 @@ struct Call {
     Parameters parameters() const;
     /// From --method, --device, --threads and --word-bits.
     Execution execution() const;
+    /// From --output and --force. The default is standard output.
+    std::unique_ptr<platform::OutputFile> output(const std::stop_token& stop_writing) const;
     /// From --db.
     std::string database() const;
 };
@@ -61,6 +66,8 @@ Option method_option();
 Option device_option();
 Option threads_option();
 Option database_option();
+Option output_option(bool required = false);
+Option force_option();
 
 Command devices_command();
 Command methods_command();
@@ -69,6 +76,7 @@ Command mul_command();
 Command keystream_command();
 Command bench_command();
 Command reproduce_command();
+Command survey_command();
 Command runs_command();
 Command security_command();
 Command mq_command();

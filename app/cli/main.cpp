@@ -13,8 +13,9 @@ Command all_commands() {
         .examples = {"quadlab-cli bench quad --quad 2^32,64,64 --method all", "quadlab-cli security --quad 2^32,96,96",
                      "quadlab-cli encrypt notes.txt", "quadlab-cli encrypt --help"},
         .subcommands = {devices_command(), methods_command(), selftest_command(), mul_command(), keystream_command(),
-                        bench_command(), reproduce_command(), runs_command(), security_command(), mq_command(),
-                        keygen_command(), encrypt_command(), decrypt_command(), verify_command(), inspect_command()}};
+                        bench_command(), reproduce_command(), survey_command(), runs_command(), security_command(),
+                        mq_command(), keygen_command(), encrypt_command(), decrypt_command(), verify_command(),
+                        inspect_command()}};
 }
 
 ExitCode fail(ExitCode code, std::string_view message) {

@@ -5,7 +5,6 @@
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
 #include "engine/methods/self_test.hpp"
-#include "engine/text/units.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::cli {
@@ -79,21 +78,6 @@ ExitCode list_methods(const Call& call) {
     }
     call.has("--json") ? print_json(json) : print_table(table);
     return success;
-}
-
-struct Verdict {
-    std::string status;
-    std::string detail;
-};
-
-Verdict test_method(const Placement& placement, const std::stop_token& stop) {
-    if (const std::string reason = obstacle(*placement.method, placement.device); !reason.empty())
-        return {"skipped", reason};
-    try {
-        return {"ok", format_count(self_test(placement, stop), "known answer")};
-    } catch (const Error& error) {
-        return {"failed", error.what()};
-    }
 }
 
 ExitCode run_selftest(const Call& call) {

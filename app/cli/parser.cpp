@@ -13,6 +13,8 @@ void declare(CLI::App& app, const Command& command) {
     for (const Option& option : command.options) {
         if (option.value.empty()) {
             app.add_flag(option.names, option.help)->disable_flag_override();
+        } else if (option.names.ends_with("...")) {
+            app.add_option(option.names, option.help)->type_name(option.value)->expected(0, -1)->allow_extra_args();
         } else {
             app.add_option(option.names, option.help)->type_name(option.value)->required(option.required)->take_all();
         }
@@ -29,6 +31,10 @@ void declare(CLI::App& app, const Command& command) {
 ExitCode run_parsed(const CLI::App& app, const Command& command, Call call, const std::string& words) {
     for (const Option& option : command.options) {
         const CLI::Option& given = *app.get_option(last_name(option));
+        if (option.names.ends_with("...")) {
+            call.operands = given.results();
+            continue;
+        }
         if (given.count() > 1 && !option.value.empty())
             throw UsageError(last_name(option) + " is given more than once");
         if (given.count() != 0) call.values[last_name(option)] = given.results().back();

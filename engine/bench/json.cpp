@@ -198,6 +198,18 @@ Result parse_result(std::string_view json) {
     });
 }
 
+Run parse_run(std::string_view json) {
+    return parse(json, "run", [](const Json& object) {
+        Run run{.id = object.at("id").get<std::string>(),
+                .started = object.at("started").get<std::string>(),
+                .complete = object.at("complete").get<bool>(),
+                .plan = parse_plan(to_text(object.at("plan"))),
+                .machine = parse_machine(to_text(object.at("machine")))};
+        for (const Json& result : object.at("results")) run.results.push_back(parse_result(to_text(result)));
+        return run;
+    });
+}
+
 Json to_json(const Run& run) {
     Json results = Json::array();
     for (const Result& result : run.results) results.push_back(to_json(result));

@@ -25,6 +25,7 @@ std::string to_json_text(const Result& result);
 Plan parse_plan(std::string_view json);
 Machine parse_machine(std::string_view json);
 Result parse_result(std::string_view json);
+Run parse_run(std::string_view json);
 
 }  // namespace bench
 }  // namespace quadlab

@@ -6,6 +6,7 @@
 #include "engine/methods/multiply.hpp"
 #include "engine/quad/cipher.hpp"
 #include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
 
 namespace quadlab {
 namespace {
@@ -107,6 +108,16 @@ std::size_t self_test(const Placement& placement, const std::stop_token& stop) {
         ++matched;
     }
     return matched;
+}
+
+Verdict test_method(const Placement& placement, const std::stop_token& stop) {
+    if (const std::string reason = obstacle(*placement.method, placement.device); !reason.empty())
+        return {"skipped", reason};
+    try {
+        return {"ok", format_count(self_test(placement, stop), "known answer")};
+    } catch (const Error& error) {
+        return {"failed", error.what()};
+    }
 }
 
 }  // namespace quadlab

@@ -11,4 +11,13 @@ namespace quadlab {
 /// Throws WrongOutput, or an Error if the device fails.
 std::size_t self_test(const Placement& placement, const std::stop_token& stop = {});
 
+struct Verdict {
+    /// "ok", "skipped" or "failed".
+    std::string status;
+    std::string detail;
+};
+
+/// The same, with an obstacle or an error as a verdict.
+Verdict test_method(const Placement& placement, const std::stop_token& stop);
+
 }  // namespace quadlab

@@ -1,10 +1,19 @@
 #include "engine/platform/work.hpp"
 
+#include <condition_variable>
 #include <future>
 #include <thread>
 #include <vector>
 
 namespace quadlab {
+
+TimeLimit::TimeLimit(std::chrono::milliseconds time, const std::stop_token& other)
+    : forward_(other, [this] { source_.request_stop(); }), clock_([this, time](const std::stop_token& destroyed) {
+          std::mutex mutex;
+          std::unique_lock lock(mutex);
+          std::condition_variable_any().wait_for(lock, destroyed, time, [] { return false; });
+          source_.request_stop();
+      }) {}
 
 void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>& task) {
     std::vector<std::future<void>> others;  // Their destructors wait, also when task(0) throws.

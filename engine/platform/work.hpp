@@ -4,6 +4,7 @@
 #include <chrono>
 #include <functional>
 #include <stop_token>
+#include <thread>
 
 #include "kernels/api/error.hpp"
 
@@ -17,6 +18,19 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
     Clock::time_point start_ = Clock::now();
+};
+
+/// A stop that comes after a time, or with another stop if that is sooner.
+class TimeLimit {
+public:
+    TimeLimit(std::chrono::milliseconds time, const std::stop_token& other);
+
+    std::stop_token token() const { return source_.get_token(); }
+
+private:
+    std::stop_source source_;
+    std::stop_callback<std::function<void()>> forward_;
+    std::jthread clock_;
 };
 
 /// Runs task(0) to task(threads - 1) at the same time, waits for all, and rethrows the first one's exception.

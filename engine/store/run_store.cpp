@@ -97,11 +97,19 @@ bench::Run RunStore::load(const std::string& id) const {
     return run;
 }
 
-void RunStore::add_run(const bench::Run& run) {
+void RunStore::require_intact() const {
     database_.query("PRAGMA quick_check(1)", {}, [&](const Row& row) {
         if (row.text(0) != "ok") database_.fail("it is damaged");
     });
     database_.query("SELECT run_id, position, record FROM results LIMIT 0", {});
+}
+
+void RunStore::add_run(const bench::Run& run) {
+    require_intact();
+    insert_run(run);
+}
+
+void RunStore::insert_run(const bench::Run& run) {
     database_.query("INSERT INTO runs (id, started, complete, plan, machine) VALUES (?, ?, 0, ?, ?)",
                     {run.id, run.started, to_json_text(run.plan), to_json_text(run.machine)});
 }
@@ -113,6 +121,28 @@ void RunStore::add_result(const std::string& run_id, std::size_t position, const
 
 void RunStore::mark_complete(const std::string& run_id) {
     database_.query("UPDATE runs SET complete = 1 WHERE id = ?", {run_id});
+}
+
+std::vector<std::string> RunStore::import_runs(std::span<const bench::Run> runs) {
+    require_intact();
+    std::vector<std::string> added;
+    database_.transaction([&] {
+        for (const bench::Run& run : runs) {
+            std::optional<std::size_t> stored;
+            bool complete = false;
+            database_.query(
+                "SELECT complete, (SELECT count(*) FROM results WHERE run_id = runs.id) FROM runs WHERE id = ?",
+                {run.id}, [&](const Row& row) { complete = row.integer(0) != 0, stored = row.integer(1); });
+            if (complete) continue;
+            if (!stored) {
+                insert_run(run);
+                added.push_back(run.id);
+            }
+            for (std::size_t i = stored.value_or(0); i < run.results.size(); ++i) add_result(run.id, i, run.results[i]);
+            if (run.complete) mark_complete(run.id);
+        }
+    });
+    return added;
 }
 
 std::vector<RunEntry> list_runs(const std::filesystem::path& path) {

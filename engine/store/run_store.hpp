@@ -32,8 +32,14 @@ public:
     void add_result(const std::string& run_id, std::size_t position, const bench::Result& result);
     void mark_complete(const std::string& run_id);
 
+    /// Adds all of the runs or none, and returns the ids that are new. A run that is there already stays as it is,
+    /// except that a partial one gains what it lacked.
+    std::vector<std::string> import_runs(std::span<const bench::Run> runs);
+
 private:
     std::size_t schema_version() const;
+    void require_intact() const;
+    void insert_run(const bench::Run& run);
 
     Database database_;
 };

@@ -12,9 +12,10 @@ using testing::HasSubstr;
 class Cli : public testing::Test, protected Shell {};
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
-    for (const char* command : {"",          "devices",    "methods",   "selftest", "mul",       "keystream", "bench",
-                                "bench mul", "bench quad", "reproduce", "runs",     "runs list", "security",  "mq",
-                                "mq export", "keygen",     "encrypt",   "decrypt",  "verify",    "inspect"}) {
+    for (const char* command :
+         {"",           "devices",   "methods", "selftest",  "mul",         "keystream",   "bench",  "bench mul",
+          "bench quad", "reproduce", "runs",    "runs list", "runs export", "runs import", "survey", "security",
+          "mq",         "mq export", "keygen",  "encrypt",   "decrypt",     "verify",      "inspect"}) {
         EXPECT_THAT(output(std::string("\"$Q\" ") + command + " --help"), HasSubstr("Examples:")) << command;
     }
 }
@@ -89,6 +90,28 @@ TEST_F(Cli, StoresABenchmarkAndListsIt) {
     const Record listed = flatten_json(output(R"("$Q" runs list --json)"));
     EXPECT_EQ(listed.at("0/id"), run.at("id"));
     EXPECT_EQ(listed.at("0/results"), "1");
+}
+
+TEST_F(Cli, MovesRunsToAnotherDatabase) {
+    output(R"sh(for i in 1 2 3; do "$Q" bench mul --method mul-reference --json --db here >bench$i.json; done
+        "$Q" runs export --db here -o all.json; "$Q" runs import bench2.json --db there)sh");
+    const auto id = [&](const char* name) { return flatten_json(read_file(folder / name)).at("id"); };
+    EXPECT_EQ(output(R"("$Q" runs import all.json --db there)"), "Added 2 runs; 1 there already.\n");
+    const std::string two = R"("$Q" runs export )" + id("bench3.json") + " " + id("bench1.json");
+    EXPECT_EQ(output(two + " --db there"), output(two + " --db here"));
+    EXPECT_EQ(output(two + " --format csv --db there | wc -l"), "3\n");
+    expect_failure("runs export nope --db here", 1, "no run 'nope'");
+    expect_failure("runs export --db here --force -o here", 2, "the run database itself");
+    expect_failure("runs import here --db third", 1, "cannot import 'here'");
+    EXPECT_FALSE(std::filesystem::exists(folder / "third"));
+}
+
+TEST_F(Cli, ASurveyThatRunsOutOfTimeStillWritesItsFile) {
+    expect_failure("survey --device cpu --seconds 1 -o cpu.json", 1, "did not finish in 1 s");
+    EXPECT_EQ(flatten_json(read_file(folder / "cpu.json")).at("complete"), "false");
+    output(R"("$Q" runs import cpu.json)");
+    expect_failure("survey --device cpu -o missing/cpu.json", 1, "No such file");
+    expect_failure("survey --device cuda:99 -o gpu.json", 1, "not available");
 }
 
 TEST_F(Cli, ReducesTermsWithAnyMethod) {

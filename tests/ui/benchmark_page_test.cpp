@@ -7,6 +7,7 @@
 #include "engine/store/run_store.hpp"
 #include "tests/ui/window_test.hpp"
 #include "ui/controllers/bench_controller.hpp"
+#include "ui/pages/history_page.hpp"
 
 namespace quadlab::test {
 namespace {
@@ -159,6 +160,26 @@ TEST_F(Benchmark, TheTableSortsComparesAndExplains) {
     EXPECT_THAT(column("Results", ResultModel::speed_up), testing::ElementsAre("0.200×", "1.00×", "8.00×"));
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {20, table.rowViewportPosition(2) + 5});
     EXPECT_THAT(text("Method note"), HasSubstr("Barrett"));
+}
+
+TEST_F(Benchmark, HistoryImportsAGpuRunAndOpensIt) {
+    const auto file =
+        home.write("gpu.json", R"({"schema": 1, "id": "g", "started": "2020-01-01T00:00:00Z", "complete": true,
+        "plan": {"name": "Elsewhere", "methods": ["mul-normal-cuda"]},
+        "machine": {"cores": 4, "gpus": ["<b>Made-up card</b>"]},
+        "results": [{"method": "mul-normal-cuda", "workload": "mul", "device": "cuda", "threads": 1, "constant_time": true,
+                     "status": "measured", "samples": [2e9]}]})");
+    store::RunStore(home / "runs.sqlite").add_run({.id = "newer", .started = "2026-01-01T00:00:00Z"});
+    click("History");
+    auto* const page = window->findChild<ui::HistoryPage*>();
+    page->import_file(file);
+    ASSERT_TRUE(
+        eventually([&] { return column("Results", ResultModel::rate) == std::vector<std::string>{"2.00 Gbit/s"}; }));
+    EXPECT_THAT(text("Machine and build"), HasSubstr("<b>Made-up card</b>"));
+    EXPECT_NE(find<QPushButton>("Import…"), nullptr);
+    page->import_file(home.write("bad.json", "{"));
+    EXPECT_TRUE(eventually([&] { return text("History alert").find("not JSON") != std::string::npos; }));
+    EXPECT_EQ(column("Stored runs", 0).size(), 2U);
 }
 
 TEST_F(Benchmark, ADamagedDatabaseIsReportedAndTheRunGoesOn) {

@@ -1,8 +1,10 @@
 #include "ui/pages/history_page.hpp"
 
+#include <QFileDialog>
 #include <QListView>
 #include <QStackedWidget>
 
+#include "engine/store/exchange.hpp"
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/run_view.hpp"
 
@@ -44,12 +46,41 @@ HistoryPage::HistoryPage(std::filesystem::path database)
     });
 }
 
-QWidget* HistoryPage::make_empty_page() const {
+QWidget* HistoryPage::make_import_button() {
+    QPushButton* const choose = button("Import…", "Add runs from a JSON file of quadlab-cli, such as a GPU server's");
+    connect(choose, &QPushButton::clicked, this, [this] {
+        const QString name = QFileDialog::getOpenFileName(this, "Import runs", {}, "Runs (*.json);;All files (*)");
+        if (!name.isEmpty()) import_file(to_path(name));
+    });
+    return choose;
+}
+
+void HistoryPage::import_file(const std::filesystem::path& path) {
+    import_query_.run(
+        [path, database = database_] {
+            if (std::error_code ignored; std::filesystem::is_other(path, ignored))
+                throw Error("a pipe or a device cannot be imported here");
+            platform::InputFile file(path);
+            const std::vector<bench::Run> runs = store::read_runs(file);
+            if (runs.empty()) throw Error(file.name() + " holds no runs");
+            store::RunStore(database).import_runs(runs);
+            return runs.front().id;
+        },
+        [this](const std::string& id) {
+            wanted_ = id;
+            reload();
+        },
+        [this](const QString& message) { show_text(alert_, message); });
+}
+
+QWidget* HistoryPage::make_empty_page() {
     QPushButton* const go = button("Go to Benchmark", "Open the Benchmark page", "primary");
     connect(go, &QPushButton::clicked, this, &HistoryPage::benchmark_requested);
+    auto* const actions = new QWidget;
+    actions->setLayout(row({go, make_import_button()}));
     const Card page = card();
-    page.layout->addWidget(empty_state("history", "No runs yet",
-                                       "Every benchmark is kept here, from this window and from quadlab-cli.", go));
+    page.layout->addWidget(empty_state(
+        "history", "No runs yet", "Every benchmark is kept here, from this window and from quadlab-cli.", actions));
     return page.frame;
 }
 
@@ -66,7 +97,7 @@ QWidget* HistoryPage::make_browser() {
 
     const Card side = card();
     side.frame->setFixedWidth(side_width(this));
-    side.layout->addWidget(label("Runs", "heading"));
+    side.layout->addLayout(row({label("Runs", "heading"), nullptr, make_import_button()}));
     side.layout->addWidget(list_, 1);
     side.layout->addWidget(rule());
     side.layout->addWidget(label("Machine and build", "heading"));
@@ -91,7 +122,11 @@ void HistoryPage::reload() {
 void HistoryPage::show_entries(const std::vector<store::RunEntry>& entries) {
     // The open run stays open, unless there is a new one.
     const bool grew = entries.size() != runs_.entries().size();
-    const int current = grew ? 0 : std::max(0, list_->currentIndex().row());
+    int current = grew ? 0 : std::max(0, list_->currentIndex().row());
+    if (const auto wanted = std::ranges::find(entries, std::exchange(wanted_, {}), &store::RunEntry::id);
+        wanted != entries.end()) {
+        current = static_cast<int>(wanted - entries.begin());
+    }
     alert_->hide();
     runs_.set_entries(entries);
     pages_->setCurrentIndex(entries.empty() ? 0 : 1);

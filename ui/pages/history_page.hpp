@@ -22,6 +22,8 @@ public:
     explicit HistoryPage(std::filesystem::path database);
 
     void reload();
+    /// Adds a file's runs, and opens the first.
+    void import_file(const std::filesystem::path& path);
 
 signals:
     void plan_requested(const quadlab::bench::Plan& plan);
@@ -31,7 +33,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QWidget* make_empty_page() const;
+    QWidget* make_import_button();
+    QWidget* make_empty_page();
     QWidget* make_browser();
     void show_entries(const std::vector<store::RunEntry>& entries);
     void open(const std::string& id);
@@ -45,6 +48,9 @@ private:
     QListView* list_;
     QLabel* details_;
     RunView* view_;
+    /// The run to open when the list next arrives.
+    std::string wanted_;
+    LatestQuery import_query_;
     LatestQuery list_query_;
     LatestQuery run_query_;
 };

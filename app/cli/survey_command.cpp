@@ -1,0 +1,92 @@
+// survey: one command that tests and measures a whole device, and leaves a file for another computer.
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/benchmarking.hpp"
+#include "app/cli/console.hpp"
+#include "engine/bench/survey.hpp"
+#include "engine/methods/self_test.hpp"
+#include "engine/platform/crypto.hpp"
+#include "engine/platform/work.hpp"
+#include "engine/store/exchange.hpp"
+#include "engine/text/units.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+struct Survey {
+    Json verdicts = Json::array();
+    std::vector<bench::Run> runs;
+    bool failed = false;
+};
+
+void test_device(const DeviceChoice& device, const std::stop_token& stop, Survey& survey) {
+    StatusLine line;
+    for (const Method* method : all_methods()) {
+        if (!device.allows(method->device)) continue;
+        line.show(fmt::format("self-test: {}", method->id));
+        throw_if_stopped(stop);
+        const auto [status, detail] = test_method(place(*method, device, 0), stop);
+        survey.verdicts.push_back({{"method", method->id}, {"status", status}, {"detail", detail}});
+        if (status != "failed") continue;
+        line.show("");
+        report(fmt::format("the self-test failed for {}: {}", method->id, detail));
+        survey.failed = true;
+    }
+}
+
+void measure_device(const DeviceChoice& device, const Call& call, Survey& survey) {
+    for (const bench::Plan& plan : bench::survey_plans(device)) {
+        throw_if_stopped(call.stop);
+        const StoredRun stored = run_and_store(plan, call);
+        survey.failed = report_failures(stored, false) || survey.failed;
+        survey.runs.push_back(stored.run);
+        if (!stored.run.complete) throw Cancelled();
+        report("finished " + plan.name);
+    }
+}
+
+ExitCode run_survey(const Call& call) {
+    constexpr std::uint64_t default_seconds = 290;
+    const DeviceChoice device = parse_device_choice(call.text("--device", "cuda"));
+    const std::uint64_t seconds = call.number("--seconds", 1, 86'400).value_or(default_seconds);
+    const TimeLimit limit(std::chrono::seconds(seconds), call.stop);
+    require_device(device);
+    const auto file = call.output({});  // What has finished is written after a stop too.
+
+    Survey survey;
+    bool complete = true;
+    try {
+        Call limited = call;
+        limited.stop = limit.token();
+        test_device(device, limited.stop, survey);
+        measure_device(device, limited, survey);
+    } catch (const Cancelled&) {
+        complete = false;
+    }
+    Json json = store::export_json(survey.runs);
+    json["complete"] = complete;
+    json["selftest"] = survey.verdicts;
+    file->write(bytes_of(to_text(json, 2) + "\n"));
+    file->commit();
+    report(fmt::format("wrote {}, for 'runs import' or History's Import", format_count(survey.runs.size(), "run")));
+    throw_if_stopped(call.stop);
+    if (!complete) throw Error(fmt::format("the survey did not finish in {} s: allow more with --seconds", seconds));
+    return survey.failed ? failed_job : success;
+}
+
+}  // namespace
+
+Command survey_command() {
+    return {"survey",
+            "Test and measure every method of a GPU within five minutes, and write the runs to a file",
+            {output_option(true),
+             force_option(),
+             {"--device", "DEVICE", "cuda (default), cuda:N or cpu"},
+             {"--seconds", "N", "Stop after this long, and write what has finished (default: 290)"},
+             database_option()},
+            {"quadlab-cli survey -o my-gpu.json", "quadlab-cli survey --device cpu -o my-cpu.json"},
+            run_survey};
+}
+
+}  // namespace quadlab::cli
