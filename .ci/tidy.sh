@@ -5,8 +5,16 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 
 mkdir -p build/tidy
-jq 'map(select((.command | contains("nvcc") | not) and (.file | test("mocs_compilation|/qrc_") | not))
-        | .command |= gsub(" -fno-tree-[a-z]+"; ""))' \
+# The build compiles each kernel alone. Here the CPU's are read as one file, with the flags of any of them.
+kernels=$PWD/build/tidy/kernels.cpp
+printf '#include "%s"\n' kernels/{api,cpu,field,reference}/*.cpp >"$kernels"
+jq --arg kernels "$kernels" '
+    map(select((.command | contains("nvcc") | not) and (.file | test("mocs_compilation|/qrc_") | not))
+        | .command |= gsub(" -fno-tree-[a-z]+"; "")
+        | if .file | endswith("/kernels/api/methods.cpp")
+          then .file as $own | .command |= (split($own) | join($kernels)) | .file = $kernels
+          else . end
+        | select(.file | test("/kernels/(api|cpu|field|reference)/[^/]+$") | not))' \
     build/release/compile_commands.json >build/tidy/compile_commands.json
 jq --join-output '.[].file + "\u0000"' build/tidy/compile_commands.json | sort --zero-terminated --unique |
     xargs -0 --max-args=1 --max-procs="$(nproc)" clang-tidy-19 -p build/tidy --config-file=.clang-tidy --quiet \

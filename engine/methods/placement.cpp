@@ -15,8 +15,8 @@ namespace {
 bool is_candidate(const Method& method, const Task& task, const DeviceChoice& device) {
     if (method.workload() != task.workload || method.peer || !method.constant_time || !supports(method, task.field))
         return false;
-    // Starting CUDA takes longer than a job that cannot fill the GPU once.
-    if (!device.kind) return method.device == DeviceKind::cpu || task.amount >= method.lanes;
+    // Starting CUDA takes longer than a job that cannot fill the GPU once, and one stream never fills it.
+    if (!device.kind) return method.device == DeviceKind::cpu || (method.lanes > 1 && task.amount >= method.lanes);
     return method.device == *device.kind;
 }
 

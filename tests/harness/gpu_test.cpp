@@ -103,6 +103,7 @@ TEST_F(Gpu, DiscoverySaysWhyThereIsNoCard) {
 }
 
 TEST_F(Gpu, AutoTakesItOnlyForAJobThatFillsIt) {
+    EXPECT_EQ(choose({WorkloadKind::quad, gf2_32, 1}, {}).device.kind, DeviceKind::cpu);
     EXPECT_EQ(choose({WorkloadKind::quad, gf2_32, 500}, {}).device.kind, DeviceKind::cpu);
     EXPECT_EQ(choose({WorkloadKind::quad, gf2_32, 100'000}, {.threads = 8}).device.kind, DeviceKind::cuda);
 }
