@@ -155,7 +155,7 @@ void SecretForm::refresh() {
         part->setVisible(encrypting_);
     strength_->setVisible(encrypting_ || generated_in_use_);
     generate_->setEnabled(!generated_in_use_);
-    set_role(strength_, generated_in_use_ ? "notice" : "muted");
+    set_role(strength_, generated_in_use_ ? "good" : "muted");
     strength_->setText(generated_in_use_ ? "This passphrase now protects your files, and is stored nowhere. Write it "
                                            "down before you close the window. For a new one, empty the field."
                                          : strength_hint(typed(passphrase_)));
