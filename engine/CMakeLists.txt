@@ -1,4 +1,6 @@
 add_library(quadlab_engine STATIC
+    bench/ceiling.cpp
+    bench/file_workload.cpp
     bench/json.cpp
     bench/plan.cpp
     bench/published.cpp
@@ -25,6 +27,7 @@ add_library(quadlab_engine STATIC
     platform/host.cpp
     platform/identity.cpp
     platform/input_file.cpp
+    platform/memory_file.cpp
     platform/output_file.cpp
     platform/terminal.cpp
     platform/work.cpp
@@ -32,6 +35,7 @@ add_library(quadlab_engine STATIC
     quad/keystream.cpp
     quad/parameters.cpp
     quad/public_system.cpp
+    quad/race.cpp
     quad/stepper.cpp
     security/estimate.cpp
     security/xl.cpp

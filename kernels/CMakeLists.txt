@@ -4,7 +4,6 @@ set(CMAKE_UNITY_BUILD OFF)
 add_library(quadlab_kernels STATIC
     api/methods.cpp
     api/term_layout.cpp
-    cpu/carryless.cpp
     cpu/features.cpp
     cpu/mul_clmul.cpp
     cpu/mul_impractical.cpp
@@ -14,6 +13,7 @@ add_library(quadlab_kernels STATIC
     cpu/mul_tower.cpp
     cpu/pair_ring.cpp
     cpu/pipeline.cpp
+    cpu/probes.cpp
     cpu/quad_berbain_blocked.cpp
     cpu/quad_berbain_nonzero.cpp
     cpu/quad_berbain_tables.cpp
@@ -32,14 +32,11 @@ target_link_libraries(quadlab_kernels PUBLIC quadlab_options)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # These two passes regroup long XOR sums until every term is live at once. The spills halve a bitsliced product's rate.
-    target_compile_options(quadlab_kernels PRIVATE -fno-tree-reassoc -fno-tree-ter)
+    set(bitslice_options -fno-tree-reassoc -fno-tree-ter)
 endif()
+target_compile_options(quadlab_kernels PRIVATE ${bitslice_options})
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    target_sources(quadlab_kernels PRIVATE cpu/x86/pclmul.cpp cpu/x86/vpclmul.cpp)
-    set_source_files_properties(cpu/x86/pclmul.cpp PROPERTIES COMPILE_OPTIONS "-mpclmul")
-    set_source_files_properties(cpu/x86/vpclmul.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mpclmul;-mvpclmulqdq")
-endif()
-
+add_subdirectory(cpu/isa)
+target_sources(quadlab_kernels PRIVATE $<TARGET_OBJECTS:quadlab_isa>)
 add_subdirectory(cuda)
 add_subdirectory(peers)

@@ -19,12 +19,17 @@ add_executable(quadlab-tests
     app/cli_files_test.cpp
     app/cli_test.cpp
     engine/bench/bench_test.cpp
+    engine/bench/ceiling_test.cpp
+    engine/bench/file_workload_test.cpp
     engine/bench/published_test.cpp
     engine/files/crypt_test.cpp
+    engine/files/pad_source_test.cpp
     engine/files/secret_test.cpp
     engine/methods/placement_test.cpp
+    engine/platform/host_test.cpp
     engine/platform/output_file_test.cpp
     engine/quad/cipher_test.cpp
+    engine/quad/race_test.cpp
     engine/security/estimate_test.cpp
     engine/store/exchange_test.cpp
     engine/store/run_store_test.cpp
@@ -38,10 +43,26 @@ target_link_libraries(quadlab-tests PRIVATE quadlab_conformance)
 gtest_discover_tests(quadlab-tests DISCOVERY_TIMEOUT 60)
 
 # The host build of the .cu files is linked in directly, so the linker takes nothing from the real CUDA library.
-add_executable(quadlab-harness-tests harness/fake_gpu.cpp harness/gpu_test.cpp)
+add_executable(quadlab-harness-tests harness/fake_gpu.cpp harness/fake_threads.cpp harness/gpu_test.cpp
+    harness/scheduling_test.cpp)
 target_link_libraries(quadlab-harness-tests PRIVATE quadlab_conformance quadlab_cuda_host Boost::context)
-set_property(SOURCE harness/fake_gpu.cpp PROPERTY COMPILE_OPTIONS -O2)
+set_property(SOURCE harness/fake_gpu.cpp harness/fake_threads.cpp PROPERTY COMPILE_OPTIONS -O3)
 gtest_discover_tests(quadlab-harness-tests TEST_PREFIX "Harness." DISCOVERY_TIMEOUT 60)
+
+find_path(SIMDE_INCLUDE simde/x86/gfni.h)
+if(SIMDE_INCLUDE)
+    set(isa "${PROJECT_SOURCE_DIR}/kernels/cpu/isa")
+    add_library(quadlab_emulated_isa OBJECT "${isa}/gfni.cpp" "${isa}/gfni512.cpp" "${isa}/vpclmul512.cpp")
+    target_include_directories(quadlab_emulated_isa SYSTEM BEFORE PRIVATE emulated)
+    target_compile_options(quadlab_emulated_isa PRIVATE -O3)
+    target_link_libraries(quadlab_emulated_isa PRIVATE quadlab_options)
+    set_target_properties(quadlab_emulated_isa PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    add_executable(quadlab-emulated-tests emulated/wide_paths_test.cpp)
+    target_link_libraries(quadlab-emulated-tests PRIVATE quadlab_conformance quadlab_emulated_isa)
+    gtest_discover_tests(quadlab-emulated-tests TEST_PREFIX "Emulated." DISCOVERY_TIMEOUT 60)
+else()
+    message(STATUS "The tests of the AVX-512 and GFNI loops on other CPUs are left out: they need SIMDe")
+endif()
 
 # It replaces the list of methods, and the allocator, which the sanitizers need for themselves.
 add_executable(quadlab-fault-tests faults/faulty_kernel_test.cpp faults/faulty_methods.cpp)
@@ -55,6 +76,10 @@ gtest_discover_tests(quadlab-fault-tests DISCOVERY_TIMEOUT 60)
 add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/quick_methods.cpp fuzz/secret_file.cpp)
 target_link_libraries(quadlab_fuzz_targets PRIVATE quadlab_engine)
 set_target_properties(quadlab_fuzz_targets PROPERTIES UNITY_BUILD OFF)
+
+# The same for what arm/run.sh cross-compiles.
+add_library(quadlab_arm_check OBJECT arm/check.cpp)
+target_link_libraries(quadlab_arm_check PRIVATE quadlab_engine)
 
 find_program(VALGRIND valgrind)
 find_path(VALGRIND_INCLUDE valgrind/memcheck.h)

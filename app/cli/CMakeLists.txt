@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 add_executable(quadlab-cli
     bench_commands.cpp
     benchmarking.cpp
+    ceilings_command.cpp
     command.cpp
     compute_commands.cpp
     console.cpp

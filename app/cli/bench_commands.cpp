@@ -5,6 +5,8 @@
 
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
+#include "engine/bench/survey.hpp"
+#include "engine/files/crypt.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 #include "kernels/api/error.hpp"
@@ -28,6 +30,10 @@ std::vector<std::string> result_row(const Result& result) {
     }
     row.insert(row.end(), {std::to_string(result.threads), format_rate(summary->median),
                            summary->spread ? fmt::format("{:.1f}%", 100 * *summary->spread) : "-"});
+    const auto share = result.share_of_limit();
+    row.push_back(share && result.limit
+                      ? fmt::format("{:.0f}% {}", 100 * *share, bench::to_string(result.limit->resource))
+                      : "-");
     row.push_back(result.table_bytes == 0 ? "-" : format_size(static_cast<double>(result.table_bytes)));
     row.push_back(is_cipher ? format_duration(result.setup_seconds.value_or(0))
                             : format_rate(result.end_to_end_rate.value_or(0)));
@@ -35,15 +41,31 @@ std::vector<std::string> result_row(const Result& result) {
     return row;
 }
 
-void print_results(const bench::Run& run, WorkloadKind workload) {
-    Table table;
-    if (workload == WorkloadKind::quad) {
-        table.push_back({"METHOD", "QUAD", "STREAMS", "THREADS", "RATE", "SPREAD", "TABLES", "SET-UP", "PATH"});
+std::vector<std::string> file_row(const Result& result) {
+    const auto bytes = static_cast<double>(result.sweep_value.value_or(0));
+    std::vector<std::string> row{format_size(bytes), result.method};
+    if (const auto summary = result.summary()) {
+        row.insert(row.end(), {std::to_string(result.threads), format_duration(8 * bytes / summary->median),
+                               format_rate(summary->median), result.path == result.method ? "" : result.path});
     } else {
-        table.push_back({"METHOD", "THREADS", "RATE", "SPREAD", "TABLES", "END TO END", "PATH"});
+        row.push_back(to_string(result.status) + ": " + result.reason);
+    }
+    return row;
+}
+
+void print_results(const bench::Run& run, WorkloadKind workload) {
+    const bool files = run.plan.sweeps(bench::Axis::size);
+    Table table;
+    if (files) {
+        table.push_back({"SIZE", "METHOD", "THREADS", "TIME", "RATE", "CHOSE"});
+    } else if (workload == WorkloadKind::quad) {
+        table.push_back(
+            {"METHOD", "QUAD", "STREAMS", "THREADS", "RATE", "SPREAD", "OF CEILING", "TABLES", "SET-UP", "PATH"});
+    } else {
+        table.push_back({"METHOD", "THREADS", "RATE", "SPREAD", "OF CEILING", "TABLES", "END TO END", "PATH"});
     }
     for (const Result& result : run.results) {
-        if (result.status != Status::skipped) table.push_back(result_row(result));
+        if (result.status != Status::skipped) table.push_back(files ? file_row(result) : result_row(result));
     }
     if (run.plan.quad.reduce != 0) print(fmt::format("With term reduction by {}:\n", run.plan.quad.reduce));
     if (table.size() > 1) print_table(table);
@@ -62,6 +84,10 @@ std::vector<std::string> chosen_methods(const Call& call, const Task& task) {
     return ids;
 }
 
+std::uint64_t seed_of(const Call& call) {
+    return call.number("--seed", 0, std::numeric_limits<std::uint32_t>::max()).value_or(bench::Plan().seed);
+}
+
 bench::Plan make_plan(const Call& call, WorkloadKind workload) {
     const Execution execution = call.execution();
     bench::Plan plan{.device = execution.device,
@@ -75,7 +101,7 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
         require_runnable(plan.quad);
     }
     plan.methods = chosen_methods(call, {workload, plan.quad.field, plan.streams == 0 ? plenty : plan.streams});
-    plan.seed = call.number("--seed", 0, std::numeric_limits<std::uint32_t>::max()).value_or(plan.seed);
+    plan.seed = seed_of(call);
     if (call.has("--sweep")) {
         const std::string text = call.text("--sweep");
         const std::vector<std::string_view> sides = split(text, '=');
@@ -92,8 +118,21 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
     return plan;
 }
 
-ExitCode run_bench(const Call& call, WorkloadKind workload) {
-    const StoredRun stored = run_and_store(make_plan(call, workload), call);
+bench::Plan make_file_plan(const Call& call) {
+    const Execution execution = call.execution();
+    require_device(execution.device);
+    bench::Plan plan =
+        bench::file_plan(call.has("--quad") ? call.parameters() : files::EncryptOptions().parameters, execution.device);
+    plan.threads = execution.threads;
+    plan.seed = seed_of(call);
+    if (!execution.method.empty()) plan.methods = chosen_methods(call, {WorkloadKind::quad, plan.quad.field, plenty});
+    if (call.has("--sizes")) plan.sweep = {bench::Axis::size, bench::parse_sweep_values(call.text("--sizes"))};
+    list_cases(plan);  // A wrong call creates no database.
+    return plan;
+}
+
+ExitCode run_bench(const Call& call, const bench::Plan& plan, WorkloadKind workload) {
+    const StoredRun stored = run_and_store(plan, call);
     call.has("--json") ? print_json(to_json(stored.run)) : print_results(stored.run, workload);
     if (stored.failure.empty() && !call.has("--json")) report("stored as run " + stored.run.id);
     const bool failed = report_failures(stored, call.text("--method") != "all");
@@ -121,22 +160,29 @@ Command bench_command() {
                        {"--blocks", "N", "On a GPU, the blocks of a launch (default: enough for one pass)"},
                        {"--block-threads", "N", "On a GPU, the threads of a block (default: 128)"}}),
         {"quadlab-cli bench mul --method all", "quadlab-cli bench mul --method mul-clmul --threads 1 --json"},
-        [](const Call& call) { return run_bench(call, WorkloadKind::mul); }};
-    const Command quad{"quad",
-                       "Measure QUAD's keystream",
-                       bench_options({quad_option(),
-                                      reduce_option(),
-                                      word_option(),
-                                      {"--streams", "L", "Streams at once (default: what suits each method)"},
-                                      {"--sweep", "AXIS=N,...", "Repeat for each value of n, streams or threads"}}),
-                       {"quadlab-cli bench quad --quad 2^32,64,64 --method all",
-                        "quadlab-cli bench quad --quad 2,160,160 --sweep n=128,160,256",
-                        "quadlab-cli bench quad --quad 2^32,48,48 --reduce 5 --method quad-polynomial-bitsliced"},
-                       [](const Call& call) { return run_bench(call, WorkloadKind::quad); }};
+        [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::mul), WorkloadKind::mul); }};
+    const Command quad{
+        "quad",
+        "Measure QUAD's keystream",
+        bench_options({quad_option(),
+                       reduce_option(),
+                       word_option(),
+                       {"--streams", "L", "Streams at once (default: what suits each method)"},
+                       {"--sweep", "AXIS=N,...", "Repeat for each value of n, streams or threads"}}),
+        {"quadlab-cli bench quad --quad 2^32,64,64 --method all",
+         "quadlab-cli bench quad --quad 2,160,160 --sweep n=128,160,256",
+         "quadlab-cli bench quad --quad 2^32,48,48 --reduce 5 --method quad-polynomial-bitsliced"},
+        [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::quad), WorkloadKind::quad); }};
+    const Command file{"file",
+                       "Measure encrypting whole files in memory, by size",
+                       bench_options({{"--quad", "Q,N,R", "The parameters (default: those of 'encrypt')"},
+                                      {"--sizes", "N,...", "Bytes, or with K or M (default: 1K to 16M)"}}),
+                       {"quadlab-cli bench file", "quadlab-cli bench file --sizes 1K,1M,64M --threads 1"},
+                       [](const Call& call) { return run_bench(call, make_file_plan(call), WorkloadKind::quad); }};
     return {.name = "bench",
             .help = "Measure methods, and store the run",
             .examples = {mul.examples.front(), quad.examples.front()},
-            .subcommands = {mul, quad}};
+            .subcommands = {mul, quad, file, ceilings_command()}};
 }
 
 }  // namespace quadlab::cli

@@ -21,4 +21,7 @@ void print_skipped(const bench::Run& run);
 /// name.
 bool report_failures(const StoredRun& stored, bool by_name);
 
+/// A subcommand of bench.
+Command ceilings_command();
+
 }  // namespace quadlab::cli

@@ -64,8 +64,8 @@ ExitCode run_keystream(const Call& call) {
         if (!piece.empty()) hex ? print(text_of(to_hex(piece))) : print(text_of(piece));
         if (hex && ends_stream) print("\n");
     };
-    generate(std::move(cipher), streams, call.number("--bytes", 0, any).value_or(0), call.execution(), write,
-             call.stop);
+    generate(std::move(cipher), streams, call.number("--bytes", 0, any).value_or(0), call.execution(), write, call.stop,
+             [](const std::string& notice) { report(notice); });
     return success;
 }
 

@@ -16,6 +16,7 @@ namespace {
 
 struct Survey {
     Json verdicts = Json::array();
+    std::vector<bench::Ceiling> ceilings;
     std::vector<bench::Run> runs;
     bool failed = false;
 };
@@ -36,6 +37,8 @@ void test_device(const DeviceChoice& device, const std::stop_token& stop, Survey
 }
 
 void measure_device(const DeviceChoice& device, const Call& call, Survey& survey) {
+    survey.ceilings = bench::measure_ceilings(find_device(device.kind.value_or(DeviceKind::cpu), device),
+                                              usable_threads(0), call.stop);
     for (const bench::Plan& plan : bench::survey_plans(device)) {
         throw_if_stopped(call.stop);
         const StoredRun stored = run_and_store(plan, call);
@@ -67,6 +70,7 @@ ExitCode run_survey(const Call& call) {
     Json json = store::export_json(survey.runs);
     json["complete"] = complete;
     json["selftest"] = survey.verdicts;
+    json["ceilings"] = to_json(survey.ceilings);
     file->write(bytes_of(to_text(json, 2) + "\n"));
     file->commit();
     report(fmt::format("wrote {}, for 'runs import' or History's Import", format_count(survey.runs.size(), "run")));

@@ -55,6 +55,17 @@ Enum get_enum(const Json& object, const char* key, std::initializer_list<Enum> v
     throw Error(std::string("unknown ") + key + " '" + get_text(object, key) + "'");
 }
 
+/// A resource that a later release adds reads as no limit.
+std::optional<Limit> get_limit(const Json& object) {
+    const auto per_second = get<double>(object, "ceiling_per_second");
+    const auto rate = get<double>(object, "ceiling_bits_per_second");
+    for (const Resource resource : all_resources) {
+        if (to_string(resource) == get_text(object, "ceiling") && per_second && rate && *rate >= 1)
+            return Limit{resource, *per_second, *rate};
+    }
+    return std::nullopt;
+}
+
 template <class Read>
 auto parse(std::string_view text, const char* what, const Read& read) {
     try {
@@ -121,6 +132,10 @@ Json to_json(const Result& result) {
             {"table_bytes", result.setup_seconds ? Json(result.table_bytes) : Json()},
             {"setup_seconds", or_null(result.setup_seconds)},
             {"timed_bits", or_null(result.timed_bits)},
+            {"ceiling", result.limit ? Json(to_string(result.limit->resource)) : Json()},
+            {"ceiling_per_second", result.limit ? Json(result.limit->per_second) : Json()},
+            {"ceiling_bits_per_second", result.limit ? Json(result.limit->rate) : Json()},
+            {"share_of_ceiling", or_null(result.share_of_limit())},
             {"samples", result.samples}};
 }
 
@@ -194,7 +209,8 @@ Result parse_result(std::string_view json) {
                       .setup_seconds = get<double>(object, "setup_seconds"),
                       .kernel_rate = get<double>(object, "kernel_bits_per_second"),
                       .end_to_end_rate = get<double>(object, "end_to_end_bits_per_second"),
-                      .cycles_per_byte = get<double>(object, "cycles_per_byte")};
+                      .cycles_per_byte = get<double>(object, "cycles_per_byte"),
+                      .limit = get_limit(object)};
     });
 }
 
@@ -208,6 +224,17 @@ Run parse_run(std::string_view json) {
         for (const Json& result : object.at("results")) run.results.push_back(parse_result(to_text(result)));
         return run;
     });
+}
+
+Json to_json(std::span<const Ceiling> ceilings) {
+    Json list = Json::array();
+    for (const Ceiling& ceiling : ceilings) {
+        list.push_back({{"ceiling", to_string(ceiling.resource)},
+                        {"per_second", ceiling.per_second},
+                        {"unit", unit(ceiling.resource)},
+                        {"path", ceiling.path}});
+    }
+    return list;
 }
 
 Json to_json(const Run& run) {

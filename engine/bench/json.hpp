@@ -15,6 +15,7 @@ std::string to_text(const Json& value, int indent = -1);
 namespace bench {
 
 Json to_json(const Run& run);
+Json to_json(std::span<const Ceiling> ceilings);
 
 /// On one line, for callers that need no JSON library.
 std::string to_json_text(const Plan& plan);

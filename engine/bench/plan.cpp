@@ -5,13 +5,16 @@
 #include <algorithm>
 
 #include "engine/bench/published.hpp"
+#include "engine/files/chunk_cipher.hpp"
+#include "engine/files/crypt.hpp"
 #include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::bench {
 namespace {
 
-constexpr std::array axis_names{"n", "streams", "threads"};
+constexpr std::array axis_names{"n", "streams", "threads", "size"};
 
 Plan at_sweep_value(Plan plan, Axis axis, std::size_t value) {
     if (value == 0) throw UsageError("a sweep's values must be at least 1");
@@ -55,6 +58,24 @@ Case make_case(const Plan& plan, const std::string& id, std::optional<std::size_
     return job;
 }
 
+/// The automatic choice, then each method.
+void add_file_cases(const Plan& plan, std::size_t bytes, std::vector<Case>& cases) {
+    if (bytes > max_file_bytes) throw UsageError("a measured file has at most " + format_size(max_file_bytes));
+    if (plan.quad.reduce != 0) throw UsageError("files cannot use term reduction");
+    files::require_writable({plan.quad, true});
+    const std::size_t first = cases.size();
+    cases.push_back({.placement = place(automatic, {}, plan.threads), .sweep_value = bytes});
+    for (const std::string& id : plan.methods) cases.push_back(make_case(plan, id, bytes));
+    for (Case& job : std::span(cases).subspan(first)) {
+        job.quad = plan.quad;
+        job.streams = divide_up(bytes, files::chunk_size);
+        job.file_bytes = bytes;
+        job.allowed_devices = plan.device;
+    }
+    if (plan.device.kind == DeviceKind::cuda)
+        cases[first].placement.device = find_device(DeviceKind::cuda, plan.device);
+}
+
 std::vector<Case> list_table_cases(Plan plan) {
     const PublishedTable& table = require_table(plan.table);
     if (plan.sweep) throw UsageError("a paper's table cannot be swept");
@@ -80,6 +101,10 @@ double expected_seconds(const Case& job, const StoppingRule& rule) {
     constexpr double own_steps = 4;
     const Method& method = *job.placement.method;
     const double sampling = (rule.min_seconds + rule.max_seconds) / 2;
+    if (job.file_bytes != 0) {
+        const double file = expected_file_seconds(job);
+        return file > max_file_seconds ? 0 : 2 * file + std::max(sampling, file);
+    }
     if (!job.quad) return std::max(sampling, job.bits / (reference_product_rate * method.merit));
 
     const Shape shape = job.quad->shape();
@@ -99,18 +124,30 @@ std::string to_string(Axis axis) { return axis_names.at(static_cast<std::size_t>
 Axis parse_axis(std::string_view text) {
     const auto* const found = std::ranges::find(axis_names, text);
     if (found == axis_names.end())
-        throw UsageError(fmt::format("'{}' cannot be swept: use n, streams or threads", text));
+        throw UsageError(fmt::format("'{}' cannot be swept: use n, streams, threads or size", text));
     return static_cast<Axis>(found - axis_names.begin());
 }
 
 std::vector<std::size_t> parse_sweep_values(std::string_view text) {
     std::vector<std::size_t> values;
-    for (const std::string_view piece : split(text, ',')) {
+    for (std::string_view piece : split(text, ',')) {
+        std::size_t unit = 1;
+        if (piece.ends_with('K') || piece.ends_with('k')) unit = 1 << 10;
+        if (piece.ends_with('M') || piece.ends_with('m')) unit = 1 << 20;
+        if (unit != 1) piece = trim(piece.substr(0, piece.size() - 1));
         const auto value = parse_number(piece);
-        if (!value) throw UsageError("a sweep's values are whole numbers with commas between them, such as 16, 32, 64");
-        values.push_back(*value);
+        if (!value || *value > std::numeric_limits<std::size_t>::max() / unit) {
+            throw UsageError(
+                "a sweep's values are whole numbers with commas between them, such as 16, 32, 64 or 1K, 4M");
+        }
+        values.push_back(*value * unit);
     }
     return values;
+}
+
+std::string to_string(Axis axis, std::size_t value) {
+    if (axis != Axis::size || value % (1 << 10) != 0) return std::to_string(value);
+    return value % (1 << 20) == 0 ? fmt::format("{}M", value >> 20) : fmt::format("{}K", value >> 10);
 }
 
 bool has_workload(const Plan& plan, WorkloadKind workload) {
@@ -127,7 +164,8 @@ bool uses_word_size(const Plan& plan) {
 
 std::string default_name(const Plan& plan) {
     std::string name = describe(plan.quad);
-    if (plan.sweep && plan.sweep->axis == Axis::n) {
+    if (plan.sweeps(Axis::size)) return "Encrypting with " + name + " against file size";
+    if (plan.sweeps(Axis::n)) {
         name = fmt::format("QUAD over GF({})", to_string(plan.quad.field));
         if (plan.quad.reduce != 0) name += fmt::format(" reduced by {}", plan.quad.reduce);
     }
@@ -151,7 +189,11 @@ std::vector<Case> list_cases(const Plan& plan) {
     }
     for (const std::size_t value : plan.sweep->values) {
         const Plan point = at_sweep_value(plan, plan.sweep->axis, value);
-        for (const std::string& id : plan.methods) cases.push_back(make_case(point, id, value));
+        if (plan.sweeps(Axis::size)) {
+            add_file_cases(point, value, cases);
+        } else {
+            for (const std::string& id : plan.methods) cases.push_back(make_case(point, id, value));
+        }
     }
     return cases;
 }
@@ -161,7 +203,18 @@ std::string obstacle(const Case& job) {
     if (job.quad && !supports(method, job.quad->field)) {
         return fmt::format("it does not work over GF({})", to_string(job.quad->field));
     }
+    if (job.file_bytes != 0 && (!method.constant_time || method.peer)) return "only constant-time QUAD encrypts files";
     return obstacle(method, job.placement.device);
+}
+
+double expected_file_seconds(const Case& job) {
+    const Shape shape = job.quad.value_or(Parameters{}).shape();
+    const Placement placement = job.placement.method != &automatic
+                                    ? job.placement
+                                    : choose({WorkloadKind::quad, shape.field, job.streams},
+                                             {.device = job.allowed_devices, .threads = job.placement.threads});
+    const Outlook outlook{job.streams, static_cast<double>(std::min(job.file_bytes, files::chunk_size))};
+    return guess_load_seconds(placement, shape) + guess_run_seconds(placement, shape, outlook);
 }
 
 double expected_seconds(const Plan& plan) {

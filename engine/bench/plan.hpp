@@ -12,8 +12,17 @@ inline constexpr std::size_t max_sweep_values = 64;
 /// A case is skipped if one step of all its streams would take longer.
 inline constexpr double max_step_seconds = 10;
 
-/// Sweeping n keeps the ratio of r to n.
-enum class Axis : std::uint8_t { n, streams, threads };
+/// A case is skipped if its file is expected to take longer.
+inline constexpr double max_file_seconds = 60;
+inline constexpr std::size_t max_file_bytes = 256 << 20;
+
+/// Sweeping n keeps the ratio of r to n. Sweeping the size, in bytes, measures encrypting whole files instead of
+/// keystream, and adds the `automatic` choice to the plan's methods.
+enum class Axis : std::uint8_t { n, streams, threads, size };
+
+/// Stands for a method in a case that leaves the choice to the engine. It is in no list.
+inline constexpr Method automatic{
+    .id = "auto", .title = "Automatic choice", .any_modulus = true, .constant_time = true};
 
 std::string to_string(Axis axis);
 Axis parse_axis(std::string_view text);
@@ -23,8 +32,10 @@ struct Sweep {
     std::vector<std::size_t> values;
 };
 
-/// Whole numbers with commas between them.
+/// Whole numbers with commas between them. K after a number is 1,024, and M is 1,024 K.
 std::vector<std::size_t> parse_sweep_values(std::string_view text);
+/// The way back: "256", and for a size "16K".
+std::string to_string(Axis axis, std::size_t value);
 
 struct Plan {
     std::string name;
@@ -45,6 +56,8 @@ struct Plan {
     bool full_size = false;
     std::uint64_t seed = 1;
     StoppingRule stopping_rule;
+
+    bool sweeps(Axis axis) const { return sweep && sweep->axis == axis; }
 };
 
 bool has_workload(const Plan& plan, WorkloadKind workload);
@@ -65,6 +78,10 @@ struct Case {
 
     /// The least work to time.
     double bits = 0;
+    /// Zero unless a round is a whole file.
+    std::size_t file_bytes = 0;
+    /// Where a file may be encrypted.
+    DeviceChoice allowed_devices;
 
     std::size_t busy_threads() const { return streams != 0 ? placement.threads_for(streams) : placement.threads; }
 };
@@ -75,6 +92,9 @@ std::vector<Case> list_cases(const Plan& plan);
 
 /// Why a case will be skipped; empty if it will run.
 std::string obstacle(const Case& job);
+
+/// A guess at the time of one file.
+double expected_file_seconds(const Case& job);
 
 /// A guess, for showing before a run.
 double expected_seconds(const Plan& plan);

@@ -85,6 +85,7 @@ Plan reproduction_plan(const PublishedTable& table, bool full_size, const Device
 }
 
 std::optional<Publication> find_publication(const Plan& plan, const Result& result) {
+    if (plan.sweeps(Axis::size)) return std::nullopt;
     std::optional<Publication> fullest;
     for (const PublishedTable& table : published_tables()) {
         if (!plan.table.empty() && plan.table != table.id) continue;

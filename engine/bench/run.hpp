@@ -1,6 +1,7 @@
 // What a benchmark leaves behind. These are plain values: they outlive the methods and the machine that made them.
 #pragma once
 
+#include "engine/bench/ceiling.hpp"
 #include "engine/bench/plan.hpp"
 
 namespace quadlab::bench {
@@ -8,6 +9,14 @@ namespace quadlab::bench {
 enum class Status : std::uint8_t { measured, skipped, wrong, failed, cancelled };
 
 std::string to_string(Status status);
+
+/// The ceiling of the resource that bounds a method, measured right after the method.
+struct Limit {
+    Resource resource = Resource::copy;
+    double per_second = 0;
+    /// The method's rate if its inner loop ran at the ceiling, and nothing else took time.
+    double rate = 0;
+};
 
 /// Rates are decimal bit/s. A product counts as 32 bits.
 struct Result {
@@ -43,9 +52,15 @@ struct Result {
     std::optional<double> end_to_end_rate;
     /// On one core, at the CPU's reported clock rate.
     std::optional<double> cycles_per_byte;
+    std::optional<Limit> limit;
 
     /// Only a measured result has one: a skipped case is never a zero.
     std::optional<Summary> summary() const { return status == Status::measured ? summarise(samples) : std::nullopt; }
+
+    std::optional<double> share_of_limit() const {
+        const std::optional<Summary> rates = summary();
+        return rates && limit ? std::optional(rates->median / limit->rate) : std::nullopt;
+    }
 };
 
 /// The computer and the build.

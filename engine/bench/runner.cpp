@@ -39,6 +39,7 @@ Result without_rate(Result result, Status status, std::string reason) {
 
 /// Finds the rounds that fill a sample. Untimed: this is also the warm-up.
 std::size_t warm_up(Workload& work, const std::stop_token& stop) {
+    if (work.is_warm(sample_seconds)) return 1;
     for (std::size_t rounds = 1;; rounds *= 2) {
         const Timer timer;
         work.run(rounds, stop);
@@ -64,13 +65,21 @@ void take_samples(Workload& work, const StoppingRule& rule, double least_bits, R
     }
 
     const double rate = median(result.samples);
-    const std::optional<double> end_to_end = work.end_to_end_seconds();
+    const std::optional<double> end_to_end = work.end_to_end_seconds(stop);
     result.end_to_end_rate = end_to_end ? work.bits_per_round() / *end_to_end : rate;
     if (!kernel_rates.empty()) result.kernel_rate = median(kernel_rates);
     if (const Machine& machine = this_machine(); machine.megahertz && result.device == DeviceKind::cpu) {
         const auto cores = static_cast<double>(std::min(result.threads, machine.cores));
         result.cycles_per_byte = *machine.megahertz * 1e6 * cores / (rate / 8);
     }
+}
+
+std::optional<Limit> measure_limit(const Case& job, const std::optional<Demand>& demand, const std::stop_token& stop) {
+    if (!demand) return std::nullopt;
+    const auto ceiling = measure_ceiling(job.placement.device, demand->resource, job.busy_threads(), stop);
+    if (!ceiling) return std::nullopt;
+    const auto bits = static_cast<double>(job.quad ? job.quad->shape().output_bits() : gf2_32.bits);
+    return Limit{demand->resource, ceiling->per_second, ceiling->per_second / demand->amount * bits};
 }
 
 Run start_run(const Plan& plan) {
@@ -92,18 +101,19 @@ Result measure(const Case& job, const Plan& plan, const std::function<void(const
         if (progress) progress(result);
         const std::unique_ptr<Workload> work = load_workload(job, plan.seed);
 
-        result.path = work->loaded().path();
-        if (job.quad && job.quad->reduce != 0 && !job.placement.method->skips_dropped_terms)
-            result.path += ", no terms skipped";
         result.table_bytes = work->loaded().table_bytes();
         result.setup_seconds = work->setup_seconds();
         work->check(stop);
-        if (const double seconds = work->seconds_per_round(stop); seconds > max_step_seconds) {
+        result.path = work->loaded().path();
+        if (job.quad && job.quad->reduce != 0 && !job.placement.method->skips_dropped_terms)
+            result.path += ", no terms skipped";
+        if (const double seconds = work->seconds_per_round(stop); job.file_bytes == 0 && seconds > max_step_seconds) {
             return without_rate(result, Status::skipped,
                                 fmt::format("a step would take about {}, over the limit of {} s", format_wait(seconds),
                                             max_step_seconds));
         }
         take_samples(*work, plan.stopping_rule, job.bits, result, progress, stop);
+        result.limit = measure_limit(job, work->loaded().demand(), stop);
         return result;
     } catch (const Cancelled&) {
         return without_rate(result, Status::cancelled, "stopped before it finished");

@@ -4,6 +4,32 @@
 
 namespace quadlab::bench {
 
+namespace {
+
+/// Sweeps take the many-stream methods, and against n the tuned one-stream methods too.
+bool is_swept(const Method& method, Axis axis) {
+    constexpr double tuned_merit = 200;
+    return method.lanes > 1 || (axis == Axis::n && method.multiplication == nullptr && method.merit >= tuned_merit);
+}
+
+}  // namespace
+
+Plan file_plan(const Parameters& quad, const DeviceChoice& device) {
+    Plan plan{
+        .quad = quad, .device = device, .sweep = Sweep{Axis::size, parse_sweep_values("1K,16K,256K,1M,2M,4M,8M,16M")}};
+    for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
+        if (!device.allows(kind) || !find_device(kind, device).obstacle.empty()) continue;
+        for (const std::size_t streams : {std::size_t{1}, plenty}) {
+            // Beside a CPU, a GPU is of use only with many streams.
+            if (kind == DeviceKind::cuda && streams == 1) continue;
+            plan.methods.emplace_back(
+                choose({WorkloadKind::quad, quad.field, streams}, {.device = {kind, device.index}}).method->id);
+        }
+    }
+    plan.name = default_name(plan);
+    return plan;
+}
+
 std::vector<Plan> survey_plans(const DeviceChoice& device) {
     std::vector<Plan> plans;
     const auto add = [&](WorkloadKind workload, const Parameters& quad, std::optional<Sweep> sweep = {}) {
@@ -15,7 +41,8 @@ std::vector<Plan> survey_plans(const DeviceChoice& device) {
         std::erase_if(plan.methods, [&](const std::string& id) {
             const Method& method = *find_method(id);
             return (method.evaluator != nullptr && !supports(method, quad.field)) ||
-                   (method.cipher != nullptr && quad != Parameters{}) || (plan.sweep && method.lanes == 1);
+                   (method.cipher != nullptr && quad != Parameters{}) ||
+                   (plan.sweep && !is_swept(method, plan.sweep->axis));
         });
         plan.name = default_name(plan);
         plans.push_back(std::move(plan));
@@ -26,6 +53,8 @@ std::vector<Plan> survey_plans(const DeviceChoice& device) {
     add(WorkloadKind::quad, {gf2_32, 64, 64}, Sweep{Axis::streams, {1, 256, 2048, 8192}});
     for (const Parameters quad : {Parameters{gf2, 160, 160}, {gf2_4, 40, 40}, {gf2_8, 20, 20}, {gf2_16, 48, 48}})
         add(WorkloadKind::quad, quad);
+    add(WorkloadKind::quad, {gf2_32, 96, 96},
+        Sweep{Axis::size, {1 << 20, device.kind == DeviceKind::cuda ? 128U << 20 : 8U << 20}});
     if (device.kind == DeviceKind::cuda) {
         for (const char* const table : {"tanaka-quad", "tanaka-grid"})
             plans.push_back(reproduction_plan(require_table(table), true, device));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/bench/file_workload.hpp"
 #include "engine/methods/conformance.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/quad/public_system.hpp"
@@ -23,7 +24,7 @@ public:
     }
 
     const Loaded& loaded() const override { return *multipliers_.front(); }
-    double setup_seconds() const override { return setup_seconds_; }
+    std::optional<double> setup_seconds() const override { return setup_seconds_; }
 
     double bits_per_round() const override { return static_cast<double>(threads() * sample_.a.size() * gf2_32.bits); }
 
@@ -31,7 +32,7 @@ public:
     void check(const std::stop_token& stop) override {
         run_on_threads(threads(), [&](std::size_t thread) {
             throw_if_stopped(stop);
-            check_multiplier(method_, *multipliers_[thread], sample_);
+            check_multiplier(method_, *multipliers_[thread], sample_, stop);
         });
     }
 
@@ -41,14 +42,14 @@ public:
             KernelSeconds own = 0;
             for (std::size_t round = 0; round < rounds; ++round) {
                 throw_if_stopped(stop);
-                own += multipliers_[thread]->multiply();
+                own += multipliers_[thread]->multiply(stop);
             }
             seconds += own;
         });
         return seconds;
     }
 
-    std::optional<double> end_to_end_seconds() override {
+    std::optional<double> end_to_end_seconds(const std::stop_token& stop) override {
         constexpr double enough_seconds = 0.02;
         std::atomic<std::size_t> rounds = 0;
         const Timer timer;
@@ -56,7 +57,7 @@ public:
             std::vector<Element> products(sample_.a.size());
             do {
                 multipliers_[thread]->set_operands(sample_.a, sample_.b);
-                multipliers_[thread]->multiply();
+                multipliers_[thread]->multiply(stop);
                 multipliers_[thread]->get_products(products);
                 ++rounds;
             } while (timer.seconds() < enough_seconds);
@@ -65,11 +66,13 @@ public:
     }
 
 private:
-    /// A GPU does a paper's whole amount in one launch, as the paper's did.
+    /// A GPU does a paper's whole amount at once, as the paper's did, if that fits in a quarter of its memory.
     static std::size_t operand_count(const Case& job) {
         constexpr std::size_t cached_products = 4096;
         if (job.placement.device.kind == DeviceKind::cpu) return cached_products;
-        return std::max(job.placement.method->lanes, static_cast<std::size_t>(job.bits) / gf2_32.bits);
+        const std::size_t fitting = job.placement.device.memory_bytes / 4 / (3 * sizeof(Element));
+        return std::min(fitting,
+                        std::max(job.placement.method->lanes, static_cast<std::size_t>(job.bits) / gf2_32.bits));
     }
 
     std::size_t threads() const { return multipliers_.size(); }
@@ -95,7 +98,7 @@ public:
     }
 
     const Loaded& loaded() const override { return stepper_->evaluator(); }
-    double setup_seconds() const override { return setup_seconds_; }
+    std::optional<double> setup_seconds() const override { return setup_seconds_; }
 
     double bits_per_round() const override { return static_cast<double>(streams_ * system_.shape.output_bits()); }
 
@@ -144,7 +147,7 @@ public:
     }
 
     const Loaded& loaded() const override { return *ciphers_.front(); }
-    double setup_seconds() const override { return setup_seconds_; }
+    std::optional<double> setup_seconds() const override { return setup_seconds_; }
     double bits_per_round() const override { return static_cast<double>(ciphers_.size() * buffer_bytes * 8); }
 
     void check(const std::stop_token& /*stop*/) override {
@@ -179,6 +182,7 @@ double Workload::seconds_per_round(const std::stop_token& stop) {
 }
 
 std::unique_ptr<Workload> load_workload(const Case& job, std::uint64_t seed) {
+    if (job.file_bytes != 0) return load_file_workload(job, seed);
     if (job.placement.method->cipher != nullptr) return std::make_unique<CipherWorkload>(job);
     if (job.quad) return std::make_unique<QuadWorkload>(job, *job.quad, SeededRandom(seed));
     return std::make_unique<MulWorkload>(job, SeededRandom(seed));

@@ -15,9 +15,10 @@ public:
     virtual ~Workload() = default;
 
     virtual const Loaded& loaded() const = 0;
-    virtual double setup_seconds() const = 0;
+    /// Empty if the rounds include it.
+    virtual std::optional<double> setup_seconds() const = 0;
 
-    /// A round is one pass over the operands, or one step of every stream.
+    /// A round is one pass over the operands, one step of every stream, or one file.
     virtual double bits_per_round() const = 0;
     /// The most rounds that one call of run() may be given.
     virtual std::size_t max_rounds() const { return std::size_t{1} << 24; }
@@ -28,10 +29,13 @@ public:
     /// A forecast, which must come quickly even if a round takes hours.
     virtual double seconds_per_round(const std::stop_token& stop);
 
+    /// Whether the check has shown that one round fills a sample of that length, so that no warm-up is needed.
+    virtual bool is_warm(double /*seconds*/) const { return false; }
+
     virtual KernelSeconds run(std::size_t rounds, const std::stop_token& stop) = 0;
 
     /// The time of a round with its conversions and transfers; empty if run() includes them.
-    virtual std::optional<double> end_to_end_seconds() { return std::nullopt; }
+    virtual std::optional<double> end_to_end_seconds(const std::stop_token& /*stop*/) { return std::nullopt; }
 };
 
 std::unique_ptr<Workload> load_workload(const Case& job, std::uint64_t seed);

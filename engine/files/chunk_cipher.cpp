@@ -31,10 +31,9 @@ crypto::Tag ChunkCipher::tag_of(const Chunks& chunks, std::size_t i, bool last) 
 }
 
 void ChunkCipher::seal(const Chunks& chunks) {
-    const Pad pad = pads_.for_writing(chunks.first_index, chunks.count(), chunks.data(0).size());
     for (std::size_t i = 0; i < chunks.count(); ++i) {
         std::ranges::copy(tag_of(chunks, i, chunks.is_last(i)), chunks.tag(i).begin());
-        add(chunks.data(i), pad.stream(i));
+        add(chunks.data(i), pads_.for_writing(chunks.need(i)));
     }
 }
 
@@ -46,18 +45,12 @@ bool ChunkCipher::try_open(const Chunks& chunks, std::size_t i, Bytes keystream,
 }
 
 void ChunkCipher::open(const Chunks& chunks) {
-    const auto compute_pad = [&] {
-        return pads_.for_reading(chunks.first_index, chunks.count(), chunks.data(0).size());
-    };
-    Pad pad = compute_pad();
     for (std::size_t i = 0; i < chunks.count(); ++i) {
-        if (try_open(chunks, i, pad.stream(i), chunks.is_last(i))) continue;
+        if (try_open(chunks, i, pads_.for_reading(chunks.need(i)), chunks.is_last(i))) continue;
         // The fault may be this computer's rather than the file's.
-        const Pad other = pads_.second_opinion(pad, i);
+        const Pad other = pads_.second_opinion();
         if (!try_open(chunks, i, other.bytes, chunks.is_last(i))) refuse(chunks, i, other.bytes);
-        if (!pads_.distrust(pad, i)) continue;
-        pad = {};  // Two pads at once would pass the limit on memory.
-        pad = compute_pad();
+        pads_.distrust();
     }
 }
 

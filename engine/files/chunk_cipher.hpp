@@ -6,7 +6,6 @@
 
 namespace quadlab::files {
 
-inline constexpr std::size_t chunk_size = 16384;
 inline constexpr std::size_t tag_size = std::tuple_size_v<crypto::Tag>;
 inline constexpr std::size_t stored_chunk_size = chunk_size + tag_size;
 
@@ -31,6 +30,7 @@ struct Chunks {
     std::span<std::uint8_t> data(std::size_t i) const { return stored(i).first(stored(i).size() - tag_size); }
     std::span<std::uint8_t> tag(std::size_t i) const { return stored(i).last(tag_size); }
     bool is_last(std::size_t i) const { return ends_file && i + 1 == count(); }
+    Need need(std::size_t i) const { return {first_index + i, data(i).size(), count() - i, ends_file}; }
 };
 
 class ChunkCipher {
@@ -39,8 +39,9 @@ public:
     ChunkCipher(const Parameters& parameters, Keys keys, Execution execution, std::string file, std::stop_token stop,
                 Notify notify = {});
 
-    /// The chunks to handle at once, in a file of about `total` chunks.
-    std::size_t batch_size(std::optional<std::uint64_t> total) const { return pads_.batch_size(total); }
+    /// See PadSource.
+    std::size_t expect(std::optional<std::uint64_t> chunks) { return pads_.expect(chunks); }
+    std::string_view method() const { return pads_.method(); }
 
     /// Plaintext to ciphertext in place, and fills in the tags.
     void seal(const Chunks& chunks);

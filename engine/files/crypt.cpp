@@ -32,19 +32,23 @@ void refuse_shared_files(const Job& job) {
     }
 }
 
-/// Calls process(buffer, first_index) on batch after batch. It returns whether more input follows.
+/// Calls process(buffer, first_index) on piece after piece. It returns whether more input follows.
+/// A chunk takes `chunk_bytes` of the input.
 template <class Process>
-void for_each_batch(const Job& job, InputFile& input, const ChunkCipher& cipher, const Process& process) {
-    // Files in /proc claim to be empty, and any file may grow: the size only tunes the batch.
-    const std::optional<std::uint64_t> size = input.size() == 0 && !input.at_end() ? std::nullopt : input.size();
-    const std::size_t batch = cipher.batch_size(size ? std::optional(*size / chunk_size + 1) : std::nullopt);
-    SecretBytes buffer(batch * stored_chunk_size);
+void for_each_piece(const Job& job, InputFile& input, std::size_t chunk_bytes, ChunkCipher& cipher,
+                    const Process& process) {
+    // Files in /proc claim to be empty, and any file may grow: the size is only a hint.
+    const std::optional<std::uint64_t> size =
+        input.size() <= input.position() && !input.at_end() ? std::nullopt : input.size();
+    const std::size_t piece = cipher.expect(
+        size ? std::optional(divide_up(*size - std::min(*size, input.position()), chunk_bytes)) : std::nullopt);
+    SecretBytes buffer(piece * stored_chunk_size);
     const Timer timer;
     if (job.progress) job.progress({0, size, 0});
     bool more = true;
-    for (std::uint64_t index = 0; more; index += batch) {
+    for (std::uint64_t index = 0; more; index += piece) {
         more = process(std::span(buffer), index);
-        if (job.progress) job.progress({input.position(), size, timer.seconds()});
+        if (job.progress) job.progress({input.position(), size, timer.seconds(), cipher.method()});
     }
 }
 
@@ -89,12 +93,12 @@ Keys unlock(const Header& header, const Secret& secret, const std::string& file,
     return keys;
 }
 
-/// Hands each chunk's plaintext to release(), once its whole batch is authentic.
+/// Hands each chunk's plaintext to release(), once its whole piece is authentic.
 void read_chunks(const Job& job, InputFile& input, const Header& header, const std::function<void(Bytes)>& release,
                  const std::stop_token& stop) {
     ChunkCipher cipher(header.parameters, unlock(header, job.secret(header.secret), input.name(), stop), job.execution,
                        input.name(), stop, job.notify);
-    for_each_batch(job, input, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
+    for_each_piece(job, input, stored_chunk_size, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
         const std::size_t size = input.read(buffer);
         const Chunks chunks{buffer.first(size), index, input.at_end()};
         open_chunks(cipher, chunks, input.name());
@@ -145,7 +149,7 @@ void encrypt(const Job& job, const EncryptOptions& options, const std::stop_toke
     ChunkCipher cipher(header.parameters, std::move(keys), job.execution, input.name(), stop, job.notify);
 
     output.write(serialise(header));
-    for_each_batch(job, input, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
+    for_each_piece(job, input, chunk_size, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
         const Chunks chunks = read_plaintext(input, buffer, index);
         cipher.seal(chunks);
         output.write(chunks.bytes);

@@ -6,7 +6,7 @@
 #include "engine/files/header.hpp"
 #include "engine/files/names.hpp"
 #include "engine/files/progress.hpp"
-#include "engine/methods/placement.hpp"
+#include "engine/quad/race.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::files {

@@ -11,8 +11,13 @@ namespace {
 
 /// Fills the lanes of the CPU's widest method, and makes the check of a batch a small part of its work.
 constexpr std::size_t min_chunks_per_thread = 256;
-/// 64 MiB of data, and as much keystream.
-constexpr std::size_t max_batch = 4096;
+/// Two pads of 64 MiB. A pipe must be read a batch ahead to learn its length, so it has three arrays of 48 MiB.
+constexpr std::size_t max_file_batch = 4096;
+constexpr std::size_t max_pipe_batch = 3072;
+
+std::size_t full_batch(const Placement& placement) {
+    return std::max(placement.method->lanes, min_chunks_per_thread) * placement.threads;
+}
 
 /// In constant time, and many times faster than libsodium's comparison, which matters at every byte of keystream.
 bool differ(Bytes a, Bytes b) {
@@ -35,6 +40,16 @@ void check_keystream_blocks(Bytes keystream, std::size_t streams, std::size_t bl
     }
 }
 
+PadSource::Upcoming::Upcoming(Pad empty, const std::function<void(Pad&, const std::stop_token&)>& fill,
+                              const std::stop_token& stop)
+    : pad(std::move(empty)),
+      forward(stop, [this] { source.request_stop(); }),
+      // Where no thread can be started, the work is done when it is waited for.
+      done(std::async([this, fill] {
+          const crypto::StackWiper wiper;
+          fill(pad, source.get_token());
+      })) {}
+
 PadSource::PadSource(const Parameters& parameters, SecretBytes key, Execution execution, Notify notify,
                      std::stop_token stop)
     : key_(std::move(key)),
@@ -42,88 +57,128 @@ PadSource::PadSource(const Parameters& parameters, SecretBytes key, Execution ex
       notify_(std::move(notify)),
       stop_(std::move(stop)),
       cipher_(parameters),
-      checker_(parameters) {
-    const Method& method = *choose(task(1), execution_).method;
+      checker_(parameters),
+      max_batch_(max_pipe_batch) {
+    const Method& method = *choose({WorkloadKind::quad, parameters.field, 1}, execution_).method;
     if (!method.constant_time) {
         throw UsageError(fmt::format("{} is not constant time, so it may not touch a real key", method.id));
     }
 }
 
-std::size_t PadSource::batch_size(std::optional<std::uint64_t> total) const {
-    const Placement placement = choose(task(total.value_or(min_chunks_per_thread)), execution_);
-    const std::size_t full = std::max(placement.method->lanes, min_chunks_per_thread) * placement.threads;
-    return std::min({full, max_batch, total.value_or(full)});
+std::size_t PadSource::expect(std::optional<std::uint64_t> chunks) {
+    expected_chunks_ = chunks;
+    max_batch_ = chunks ? max_file_batch : max_pipe_batch;
+    if (chunks) return std::clamp<std::uint64_t>(*chunks, 1, min_chunks_per_thread);
+    return std::min(max_batch_, full_batch(choose({WorkloadKind::quad, cipher_.parameters().field, 1}, execution_)));
 }
 
-Pad PadSource::compute(Cipher& cipher, const Placement& placement, std::uint64_t first_index, std::size_t chunks,
-                       std::size_t bytes) const {
+std::optional<std::uint64_t> PadSource::end_of_file(const Need& need) const {
+    const std::uint64_t read = need.index + need.chunks_in_hand;
+    if (need.ends_file) return read;
+    return expected_chunks_ > read ? expected_chunks_ : std::nullopt;
+}
+
+void PadSource::fill(Cipher& cipher, Pad& pad, const std::stop_token& stop) const {
+    if (pad.bytes.capacity() < pad.streams * pad.each) pad.bytes = SecretBytes();
+    pad.bytes.resize(pad.streams * pad.each);
+    cipher.open({key_, pad.first_index, pad.streams}, pad.placement, stop).read(pad.bytes, stop);
+}
+
+void PadSource::start(std::uint64_t index, const Need& need, SecretBytes spare) {
+    upcoming_.reset();
+    // An input of unknown length is taken to go on for as long again.
+    const std::optional<std::uint64_t> end = end_of_file(need);
+    const std::uint64_t left = end ? *end - index : need.index + need.chunks_in_hand;
+    const std::size_t bytes = need.ends_file && need.chunks_in_hand == 1 ? need.bytes : chunk_size;
+    const auto fastest = [&](std::size_t streams) {
+        const Outlook outlook{streams, static_cast<double>(bytes),
+                              static_cast<double>(left) / static_cast<double>(streams)};
+        return cipher_.fastest(outlook, execution_, notify_, stop_);
+    };
+    const std::size_t most = std::min<std::uint64_t>(left, max_batch_);
+    const std::size_t streams = std::min(most, full_batch(fastest(most)));
     // Whole blocks, so that even a one-byte file's keystream can be checked.
-    const std::size_t each = round_up(std::max<std::size_t>(1, bytes), block_size());
-    Pad pad{first_index, each, placement.method, SecretBytes(chunks * each)};
-    cipher.open({key_, first_index, chunks}, placement, stop_).read(pad.bytes, stop_);
-    return pad;
+    Pad pad{index, streams, round_up(std::max<std::size_t>(1, bytes), block_size()), fastest(streams),
+            std::move(spare)};
+    upcoming_.emplace(
+        std::move(pad), [this](Pad& own, const std::stop_token& stop) { fill(cipher_, own, stop); }, stop_);
 }
 
-// Only the keystream is computed again. The data is not read again, so no nonce ever tags two versions of it.
-Pad PadSource::with_fallback(std::size_t chunks, const std::function<Pad(const Placement&)>& attempt) {
-    const Placement placement = choose(task(chunks), execution_);
-    try {
-        return attempt(placement);
-    } catch (const Error& error) {
-        if (placement.device.kind == DeviceKind::cpu) throw;
-        drop_gpu(error.what());
+void PadSource::advance(const Need& need, bool checked) {
+    // A batch that was begun on a guess is given up if the input ends early in it.
+    const bool suits = upcoming_ && upcoming_->pad.first_index == need.index &&
+                       (!need.ends_file || 2 * need.chunks_in_hand > upcoming_->pad.streams ||
+                        upcoming_->done.wait_for(std::chrono::seconds(0)) == std::future_status::ready);
+    if (!suits) {
+        current_.bytes = SecretBytes();
+        start(need.index, need, {});
     }
-    return attempt(choose(task(chunks), execution_));
+    Upcoming& upcoming = upcoming_.value();
+    std::optional<Pad> sample;
+    if (checked) {
+        const std::uint64_t end =
+            std::min(upcoming.pad.end_index(), end_of_file(need).value_or(upcoming.pad.end_index()));
+        sample =
+            recompute(upcoming.pad, need.index + crypto::random_below(static_cast<std::uint32_t>(end - need.index)));
+    }
+    upcoming.done.get();
+    SecretBytes spare = std::exchange(current_, std::move(upcoming.pad)).bytes;
+    upcoming_.reset();
+    if (const auto end = end_of_file(need); !end || *end > current_.end_index())
+        start(current_.end_index(), need, std::move(spare));
+    if (!sample) return;
+
+    check_keystream_blocks(current_.bytes, current_.streams, block_size());
+    if (!differ(sample->bytes, current_.stream(sample->first_index))) return;
+    throw WrongOutput(fmt::format("{} and {} disagree on the keystream of chunk {}", method(),
+                                  sample->placement.method->id, sample->first_index));
+}
+
+// After a failure only the keystream is computed again. The data is not read again, so no nonce ever tags two versions
+// of it.
+Bytes PadSource::serve(const Need& need, bool checked) {
+    while (need.index != next_index_ || need.index >= current_.end_index()) {
+        try {
+            advance(need, checked);
+            next_index_ = need.index;
+        } catch (const Error& error) {
+            const Pad& suspect = upcoming_ && upcoming_->pad.first_index == need.index ? upcoming_->pad : current_;
+            const bool on_gpu = suspect.streams != 0 && suspect.placement.device.kind != DeviceKind::cpu;
+            if (on_gpu || choose({WorkloadKind::quad, cipher_.parameters().field, 1}, execution_).device.kind !=
+                              DeviceKind::cpu) {
+                drop_gpu(error.what());
+            } else if (dynamic_cast<const WrongOutput*>(&error) != nullptr) {
+                throw WrongOutput(fmt::format("{}, so this computer or this program is faulty", error.what()));
+            } else {
+                throw;
+            }
+        }
+    }
+    return current_.stream(next_index_++);
 }
 
 void PadSource::drop_gpu(std::string_view reason) {
+    upcoming_.reset();
+    current_.first_index = current_.streams = 0;
     execution_ = {.device = {DeviceKind::cpu}, .threads = execution_.threads};
     cipher_ = Cipher(cipher_.parameters());  // This wipes and frees the card's memory.
     if (notify_) notify_(fmt::format("the GPU was dropped, and the CPU took over: {}", reason));
 }
 
-Pad PadSource::for_reading(std::uint64_t first_index, std::size_t chunks, std::size_t bytes) {
-    return with_fallback(
-        chunks, [&](const Placement& placement) { return compute(cipher_, placement, first_index, chunks, bytes); });
+Pad PadSource::recompute(const Pad& pad, std::uint64_t index) {
+    const Task task{WorkloadKind::quad, checker_.parameters().field, 1};
+    Pad other{index, 1, pad.each, choose(task, {.device = {DeviceKind::cpu}, .threads = 1}, pad.placement.method)};
+    fill(checker_, other, stop_);
+    return other;
 }
 
-Pad PadSource::for_writing(std::uint64_t first_index, std::size_t chunks, std::size_t bytes) {
-    try {
-        return with_fallback(chunks, [&](const Placement& placement) {
-            Pad pad = compute(cipher_, placement, first_index, chunks, bytes);
-            check(pad);
-            return pad;
-        });
-    } catch (const WrongOutput& error) {
-        throw WrongOutput(fmt::format("{}, so this computer or this program is faulty", error.what()));
-    }
-}
-
-void PadSource::check(const Pad& pad) {
-    check_keystream_blocks(pad.bytes, pad.streams(), block_size());
-    const std::size_t i = crypto::random_below(static_cast<std::uint32_t>(pad.streams()));
-    const Pad other = second_opinion(pad, i);
-    if (!differ(other.bytes, pad.stream(i))) return;
-    throw WrongOutput(fmt::format("{} and {} disagree on the keystream of chunk {}", pad.method->id, other.method->id,
-                                  other.first_index));
-}
-
-Pad PadSource::second_opinion(const Pad& pad, std::size_t i) {
-    const Placement other = choose(task(1), {.device = {DeviceKind::cpu}, .threads = 1}, pad.method);
-    return compute(checker_, other, pad.first_index + i, 1, pad.each);
-}
-
-bool PadSource::distrust(const Pad& pad, std::size_t i) {
-    const std::string fault =
-        fmt::format("{} gave a wrong keystream for chunk {}", pad.method->id, pad.first_index + i);
-    if (pad.method->device != DeviceKind::cpu) {
+void PadSource::distrust() {
+    const std::string fault = fmt::format("{} gave a wrong keystream for chunk {}", method(), next_index_ - 1);
+    if (current_.placement.device.kind != DeviceKind::cpu) {
         drop_gpu(fault);
-        return true;
-    }
-    if (!std::exchange(cpu_distrusted_, true) && notify_) {
+    } else if (!std::exchange(cpu_distrusted_, true) && notify_) {
         notify_(fault + ", and another method put it right: this computer or this program is faulty");
     }
-    return false;
 }
 
 }  // namespace quadlab::files

@@ -12,7 +12,7 @@ double Progress::fraction() const {
 }
 
 std::string to_string(const Progress& progress) {
-    const auto [done, total, seconds] = progress;
+    const auto [done, total, seconds, method] = progress;
     std::string text = format_size(static_cast<double>(done));
     if (total) text += " of " + format_size(static_cast<double>(*total));
     if (done == 0 || seconds <= 0) return text;

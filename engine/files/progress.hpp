@@ -2,20 +2,18 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 
 namespace quadlab::files {
-
-/// Takes something that the user should know, though the job goes on.
-using Notify = std::function<void(const std::string&)>;
 
 /// In bytes of input. The first report comes once the key is ready.
 struct Progress {
     std::uint64_t done = 0;
     std::optional<std::uint64_t> total;
     double seconds = 0;
+    /// The id of the method that made the latest keystream.
+    std::string_view method;
 
     /// From 0 to 1; 0 while the total is unknown.
     double fraction() const;

@@ -56,10 +56,11 @@ ProductSample::ProductSample(Field field, std::size_t count, SeededRandom& rando
     }
 }
 
-void check_multiplier(const Method& method, Multiplier& multiplier, const ProductSample& sample) {
+void check_multiplier(const Method& method, Multiplier& multiplier, const ProductSample& sample,
+                      const std::stop_token& stop) {
     std::vector<Element> products(sample.products.size());
     multiplier.set_operands(sample.a, sample.b);
-    multiplier.multiply();
+    multiplier.multiply(stop);
     multiplier.get_products(products);
     const auto i = static_cast<std::size_t>(std::ranges::mismatch(products, sample.products).in1 - products.begin());
     if (i == products.size()) return;
@@ -100,6 +101,27 @@ void check_evaluator(const Method& method, const Evaluator& evaluator, const Sys
         if (same_stream(actual.batch, lane, expected.batch, origins[lane])) continue;
         throw WrongOutput(fmt::format("{} gave wrong output: stream {} differs from the reference", method.id, lane));
     }
+}
+
+Placement vetted(Placement placement, Field field) {
+    CpuFeatures& features = placement.device.features;
+    if (!features.avx512 && !features.gfni) return placement;
+    const Method& method = *placement.method;
+    SeededRandom random(2);
+    try {
+        if (method.workload() == WorkloadKind::mul) {
+            check_multiplier(method, *method.multiplier(placement.device, field), ProductSample(field, 600, random));
+        } else {
+            // More than one block of terms, and more than one tile of polynomials.
+            System system{{field, 16, 19}};
+            system.coefficients.resize(divide_up(system.shape.coefficients() * field.bits, word_bits));
+            std::ranges::generate(system.coefficients, [&] { return static_cast<Word>(random()); });
+            check_evaluator(method, *method.evaluator(placement.device, system), system, {});
+        }
+    } catch (const WrongOutput&) {
+        features.avx512 = features.gfni = false;
+    }
+    return placement;
 }
 
 }  // namespace quadlab

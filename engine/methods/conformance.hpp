@@ -4,8 +4,7 @@
 #include <random>
 #include <stop_token>
 
-#include "kernels/api/error.hpp"
-#include "kernels/api/method.hpp"
+#include "engine/methods/placement.hpp"
 
 namespace quadlab {
 
@@ -29,7 +28,8 @@ struct ProductSample {
 };
 
 /// Leaves the sample's operands loaded. Throws WrongOutput.
-void check_multiplier(const Method& method, Multiplier& multiplier, const ProductSample& sample);
+void check_multiplier(const Method& method, Multiplier& multiplier, const ProductSample& sample,
+                      const std::stop_token& stop = {});
 
 /// The cipher is freshly loaded. Throws WrongOutput.
 void check_cipher(const Method& method, PeerCipher& cipher);
@@ -38,5 +38,9 @@ void check_cipher(const Method& method, PeerCipher& cipher);
 /// Throws WrongOutput.
 void check_evaluator(const Method& method, const Evaluator& evaluator, const System& system,
                      const std::stop_token& stop);
+
+/// The AVX-512 and GFNI paths have run under emulation only. This tries the method with them on a small input, and
+/// takes them out of the placement if it disagrees with the reference.
+Placement vetted(Placement placement, Field field);
 
 }  // namespace quadlab

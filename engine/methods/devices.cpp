@@ -16,9 +16,11 @@ CpuFeatures allowed_features() {
     CpuFeatures features = detect_cpu_features();
     const std::string disabled = platform::environment("QUADLAB_CPU_DISABLE");
     for (const std::string_view name : split(disabled, ',')) {
-        if (name == "pclmul") features.pclmul = features.vpclmul = false;
-        if (name == "avx2") features.avx2 = features.vpclmul = false;
+        if (name == "pclmul" || name == "pmull") features.carryless = features.vpclmul = false;
+        if (name == "avx2") features = {.carryless = features.carryless};
         if (name == "vpclmul") features.vpclmul = false;
+        if (name == "avx512") features.avx512 = false;
+        if (name == "gfni") features.gfni = false;
     }
     return features;
 }
@@ -27,9 +29,15 @@ Device describe_cpu() {
     Device device{.name = platform::cpu_name(),
                   .detail = format_count(platform::usable_cores(), "core"),
                   .features = allowed_features()};
-    if (device.features.pclmul) device.detail += ", PCLMULQDQ";
+#if defined(__aarch64__)
+    device.detail += device.features.carryless ? ", NEON, PMULL" : ", NEON";
+#else
+    if (device.features.carryless) device.detail += ", PCLMULQDQ";
+#endif
     if (device.features.avx2) device.detail += ", AVX2";
     if (device.features.vpclmul) device.detail += ", VPCLMULQDQ";
+    if (device.features.avx512) device.detail += ", AVX-512";
+    if (device.features.gfni) device.detail += ", GFNI";
     return device;
 }
 

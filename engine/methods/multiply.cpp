@@ -41,7 +41,7 @@ std::vector<Element> multiply(Field field, const Operands& operands, const Place
                               const std::stop_token& stop) {
     std::vector<Element> products(operands.a.size());
     if (products.empty()) return products;
-    const auto multiplier = placement.method->multiplier(placement.device, field);
+    const auto multiplier = placement.method->multiplier(vetted(placement, field).device, field);
     if (placement.device.kind != DeviceKind::cpu) {
         SeededRandom random(1);
         check_multiplier(*placement.method, *multiplier, ProductSample(field, 10'000, random));
@@ -51,7 +51,7 @@ std::vector<Element> multiply(Field field, const Operands& operands, const Place
         throw_if_stopped(stop);
         const std::size_t count = std::min(piece, products.size() - first);
         multiplier->set_operands({&operands.a[first], count}, {&operands.b[first], count});
-        multiplier->multiply();
+        multiplier->multiply(stop);
         multiplier->get_products({&products[first], count});
     }
     return products;

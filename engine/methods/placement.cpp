@@ -12,14 +12,6 @@
 namespace quadlab {
 namespace {
 
-bool is_candidate(const Method& method, const Task& task, const DeviceChoice& device) {
-    if (method.workload() != task.workload || method.peer || !method.constant_time || !supports(method, task.field))
-        return false;
-    // Starting CUDA takes longer than a job that cannot fill the GPU once, and one stream never fills it.
-    if (!device.kind) return method.device == DeviceKind::cpu || (method.lanes > 1 && task.amount >= method.lanes);
-    return method.device == *device.kind;
-}
-
 /// What to use instead of an id. QUAD with the multiplication mul-x is quad-x.
 std::string advice(std::string_view id, WorkloadKind workload) {
     if (workload == WorkloadKind::quad && id.starts_with("mul-")) {
@@ -87,31 +79,51 @@ bool supports(const Method& method, Field field) {
 std::string obstacle(const Method& method, const Device& device) {
     if (!method.unavailable.empty()) return std::string(method.unavailable);
     if (!device.obstacle.empty()) return device.obstacle;
-    if (method.needs.pclmul && !device.features.pclmul) return "this CPU lacks the PCLMULQDQ instruction";
+    if (method.needs.carryless && !device.features.carryless)
+        return "this CPU lacks the PCLMULQDQ or PMULL instruction";
+    if (method.needs_bit_tensors && !device.bit_tensors)
+        return "1-bit tensor cores are native on compute capability 8.0 to 9.0 only";
     return {};
 }
 
-Placement place(const Method& method, const DeviceChoice& device, std::size_t threads) {
+std::size_t usable_threads(std::size_t threads) {
     if (threads > max_threads) throw UsageError(fmt::format("the number of threads must be from 1 to {}", max_threads));
     // A thread stops between steps, so a stop waits for a step of every thread that shares a core.
     constexpr std::size_t max_threads_per_core = 4;
     static const std::size_t cores = platform::usable_cores();
-    threads = std::min({threads == 0 ? cores : threads, max_threads_per_core * cores, max_threads});
+    return std::min({threads == 0 ? cores : threads, max_threads_per_core * cores, max_threads});
+}
+
+Placement place(const Method& method, const DeviceChoice& device, std::size_t threads) {
+    threads = usable_threads(threads);
     return {&method, find_device(method.device, device), method.device == DeviceKind::cpu ? threads : 1};
+}
+
+std::vector<Placement> candidates(const Task& task, const Execution& execution, DeviceKind kind) {
+    std::vector<Placement> list;
+    for (const Method* method : all_methods()) {
+        if (method->device != kind || !execution.device.allows(kind) || method->workload() != task.workload) continue;
+        if (method->peer || !method->constant_time || !supports(*method, task.field)) continue;
+        Placement placement = place(*method, execution.device, execution.threads);
+        if (obstacle(*method, placement.device).empty()) list.push_back(std::move(placement));
+    }
+    return list;
 }
 
 Placement choose(const Task& task, const Execution& execution, const Method* excluded) {
     if (!execution.method.empty()) return choose_named(task, execution);
     require_device(execution.device);
 
-    std::optional<Placement> best;
-    for (const Method* method : all_methods()) {
-        if (method == excluded || !is_candidate(*method, task, execution.device)) continue;
-        const Placement placement = place(*method, execution.device, execution.threads);
-        if (!obstacle(*method, placement.device).empty()) continue;
-        if (!best || placement.relative_time(task.amount) < best->relative_time(task.amount)) best = placement;
-    }
-    if (best) return *best;
+    // Starting CUDA takes longer than a job that cannot fill a GPU once.
+    const bool wants_gpu = execution.device.kind || std::ranges::any_of(all_methods(), [&](const Method* method) {
+                               return method->device == DeviceKind::cuda && method->workload() == task.workload &&
+                                      method->lanes > 1 && task.amount >= method->lanes;
+                           });
+    std::vector<Placement> list = candidates(task, execution, DeviceKind::cpu);
+    if (wants_gpu) std::ranges::move(candidates(task, execution, DeviceKind::cuda), std::back_inserter(list));
+    std::erase_if(list, [&](const Placement& placement) { return placement.method == excluded; });
+    if (!list.empty())
+        return std::ranges::min(list, {}, [&](const Placement& each) { return each.relative_time(task.amount); });
     // Products over the small fields have no tuned method. QUAD, which may hold a real key, has no such fallback.
     if (task.workload == WorkloadKind::mul && execution.device.allows(DeviceKind::cpu)) {
         return place(mul_reference, execution.device, execution.threads);

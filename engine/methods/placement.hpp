@@ -26,10 +26,12 @@ struct Placement {
     /// The threads that this many streams keep busy.
     std::size_t threads_for(std::size_t streams) const { return std::min(threads, divide_up(streams, method->lanes)); }
 
+    /// The turns that each thread takes over this many. Idle lanes and idle threads cost as much as busy ones.
+    std::size_t turns_for(std::size_t amount) const { return divide_up(amount, method->lanes * threads); }
+
     /// A guess at the time for this many streams or products, where the reference takes 1 for each.
-    /// Idle lanes and idle threads cost as much as busy ones.
     double relative_time(std::size_t amount) const {
-        return static_cast<double>(divide_up(amount, method->lanes * threads) * method->lanes) / method->merit;
+        return static_cast<double>(turns_for(amount) * method->lanes) / method->merit;
     }
 };
 
@@ -62,9 +64,17 @@ bool supports(const Method& method, Field field);
 /// Why the method cannot run on the device; empty if it can.
 std::string obstacle(const Method& method, const Device& device);
 
+/// What Execution::threads comes to on this computer.
+std::size_t usable_threads(std::size_t threads);
+
 /// Does not check for obstacles.
 Placement place(const Method& method, const DeviceChoice& device, std::size_t threads);
 
+/// What may be the default on a kind of device: QUAD Lab's own constant-time methods that can run. Asking about CUDA
+/// starts it.
+std::vector<Placement> candidates(const Task& task, const Execution& execution, DeviceKind kind);
+
+/// The named method, or the best candidate by merit. Cipher::fastest() improves on that by measuring.
 /// Throws if the execution asks for what cannot be done. `excluded` is never the default choice.
 Placement choose(const Task& task, const Execution& execution, const Method* excluded = nullptr);
 

@@ -24,23 +24,45 @@ std::string cpu_info(std::string_view key) {
     return {};
 }
 
-/// A container's allowance, as "quota period" in microseconds, or "max period".
-std::optional<std::size_t> quota_cores() {
-    std::ifstream file("/sys/fs/cgroup/cpu.max");
-    std::size_t quota = 0;
-    std::size_t period = 0;
-    if (file >> quota >> period && period != 0) return (quota + period - 1) / period;
-    return std::nullopt;
+/// The quota and its period are microseconds. No limit is "max" in version 2, and -1 in version 1.
+std::optional<std::size_t> own_quota(const std::filesystem::path& group) {
+    std::int64_t quota = 0;
+    std::int64_t period = 0;
+    if (std::ifstream both(group / "cpu.max"); both.is_open()) {
+        both >> quota >> period;
+    } else {
+        std::ifstream(group / "cpu.cfs_quota_us") >> quota;
+        std::ifstream(group / "cpu.cfs_period_us") >> period;
+    }
+    if (quota <= 0 || period <= 0) return std::nullopt;
+    return (quota + period - 1) / period;
 }
 
 }  // namespace
+
+std::optional<std::size_t> quota_cores(const std::filesystem::path& root) {
+    std::optional<std::size_t> least;
+    const auto apply = [&](const std::filesystem::path& group) {
+        if (const auto cores = own_quota(group)) least = std::min(*cores, least.value_or(*cores));
+    };
+    // A line is "number:controllers:path", with no controllers in version 2. Every group on the path sets a limit.
+    std::ifstream groups(root / "proc/self/cgroup");
+    for (std::string number, controllers, path;
+         std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, path);) {
+        if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
+        std::filesystem::path group = root / "sys/fs/cgroup" / controllers;
+        apply(group);
+        for (const auto& part : std::filesystem::path(path).relative_path()) apply(group /= part);
+    }
+    return least;
+}
 
 std::size_t usable_cores() {
     cpu_set_t allowed;
     const std::size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                                   ? static_cast<std::size_t>(CPU_COUNT(&allowed))
                                   : std::thread::hardware_concurrency();
-    return std::max<std::size_t>(1, std::min(cores, quota_cores().value_or(cores)));
+    return std::max<std::size_t>(1, std::min(cores, quota_cores("/").value_or(cores)));
 }
 
 std::string cpu_name() {

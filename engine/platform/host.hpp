@@ -10,6 +10,9 @@ namespace quadlab::platform {
 /// The cores that this process may use: its affinity mask, capped by its control group's quota.
 std::size_t usable_cores();
 
+/// The tightest CPU quota of the process's control groups, rounded up. `root` holds proc and sys.
+std::optional<std::size_t> quota_cores(const std::filesystem::path& root);
+
 std::string cpu_name();
 
 /// The clock rate that the system reports, which ignores boosting on most machines.

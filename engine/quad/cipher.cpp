@@ -39,7 +39,7 @@ Parameters parameters_of(const Shape& shape) {
 
 std::unique_ptr<Stepper> load_stepper(const Placement& placement, const System& system) {
     try {
-        return std::make_unique<Stepper>(placement, system);
+        return std::make_unique<Stepper>(vetted(placement, system.shape.field), system);
     } catch (const TooLarge& error) {
         throw UsageError(fmt::format("{} cannot run at this size: {}", placement.method->id, error.what()));
     }
@@ -91,6 +91,14 @@ Stepper& Cipher::stepper(SystemName name, const Placement& placement, const std:
     return *cached;
 }
 
+Placement Cipher::fastest(const Outlook& outlook, const Execution& execution, const Notify& notify,
+                          const std::stop_token& stop) {
+    const auto trial = [&](const Placement& placement, std::size_t streams) {
+        return stepper(SystemName::s, placement, stop).time_step(parameters_.shape(), streams, stop);
+    };
+    return race_.winner(outlook, execution, trial, notify);
+}
+
 Keystream Cipher::open(const Streams& streams, const Placement& placement, const std::stop_token& stop) {
     SecretVector<Word> states = initial_states(streams, placement, stop);
     return {stepper(SystemName::s, placement, stop), parameters_.shape(), std::move(states)};
@@ -134,20 +142,20 @@ SecretVector<Word> Cipher::absorb_ivs(SecretVector<Word> key, Iv first, Iv last,
 }
 
 void generate(Cipher cipher, const Streams& streams, std::uint64_t bytes, const Execution& execution,
-              const std::function<void(Bytes, bool)>& consume, const std::stop_token& stop) {
+              const std::function<void(Bytes, bool)>& consume, const std::stop_token& stop, const Notify& notify) {
     constexpr std::uint64_t batch_bytes = 64 << 20;
     constexpr std::uint64_t batch_streams = 8192;
     constexpr std::uint64_t piece_bytes = 64 << 10;
-    const Parameters& parameters = cipher.parameters();
-    validate(parameters, streams);
+    validate(cipher.parameters(), streams);
     const std::size_t together =
         std::clamp<std::uint64_t>(batch_bytes / std::max<std::uint64_t>(bytes, 1), 1, batch_streams);
 
     for (std::size_t done = 0; done < streams.count;) {
         Streams batch{streams.key, streams.first_iv, std::min(together, streams.count - done)};
         if (batch.first_iv) *batch.first_iv += done;
-        Keystream keystream =
-            cipher.open(batch, choose({WorkloadKind::quad, parameters.field, batch.count}, execution), stop);
+        const Outlook outlook{batch.count, static_cast<double>(bytes),
+                              static_cast<double>(streams.count - done) / static_cast<double>(batch.count)};
+        Keystream keystream = cipher.open(batch, cipher.fastest(outlook, execution, notify, stop), stop);
         // Several streams are held whole, since each is handed over before the next. One alone goes piece by piece.
         std::uint64_t left = bytes;
         do {

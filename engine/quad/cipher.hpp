@@ -7,6 +7,7 @@
 #include "engine/platform/crypto.hpp"
 #include "engine/quad/keystream.hpp"
 #include "engine/quad/public_system.hpp"
+#include "engine/quad/race.hpp"
 
 namespace quadlab {
 
@@ -37,6 +38,10 @@ public:
 
     const Parameters& parameters() const { return parameters_; }
 
+    /// The method that the execution names, or else the quickest for what is to come.
+    Placement fastest(const Outlook& outlook, const Execution& execution, const Notify& notify = {},
+                      const std::stop_token& stop = {});
+
     /// The cipher must outlive the result. A GPU method is checked against the CPU when its tables are loaded.
     Keystream open(const Streams& streams, const Placement& placement, const std::stop_token& stop = {});
 
@@ -51,11 +56,13 @@ private:
 
     Parameters parameters_;
     std::optional<System> own_system_;
+    Race race_{parameters_.shape()};
     std::map<std::tuple<SystemName, const Method*, int, std::size_t>, std::unique_ptr<Stepper>> steppers_;
 };
 
 /// Hands `bytes` of each stream in turn to consume(piece, ends_stream), in bounded memory.
 void generate(Cipher cipher, const Streams& streams, std::uint64_t bytes, const Execution& execution,
-              const std::function<void(Bytes, bool)>& consume, const std::stop_token& stop = {});
+              const std::function<void(Bytes, bool)>& consume, const std::stop_token& stop = {},
+              const Notify& notify = {});
 
 }  // namespace quadlab

@@ -27,6 +27,15 @@ Keystream::Keystream(Stepper& stepper, const Shape& shape, SecretVector<Word> st
 
 void Keystream::read(std::span<std::uint8_t> out, const std::stop_token& stop) {
     const std::size_t each = out.size() / streams_;
+    const std::size_t step_bytes = shape_.output_words() * sizeof(Word);
+    if (next_ == end_ && shape_.output_bits() == 8 * step_bytes && each % step_bytes == 0 &&
+        reinterpret_cast<std::uintptr_t>(out.data()) % alignof(Word) == 0) {
+        // Whole steps without padding need no buffer.
+        stepper_->run({shape_, streams_, each / step_bytes, states_.data(), reinterpret_cast<Word*>(out.data()),
+                       each / sizeof(Word)},
+                      stop);
+        return;
+    }
     for (std::size_t done = 0; done < each;) {
         if (next_ == end_) refill(each - done, stop);
         const std::size_t count = std::min(each - done, end_ - next_);

@@ -17,6 +17,9 @@ public:
     /// Throws Cancelled after a stop, and leaves the batch half done.
     KernelSeconds run(const Batch& batch, const std::stop_token& stop);
 
+    /// Times one thread on that many streams, at most the method's lanes, for a few milliseconds or one step.
+    double time_step(const Shape& shape, std::size_t streams, const std::stop_token& stop) const;
+
 private:
     KernelSeconds run_lanes(const Batch& batch, const std::stop_token& stop);
 

@@ -36,7 +36,11 @@ constexpr std::array result_columns{"method",
                                     "table_bytes",
                                     "setup_seconds",
                                     "timed_bits",
-                                    "samples"};
+                                    "samples",
+                                    "ceiling",
+                                    "ceiling_per_second",
+                                    "ceiling_bits_per_second",
+                                    "share_of_ceiling"};
 
 std::string csv_text(std::string_view text) {
     std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";

@@ -11,9 +11,11 @@ enum class DeviceKind : std::uint8_t { cpu, cuda };
 
 /// The instruction sets that a CPU method may use.
 struct CpuFeatures {
-    bool pclmul = false;
+    bool carryless = false;  ///< PCLMULQDQ on x86, PMULL on Arm.
     bool avx2 = false;
-    bool vpclmul = false;  ///< VPCLMULQDQ on 256 bits; implies the other two.
+    bool vpclmul = false;  ///< VPCLMULQDQ; implies the two above.
+    bool avx512 = false;   ///< F, VL, BW and DQ; implies AVX2.
+    bool gfni = false;     ///< Implies AVX2.
 };
 
 /// How a GPU launches a multiplication. Zero leaves a choice to the method.
@@ -38,6 +40,10 @@ struct Device {
     std::string name;
     std::string detail;
     CpuFeatures features;
+    /// A GPU whose tensor cores multiply bit matrices natively.
+    bool bit_tensors = false;
+    /// A GPU's own memory.
+    std::size_t memory_bytes = 0;
     Grid grid;
     WordSize word_size = WordSize::bits64;
     /// Why it cannot be used; empty if it can.

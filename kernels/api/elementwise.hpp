@@ -21,7 +21,7 @@ public:
         enter_basis(b_);
     }
 
-    KernelSeconds multiply() final {
+    KernelSeconds multiply(const std::stop_token& /*stop*/) final {
         multiply_all(a_.data(), b_.data(), products_.data(), a_.size());
         return 0;
     }

@@ -2,17 +2,16 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "kernels/api/device.hpp"
 #include "kernels/api/error.hpp"
+#include "kernels/api/resource.hpp"
 #include "kernels/api/system.hpp"
 
 namespace quadlab {
-
-/// The time that a call spent in GPU kernels, measured by events. Zero on the CPU.
-using KernelSeconds = double;
 
 /// A method with its tables on its device.
 class Loaded {
@@ -25,6 +24,8 @@ public:
     virtual std::size_t table_bytes() const { return 0; }
     /// The instruction set that was chosen for the device.
     virtual std::string_view path() const = 0;
+    /// Empty if no single resource bounds the method.
+    virtual std::optional<Demand> demand() const { return std::nullopt; }
 };
 
 /// Multiplies arrays of elements. Conversion and transfers happen in set_operands() and get_products(), so that
@@ -33,7 +34,8 @@ class Multiplier : public Loaded {
 public:
     /// The arrays have the same size, which is not zero.
     virtual void set_operands(std::span<const Element> a, std::span<const Element> b) = 0;
-    virtual KernelSeconds multiply() = 0;
+    /// A method that can take long watches `stop`.
+    virtual KernelSeconds multiply(const std::stop_token& stop) = 0;
     /// Once after each multiply(), at most.
     virtual void get_products(std::span<Element> products) = 0;
 };
@@ -100,6 +102,7 @@ struct Method {
     /// It also works over any other binary field, as a system file may need.
     bool any_modulus = false;
     CpuFeatures needs{};
+    bool needs_bit_tensors = false;
     /// Why it runs on no device: it is impractical, or this build lacks its library.
     std::string_view unavailable;
     /// It follows Device::word_size.
@@ -110,8 +113,8 @@ struct Method {
     bool constant_time = false;
     /// The streams or products that it needs at once to reach its full rate.
     std::size_t lanes = 1;
-    /// Its rough rate with every lane busy, relative to its workload's reference. It steers the default choice and is
-    /// never shown.
+    /// Its rough rate with every lane busy, relative to its workload's reference. It steers the default choice until
+    /// the method has been timed, and is never shown.
     double merit = 1;
 
     std::unique_ptr<Multiplier> (*multiplier)(const Device&, Field) = nullptr;

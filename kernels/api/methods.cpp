@@ -33,6 +33,7 @@
     METHOD(mul_normal_table8_cuda)         \
     METHOD(mul_polynomial_zech16_cuda)     \
     METHOD(mul_normal_zech16_cuda)         \
+    METHOD(mul_fused_cuda)                 \
     METHOD(quad_reference)                 \
     METHOD(quad_masked)                    \
     METHOD(quad_clmul)                     \
@@ -66,6 +67,8 @@
     METHOD(cipher_chacha20)                \
     METHOD(cipher_aes)                     \
     METHOD(quad_bitmatrix_cuda)            \
+    METHOD(quad_tensor_cuda)               \
+    METHOD(quad_resident_cuda)             \
     METHOD(quad_polynomial_cuda)           \
     METHOD(quad_polynomial_bitsliced_cuda) \
     METHOD(quad_normal_cuda)               \

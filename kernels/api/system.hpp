@@ -1,6 +1,7 @@
 // A system of quadratic polynomials.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "kernels/field/packing.hpp"
@@ -14,6 +15,7 @@ struct Shape {
     std::size_t polynomials = 0;
 
     constexpr std::size_t terms() const { return (variables + 1) * (variables + 2) / 2; }
+    constexpr std::size_t coefficients() const { return terms() * polynomials; }
     constexpr std::size_t state_bits() const { return variables * field.bits; }
     constexpr std::size_t output_bits() const { return (polynomials - variables) * field.bits; }
     constexpr std::size_t state_words() const { return divide_up(state_bits(), word_bits); }
@@ -71,6 +73,16 @@ struct System {
     Element coefficient(std::size_t polynomial, std::size_t term) const {
         if (polynomial >= shape.polynomials || term >= shape.terms()) return 0;
         return read_element(shape.field, coefficients, polynomial * shape.terms() + term);
+    }
+
+    /// Over GF(2), the coefficients of 32 terms from `term` on, with the same zeros.
+    Word coefficient_bits(std::size_t polynomial, std::size_t term) const {
+        if (polynomial >= shape.polynomials || term >= shape.terms()) return 0;
+        const std::size_t bit = polynomial * shape.terms() + term;
+        const std::size_t word = bit / word_bits;
+        const std::uint64_t next = word + 1 < coefficients.size() ? coefficients[word + 1] : 0;
+        const std::uint64_t wanted = (std::uint64_t{1} << std::min(word_bits, shape.terms() - term)) - 1;
+        return static_cast<Word>(((next << word_bits | coefficients[word]) >> (bit % word_bits)) & wanted);
     }
 };
 

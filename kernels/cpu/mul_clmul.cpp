@@ -10,6 +10,7 @@ class CarrylessMultiplier final : public ElementMultiplier {
 public:
     explicit CarrylessMultiplier(const Device& device) : loops_(cpu::carryless_loops(device.features)) {}
     std::string_view path() const override { return loops_.name; }
+    std::optional<Demand> demand() const override { return Demand{Resource::carryless, 1}; }
 
 private:
     void multiply_all(const Element* a, const Element* b, Element* products, std::size_t count) const override {
@@ -31,7 +32,7 @@ extern constexpr Method mul_clmul{
     .cost = "One carry-less multiplication per product, and 11 operations per register to reduce",
     .source = "QUAD Lab, with Barrett's reduction",
     .fields = only_gf2_32,
-    .needs = {.pclmul = true},
+    .needs = {.carryless = true},
     .constant_time = true,
     .merit = 170,
     .multiplier = [](const Device& device, Field) -> std::unique_ptr<Multiplier> {

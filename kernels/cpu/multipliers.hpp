@@ -58,7 +58,7 @@ public:
         products_.resize(a_.size());
     }
 
-    KernelSeconds multiply() override {
+    KernelSeconds multiply(const std::stop_token& /*stop*/) override {
         multiply_all(a_.data(), b_.data(), products_.data(), a_.size());
         return 0;
     }

@@ -48,12 +48,4 @@ PairRing::PairRing() {
     }
 }
 
-std::uint64_t PairRing::from_public_pair(Element first, Element second) const {
-    std::uint64_t sum = 0;
-    for (std::size_t i = 0; i < 4; ++i) {
-        sum ^= byte_images_[i][(first >> (8 * i)) & 255] ^ byte_images_[4 + i][(second >> (8 * i)) & 255];
-    }
-    return sum;
-}
-
 }  // namespace quadlab::cpu

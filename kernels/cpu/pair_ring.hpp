@@ -14,7 +14,13 @@ public:
     Ring64 ring() const { return ring_; }
 
     /// The polynomial of a pair, by table look-up: for public values only.
-    std::uint64_t from_public_pair(Element first, Element second) const;
+    std::uint64_t from_public_pair(Element first, Element second) const {
+        std::uint64_t sum = 0;
+        for (std::size_t i = 0; i < 4; ++i) {
+            sum ^= byte_images_[i][(first >> (8 * i)) & 255] ^ byte_images_[4 + i][(second >> (8 * i)) & 255];
+        }
+        return sum;
+    }
 
     /// The polynomial of (x, x), in constant time.
     std::uint64_t from_element(Element x) const { return apply(twin_images_, x); }

@@ -7,15 +7,15 @@
 
 #include "kernels/api/method.hpp"
 #include "kernels/api/secret.hpp"
-#include "kernels/cpu/four_russians.hpp"
+#include "kernels/cpu/block_products.hpp"
 #include "kernels/cpu/sum_program.hpp"
 #include "kernels/field/bilinear.hpp"
 
 namespace quadlab {
 namespace {
 
+using cpu::block_groups;
 using cpu::Plane;
-namespace russians = cpu::four_russians;
 
 /// Plane b gets bit b of each stream's packed vector, which vector_of(stream) gives.
 template <class VectorOf>
@@ -40,30 +40,33 @@ void unslice(std::span<const Plane> planes, std::size_t streams, const VectorOf&
     }
 }
 
-template <class F>
+template <class F, class Product>
 class BitMatrixEvaluator final : public Evaluator {
 public:
     BitMatrixEvaluator(const Device& device, const System& system)
         : simd_(device),
+          product_(device),
           shape_(system.shape),
-          scheme_(derive_bilinear_scheme(shape_.field)),
-          forms_(F::bits, scheme_.forms),
-          rows_(round_up(shape_.polynomials, rows_per_plane)),
-          blocks_(divide_up(shape_.terms(), russians::block_size)),
-          selectors_(blocks_ * rank * rows_) {
+          rows_(round_up(shape_.polynomials, tile_rows)),
+          blocks_(divide_up(shape_.terms(), block_terms)),
+          selectors_(blocks_ * rank * rows_ * block_groups) {
+        std::vector<Tile> slots(F::bits + rank);
         for (std::size_t block = 0; block < blocks_; ++block) {
-            for (std::size_t row = 0; row < rows_; row += rows_per_plane) {
-                simd_.run([&] { load_selectors(system, block, row); });
-            }
+            for (std::size_t row = 0; row < rows_; row += tile_rows) load_selectors(system, block, row, slots);
         }
     }
 
-    std::string_view path() const override { return simd_.name(); }
-    std::size_t table_bytes() const override { return std::span(selectors_).size_bytes(); }
+    std::string_view path() const override { return product_.name(); }
+    std::size_t table_bytes() const override { return selectors_.size(); }
+
+    std::optional<Demand> demand() const override {
+        const auto [resource, amount] = Product::demand_per_bit;
+        return Demand{resource, amount * static_cast<double>(shape_.coefficients() * rank)};
+    }
 
     KernelSeconds iterate(const Batch& batch) const override {
-        Scratch scratch{SecretVector<Sliced>(shape_.variables + 1), SecretVector<Slots>(russians::groups),
-                        SecretVector<russians::Tables>(1), SecretVector<Plane>(rank * rows_),
+        Scratch scratch{SecretVector<Sliced>(shape_.variables + 1), SecretVector<Group>(block_groups * slot_count),
+                        SecretVector<typename Product::Scratch>(1), SecretVector<Plane>(rank * rows_),
                         SecretVector<Plane>(shape_.polynomials * F::bits)};
         scratch.x.back()[0] = ~Plane{};
         for (std::size_t first = 0; first < batch.streams; first += Plane::lanes) {
@@ -74,43 +77,57 @@ public:
 
 private:
     static constexpr std::size_t rank = bilinear_rank(F::bits);
-    static constexpr std::size_t rows_per_plane = sizeof(Plane) / sizeof(russians::Selectors);
+    /// A value's bits, then its forms.
+    static constexpr std::size_t slot_count = F::bits + rank;
+    static constexpr std::size_t group_size = Product::group_size;
+    static constexpr std::size_t block_terms = block_groups * group_size;
+    static constexpr std::size_t tile_rows = 16;
+    static constexpr std::size_t tile_bytes = tile_rows * block_groups;
 
     /// One element of each stream.
     using Sliced = std::array<Plane, F::bits>;
-    /// The bits, then the forms, of a group of monomials.
-    using Slots = std::array<russians::Group, F::bits + rank>;
+    using Group = typename Product::Group;
+    /// The selectors of `tile_rows` rows for one block.
+    using Tile = std::array<Plane, tile_bytes / sizeof(Plane)>;
 
     struct Scratch {
         SecretVector<Sliced> x;
-        SecretVector<Slots> monomials;
-        SecretVector<russians::Tables> tables;
+        /// Indexed by group and slot.
+        SecretVector<Group> monomials;
+        SecretVector<typename Product::Scratch> product;
         SecretVector<Plane> sums;
         SecretVector<Plane> values;
     };
 
+    /// Slot b gets the selectors of bit b of the coefficients.
+    static void select_bits(const System& system, std::size_t block, std::size_t first_row, std::span<Tile> slots) {
+        for (std::size_t row = 0; row < tile_rows; ++row) {
+            for (std::size_t g = 0; g < block_groups; ++g) {
+                const std::size_t term = block * block_terms + g * group_size;
+                const auto put = [&](std::size_t slot, Word bits) {
+                    reinterpret_cast<std::uint8_t*>(&slots[slot])[Product::position(row, g)] =
+                        static_cast<std::uint8_t>(bits << Product::selector_shift);
+                };
+                if constexpr (F::bits == 1) {
+                    put(0, system.coefficient_bits(first_row + row, term) % (1U << group_size));
+                } else {
+                    std::array<Element, 8> coefficients{};
+                    for (std::size_t t = 0; t < group_size; ++t)
+                        coefficients[t] = system.coefficient(first_row + row, term + t);
+                    transpose(coefficients);
+                    for (std::size_t bit = 0; bit < F::bits; ++bit) put(bit, coefficients[bit % 8] >> (bit / 8 * 8));
+                }
+            }
+        }
+    }
+
     /// Selectors are linear in the coefficients, so those of each form are XORs of those of the single bits.
-    void load_selectors(const System& system, std::size_t block, std::size_t first_row) {
-        std::array<std::array<Element, sizeof(Plane)>, russians::group_size> coefficients;
-        for (std::size_t row = 0; row < rows_per_plane; ++row) {
-            for (std::size_t t = 0; t < russians::block_size; ++t) {
-                coefficients[t % russians::group_size][row * russians::groups + t / russians::group_size] =
-                    system.coefficient(first_row + row, block * russians::block_size + t);
-            }
-        }
-        std::array<std::array<Plane, 1>, F::bits + rank> slots;
-        for (std::size_t bit = 0; bit < F::bits; ++bit) {
-            std::array<std::uint8_t, sizeof(Plane)> bytes;
-            for (std::size_t i = 0; i < bytes.size(); ++i) {
-                Word byte = 0;
-                for (std::size_t t = 0; t < russians::group_size; ++t) byte |= ((coefficients[t][i] >> bit) & 1) << t;
-                bytes[i] = static_cast<std::uint8_t>(byte << russians::selector_shift);
-            }
-            std::memcpy(&slots[bit], &bytes, sizeof bytes);
-        }
+    void load_selectors(const System& system, std::size_t block, std::size_t first_row, std::span<Tile> slots) {
+        select_bits(system, block, first_row, slots);
         forms_.apply(slots.data());
         for (std::size_t form = 0; form < rank; ++form) {
-            std::memcpy(&selectors_[(block * rank + form) * rows_ + first_row], &slots[F::bits + form], sizeof(Plane));
+            std::memcpy(&selectors_[((block * rank + form) * rows_ + first_row) * block_groups], &slots[F::bits + form],
+                        tile_bytes);
         }
     }
 
@@ -139,29 +156,28 @@ private:
 
     /// The forms of the next block of monomials. Past the last term the slots keep old values, which no selector picks.
     void list_monomials(Term& term, Scratch& scratch) const {
-        for (Slots& slots : scratch.monomials) {
-            if (term.j > shape_.variables) return;
-            for (std::size_t t = 0; t < russians::group_size && term.j <= shape_.variables; ++t, term.next()) {
+        for (std::size_t g = 0; g < block_groups && term.j <= shape_.variables; ++g) {
+            Group* const slots = &scratch.monomials[g * slot_count];
+            for (std::size_t t = 0; t < group_size && term.j <= shape_.variables; ++t, term.next()) {
                 const Sliced monomial = reduce<F>(karatsuba(scratch.x[term.i], scratch.x[term.j]));
                 QUADLAB_UNROLL
                 for (std::size_t bit = 0; bit < F::bits; ++bit) slots[bit][t] = monomial[bit];
             }
-            forms_.apply(slots.data());
+            for (std::size_t bit = 0; bit < F::bits; ++bit) Product::arrange_secret(slots[bit]);
+            forms_.apply(slots);
         }
     }
 
     void multiply_block(std::size_t block, Scratch& scratch) const {
-        russians::Tables& tables = scratch.tables[0];
         for (std::size_t form = 0; form < rank; ++form) {
-            for (std::size_t g = 0; g < russians::groups; ++g) {
-                russians::fill(tables[g], scratch.monomials[g][F::bits + form]);
-            }
-            russians::accumulate(tables, &selectors_[(block * rank + form) * rows_], &scratch.sums[form * rows_],
-                                 rows_);
+            product_.accumulate(&selectors_[(block * rank + form) * rows_ * block_groups],
+                                &scratch.monomials[F::bits + form], slot_count,
+                                {&scratch.sums[form * rows_], shape_.polynomials}, scratch.product[0]);
         }
     }
 
     void apply_weights(Scratch& scratch) const {
+        Product::restore_sums(scratch.sums);
         std::ranges::fill(scratch.values, Plane{});
         for (std::size_t row = 0; row < shape_.polynomials; ++row) {
             Plane* const value = &scratch.values[row * F::bits];
@@ -175,13 +191,14 @@ private:
     }
 
     cpu::Simd simd_;
+    Product product_;
     Shape shape_;
-    BilinearScheme scheme_;
-    cpu::SumProgram forms_;
+    BilinearScheme scheme_ = derive_bilinear_scheme(F::field);
+    cpu::SumProgram forms_{F::bits, scheme_.forms};
     std::size_t rows_;
     std::size_t blocks_;
-    /// Indexed by block, form and row.
-    std::vector<russians::Selectors> selectors_;
+    /// Indexed by block, form and the product's position.
+    std::vector<std::uint8_t> selectors_;
 };
 
 }  // namespace
@@ -191,18 +208,21 @@ extern constexpr Method quad_bitmatrix{
     .title = "Bit matrix",
     .summary =
         "Bitslices 256 streams. A field product is a few ANDs between linear forms, so a step becomes products "
-        "of public bit matrices by secret ones, which the Four Russians method does five terms at a time.",
+        "of public bit matrices by secret ones, which the Four Russians method does five terms at a time, and GFNI "
+        "eight by eight.",
     .formula = "y = Σ wᵣ · (Aᵣ × Mᵣ), with Aᵣ and Mᵣ matrices over GF(2)",
     .cost = "27 table look-ups per coefficient over GF(2³²), shared by 256 streams",
     .source = "QUAD Lab, with Karatsuba's method and that of the Four Russians",
     .fields = quad_fields,
     .constant_time = true,
     .lanes = Plane::lanes,
-    .merit = 300,
+    .merit = 390,
     .evaluator =
         [](const Device& device, const System& system) {
             return with_fixed_field(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
-                return std::make_unique<BitMatrixEvaluator<F>>(device, system);
+                if (device.features.gfni)
+                    return std::make_unique<BitMatrixEvaluator<F, cpu::AffineProduct>>(device, system);
+                return std::make_unique<BitMatrixEvaluator<F, cpu::FourRussians>>(device, system);
             });
         },
 };

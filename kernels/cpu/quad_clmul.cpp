@@ -15,15 +15,19 @@ public:
     CarrylessEvaluator(const Device& device, const System& system)
         : loops_(cpu::carryless_loops(device.features)),
           simd_(device),
-          rows_(round_up(divide_up(system.shape.polynomials, 2), unit)),
-          terms_(round_up(system.shape.terms(), unit)),
+          shape_(system.shape),
+          rows_(round_up(divide_up(shape_.polynomials, 2), cpu::CarrylessLoops::row_unit)),
+          terms_(round_up(shape_.terms(), unit)),
           table_(rows_ * terms_ / unit),
           offsets_(rows_) {
-        for (std::size_t row = 0; row < rows_; ++row) {
-            for (std::size_t term = 0; term < terms_; ++term) {
-                const std::size_t position = cpu::winograd_position(row, term, terms_);
-                table_[position / unit].entries[position % unit] =
-                    pairs_.from_public_pair(system.coefficient(2 * row, term), system.coefficient(2 * row + 1, term));
+        // Over GF(2^32) a coefficient is a word. An odd polynomial out is paired with itself.
+        const std::size_t terms = shape_.terms();
+        for (std::size_t polynomial = 0; polynomial < shape_.polynomials; polynomial += 2) {
+            const Word* const first = &system.coefficients[polynomial * terms];
+            const Word* const second = polynomial + 1 < shape_.polynomials ? first + terms : first;
+            for (std::size_t term = 0; term < terms; ++term) {
+                const std::size_t position = cpu::winograd_position(polynomial / 2, term, terms_);
+                table_[position / unit].entries[position % unit] = pairs_.from_public_pair(first[term], second[term]);
             }
         }
         const std::vector<std::uint64_t> zeros(terms_);
@@ -32,6 +36,9 @@ public:
 
     std::string_view path() const override { return loops_.name; }
     std::size_t table_bytes() const override { return std::span(table_).size_bytes(); }
+    std::optional<Demand> demand() const override {
+        return Demand{Resource::carryless, static_cast<double>(shape_.coefficients()) / 4};
+    }
 
     KernelSeconds iterate(const Batch& batch) const override {
         Scratch scratch{SecretVector<std::uint64_t>(batch.shape.variables + 1 + unit),
@@ -45,7 +52,7 @@ public:
 private:
     static constexpr std::size_t unit = cpu::CarrylessLoops::unit;
 
-    struct alignas(32) Quartet {
+    struct alignas(64) Line {
         std::array<std::uint64_t, unit> entries;
     };
 
@@ -74,9 +81,10 @@ private:
     const cpu::PairRing& pairs_ = cpu::PairRing::instance();
     cpu::CarrylessLoops loops_;
     cpu::Simd simd_;
+    Shape shape_;
     std::size_t rows_;
     std::size_t terms_;
-    std::vector<Quartet> table_;
+    std::vector<Line> table_;
     std::vector<std::uint64_t> offsets_;
 };
 
@@ -92,7 +100,7 @@ extern constexpr Method quad_clmul{
     .cost = "One carry-less multiplication per four coefficients",
     .source = "QUAD Lab, with Winograd's inner product",
     .fields = only_gf2_32,
-    .needs = {.pclmul = true},
+    .needs = {.carryless = true},
     .constant_time = true,
     .merit = 220,
     .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {

@@ -4,6 +4,7 @@
 // monomial * column, which is the sum over b of x^b times the columns whose monomial has bit b set.
 #include "kernels/api/elementwise.hpp"
 #include "kernels/cpu/simd.hpp"
+#include "kernels/field/bitslice.hpp"
 
 namespace quadlab {
 namespace {
@@ -17,22 +18,16 @@ public:
           field_(system.shape.field),
           column_planes_(divide_up(system.shape.polynomials * field_.bits, Plane::lanes)),
           blocks_(divide_up(system.shape.terms(), block_terms)),
-          table_(blocks_ * column_planes_) {
-        std::vector<Word> column(column_planes_ * Plane::words);
-        for (std::size_t term = 0; term < system.shape.terms(); ++term) {
-            std::ranges::fill(column, 0);
-            for (std::size_t row = 0; row < system.shape.polynomials; ++row) {
-                add_element(field_, column, row, system.coefficient(row, term));
-            }
-            for (std::size_t part = 0; part < column_planes_; ++part) {
-                Tile& tile = table_[term / block_terms * column_planes_ + part];
-                std::memcpy(&tile[term % block_terms], &column[part * Plane::words], sizeof(Plane));
-            }
-        }
+          table_(blocks_ * column_planes_),
+          coefficient_bits_(system.shape.coefficients() * field_.bits) {
+        field_.bits == 1 ? load_bits(system) : load_elements(system);
     }
 
     std::string_view path() const override { return simd_.name(); }
     std::size_t table_bytes() const override { return std::span(table_).size_bytes(); }
+    std::optional<Demand> demand() const override {
+        return Demand{Resource::logic, static_cast<double>(coefficient_bits_ * field_.bits)};
+    }
 
     KernelSeconds iterate(const Batch& batch) const override {
         SecretVector<Element> monomials(blocks_ * block_terms);
@@ -49,6 +44,37 @@ private:
     static constexpr std::size_t block_terms = 64;
     /// The same 256 bits of each column of a block.
     using Tile = std::array<Plane, block_terms>;
+
+    Plane& plane(std::size_t term, std::size_t part) {
+        return table_[term / block_terms * column_planes_ + part][term % block_terms];
+    }
+
+    void load_elements(const System& system) {
+        std::vector<Word> column(column_planes_ * Plane::words);
+        for (std::size_t term = 0; term < system.shape.terms(); ++term) {
+            std::ranges::fill(column, 0);
+            for (std::size_t row = 0; row < system.shape.polynomials; ++row) {
+                add_element(field_, column, row, system.coefficient(row, term));
+            }
+            for (std::size_t part = 0; part < column_planes_; ++part) {
+                std::memcpy(&plane(term, part), &column[part * Plane::words], sizeof(Plane));
+            }
+        }
+    }
+
+    /// The same over GF(2), where one transposition moves 32 terms of 256 polynomials.
+    void load_bits(const System& system) {
+        for (std::size_t part = 0; part < column_planes_; ++part) {
+            for (std::size_t term = 0; term < system.shape.terms(); term += word_bits) {
+                std::array<Plane, word_bits> rows;
+                for (std::size_t row = 0; row < Plane::lanes; ++row) {
+                    rows[row % word_bits].v[row / word_bits] = system.coefficient_bits(part * Plane::lanes + row, term);
+                }
+                transpose(rows);
+                std::ranges::copy(rows, &plane(term, part));
+            }
+        }
+    }
 
     void list_monomials(std::span<const Element> x, std::span<Element> monomials) const {
         const Field field = field_;
@@ -99,6 +125,7 @@ private:
     std::size_t column_planes_;
     std::size_t blocks_;
     std::vector<Tile> table_;
+    std::size_t coefficient_bits_;
 };
 
 }  // namespace

@@ -32,13 +32,23 @@ struct alignas(32) Plane {
 /// wider instructions, so none can leak into a function that older CPUs call too.
 class Simd {
 public:
-    explicit Simd(const Device& device) : avx2_(device.features.avx2) {}
+    explicit Simd(const Device& device) : features_(device.features) {}
 
-    std::string_view name() const { return avx2_ ? "AVX2" : "portable"; }
+#if defined(__x86_64__)
+    std::string_view name() const { return features_.avx512 ? "AVX-512" : features_.avx2 ? "AVX2" : "portable"; }
+#elif defined(__aarch64__)
+    static std::string_view name() { return "NEON"; }  // The baseline has it.
+#else
+    static std::string_view name() { return "portable"; }
+#endif
 
     template <class Loop>
     void run(const Loop& loop) const {
-        avx2_ ? run_avx2(loop) : run_portable(loop);
+#if defined(__x86_64__)
+        if (features_.avx512) return run_avx512(loop);
+        if (features_.avx2) return run_avx2(loop);
+#endif
+        run_portable(loop);
     }
 
 private:
@@ -47,15 +57,20 @@ private:
         loop();
     }
 
-    template <class Loop>
 #if defined(__x86_64__)
-    [[gnu::target("avx2"), gnu::flatten]]
-#endif
-    static void run_avx2(const Loop& loop) {
+    template <class Loop>
+    [[gnu::target("avx2"), gnu::flatten]] static void run_avx2(const Loop& loop) {
         loop();
     }
 
-    bool avx2_;
+    /// Planes keep their 256 bits, and gain twice the registers and three-input logic.
+    template <class Loop>
+    [[gnu::target("avx512f,avx512vl,avx512bw,avx512dq"), gnu::flatten]] static void run_avx512(const Loop& loop) {
+        loop();
+    }
+#endif
+
+    CpuFeatures features_;
 };
 
 }  // namespace quadlab::cpu

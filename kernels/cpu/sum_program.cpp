@@ -8,11 +8,13 @@ namespace {
 /// A few of the known forms that sum to `target`: a pair if there is one, else the nearest form again and again.
 std::vector<std::uint8_t> short_sum(const std::vector<Element>& known, Element target) {
     const auto slot = [&](auto position) { return static_cast<std::uint8_t>(position - known.begin()); };
+    std::vector<Element> sorted = known;
+    std::ranges::sort(sorted);
     std::vector<std::uint8_t> operands;
     while (target != 0) {
         const auto distance = [&](Element form) {
             if (form == target) return -1;
-            return std::ranges::find(known, form ^ target) != known.end() ? 0 : std::popcount(form ^ target);
+            return std::ranges::binary_search(sorted, form ^ target) ? 0 : std::popcount(form ^ target);
         };
         std::vector<int> distances(known.size());
         std::ranges::transform(known, distances.begin(), distance);

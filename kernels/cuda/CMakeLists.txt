@@ -1,11 +1,15 @@
 set(sources
     mul_direct_cuda.cu
+    mul_fused_cuda.cu
     mul_tower_cuda.cu
     multipliers.cu
     pipeline.cu
+    probes.cu
     quad_bitmatrix_cuda.cu
     quad_direct_cuda.cu
+    quad_resident_cuda.cu
     quad_tower_cuda.cu
+    relay.cu
     runtime.cu)
 list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 

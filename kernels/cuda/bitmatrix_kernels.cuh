@@ -15,64 +15,79 @@ inline constexpr unsigned depth = 8;
 inline constexpr unsigned patch = 8;
 static_assert((tile / patch) * (tile / patch) == tile, "Each thread stages one column of each tile.");
 
+/// No array has 2^32 entries, and 32-bit indices spare the units that the logic needs.
 struct Layout {
     Shape shape;
-    std::size_t rows;     ///< Polynomials, padded to a multiple of `tile`.
-    std::size_t words;    ///< Words of terms, padded to a multiple of `depth`.
-    std::size_t streams;  ///< Padded to a multiple of `tile`.
+    unsigned rows;     ///< Polynomials, padded to a multiple of `tile`.
+    unsigned words;    ///< Words of terms, padded to a multiple of `depth`.
+    unsigned streams;  ///< Padded to a multiple of `tile`.
 };
 
-/// One element for each AND of the scheme, passed as a kernel argument.
+/// One element for each AND of the scheme.
 template <class F>
 using PerForm = std::array<Element, bilinear_rank(F::bits)>;
 
 /// Writes each linear form of 32 sliced elements, `stride` words apart.
 template <class F>
-constexpr void store_forms(const std::array<Word, F::bits>& planes, const PerForm<F>& forms, Word* out,
-                           std::size_t stride) {
+constexpr void store_forms(const std::array<Word, F::bits>& planes, Word* out, unsigned stride) {
     if constexpr (F::bits == 1) {
         *out = planes[0];
     } else {
-        for (std::size_t first = 0; first < forms.size(); first += forms_per_point) {
+        constexpr PerForm<F> forms = bilinear_forms<F>;
+        QUADLAB_UNROLL_ON_GPU
+        for (unsigned first = 0; first < forms.size(); first += forms_per_point) {
             std::array<Word, 4> value{};
-            QUADLAB_UNROLL
+            QUADLAB_UNROLL_ON_GPU
             for (std::size_t i = 0; i < 4; ++i) {
-                QUADLAB_UNROLL
+                QUADLAB_UNROLL_ON_GPU
                 for (std::size_t bit = 0; bit < F::bits; ++bit)
                     value[i] ^= planes[bit] & spread(forms[first + i] >> bit);
             }
             const auto operands = karatsuba_forms(value);
             QUADLAB_UNROLL
-            for (std::size_t i = 0; i < forms_per_point; ++i) out[(first + i) * stride] = operands[i];
+            for (unsigned i = 0; i < forms_per_point; ++i) out[(first + i) * stride] = operands[i];
         }
     }
 }
 
-/// The bit planes of 32 elements.
-template <class F>
-constexpr std::array<Word, F::bits> slice(std::array<Element, word_bits> elements) {
-    transpose(elements);
-    std::array<Word, F::bits> planes;
-    QUADLAB_UNROLL
-    for (std::size_t bit = 0; bit < F::bits; ++bit) planes[bit] = elements[bit];
-    return planes;
+/// states[stream][word] -> x[variable][stream], with a last variable of 1. The grid is (streams / tile, variables + 1).
+static __global__ void __launch_bounds__(tile)
+    unpack_states(Layout layout, std::size_t used_streams, const Word* states, Element* x) {
+    const std::size_t stream = global_thread();
+    const std::size_t words = layout.shape.state_words();
+    const bool used = stream < used_streams && blockIdx.y < layout.shape.variables;
+    x[blockIdx.y * layout.streams + stream] =
+        used ? read_element(layout.shape.field, {states + stream * words, words}, blockIdx.y) : 1;
+}
+
+/// The way back. The grid is (streams / tile, state words).
+static __global__ void __launch_bounds__(tile) pack_states(Layout layout, const Element* x, Word* states) {
+    const std::size_t stream = global_thread();
+    const std::size_t bits = layout.shape.field.bits;
+    Word packed = 0;
+    std::size_t variable = blockIdx.y * word_bits / bits;
+    for (std::size_t shift = 0; shift < word_bits && variable < layout.shape.variables; shift += bits, ++variable) {
+        packed |= x[variable * layout.streams + stream] << shift;
+    }
+    states[stream * layout.shape.state_words() + blockIdx.y] = packed;
 }
 
 /// x[variable][stream] -> monomials[form][word][stream]. The grid is (streams / tile, words).
 template <class F>
 __global__ void __launch_bounds__(tile)
-    list_monomials(Layout layout, PerForm<F> forms, const Term* terms, const Element* x, Word* monomials) {
+    list_monomials(Layout layout, const Term* terms, const Element* x, Word* monomials) {
     const std::size_t stream = global_thread();
     const std::size_t word = blockIdx.y;
+    x += stream;
     std::array<Element, word_bits> left;
     std::array<Element, word_bits> right;
     QUADLAB_UNROLL
     for (std::size_t t = 0; t < word_bits; ++t) {
         const Term term = terms[word * word_bits + t];
-        left[t] = x[term.i * layout.streams + stream];
-        right[t] = x[term.j * layout.streams + stream];
+        left[t] = x[term.i * layout.streams];
+        right[t] = x[term.j * layout.streams];
     }
-    store_forms<F>(reduce<F>(schoolbook(slice<F>(left), slice<F>(right))), forms,
+    store_forms<F>(reduce<F>(karatsuba(slice_elements<F>(left), slice_elements<F>(right))),
                    monomials + word * layout.streams + stream, layout.words * layout.streams);
 }
 
@@ -129,10 +144,11 @@ static __global__ void __launch_bounds__(tile)
 template <class F>
 constexpr Element weigh(const Layout& layout, const PerForm<F>& weights, const std::uint8_t* sums, std::size_t row) {
     Element value = 0;
-    for (std::size_t form = 0; form < weights.size(); ++form) {
-        const Word bits = sums[(form * layout.rows + row) / patch * layout.streams];
-        value ^= weights[form] & spread(bits >> (row % patch));
-    }
+    const unsigned stride = layout.rows / patch * layout.streams;
+    sums += row / patch * layout.streams;
+    QUADLAB_UNROLL_ON_GPU
+    for (unsigned form = 0; form < weights.size(); ++form)
+        value ^= weights[form] * ((sums[form * stride] >> (row % patch)) & 1U);
     return value;
 }
 

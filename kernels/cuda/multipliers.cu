@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "kernels/api/error.hpp"
 #include "kernels/cuda/multipliers.cuh"
 
@@ -5,12 +7,15 @@ namespace quadlab::cuda {
 namespace {
 
 constexpr unsigned default_threads = 128;
+constexpr std::size_t first_launch = std::size_t{1} << 16;
+/// A launch that took less may grow fourfold, and still be far from a display's watchdog.
+constexpr KernelSeconds short_launch = 0.025;
 
 __global__ void apply_map(LinearMap map, Element* elements, std::size_t count) {
     if (const std::size_t i = global_thread(); i < count) elements[i] = map(elements[i]);
 }
 
-__global__ void __launch_bounds__(default_threads) transpose_groups(Word* words, std::size_t groups) {
+__global__ void __launch_bounds__(default_threads) transpose_groups(Word* words, unsigned groups) {
     const std::size_t g = global_thread();
     if (g >= groups) return;
     Planes<Word> group = load_group(words + g, groups);
@@ -20,10 +25,16 @@ __global__ void __launch_bounds__(default_threads) transpose_groups(Word* words,
 
 }  // namespace
 
-CudaMultiplier::CudaMultiplier(const Device& device, const std::optional<Basis>& basis, bool sliced)
-    : card_(device.index), grid_(device.grid), basis_(basis), sliced_(sliced), path_("CUDA") {
+CudaMultiplier::CudaMultiplier(const Device& device, const std::optional<Basis>& basis, Grouping grouping)
+    : card_(device.index),
+      grid_(device.grid),
+      basis_(basis),
+      grouping_(grouping),
+      per_launch_(first_launch),
+      path_("CUDA") {
     if (grid_.threads == 0) grid_.threads = default_threads;
-    if (sliced && grid_.threads > max_sliced_threads) {
+    if (grid_.blocks != 0) per_launch_ = std::min(per_launch_, std::size_t{grid_.blocks} * grid_.threads);
+    if (grouping != Grouping::none && grid_.threads > max_sliced_threads) {
         throw Error("a bitsliced product needs so many registers that a block holds at most " +
                     std::to_string(max_sliced_threads) + " threads");
     }
@@ -41,8 +52,8 @@ void CudaMultiplier::change_basis(const Array<Element>& elements, LinearMap Basi
 }
 
 void CudaMultiplier::transpose_if_sliced(const Array<Element>& elements) const {
-    if (!sliced_) return;
-    const std::size_t groups = elements.size() / word_bits;
+    if (grouping_ != Grouping::sliced) return;
+    const unsigned groups = blocks_for(elements.size(), word_bits);
     launch(transpose_groups, blocks_for(groups, default_threads), default_threads, elements.data(), groups);
 }
 
@@ -63,14 +74,23 @@ void CudaMultiplier::set_operands(std::span<const Element> a, std::span<const El
     check(cudaDeviceSynchronize(), "converting the operands");
 }
 
-KernelSeconds CudaMultiplier::multiply() {
+KernelSeconds CudaMultiplier::multiply(const std::stop_token& stop) {
     select(card_);
-    const std::size_t count = sliced_ ? a_.size() / word_bits : a_.size();
+    const std::size_t total = grouping_ == Grouping::none ? a_.size() : a_.size() / word_bits;
     const Stopwatch stopwatch;
-    stopwatch.start();
-    launch_products(grid_.blocks != 0 ? grid_.blocks : blocks_for(count, grid_.threads), grid_.threads, a_.data(),
-                    b_.data(), products_.data(), count);
-    return stopwatch.finish();
+    KernelSeconds seconds = 0;
+    for (std::size_t first = 0; first < total;) {
+        throw_if_stopped(stop);
+        const std::size_t count = std::min(per_launch_, total - first);
+        stopwatch.start();
+        launch_products(grid_.blocks != 0 ? grid_.blocks : blocks_for(count, grid_.threads), grid_.threads, a_.data(),
+                        b_.data(), products_.data(), {first, first + count, total});
+        const KernelSeconds own = stopwatch.finish();
+        if (count == per_launch_ && own < short_launch) per_launch_ *= 4;
+        seconds += own;
+        first += count;
+    }
+    return seconds;
 }
 
 void CudaMultiplier::get_products(std::span<Element> products) {

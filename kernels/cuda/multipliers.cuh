@@ -9,25 +9,33 @@
 
 namespace quadlab::cuda {
 
+/// Whether a thread takes one element or a group of 32, and how a group lies in memory.
+enum class Grouping : std::uint8_t { none, plain, sliced };
+
+/// The items that one launch covers, out of `total` elements or groups.
+struct Stretch {
+    std::size_t first, end, total;
+};
+
 /// Three arrays on the card, their conversion and the timing. The arrays hold a multiple of 32 elements.
 class CudaMultiplier : public Multiplier {
 public:
     std::string_view path() const final { return path_; }
+    std::optional<Demand> demand() const final { return Demand{Resource::copy, 3 * sizeof(Element)}; }
 
     void set_operands(std::span<const Element> a, std::span<const Element> b) final;
-    KernelSeconds multiply() final;
+    KernelSeconds multiply(const std::stop_token& stop) final;
     void get_products(std::span<Element> products) final;
 
 protected:
-    CudaMultiplier(const Device& device, const std::optional<Basis>& basis, bool sliced);
+    CudaMultiplier(const Device& device, const std::optional<Basis>& basis, Grouping grouping);
 
     /// A sliced product fills so many registers that larger blocks do not fit.
     static constexpr unsigned max_sliced_threads = 256;
 
 private:
-    /// `count` is in elements, or in groups if they are sliced.
     virtual void launch_products(unsigned blocks, unsigned threads, const Element* a, const Element* b,
-                                 Element* products, std::size_t count) const = 0;
+                                 Element* products, Stretch stretch) const = 0;
 
     void change_basis(const Array<Element>& elements, LinearMap Basis::* direction) const;
     void transpose_if_sliced(const Array<Element>& elements) const;
@@ -35,34 +43,38 @@ private:
     int card_;
     Grid grid_;
     std::optional<Basis> basis_;
-    bool sliced_;
+    Grouping grouping_;
+    /// It grows while launches are short, since a slow method on a small grid can take minutes over an array.
+    std::size_t per_launch_;
     std::string path_;
     Array<Element> a_, b_, products_;
 };
 
-__device__ inline Planes<Word> load_group(const Word* first, std::size_t groups) {
+__device__ inline Planes<Word> load_group(const Word* first, unsigned groups) {
     Planes<Word> group;
     QUADLAB_UNROLL
-    for (std::size_t i = 0; i < word_bits; ++i) group[i] = first[i * groups];
+    for (unsigned i = 0; i < word_bits; ++i) group[i] = first[i * groups];
     return group;
 }
 
-__device__ inline void store_group(const Planes<Word>& group, Word* first, std::size_t groups) {
+__device__ inline void store_group(const Planes<Word>& group, Word* first, unsigned groups) {
     QUADLAB_UNROLL
-    for (std::size_t i = 0; i < word_bits; ++i) first[i * groups] = group[i];
+    for (unsigned i = 0; i < word_bits; ++i) first[i * groups] = group[i];
 }
 
 template <class Product>
 __global__ void __launch_bounds__(max_block_threads)
     multiply_words(const __grid_constant__ Product product, const typename Product::Entry* __restrict__ table,
-                   const Element* a, const Element* b, Element* products, std::size_t count) {
-    for (std::size_t i = global_thread(); i < count; i += grid_threads()) products[i] = product(table, a[i], b[i]);
+                   const Element* a, const Element* b, Element* products, Stretch stretch) {
+    for (std::size_t i = stretch.first + global_thread(); i < stretch.end; i += grid_threads())
+        products[i] = product(table, a[i], b[i]);
 }
 
 template <class Product, unsigned MaxThreads>
 __global__ void __launch_bounds__(MaxThreads)
-    multiply_groups(const Word* a, const Word* b, Word* products, std::size_t groups) {
-    for (std::size_t g = global_thread(); g < groups; g += grid_threads()) {
+    multiply_groups(const Word* a, const Word* b, Word* products, Stretch stretch) {
+    const auto groups = static_cast<unsigned>(stretch.total);
+    for (std::size_t g = stretch.first + global_thread(); g < stretch.end; g += grid_threads()) {
         store_group(Product::multiply(load_group(a + g, groups), load_group(b + g, groups)), products + g, groups);
     }
 }
@@ -71,14 +83,14 @@ template <class Product>
 class WordMultiplier final : public CudaMultiplier {
 public:
     explicit WordMultiplier(const Device& device, const Representation<Product>& field = Product::derive())
-        : CudaMultiplier(device, field.basis, false), product_(field.product), table_(field.table) {}
+        : CudaMultiplier(device, field.basis, Grouping::none), product_(field.product), table_(field.table) {}
 
     std::size_t table_bytes() const override { return table_.bytes(); }
 
 private:
     void launch_products(unsigned blocks, unsigned threads, const Element* a, const Element* b, Element* products,
-                         std::size_t count) const override {
-        launch(multiply_words<Product>, blocks, threads, product_, table_.data(), a, b, products, count);
+                         Stretch stretch) const override {
+        launch(multiply_words<Product>, blocks, threads, product_, table_.data(), a, b, products, stretch);
     }
 
     Product product_;
@@ -88,12 +100,13 @@ private:
 template <class Product>
 class SlicedMultiplier final : public CudaMultiplier {
 public:
-    explicit SlicedMultiplier(const Device& device) : CudaMultiplier(device, Product::basis(), true) {}
+    explicit SlicedMultiplier(const Device& device, Grouping grouping = Grouping::sliced)
+        : CudaMultiplier(device, Product::basis(), grouping) {}
 
 private:
     void launch_products(unsigned blocks, unsigned threads, const Element* a, const Element* b, Element* products,
-                         std::size_t count) const override {
-        launch(multiply_groups<Product, max_sliced_threads>, blocks, threads, a, b, products, count);
+                         Stretch stretch) const override {
+        launch(multiply_groups<Product, max_sliced_threads>, blocks, threads, a, b, products, stretch);
     }
 };
 

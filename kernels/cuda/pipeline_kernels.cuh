@@ -5,11 +5,11 @@
 #pragma once
 
 #include "kernels/cuda/multipliers.cuh"
+#include "kernels/cuda/warp.cuh"
 
 namespace quadlab::cuda::pipeline {
 
-inline constexpr unsigned warp = 32;
-inline constexpr unsigned whole_warp = 0xFFFFFFFF;
+inline constexpr unsigned warp = warp_size;
 inline constexpr unsigned block_threads = 4 * warp;
 
 /// What a step reads and writes on the card. Every element is in the multiplication's basis.

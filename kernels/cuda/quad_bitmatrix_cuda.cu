@@ -1,73 +1,96 @@
-// The host's side of bitmatrix_kernels.cuh: tables, transfers and launches.
+// The host's side of bitmatrix_kernels.cuh and tensor_kernel.cuh: tables, memory and launches.
 #include <algorithm>
 
-#include "kernels/api/secret.hpp"
-#include "kernels/cuda/bitmatrix_kernels.cuh"
+#include "kernels/cuda/relay.cuh"
+#include "kernels/cuda/sliced_terms.cuh"
+#include "kernels/cuda/tensor_kernel.cuh"
 
 namespace quadlab {
 namespace {
 
 namespace kernels = cuda::bitmatrix;
+using cuda::blocks_for;
 using kernels::tile;
 
 /// Enough blocks to fill a large card, in at most about 300 MB.
 constexpr std::size_t lanes = 2048;
-constexpr std::size_t max_output_words = std::size_t{1} << 24;
+
+/// A round's output is about 4 MiB, and a stop waits for two rounds at most.
+constexpr std::size_t round_steps(const Shape& shape) {
+    return std::clamp<std::size_t>((1 << 20) / (lanes * shape.output_words() + 1), 1, 16);
+}
+
+/// The arrays for as many of the wanted streams as fit in half of the card's free memory, and for one tile at least.
+struct Workspace {
+    Workspace(const kernels::Layout& layout, std::size_t rank, std::size_t wanted_streams)
+        : wanted(wanted_streams),
+          streams(
+              std::clamp<std::size_t>(cuda::free_bytes() / 2 / stream_bytes(layout, rank) / tile * tile, tile, wanted)),
+          states(layout.shape.state_words() * streams),
+          x((layout.shape.variables + 1) * streams),
+          monomials(rank * layout.words * streams),
+          sums(rank * layout.rows / kernels::patch * streams),
+          relay(round_steps(layout.shape), layout.shape.output_words() * streams) {}
+
+    static std::size_t stream_bytes(const kernels::Layout& layout, std::size_t rank) {
+        const Shape& shape = layout.shape;
+        const std::size_t words = shape.state_words() + shape.variables + 1 + rank * layout.words +
+                                  2 * round_steps(shape) * shape.output_words();
+        return words * sizeof(Word) + rank * layout.rows / kernels::patch;
+    }
+
+    std::size_t wanted;
+    std::size_t streams;
+    cuda::Array<Word> states;
+    cuda::Array<Element> x;
+    cuda::Array<Word> monomials;
+    cuda::Array<std::uint8_t> sums;
+    cuda::Relay relay;
+};
 
 template <class F>
 class CudaBitMatrixEvaluator final : public Evaluator {
 public:
-    CudaBitMatrixEvaluator(const Device& device, const System& system)
+    CudaBitMatrixEvaluator(const Device& device, const System& system, Resource unit)
         : card_(device.index),
-          layout_{system.shape, round_up(system.shape.polynomials, tile),
-                  round_up(divide_up(system.shape.terms(), word_bits), kernels::depth), 0} {
-        const BilinearScheme scheme = derive_bilinear_scheme(system.shape.field);
-        std::ranges::copy(scheme.forms, forms_.begin());
-        std::ranges::copy(scheme.weights, weights_.begin());
+          unit_(unit),
+          layout_{system.shape, blocks_for(system.shape.polynomials, tile) * tile,
+                  blocks_for(system.shape.terms(), word_bits * kernels::depth) * kernels::depth, 0} {
+        std::ranges::copy(derive_bilinear_scheme(F::field).weights, weights_.begin());
         cuda::select(card_);
-        terms_ = cuda::Array<Term>(list_terms());
+        terms_ = cuda::Array<Term>(cuda::list_terms(system.shape, layout_.words));
         coefficients_ = cuda::Array<Word>(coefficient_forms(system));
     }
 
-    std::string_view path() const override { return "CUDA, LOP3"; }
+    std::string_view path() const override { return unit_ == Resource::tensor ? "CUDA, 1-bit MMA" : "CUDA, LOP3"; }
     std::size_t table_bytes() const override { return coefficients_.bytes(); }
+    std::optional<Demand> demand() const override {
+        return Demand{unit_, static_cast<double>(layout_.shape.coefficients() * rank)};
+    }
 
     KernelSeconds iterate(const Batch& batch) const override {
         cuda::select(card_);
+        if (const std::size_t wanted = std::min(lanes, round_up(batch.streams, tile));
+            !space_ || space_->wanted < wanted) {
+            space_.reset();
+            space_ = std::make_unique<Workspace>(layout_, rank, wanted);
+        }
         KernelSeconds seconds = 0;
-        for (std::size_t first = 0; first < batch.streams; first += lanes) {
-            seconds += iterate_lanes(batch.with_streams(first, std::min(lanes, batch.streams - first)));
+        for (std::size_t first = 0; first < batch.streams; first += space_->streams) {
+            seconds += iterate_lanes(batch.with_streams(first, std::min(space_->streams, batch.streams - first)));
         }
         return seconds;
     }
 
 private:
-    static constexpr std::size_t rank = bilinear_rank(F::bits);
-
-    struct Workspace {
-        kernels::Layout layout;
-        cuda::Array<Element> x;
-        cuda::Array<Word> monomials;
-        cuda::Array<std::uint8_t> sums;
-        cuda::Array<Word> outputs;
-    };
-
-    /// The padding repeats the first term, with zero coefficients.
-    std::vector<Term> list_terms() const {
-        std::vector<Term> terms(layout_.words * word_bits);
-        Term term;
-        for (std::size_t t = 0; t < layout_.shape.terms(); ++t, term.next()) terms[t] = term;
-        return terms;
-    }
+    static constexpr unsigned rank = bilinear_rank(F::bits);
 
     std::vector<Word> coefficient_forms(const System& system) const {
         std::vector<Word> table(rank * layout_.words * layout_.rows);
         for (std::size_t word = 0; word < layout_.words; ++word) {
             for (std::size_t row = 0; row < system.shape.polynomials; ++row) {
-                std::array<Element, word_bits> elements;
-                for (std::size_t t = 0; t < word_bits; ++t) elements[t] = system.coefficient(row, word * word_bits + t);
-                kernels::store_forms<F>(kernels::slice<F>(elements), forms_, &table[word * layout_.rows + row],
-                                        layout_.words * layout_.rows);
+                kernels::store_forms<F>(cuda::coefficient_planes<F>(system, row, word),
+                                        &table[word * layout_.rows + row], layout_.words * layout_.rows);
             }
         }
         return table;
@@ -76,74 +99,64 @@ private:
     KernelSeconds iterate_lanes(const Batch& batch) const {
         const Shape& shape = layout_.shape;
         kernels::Layout layout = layout_;
-        layout.streams = round_up(batch.streams, tile);
-        const std::size_t step_words = layout.streams * shape.output_words();
-        const std::size_t round_steps = std::min(batch.steps, max_output_words / (step_words + 1));
+        const unsigned stream_tiles = blocks_for(batch.streams, tile);
+        layout.streams = stream_tiles * tile;
+        const std::span states(batch.states, batch.streams * shape.state_words());
 
-        // Every entry starts as 1, which is the value that the last variable keeps.
-        SecretVector<Element> x((shape.variables + 1) * layout.streams, 1);
-        for (std::size_t s = 0; s < batch.streams; ++s) {
-            for (std::size_t i = 0; i < shape.variables; ++i) {
-                x[i * layout.streams + s] = read_element(shape.field, batch.state(s), i);
+        space_->states.upload(states);
+        cuda::launch(kernels::unpack_states, {stream_tiles, blocks_for(shape.variables + 1, 1)}, tile, layout,
+                     batch.streams, space_->states.data(), space_->x.data());
+        const auto compute = [&](const Batch& round, Word* outputs) {
+            for (std::size_t step = 0; step < round.steps; ++step) {
+                launch_step(layout, outputs + step * shape.output_words(), round.steps * shape.output_words());
             }
-        }
-        const Workspace space{layout, cuda::Array<Element>(x), cuda::Array<Word>(rank * layout.words * layout.streams),
-                              cuda::Array<std::uint8_t>(rank * layout.rows / kernels::patch * layout.streams),
-                              cuda::Array<Word>(round_steps * step_words)};
-        KernelSeconds seconds = 0;
-        for (std::size_t first = 0; first < batch.steps; first += round_steps) {
-            seconds += run_round(batch.with_steps(first, std::min(round_steps, batch.steps - first)), space);
-        }
-
-        space.x.download(x);
-        for (std::size_t s = 0; s < batch.streams; ++s) {
-            std::ranges::fill(batch.state(s), 0);
-            for (std::size_t i = 0; i < shape.variables; ++i) {
-                add_element(shape.field, batch.state(s), i, x[i * layout.streams + s]);
-            }
-        }
+        };
+        const auto collect = [&](const Batch& round, const Word* outputs) {
+            const std::size_t stride = round.steps * shape.output_words();
+            for (std::size_t s = 0; s < round.streams; ++s)
+                std::copy_n(outputs + s * stride, stride, round.output(s, 0).data());
+        };
+        const KernelSeconds seconds = space_->relay.run(batch, batch.streams * shape.output_words(), compute, collect);
+        cuda::launch(kernels::pack_states, {stream_tiles, blocks_for(shape.state_words(), 1)}, tile, layout,
+                     space_->x.data(), space_->states.data());
+        space_->states.download(states);
         return seconds;
     }
 
-    /// As many steps as the output array holds.
-    KernelSeconds run_round(const Batch& batch, const Workspace& space) const {
-        const kernels::Layout& layout = space.layout;
-        const std::size_t output_words = layout.shape.output_words();
-        const std::size_t stride = batch.steps * output_words;
-        const unsigned stream_tiles = cuda::blocks_for(layout.streams, tile);
-        const cuda::Stopwatch stopwatch;
-        stopwatch.start();
-        for (std::size_t step = 0; step < batch.steps; ++step) {
-            cuda::launch(kernels::list_monomials<F>, {stream_tiles, cuda::blocks_for(layout.words, 1)}, tile, layout,
-                         forms_, terms_.data(), space.x.data(), space.monomials.data());
-            cuda::launch(kernels::multiply_matrices, {cuda::blocks_for(layout.rows, tile), stream_tiles, rank}, tile,
-                         layout, coefficients_.data(), space.monomials.data(), space.sums.data());
-            cuda::launch(kernels::apply_weights<F>,
-                         {stream_tiles, cuda::blocks_for(layout.shape.variables + output_words, 1)}, tile, layout,
-                         weights_, space.sums.data(), space.x.data(), space.outputs.data() + step * output_words,
-                         stride);
+    void launch_step(const kernels::Layout& layout, Word* output, std::size_t stride) const {
+        const Workspace& space = *space_;
+        const unsigned row_tiles = blocks_for(layout.rows, tile);
+        const unsigned stream_tiles = blocks_for(layout.streams, tile);
+        cuda::launch(kernels::list_monomials<F>, {stream_tiles, layout.words}, tile, layout, terms_.data(),
+                     space.x.data(), space.monomials.data());
+        if (unit_ == Resource::tensor) {
+            cuda::launch(kernels::multiply_on_tensor_cores,
+                         {blocks_for(row_tiles * stream_tiles, kernels::tensor_warps), rank},
+                         kernels::tensor_warps * cuda::warp_size, layout, coefficients_.data(), space.monomials.data(),
+                         space.sums.data());
+        } else {
+            cuda::launch(kernels::multiply_matrices, {row_tiles, stream_tiles, rank}, tile, layout,
+                         coefficients_.data(), space.monomials.data(), space.sums.data());
         }
-        const KernelSeconds seconds = stopwatch.finish();
-        if (stride != 0) {
-            cuda::check(
-                cudaMemcpy2D(batch.outputs, batch.output_stride * sizeof(Word), space.outputs.data(),
-                             stride * sizeof(Word), stride * sizeof(Word), batch.streams, cudaMemcpyDeviceToHost),
-                "copying from the GPU");
-        }
-        return seconds;
+        cuda::launch(kernels::apply_weights<F>,
+                     {stream_tiles, blocks_for(layout.shape.variables + layout.shape.output_words(), 1)}, tile, layout,
+                     weights_, space.sums.data(), space.x.data(), output, stride);
     }
 
     int card_;
+    Resource unit_;
     kernels::Layout layout_;
-    kernels::PerForm<F> forms_{};
     kernels::PerForm<F> weights_{};
     cuda::Array<Term> terms_;
     cuda::Array<Word> coefficients_;
+    /// Kept between calls, since allocating takes longer than a step.
+    mutable std::unique_ptr<Workspace> space_;
 };
 
+template <Resource Unit>
 std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
     return with_fixed_field(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
-        return std::make_unique<CudaBitMatrixEvaluator<F>>(device, system);
+        return std::make_unique<CudaBitMatrixEvaluator<F>>(device, system, Unit);
     });
 }
 
@@ -163,7 +176,25 @@ extern constexpr Method quad_bitmatrix_cuda{
     .constant_time = true,
     .lanes = lanes,
     .merit = 20000,
-    .evaluator = load,
+    .evaluator = load<Resource::logic>,
+};
+
+extern constexpr Method quad_tensor_cuda{
+    .id = "quad-tensor-cuda",
+    .title = "Tensor cores",
+    .summary =
+        "The same products of bit matrices as the bit-matrix method, on 1-bit tensor cores. One instruction ANDs and "
+        "counts 256 terms of 8 polynomials for 16 streams, and the low bit of a count is the sum over GF(2).",
+    .formula = "y = Σ wᵣ · (Aᵣ × Mᵣ mod 2), with Aᵣ and Mᵣ matrices of bits",
+    .cost = "135 tensor instructions per 2,048 coefficients over GF(2³²), shared by 16 streams",
+    .source = "QUAD Lab, with Karatsuba's method",
+    .device = DeviceKind::cuda,
+    .fields = quad_fields,
+    .needs_bit_tensors = true,
+    .constant_time = true,
+    .lanes = lanes,
+    .merit = 40000,
+    .evaluator = load<Resource::tensor>,
 };
 
 }  // namespace quadlab

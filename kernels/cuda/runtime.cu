@@ -11,6 +11,21 @@ void check(cudaError_t result, const char* action) {
 
 void select(int card) { check(cudaSetDevice(card), "selecting the GPU"); }
 
+std::size_t free_bytes() {
+    std::size_t available = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&available, &total), "asking for free GPU memory");
+    return available;
+}
+
+unsigned multiprocessors() {
+    int card = 0;
+    int count = 0;
+    check(cudaGetDevice(&card), "asking for the GPU");
+    check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, card), "counting multiprocessors");
+    return count;
+}
+
 Allocation::Allocation(std::size_t bytes) {
     void* memory = nullptr;
     if (bytes != 0) check(cudaMalloc(&memory, bytes), "allocating GPU memory");
@@ -34,8 +49,13 @@ Stopwatch::Event Stopwatch::create_event() {
 
 void Stopwatch::start() const { check(cudaEventRecord(start_.get()), "recording an event"); }
 
-KernelSeconds Stopwatch::finish() const {
-    check(cudaEventRecord(end_.get()), "recording an event");
+void Stopwatch::stop() const { check(cudaEventRecord(end_.get()), "recording an event"); }
+
+void Stopwatch::precede(cudaStream_t stream) const {
+    check(cudaStreamWaitEvent(stream, end_.get(), 0), "ordering a copy");
+}
+
+KernelSeconds Stopwatch::seconds() const {
     check(cudaEventSynchronize(end_.get()), "running a kernel");
     float milliseconds = 0;
     check(cudaEventElapsedTime(&milliseconds, start_.get(), end_.get()), "reading an event");
@@ -54,6 +74,8 @@ Device describe_card(int index) {
         return device;
     }
     device.name = properties.name;
+    device.memory_bytes = properties.totalGlobalMem;
+    device.bit_tensors = properties.major == 8 || properties.major == 9;  // Later cards emulate them, slowly.
     device.detail = "compute capability " + std::to_string(properties.major) + "." + std::to_string(properties.minor) +
                     ", " + std::to_string(properties.multiProcessorCount) + " multiprocessors, " +
                     std::to_string(properties.totalGlobalMem >> 20) + " MiB";

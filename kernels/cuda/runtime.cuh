@@ -16,6 +16,10 @@ void check(cudaError_t result, const char* action);
 /// Makes a card current for the calling thread. Every entry point starts with it.
 void select(int card);
 
+/// Of the current card.
+std::size_t free_bytes();
+unsigned multiprocessors();
+
 /// Device memory, zeroed before it is freed.
 class Allocation {
 public:
@@ -71,18 +75,46 @@ void launch(void (*kernel)(Parameters...), dim3 blocks, unsigned threads,
     check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
 }
 
+/// The most blocks of a kernel that the current card holds at once.
+template <class Kernel>
+unsigned resident_blocks(Kernel kernel, unsigned threads) {
+    int each = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, static_cast<int>(threads), 0),
+          "sizing a launch");
+    return each * multiprocessors();
+}
+
+/// For a kernel whose blocks wait for each other. There are at most resident_blocks().
+template <class... Parameters>
+void launch_cooperative(void (*kernel)(Parameters...), unsigned blocks, unsigned threads,
+                        std::type_identity_t<Parameters>... arguments) {
+    cudaLaunchAttribute attribute{};
+    attribute.id = cudaLaunchAttributeCooperative;
+    attribute.val.cooperative = 1;
+    const cudaLaunchConfig_t config{.gridDim = blocks, .blockDim = threads, .attrs = &attribute, .numAttrs = 1};
+    check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a cooperative kernel");
+}
+
 __device__ inline std::size_t global_thread() { return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; }
 
 __device__ inline std::size_t grid_threads() { return std::size_t{gridDim.x} * blockDim.x; }
 
-/// Times the kernels launched between start() and finish(), by the card's own clock.
+/// Times the kernels launched between start() and stop(), by the card's own clock.
 class Stopwatch {
 public:
     Stopwatch();
 
     void start() const;
+    void stop() const;
+    /// Makes a stream wait for the kernels.
+    void precede(cudaStream_t stream) const;
     /// Waits for the kernels, so this is where their faults are reported.
-    KernelSeconds finish() const;
+    KernelSeconds seconds() const;
+
+    KernelSeconds finish() const {
+        stop();
+        return seconds();
+    }
 
 private:
     using Event = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, cudaError_t (*)(cudaEvent_t)>;

@@ -5,48 +5,6 @@
 namespace quadlab {
 namespace {
 
-/// A root of GF(16)'s modulus x^4 + x + 1, which embeds GF(16) in the field.
-Element subfield_generator(Field field) {
-    for (Element candidate = 2;; ++candidate) {
-        const Element omega = power(field, candidate, field.ones() / 15);
-        if (power(field, omega, 4) == (omega ^ 1)) return omega;
-    }
-}
-
-/// For each x^i, its coordinates in the basis omega^a x^b: nibble b is the coefficient of x^b over GF(16).
-std::vector<Word> tower_coordinates(Field field) {
-    const Element omega = subfield_generator(field);
-    LinearSpan<word_bits, word_bits> tower;
-    for (std::size_t i = 0; i < field.bits; ++i) {
-        tower.add(product(field, power(field, omega, i % 4), power(field, 2, i / 4)));
-    }
-    std::vector<Word> coordinates(field.bits);
-    for (std::size_t i = 0; i < field.bits; ++i) {
-        coordinates[i] = static_cast<Word>(tower.express(Element{1} << i).to_ulong());
-    }
-    return coordinates;
-}
-
-Element value_at(Element point, Word nibbles) {
-    Element value = 0;
-    for (std::size_t b = word_bits / 4; b-- > 0;) value = product(gf2_4, value, point) ^ ((nibbles >> (4 * b)) & 15);
-    return value;
-}
-
-std::vector<Element> evaluation_forms(Field field) {
-    const std::vector<Word> coordinates = tower_coordinates(field);
-    std::vector<Element> forms;
-    for (Element point = 0; forms.size() < bilinear_rank(field.bits); ++point) {
-        std::array<Word, 4> value_bits{};
-        for (std::size_t i = 0; i < field.bits; ++i) {
-            const Element value = value_at(point, coordinates[i]);
-            for (std::size_t bit = 0; bit < 4; ++bit) value_bits[bit] |= ((value >> bit) & 1) << i;
-        }
-        for (const Word form : karatsuba_forms(value_bits)) forms.push_back(form);
-    }
-    return forms;
-}
-
 /// Each AND and each bit of the product is a bilinear form, a k x k matrix. Writes the latter as sums of the former.
 std::vector<Element> solve_weights(Field field, const std::vector<Element>& forms) {
     using Span = LinearSpan<word_bits * word_bits, bilinear_rank(word_bits)>;
@@ -75,7 +33,8 @@ std::vector<Element> solve_weights(Field field, const std::vector<Element>& form
 }  // namespace
 
 BilinearScheme derive_bilinear_scheme(Field field) {
-    const std::vector<Element> forms = field == gf2 ? std::vector<Element>{1} : evaluation_forms(field);
+    const auto forms = with_fixed_field(
+        field, []<class F>(F) { return std::vector(bilinear_forms<F>.begin(), bilinear_forms<F>.end()); });
     return {forms, solve_weights(field, forms)};
 }
 

@@ -28,7 +28,68 @@ constexpr std::array<Word, forms_per_point> karatsuba_forms(const std::array<Wor
     return {v[0], v[1], v[2], v[3], v[0] ^ v[1], v[2] ^ v[3], v[0] ^ v[2], v[1] ^ v[3], v[0] ^ v[1] ^ v[2] ^ v[3]};
 }
 
-/// The field is GF(2), or its degree is a multiple of 4.
+namespace over_gf16 {
+
+/// A root of GF(16)'s modulus x^4 + x + 1, which embeds GF(16) in the field.
+constexpr Element generator(Field field) {
+    for (Element candidate = 2;; ++candidate) {
+        const Element omega = power(field, candidate, field.ones() / 15);
+        if (power(field, omega, 4) == (omega ^ 1)) return omega;
+    }
+}
+
+/// For each x^i, its coordinates in the basis omega^a x^b: nibble b is the coefficient of x^b over GF(16).
+constexpr std::array<Word, word_bits> coordinates(Field field) {
+    const Element omega = generator(field);
+    std::array<Element, word_bits> elements{};
+    std::array<Word, word_bits> choices{};
+    for (std::size_t i = 0; i < field.bits; ++i) {
+        elements[i] = i % 4 == 0 ? Element{1} << (i / 4) : product(field, elements[i - 1], omega);
+        choices[i] = Word{1} << i;
+    }
+    // Gauss-Jordan elimination turns element i into x^i.
+    for (std::size_t i = 0; i < field.bits; ++i) {
+        const auto add = [&](std::size_t to, std::size_t from) {
+            elements[to] ^= elements[from], choices[to] ^= choices[from];
+        };
+        for (std::size_t later = i + 1; ((elements[i] >> i) & 1) == 0; ++later) add(i, later);
+        for (std::size_t other = 0; other < field.bits; ++other) {
+            if (other != i && ((elements[other] >> i) & 1) != 0) add(other, i);
+        }
+    }
+    return choices;
+}
+
+/// The value of a polynomial over GF(16) at a point, as four linear forms of the element that it stands for.
+constexpr std::array<Word, 4> value_forms(Field field, const std::array<Word, word_bits>& polynomials, Element point) {
+    std::array<Element, 16> times_point{};
+    for (Element i = 0; i < 16; ++i) times_point[i] = product(gf2_4, i, point);
+    std::array<Word, 4> forms{};
+    for (std::size_t i = 0; i < field.bits; ++i) {
+        Element value = 0;
+        for (std::size_t b = field.bits / 4; b-- > 0;) value = times_point[value] ^ ((polynomials[i] >> (4 * b)) & 15);
+        for (std::size_t bit = 0; bit < 4; ++bit) forms[bit] |= ((value >> bit) & 1) << i;
+    }
+    return forms;
+}
+
+}  // namespace over_gf16
+
+/// Known at compile time, so that a GPU applies them as bare XORs.
+template <class F>
+inline constexpr auto bilinear_forms = [] {
+    std::array<Element, bilinear_rank(F::bits)> forms{1};
+    if constexpr (F::bits > 1) {
+        const auto polynomials = over_gf16::coordinates(F::field);
+        for (Element point = 0; point < forms.size() / forms_per_point; ++point) {
+            const auto nine = karatsuba_forms(over_gf16::value_forms(F::field, polynomials, point));
+            for (std::size_t i = 0; i < forms_per_point; ++i) forms[point * forms_per_point + i] = nine[i];
+        }
+    }
+    return forms;
+}();
+
+/// The field is one of quad_fields.
 BilinearScheme derive_bilinear_scheme(Field field);
 
 }  // namespace quadlab

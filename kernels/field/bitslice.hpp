@@ -20,21 +20,51 @@
 
 namespace quadlab {
 
-/// Transposes a 32 x 32 bit matrix in each Word of a plane: it slices elements into planes, and back.
+/// In every 2 * half bits, swaps the high half of `low` with the low half of `high`.
 template <class Plane>
-constexpr void transpose(std::array<Plane, word_bits>& rows) {
+constexpr void swap_halves(Plane& low, Plane& high, std::size_t half) {
+    const Word low_halves = ~Word{0} / ((Word{1} << half) + 1);  // 0x55555555, 0x33333333, ...
+#if defined(__CUDA_ARCH__)
+    // A GPU moves bytes, or selects bits, in one instruction. The compiler finds neither.
+    const Word a = low;
+    const Word b = high;
+    if (half >= 8) {
+        asm("prmt.b32 %0, %1, %2, %3;" : "=r"(low) : "r"(a), "r"(b), "r"(half == 8 ? 0x6240 : 0x5410));
+        asm("prmt.b32 %0, %1, %2, %3;" : "=r"(high) : "r"(a), "r"(b), "r"(half == 8 ? 0x7351 : 0x7632));
+    } else {
+        asm("lop3.b32 %0, %1, %2, %3, 0xCA;" : "=r"(low) : "r"(low_halves), "r"(a), "r"(b << half));
+        asm("lop3.b32 %0, %1, %2, %3, 0xCA;" : "=r"(high) : "r"(low_halves), "r"(a >> half), "r"(b));
+    }
+#else
+    const Plane swapped = ((low >> half) ^ high) & low_halves;
+    high ^= swapped;
+    low ^= swapped << half;
+#endif
+}
+
+/// Transposes an N x N bit matrix in every N bits of the planes. With 32, it slices elements into planes, and back.
+template <class Plane, std::size_t N>
+constexpr void transpose(std::array<Plane, N>& rows) {
+    static_assert(std::has_single_bit(N) && N <= word_bits);
+    constexpr std::size_t levels = std::countr_zero(N);
     QUADLAB_UNROLL
-    for (std::size_t level = 0; level < 5; ++level) {
+    for (std::size_t level = 0; level < levels; ++level) {
         const std::size_t half = std::size_t{1} << level;
-        const Word low_halves = ~Word{0} / ((Word{1} << half) + 1);  // 0x55555555, 0x33333333, ...
         QUADLAB_UNROLL
-        for (std::size_t i = 0; i < word_bits; ++i) {
-            if ((i & half) != 0) continue;
-            const Plane swapped = ((rows[i] >> half) ^ rows[i | half]) & low_halves;
-            rows[i | half] ^= swapped;
-            rows[i] ^= swapped << half;
+        for (std::size_t i = 0; i < N; ++i) {
+            if ((i & half) == 0) swap_halves(rows[i], rows[i | half], half);
         }
     }
+}
+
+/// The bit planes of 32 elements of the FixedField F.
+template <class F>
+constexpr std::array<Word, F::bits> slice_elements(std::array<Element, word_bits> elements) {
+    transpose(elements);
+    std::array<Word, F::bits> planes;
+    QUADLAB_UNROLL
+    for (std::size_t bit = 0; bit < F::bits; ++bit) planes[bit] = elements[bit];
+    return planes;
 }
 
 /// The schoolbook product of two polynomials: N^2 ANDs. Eight planes of `a` at a time stay in registers.

@@ -37,6 +37,7 @@ template <std::size_t Bits, std::uint64_t Modulus>
 struct FixedField {
     static constexpr std::size_t bits = Bits;
     static constexpr std::uint64_t modulus = Modulus;
+    static constexpr Field field{Bits, Modulus};
 };
 using Gf2 = FixedField<gf2.bits, gf2.modulus>;
 using Gf2To4 = FixedField<gf2_4.bits, gf2_4.modulus>;

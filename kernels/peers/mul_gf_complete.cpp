@@ -13,8 +13,8 @@ namespace {
 class GfCompleteMultiplier final : public ElementMultiplier {
 public:
     explicit GfCompleteMultiplier(const Device& device)
-        : carry_free_(device.features.pclmul && gf_init_hard(&field_, 32, GF_MULT_CARRY_FREE_GK, GF_REGION_DEFAULT,
-                                                             GF_DIVIDE_DEFAULT, 0, 0, 0, nullptr, nullptr) != 0) {
+        : carry_free_(device.features.carryless && gf_init_hard(&field_, 32, GF_MULT_CARRY_FREE_GK, GF_REGION_DEFAULT,
+                                                                GF_DIVIDE_DEFAULT, 0, 0, 0, nullptr, nullptr) != 0) {
         if (!carry_free_ && gf_init_easy(&field_, 32) == 0) throw Error("gf-complete cannot set up GF(2^32)");
     }
     ~GfCompleteMultiplier() override { gf_free(&field_, 1); }

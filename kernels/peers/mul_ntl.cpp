@@ -25,7 +25,7 @@ public:
         std::ranges::transform(b, b_.begin(), to_polynomial<Element>);
     }
 
-    KernelSeconds multiply() override {
+    KernelSeconds multiply(const std::stop_token& /*stop*/) override {
         for (std::size_t i = 0; i < a_.size(); ++i) NTL::MulMod(products_[i], a_[i], b_[i], modulus_);
         return 0;
     }

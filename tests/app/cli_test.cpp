@@ -13,9 +13,10 @@ class Cli : public testing::Test, protected Shell {};
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
     for (const char* command :
-         {"",           "devices",   "methods", "selftest",  "mul",         "keystream",   "bench",  "bench mul",
-          "bench quad", "reproduce", "runs",    "runs list", "runs export", "runs import", "survey", "security",
-          "mq",         "mq export", "keygen",  "encrypt",   "decrypt",     "verify",      "inspect"}) {
+         {"",          "devices",    "methods",    "selftest",      "mul",       "keystream",   "bench",
+          "bench mul", "bench quad", "reproduce",  "runs",          "runs list", "runs export", "runs import",
+          "survey",    "security",   "mq",         "mq export",     "keygen",    "encrypt",     "decrypt",
+          "verify",    "inspect",    "bench file", "bench ceilings"}) {
         EXPECT_THAT(output(std::string("\"$Q\" ") + command + " --help"), HasSubstr("Examples:")) << command;
     }
 }
@@ -40,6 +41,15 @@ TEST_F(Cli, PassesItsSelfTestWithAndWithoutTheCpusExtensions) {
     EXPECT_THAT(output(R"("$Q" selftest)"), testing::ContainsRegex("ok +quad-bitmatrix "));
     EXPECT_THAT(output(R"(QUADLAB_CPU_DISABLE=avx2,pclmul "$Q" selftest)"),
                 testing::ContainsRegex("skipped +quad-clmul"));
+}
+
+TEST_F(Cli, MeasuresCeilingsAndWholeFiles) {
+    const Record ceilings = flatten_json(output(R"("$Q" bench ceilings --device cpu --threads 1 --json)"));
+    EXPECT_EQ(ceilings.at("0/ceilings/0/ceiling"), "copy");
+    EXPECT_EQ(ceilings.at("0/ceilings/0/unit"), "bytes");
+    EXPECT_THAT(output(R"("$Q" bench file --quad 2^8,20,20 --sizes 2K --method quad-masked --db runs.db)"),
+                testing::ContainsRegex("2.00 KiB +auto +1 .*bit/s +quad-masked"));
+    expect_failure("bench file --sizes 1G", 2, "1K, 4M");
 }
 
 TEST_F(Cli, MultipliesAndPadsToTheFieldsWidth) {

@@ -94,6 +94,18 @@ TEST_P(FaultyKernel, AFileThatItSpoiledNeverOpens) {
     EXPECT_THAT(folder.names(), ElementsAre("plain", "sealed"));
 }
 
+TEST_P(FaultyKernel, TheNextBatchIsComputedWhileTheCallerHoldsThisOne) {
+    std::promise<void> second_batch;
+    fault = [&, words = std::size_t{0}](const Batch& batch) mutable {
+        words += batch.streams * batch.steps * batch.shape.output_words();
+        if (words == 258 * words_per_chunk) second_batch.set_value();
+    };
+    files::PadSource pads({gf2_8, 20, 20}, SecretBytes(20, 7), {.method = GetParam(), .threads = 1}, {}, {});
+    const std::size_t piece = pads.expect(258);
+    pads.for_reading({0, files::chunk_size, piece, false});
+    EXPECT_EQ(second_batch.get_future().wait_for(std::chrono::minutes(5)), std::future_status::ready);
+}
+
 INSTANTIATE_TEST_SUITE_P(Kernels, FaultyKernel, testing::ValuesIn(faulty_ids));
 
 }  // namespace

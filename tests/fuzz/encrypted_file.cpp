@@ -7,7 +7,7 @@
 #include "engine/files/crypt.hpp"
 #include "engine/files/inspect.hpp"
 #include "engine/files/refusal.hpp"
-#include "tests/fuzz/memory_file.hpp"
+#include "tests/fuzz/support.hpp"
 
 namespace quadlab::fuzz {
 namespace {
@@ -95,7 +95,7 @@ void read(const Buffer& file, const Sample* sample) {
     } catch (const files::Refusal& refusal) {
         require(!refusal.reason().empty());
     }
-    const Buffer released = output.contents();
+    const Buffer released = contents_of(output);
     require(opened == (sample != nullptr && file == sample->file));
     require(text_of(plaintext).starts_with(text_of(released)) && (!opened || released.size() == plaintext.size()));
 }

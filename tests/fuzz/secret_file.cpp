@@ -4,7 +4,7 @@
 
 #include "engine/files/secret.hpp"
 #include "kernels/api/error.hpp"
-#include "tests/fuzz/memory_file.hpp"
+#include "tests/fuzz/support.hpp"
 
 namespace quadlab::fuzz {
 namespace {

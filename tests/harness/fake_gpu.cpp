@@ -1,25 +1,18 @@
-// One fiber for each thread of a block; a barrier or a shuffle hands over to the next. Blocks run one after another.
+// The card, its memory and its transfers. A copy on a stream happens as late as CUDA allows: when someone waits for it.
 #include "tests/harness/fake_gpu.hpp"
 
-#include <boost/context/fiber.hpp>
-#include <boost/context/pooled_fixedsize_stack.hpp>
-
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cstring>
 #include <map>
+#include <set>
+#include <utility>
 #include <vector>
 
 using quadlab::test::fake_gpu;
 
 namespace {
 
-using boost::context::fiber;
-
-thread_local fiber scheduler;
-/// How often every thread has had its turn.
-thread_local std::size_t passes = 0;
 std::map<const std::byte*, std::vector<std::byte>, std::greater<>> allocations;
 
 bool on_device(const void* pointer, std::size_t bytes) {
@@ -28,24 +21,11 @@ bool on_device(const void* pointer, std::size_t bytes) {
     return found != allocations.end() && first + bytes <= found->first + found->second.size();
 }
 
-void run_block(const std::function<void()>& thread) {
-    thread_local boost::context::pooled_fixedsize_stack stacks(256 << 10);
-    std::vector<fiber> fibers(std::size_t{blockDim.x} * blockDim.y * blockDim.z);
-    for (fiber& each : fibers) {
-        each = fiber(std::allocator_arg, stacks, [&](fiber&& caller) {
-            scheduler = std::move(caller);
-            thread();
-            return std::move(scheduler);
-        });
-    }
-    while (std::ranges::any_of(fibers, [](const fiber& each) { return static_cast<bool>(each); })) {
-        for (unsigned turn = 0; turn < fibers.size(); ++turn) {
-            const auto i = static_cast<unsigned>(fake_gpu.reverse_threads ? fibers.size() - 1 - turn : turn);
-            threadIdx = {i % blockDim.x, i / blockDim.x % blockDim.y, i / blockDim.x / blockDim.y};
-            if (fibers[i]) fibers[i] = std::move(fibers[i]).resume();
-        }
-        ++passes;
-    }
+std::map<const void*, std::vector<std::byte>> pinned;
+std::set<cudaStream_t> streams;
+
+void note_if_unwiped(const std::vector<std::byte>& memory) {
+    if (std::ranges::any_of(memory, [](std::byte b) { return b != std::byte{0}; })) ++fake_gpu.unwiped;
 }
 
 }  // namespace
@@ -55,38 +35,10 @@ struct CUevent_st {
     std::chrono::steady_clock::time_point time;
 };
 
-void __syncthreads() {
-    fiber caller = std::move(scheduler).resume();
-    scheduler = std::move(caller);
-}
-
-// A shuffle waits for the whole block. That is right as long as the warps which have not ended shuffle equally often.
-unsigned __shfl_xor_sync(unsigned lanes, unsigned value, int partner_mask) {
-    // A thread may offer its next value before its partner has read this one, hence two rows.
-    thread_local std::array<std::array<unsigned, 1024>, 2> offered;
-    if (lanes != 0xFFFFFFFF || blockDim.x % 32 != 0 || blockDim.y * blockDim.z != 1) std::abort();
-    auto& row = offered[passes % 2];
-    row[threadIdx.x] = value;
-    __syncthreads();
-    return row[threadIdx.x ^ partner_mask];
-}
-
-cudaError_t run_grid(const cudaLaunchConfig_t& config, const std::function<void()>& thread) {
-    const auto [grid, block] = config;
-    const std::size_t threads = std::size_t{block.x} * block.y * block.z;
-    if (threads == 0 || threads > 1024 || block.z > 64 || std::min({grid.x, grid.y, grid.z}) == 0 ||
-        std::max(grid.y, grid.z) > 65535) {
-        return cudaErrorInvalidConfiguration;
-    }
-    ++fake_gpu.launches;
-    gridDim = grid;
-    blockDim = block;
-    for (unsigned i = 0; i < grid.x * grid.y * grid.z; ++i) {
-        blockIdx = {i % grid.x, i / grid.x % grid.y, i / grid.x / grid.y};
-        run_block(thread);
-    }
-    return cudaSuccess;
-}
+struct CUstream_st {
+    std::vector<std::function<cudaError_t()>> copies;
+    bool follows_kernels = false;
+};
 
 const char* cudaGetErrorString(cudaError_t error) {
     return error == cudaErrorMemoryAllocation ? "out of memory" : "refused by the harness";
@@ -98,7 +50,7 @@ cudaError_t cudaGetDeviceCount(int* count) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-    *properties = {"Host harness", std::size_t{1} << 30, fake_gpu.major, 0, 1};
+    *properties = {"Host harness", fake_gpu.memory_limit, fake_gpu.major, 0, 1};
     return cudaSetDevice(device);
 }
 
@@ -117,7 +69,7 @@ cudaError_t cudaMalloc(void** pointer, std::size_t bytes) {
 cudaError_t cudaFree(void* pointer) {
     const auto memory = allocations.extract(static_cast<const std::byte*>(pointer));
     if (memory.empty()) return cudaErrorInvalidValue;
-    if (std::ranges::any_of(memory.mapped(), [](std::byte b) { return b != std::byte{0}; })) ++fake_gpu.unwiped;
+    note_if_unwiped(memory.mapped());
     fake_gpu.allocated_bytes -= memory.mapped().size();
     return cudaSuccess;
 }
@@ -129,24 +81,87 @@ cudaError_t cudaMemset(void* pointer, int value, std::size_t bytes) {
 }
 
 cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
-    const bool upload = kind == cudaMemcpyHostToDevice;
-    if (on_device(to, bytes) != upload || on_device(from, bytes) == upload) return cudaErrorInvalidValue;
+    if (on_device(to, bytes) != (kind != cudaMemcpyDeviceToHost) ||
+        on_device(from, bytes) != (kind != cudaMemcpyHostToDevice))
+        return cudaErrorInvalidValue;
     std::memcpy(to, from, bytes);
-    if (fake_gpu.faulty && !upload) *static_cast<std::byte*>(to) ^= std::byte{1};
+    if (fake_gpu.faulty && kind == cudaMemcpyDeviceToHost) {
+        for (std::size_t i = 0; i < bytes; i += 4) static_cast<std::byte*>(to)[i] ^= std::byte{1};
+    }
     return cudaSuccess;
 }
 
-cudaError_t cudaMemcpy2D(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch, std::size_t width,
-                         std::size_t height, cudaMemcpyKind kind) {
-    cudaError_t result = width <= std::min(to_pitch, from_pitch) ? cudaSuccess : cudaErrorInvalidValue;
-    for (std::size_t row = 0; row < height && result == cudaSuccess; ++row) {
-        result = cudaMemcpy(static_cast<std::byte*>(to) + row * to_pitch,
-                            static_cast<const std::byte*>(from) + row * from_pitch, width, kind);
+cudaError_t cudaGetDevice(int* device) {
+    *device = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr /*attribute*/, int /*device*/) {
+    *value = 1;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(std::size_t* available, std::size_t* total) {
+    *total = fake_gpu.memory_limit;
+    *available = *total - fake_gpu.allocated_bytes;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMallocHost(void** pointer, std::size_t bytes) {
+    std::vector<std::byte> memory(bytes, std::byte{0xCD});
+    *pointer = memory.data();
+    pinned[*pointer] = std::move(memory);
+    return cudaSuccess;
+}
+
+cudaError_t cudaFreeHost(void* pointer) {
+    note_if_unwiped(pinned.at(pointer));
+    pinned.erase(pointer);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned /*flags*/) {
+    *stream = new CUstream_st;
+    streams.insert(*stream);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+    const cudaError_t result = cudaStreamSynchronize(stream);
+    streams.erase(stream);
+    delete stream;
+    return result;
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t /*event*/, unsigned /*flags*/) {
+    stream->follows_kernels = true;
+    return cudaSuccess;
+}
+
+// Refuses a copy that could overtake the kernels, or that would not overlap them.
+cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
+    if (!std::exchange(stream->follows_kernels, false) || !pinned.contains(to) || pinned.at(to).size() < bytes)
+        return cudaErrorInvalidValue;
+    stream->copies.emplace_back([=] { return cudaMemcpy(to, from, bytes, kind); });
+    ++fake_gpu.copies_under_way;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+    cudaError_t result = cudaSuccess;
+    for (const auto& copy : std::exchange(stream->copies, {})) {
+        result = std::max(result, copy());
+        --fake_gpu.copies_under_way;
     }
     return result;
 }
 
-cudaError_t cudaDeviceSynchronize() { return cudaSuccess; }
+cudaError_t cudaDeviceSynchronize() {
+    cudaError_t result = cudaSuccess;
+    for (cudaStream_t stream : streams) result = std::max(result, cudaStreamSynchronize(stream));
+    return result;
+}
+
 cudaError_t cudaEventSynchronize(cudaEvent_t /*event*/) { return cudaSuccess; }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) {

@@ -3,8 +3,6 @@
 
 #include <cuda_runtime.h>
 
-#include <limits>
-
 namespace quadlab::test {
 
 struct FakeGpu {
@@ -14,11 +12,15 @@ struct FakeGpu {
     cudaError_t driver = cudaSuccess;
     int cards = 1;
     int major = 9;
-    std::size_t memory_limit = std::numeric_limits<std::size_t>::max();
-    /// Flips a bit in each copy to the host.
+    std::size_t memory_limit = std::size_t{1} << 30;
+    /// Flips a bit in each word that is copied to the host.
     bool faulty = false;
+    std::function<void()> on_launch;
 
     std::size_t launches = 0;
+    std::size_t copies_under_way = 0;
+    /// Launches made while a copy was under way.
+    std::size_t overlapped_launches = 0;
     std::size_t allocated_bytes = 0;
     /// Allocations that were freed with data still in them.
     std::size_t unwiped = 0;

@@ -18,8 +18,9 @@ std::vector<Subject> subjects() {
     std::vector<Subject> list;
     for (const Method* method : all_methods()) {
         if (method->device != DeviceKind::cuda) continue;
-        list.push_back({place(*method, {}, 1), "forward", [] { fake_gpu = {}; }});
-        list.push_back({place(*method, {}, 1), "backward", [] { fake_gpu = {.reverse_threads = true}; }});
+        list.push_back({place(*method, {}, 1), "forward", [] { fake_gpu = {}; }, method->needs_bit_tensors});
+        list.push_back({place(*method, {}, 1), "backward", [] { fake_gpu = {.reverse_threads = true}; },
+                        method->multiplication == nullptr});
     }
     return list;
 }
@@ -125,7 +126,7 @@ TEST_F(Gpu, AFaultyCardIsCaughtBeforeItIsUsed) {
 }
 
 TEST_F(Gpu, LackOfMemoryFailsTheCaseWithItsCause) {
-    fake_gpu.memory_limit = 1 << 20;
+    fake_gpu.memory_limit = 1 << 19;
     const bench::Result result = measure();
     EXPECT_EQ(result.status, bench::Status::failed);
     EXPECT_THAT(result.reason, HasSubstr("allocating GPU memory: out of memory"));
@@ -193,7 +194,7 @@ TEST_F(BreakingGpu, AReaderDropsACardThatDisagrees) {
     fake_gpu.faulty = true;
     on_card.open({stored, 0, true});
     EXPECT_THAT(std::vector(stored.begin(), stored.begin() + 100), testing::Each(42));
-    EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("the CPU took over: quad-bitmatrix-cuda gave a wrong")));
+    EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("the CPU took over: quad-resident-cuda gave a wrong")));
     EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
 }
 

@@ -12,6 +12,8 @@ struct Subject {
     /// What sets it apart from others with the same method.
     std::string variant;
     std::function<void()> prepare;
+    /// It runs under so slow an emulation that it skips the largest known answers.
+    bool slow = false;
 };
 
 std::vector<Subject> subjects();

@@ -57,8 +57,8 @@ TEST_P(Multiplication, MatchesTheReferenceAtAnyLength) {
         const ProductSample sample(gf2_32, count, random);
         std::vector<Element> products(count);
         multiplier->set_operands(sample.a, sample.b);
-        multiplier->multiply();
-        multiplier->multiply();
+        multiplier->multiply({});
+        multiplier->multiply({});
         multiplier->get_products(products);
         EXPECT_EQ(products, sample.products) << count << " products";
     }
@@ -86,7 +86,9 @@ std::vector<Word> iterate(const Evaluator& evaluator, const Shape& shape, std::v
 }
 
 /// The pipelines are many, and some are slow. Only the papers' own choice runs the largest vectors.
-bool takes_long(const Method& method, const Parameters& parameters) {
+bool takes_long(const Subject& subject, const Parameters& parameters) {
+    const Method& method = *subject.placement.method;
+    if (subject.slow) return parameters.n * parameters.field.bits > 384 || parameters.n > 128;
     return method.multiplication != nullptr && !method.id.starts_with("quad-polynomial-bitsliced") && parameters.n > 32;
 }
 
@@ -95,7 +97,7 @@ TEST_P(Evaluation, MatchesKnownKeystreams) {
     for (const Record& vector : read_vectors("keystream.json")) {
         Parameters parameters = parse_parameters(vector.at("quad"));
         parameters.reduce = std::stoul(vector.at("reduce"));
-        if (!supports(method(), parameters.field) || takes_long(method(), parameters)) continue;
+        if (!supports(method(), parameters.field) || takes_long(GetParam(), parameters)) continue;
         const SecretBytes key = parse_key(parameters, vector.at("key"));
         const auto iv = vector.contains("iv") ? std::optional(parse_iv(vector.at("iv"))) : std::nullopt;
 

@@ -52,6 +52,7 @@ TEST(Pipeline, ServesEveryMultiplicationOnItsDevice) {
     for (const std::string& id : method_ids(WorkloadKind::mul)) {
         const Method& multiplication = *find_method(id);
         if (multiplication.peer || !multiplication.unavailable.empty()) continue;
+        if (id == "mul-fused-cuda") continue;  // It only fuses conversions, and the pipeline has none.
         const Method* const quad = find_method("quad" + id.substr(3));
         ASSERT_NE(quad, nullptr) << id;
         EXPECT_EQ(quad->device, multiplication.device) << id;

@@ -16,7 +16,10 @@ std::vector<Subject> subjects() {
         };
         add("native", all, WordSize::bits64);
         if (method->device != DeviceKind::cpu || method->id.ends_with("reference")) continue;
-        add("baseline", {.pclmul = method->needs.pclmul && all.pclmul}, WordSize::bits32);
+        if (all.avx512) add("avx2", {all.carryless, all.avx2, all.vpclmul, false, all.gfni}, WordSize::bits64);
+        if (all.gfni && method->lanes > 1)
+            add("no-gfni", {all.carryless, all.avx2, all.vpclmul, all.avx512}, WordSize::bits64);
+        add("baseline", {.carryless = method->needs.carryless && all.carryless}, WordSize::bits32);
     }
     return list;
 }

@@ -85,6 +85,16 @@ TEST_F(Benchmark, StopKeepsWhatHasFinished) {
     EXPECT_LT(run.results.size(), 20U);
 }
 
+TEST_F(Benchmark, MeasuresWholeFilesBesideTheAutomaticChoice) {
+    choose("Plan", "Encryption against file size");
+    type("Sweep values", "1K");
+    click("Run");
+    wait_for_end();
+    EXPECT_EQ(column("Results", 0).at(0), "Automatic choice");
+    EXPECT_THAT(column("Results", 1), testing::Each("1.00 KiB"));
+    EXPECT_EQ(stored_run().results.at(0).status, bench::Status::measured);
+}
+
 TEST_F(Benchmark, ClosingInMidRunEndsItAsPartial) {
     click("Run");
     ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));

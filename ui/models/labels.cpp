@@ -45,7 +45,7 @@ QString reduction_label(const Parameters& parameters) {
 }
 
 QString method_label(const bench::Result& result) {
-    const Method* const method = find_method(result.method);
+    const Method* const method = result.method == bench::automatic.id ? &bench::automatic : find_method(result.method);
     return (result.device == DeviceKind::cuda ? "GPU: " : "") +
            to_qt(method != nullptr ? method->title : result.method) + (result.peer ? " (peer)" : "");
 }

@@ -22,6 +22,8 @@ constexpr std::array<Heading, ResultModel::column_count> headings{{
     {"On", "The hardware of the published figure"},
     {"Ratio", "The measured rate over the published one"},
     {"Speed-up", "The rate over that of the baseline method"},
+    {"Of ceiling",
+     "The rate over what the device's measured ceiling allows the method. Select the row for that ceiling"},
     {"Kernels alone", "The rate in the time of the GPU's kernels, measured by events"},
     {"With transfers", "The rate with copying to and from the GPU"},
     {"Cycles/B", "Cycles of one core per byte, at the clock rate that the system reports"},
@@ -106,6 +108,7 @@ std::optional<double> ResultModel::number(const bench::Result& result, Column co
     switch (column) {
         case rate: return summary->median;
         case spread: return summary->spread;
+        case of_ceiling: return result.share_of_limit();
         case kernel_rate: return result.kernel_rate;
         case transfer_rate: return result.device == DeviceKind::cuda ? result.end_to_end_rate : std::nullopt;
         case cycles: return result.cycles_per_byte;
@@ -128,8 +131,9 @@ std::optional<double> ResultModel::number(const bench::Result& result, Column co
 QString ResultModel::text(const bench::Result& result, Column column) const {
     if (column == method) return method_label(result);
     if (column == setting) {
-        if (result.quad && run_.plan.sweep && run_.plan.sweep->axis == bench::Axis::n)
-            return QString("n = %1").arg(result.quad->n);
+        if (run_.plan.sweeps(bench::Axis::size))
+            return to_qt(format_size(static_cast<double>(result.sweep_value.value_or(0))));
+        if (result.quad && run_.plan.sweeps(bench::Axis::n)) return QString("n = %1").arg(result.quad->n);
         const QString varying = setting_label(run_.plan, result.quad, result.word_size);
         return varying.isEmpty() ? work_label(result) : varying;
     }
@@ -147,6 +151,7 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
         case streams:
         case threads: return QString::number(*value);
         case spread: return QString::number(100 * *value, 'f', 1) + "%";
+        case of_ceiling: return QString::number(100 * *value, 'f', 0) + "%";
         case over_published:
         case speed_up: return to_qt(format_number(*value)) + "×";
         case cycles: return to_qt(format_number(*value));
@@ -164,7 +169,11 @@ QVariant ResultModel::data(const QModelIndex& index, int role) const {
         case Qt::ToolTipRole: return plain_tooltip(column == method ? to_qt(result.method) : sentence(result.reason));
         case has_rate_role: return result.summary().has_value();
         case sort_role:
-            if (column == setting) return QVariant::fromValue<qulonglong>(result.quad ? result.quad->n : 0);
+            if (column == setting) {
+                const std::size_t n = result.quad ? result.quad->n : 0;
+                return QVariant::fromValue<qulonglong>(
+                    run_.plan.sweeps(bench::Axis::size) ? result.sweep_value.value_or(0) : n);
+            }
             return is_text ? QVariant(text(result, column)) : QVariant(number(result, column).value_or(-1));
         case Qt::TextAlignmentRole:
             return column < rate || result.summary() ? headerData(column, Qt::Horizontal, role) : QVariant();

@@ -24,6 +24,7 @@ public:
         published_on,
         over_published,
         speed_up,
+        of_ceiling,
         kernel_rate,
         transfer_rate,
         cycles,

@@ -32,7 +32,8 @@ QString title(const bench::Plan& plan, WorkloadKind workload) {
     if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32) + ", in bit/s";
     if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n), in bit/s";
     QString text = quad_label(plan.quad);
-    if (plan.sweep && plan.sweep->axis == bench::Axis::n) {
+    if (plan.sweeps(bench::Axis::size)) return "Encrypting a whole file with " + text + ", in bit/s";
+    if (plan.sweeps(bench::Axis::n)) {
         text = "QUAD over " + field_label(plan.quad.field) + reduction_label(plan.quad);
     }
     if (plan.table.empty() && uses_word_size(plan)) text += ", " + word_label(plan.word_size) + " words";
@@ -98,10 +99,11 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     } else if (style_ == PlotStyle::lines && plan.sweep) {
         const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
         for (const std::size_t value : plan.sweep->values)
-            ticker->addTick(static_cast<double>(value), QString::number(value));
+            ticker->addTick(static_cast<double>(value), to_qt(to_string(plan.sweep->axis, value)));
         keys_->setTicker(ticker);
-        keys_->setLabel(to_qt(to_string(plan.sweep->axis)));
-        if (plan.sweep->axis == bench::Axis::streams) keys_->setScaleType(QCPAxis::stLogarithmic);
+        keys_->setLabel(plan.sweeps(bench::Axis::size) ? "file size in bytes" : to_qt(to_string(plan.sweep->axis)));
+        if (plan.sweeps(bench::Axis::streams) || plan.sweeps(bench::Axis::size))
+            keys_->setScaleType(QCPAxis::stLogarithmic);
     }
 }
 
@@ -180,7 +182,9 @@ void RatePanel::draw_ranking(std::vector<Bar> bars) {
 }
 
 void RatePanel::draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan) {
-    for (const std::string& id : plan.methods) {
+    std::vector<std::string> ids = plan.methods;
+    ids.emplace_back(bench::automatic.id);
+    for (const std::string& id : ids) {
         std::vector<Entry> points = entries;
         std::erase_if(points, [&](const Entry& entry) { return entry.result->method != id; });
         if (points.empty()) continue;

@@ -22,6 +22,11 @@ std::string details(const bench::Result& result) {
         text += ", after " + format_duration(*result.setup_seconds) + " to build the tables";
     if (result.workload == WorkloadKind::mul && result.end_to_end_rate)
         text += "; " + format_rate(*result.end_to_end_rate) + " with copying and conversion";
+    if (result.limit) {
+        const auto [resource, per_second, rate] = *result.limit;
+        text += ". The device's ceiling for " + std::string(bench::title(resource)) + " was " +
+                bench::format_ceiling(resource, per_second) + ", which would allow " + format_rate(rate);
+    }
     return text + ".";
 }
 
@@ -55,7 +60,11 @@ void MethodNote::explain(const Method& method) { setText(describe(method)); }
 void MethodNote::explain_result(const bench::Result& result, const std::optional<bench::Publication>& publication) {
     const Method* const method = find_method(result.method);
     const QString measured = html(details(result));
-    setText((method != nullptr ? describe(*method) : html(result.method)) +
+    const QString unlisted = result.method == bench::automatic.id
+                                 ? "<b>Automatic choice.</b> What the Files page does: each batch of a file goes to "
+                                   "the method and device that are quickest for its size."
+                                 : html(result.method);
+    setText((method != nullptr ? describe(*method) : unlisted) +
             (measured.isEmpty()
                  ? ""
                  : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured) +

@@ -17,10 +17,10 @@ namespace {
 
 // In the order of their combo boxes.
 constexpr std::array<std::optional<WorkloadKind>, 3> experiments{std::nullopt, WorkloadKind::mul, WorkloadKind::quad};
-constexpr std::array<std::optional<bench::Axis>, 4> axes{std::nullopt, bench::Axis::n, bench::Axis::streams,
-                                                         bench::Axis::threads};
+constexpr std::array<std::optional<bench::Axis>, 5> axes{std::nullopt, bench::Axis::n, bench::Axis::streams,
+                                                         bench::Axis::threads, bench::Axis::size};
 constexpr std::array word_sizes{WordSize::bits64, WordSize::bits32};
-constexpr std::array suggested_values{"", "16, 32, 64, 128", "1, 16, 256, 1024", "1, 2, 4"};
+constexpr std::array suggested_values{"", "16, 32, 64, 128", "1, 16, 256, 1024", "1, 2, 4", "1K, 16K, 256K, 4M, 16M"};
 
 template <class List, class Value>
 int index_of(const List& list, const Value& value) {
@@ -59,7 +59,8 @@ PlanForm::PlanForm()
       blocks_(counter("Blocks", "GPU blocks of a launch", "auto", max_blocks)),
       block_threads_(counter("Threads of a block", "GPU threads of a block", "auto", max_block_threads)),
       axis_(named(new QComboBox, "Sweep", "Repeat the run for several values of a parameter")),
-      values_(named(new QLineEdit, "Sweep values", "Whole numbers with commas between them")),
+      values_(
+          named(new QLineEdit, "Sweep values", "Whole numbers with commas between them. K is 1,024, and M is 1,024 K")),
       source_(paragraph({}, "muted")),
       full_size_(named(new QCheckBox, "Full size", "Do as much work as the paper, instead of a few short samples")),
       mistake_(named(paragraph({}, "error"), "Plan mistake", {})),
@@ -74,7 +75,7 @@ PlanForm::PlanForm()
     for (const Field field : quad_fields) field_->addItem(field_label(field));
     for (const WordSize size : word_sizes) word_->addItem(QString::number(static_cast<int>(size)));
     preset_->setMaxVisibleItems(preset_->count());
-    axis_->addItems({"none", "n", "streams", "threads"});
+    axis_->addItems({"none", "n", "streams", "threads", "file size"});
     lay_out();
     connect_controls();
     set_plan(presets_.front());
@@ -128,7 +129,7 @@ void PlanForm::connect_controls() {
     connect(axis_, &QComboBox::currentIndexChanged, this, [this](int index) {
         if (loading_) return;
         values_->setText(suggested_values.at(index));
-        // Products have neither n nor streams.
+        // Products can be swept over threads alone.
         if (axis() && axis() != bench::Axis::threads)
             experiment_->setCurrentIndex(index_of(experiments, WorkloadKind::quad));
         edited();
@@ -199,7 +200,8 @@ void PlanForm::set_plan(const bench::Plan& plan) {
     block_threads_->setValue(static_cast<int>(plan.grid.threads));
     axis_->setCurrentIndex(plan.sweep ? index_of(axes, plan.sweep->axis) : 0);
     QStringList values;
-    for (const std::size_t value : plan.sweep.value_or(bench::Sweep{}).values) values << QString::number(value);
+    const bench::Sweep sweep = plan.sweep.value_or(bench::Sweep{});
+    for (const std::size_t value : sweep.values) values << to_qt(to_string(sweep.axis, value));
     values_->setText(values.join(", "));
     methods_->set_ticked(plan.methods);
     refresh();
@@ -252,7 +254,7 @@ void PlanForm::show_controls() {
     show({field_, n_, r_, reduce_, word_}, has_quad);
     show({blocks_, block_threads_}, !has_quad);
     show({values_}, axis().has_value());
-    streams_->setEnabled(has_quad && axis() != bench::Axis::streams);
+    streams_->setEnabled(has_quad && axis() != bench::Axis::streams && axis() != bench::Axis::size);
     threads_->setEnabled(axis() != bench::Axis::threads);
     word_->setEnabled(bench::uses_word_size({.methods = methods_->ticked()}));
 

@@ -87,6 +87,9 @@ void ResultTable::choose_columns() {
         view_->setColumnHidden(column, !published);
     for (const int column : {ResultModel::speed_up, ResultModel::cycles, ResultModel::constant_time})
         view_->setColumnHidden(column, published);
+    const bool files = model_.run().plan.sweeps(bench::Axis::size);
+    view_->setColumnHidden(ResultModel::of_ceiling, published || files);
+    view_->setColumnHidden(ResultModel::tables, files);
     const bool table = !model_.run().plan.table.empty();
     const auto many = [&](const auto member) {
         return std::ranges::any_of(results, [&](const bench::Result& result) { return result.*member > 1U; });

@@ -10,9 +10,18 @@ cudaError_t cudaMalloc(void**, std::size_t) { return cudaErrorNotSupported; }
 cudaError_t cudaFree(void*) { return cudaErrorNotSupported; }
 cudaError_t cudaMemset(void*, int, std::size_t) { return cudaErrorNotSupported; }
 cudaError_t cudaMemcpy(void*, const void*, std::size_t, cudaMemcpyKind) { return cudaErrorNotSupported; }
-cudaError_t cudaMemcpy2D(void*, std::size_t, const void*, std::size_t, std::size_t, std::size_t, cudaMemcpyKind) {
+cudaError_t cudaGetDevice(int*) { return cudaErrorNotSupported; }
+cudaError_t cudaDeviceGetAttribute(int*, cudaDeviceAttr, int) { return cudaErrorNotSupported; }
+cudaError_t cudaMemGetInfo(std::size_t*, std::size_t*) { return cudaErrorNotSupported; }
+cudaError_t cudaMallocHost(void**, std::size_t) { return cudaErrorNotSupported; }
+cudaError_t cudaFreeHost(void*) { return cudaErrorNotSupported; }
+cudaError_t cudaMemcpyAsync(void*, const void*, std::size_t, cudaMemcpyKind, cudaStream_t) {
     return cudaErrorNotSupported;
 }
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t*, unsigned) { return cudaErrorNotSupported; }
+cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaErrorNotSupported; }
+cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned) { return cudaErrorNotSupported; }
+cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaErrorNotSupported; }
 cudaError_t cudaDeviceSynchronize() { return cudaErrorNotSupported; }
 cudaError_t cudaEventCreate(cudaEvent_t*) { return cudaErrorNotSupported; }
 cudaError_t cudaEventDestroy(cudaEvent_t) { return cudaErrorNotSupported; }
@@ -22,4 +31,7 @@ cudaError_t cudaEventElapsedTime(float*, cudaEvent_t, cudaEvent_t) { return cuda
 cudaError_t run_grid(const cudaLaunchConfig_t&, const std::function<void()>&) { return cudaErrorNotSupported; }
 void __syncthreads() {}
 unsigned __shfl_xor_sync(unsigned, unsigned, int) { return 0; }
+unsigned __ballot_sync(unsigned, int) { return 0; }
+void host_grid_sync() {}
+void host_bit_mma(unsigned*, const unsigned*, const unsigned*) {}
 // NOLINTEND

@@ -1,8 +1,8 @@
 // CarrylessLoops for any register width.
 //
-// The files that include this are compiled with extra instruction sets, and the linker may pick their copy of any
-// inline function for the whole program. So everything here is a member of a template over a type local to that file,
-// and calls nothing from the standard library but memcpy.
+// The files in this folder are compiled with extra instruction sets, and the linker may pick their copy of any inline
+// function for the whole program. So everything in its headers is a member of a template over a type local to such a
+// file, and calls nothing from the standard library but memcpy.
 #pragma once
 
 #include <cstring>
@@ -16,13 +16,18 @@ namespace quadlab::cpu {
 template <class Isa>
 class CarrylessOn {
 public:
-    static constexpr CarrylessLoops loops(const char* name) { return {name, multiply, scale, pair_sum, winograd}; }
+    static constexpr CarrylessLoops loops(const char* name) {
+        return {name, multiply, scale, pair_sum, winograd, spin, chains * quads / 2};
+    }
 
 private:
     using Quads = typename Isa::Quads;
     using Words = typename Isa::Words;
     static constexpr std::size_t quads = sizeof(Quads) / sizeof(std::uint64_t);
     static constexpr std::size_t unit = CarrylessLoops::unit;
+    static constexpr std::size_t row_unit = CarrylessLoops::row_unit;
+    /// Independent products, enough to hide the instruction's latency.
+    static constexpr std::size_t chains = 12;
 
     static Quads load(const void* from) {
         Quads value;
@@ -88,19 +93,31 @@ private:
 
     static void winograd(Ring64 ring, const std::uint64_t* table, std::size_t rows, const std::uint64_t* b,
                          std::size_t terms, std::uint64_t* sums) {
-        for (std::size_t first = 0; first < rows; first += unit) {
-            Quads wide[unit] = {};  // NOLINT(modernize-avoid-c-arrays): std::array would export inline functions.
-            for (std::size_t term = 0; term < terms; term += unit, table += unit * unit) {
+        for (std::size_t first = 0; first < rows; first += row_unit) {
+            Quads wide[row_unit] = {};  // NOLINT(modernize-avoid-c-arrays): std::array would export inline functions.
+            for (std::size_t term = 0; term < terms; term += unit, table += row_unit * unit) {
                 for (std::size_t part = 0; part < unit; part += quads) {
                     const Quads secret = load(b + term + part);
-                    for (std::size_t row = 0; row < unit; ++row) {
+                    for (std::size_t row = 0; row < row_unit; ++row) {
                         const Quads factors = load(table + row * unit + part) ^ secret;
                         wide[row] ^= Isa::template clmul<0x01>(factors, factors);
                     }
                 }
             }
-            for (std::size_t row = 0; row < unit; ++row) sums[first + row] = total(ring, wide[row]);
+            for (std::size_t row = 0; row < row_unit; ++row) sums[first + row] = total(ring, wide[row]);
         }
+    }
+
+    static std::uint64_t spin(std::uint64_t seed, std::size_t rounds) {
+        const Quads factor = Quads{} ^ seed;
+        Quads values[chains];  // NOLINT(modernize-avoid-c-arrays): as above.
+        for (Quads& value : values) value = Quads{} ^ ++seed;
+        for (std::size_t round = 0; round < rounds; ++round) {
+#pragma GCC unroll 16
+            for (Quads& value : values) value = Isa::template clmul<0x00>(value, factor);
+        }
+        for (const Quads& value : values) seed ^= value[0];
+        return seed;
     }
 };
 

@@ -1,7 +1,7 @@
 // Compiled with -mavx2 -mvpclmulqdq.
 #include <immintrin.h>
 
-#include "kernels/cpu/x86/carryless_loops.hpp"
+#include "kernels/cpu/isa/carryless_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {

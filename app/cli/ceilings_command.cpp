@@ -1,0 +1,45 @@
+// bench ceilings: what a device can do at best.
+#include <nlohmann/json.hpp>
+
+#include "app/cli/benchmarking.hpp"
+#include "app/cli/console.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+ExitCode run_ceilings(const Call& call) {
+    const Execution execution = call.execution();
+    require_device(execution.device);
+    const std::size_t threads = usable_threads(execution.threads);
+    Json json = Json::array();
+    Table table{{"DEVICE", "THREADS", "CEILING", "RATE", "PATH"}};
+    for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
+        if (!execution.device.allows(kind)) continue;
+        const Device device = find_device(kind, execution.device);
+        if (!device.obstacle.empty()) continue;
+        const bool on_cpu = kind == DeviceKind::cpu;
+        const std::vector<bench::Ceiling> ceilings = bench::measure_ceilings(device, threads, call.stop);
+        json.push_back({{"device", device_id(device)},
+                        {"name", device.name},
+                        {"threads", on_cpu ? Json(threads) : Json()},
+                        {"ceilings", to_json(ceilings)}});
+        for (const auto& [resource, per_second, path] : ceilings) {
+            table.push_back({device_id(device), on_cpu ? std::to_string(threads) : "-",
+                             std::string(bench::title(resource)), bench::format_ceiling(resource, per_second), path});
+        }
+    }
+    call.has("--json") ? print_json(json) : print_table(table);
+    return success;
+}
+
+}  // namespace
+
+Command ceilings_command() {
+    return {"ceilings",
+            "Measure the devices' own limits: copy bandwidth, logic, and their multiplying units. Nothing is stored",
+            {device_option(), threads_option(), json_option()},
+            {"quadlab-cli bench ceilings", "quadlab-cli bench ceilings --device cpu --threads 1 --json"},
+            run_ceilings};
+}
+
+}  // namespace quadlab::cli

@@ -1,0 +1,82 @@
+#include "engine/bench/ceiling.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/platform/host.hpp"
+#include "engine/platform/work.hpp"
+#include "engine/text/units.hpp"
+
+namespace quadlab::bench {
+namespace {
+
+struct ResourceNames {
+    const char* id;
+    const char* title;
+    const char* unit;
+};
+
+constexpr std::array<ResourceNames, all_resources.size()> resource_names{{
+    {"copy", "copy bandwidth", "bytes"},
+    {"logic", "logic", "bit operations"},
+    {"carryless", "carry-less multiplication", "products"},
+    {"affine", "GFNI", "bit products"},
+    {"tensor", "1-bit tensor cores", "bit products"},
+}};
+
+const ResourceNames& names_of(Resource resource) { return resource_names.at(static_cast<std::size_t>(resource)); }
+
+}  // namespace
+
+std::string to_string(Resource resource) { return names_of(resource).id; }
+std::string_view title(Resource resource) { return names_of(resource).title; }
+std::string_view unit(Resource resource) { return names_of(resource).unit; }
+
+std::string format_ceiling(Resource resource, double per_second) {
+    constexpr std::array prefixes{"", "k ", "M ", "G ", "T ", "P "};
+    std::size_t prefix = 0;
+    for (; per_second >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) per_second /= 1000;
+    return fmt::format("{} {}{}/s", format_number(per_second), prefixes.at(prefix), unit(resource));
+}
+
+std::optional<Ceiling> measure_ceiling(const Device& device, Resource resource, std::size_t threads,
+                                       const std::stop_token& stop) {
+    constexpr double sample_seconds = 0.008;
+    constexpr double total_seconds = 0.1;
+    const bool on_cpu = device.kind == DeviceKind::cpu;
+    std::vector<std::unique_ptr<Probe>> probes(on_cpu ? std::min(threads, platform::usable_cores()) : 1);
+    for (auto& probe : probes)
+        probe = on_cpu ? load_cpu_probe(device, resource, probes.size()) : load_cuda_probe(device, resource);
+    if (!probes.front()) return std::nullopt;
+
+    Ceiling ceiling{resource, 0, std::string(probes.front()->path())};
+    const Timer total;
+    for (std::size_t rounds = 1; ceiling.per_second == 0 || total.seconds() < total_seconds;) {
+        throw_if_stopped(stop);
+        KernelSeconds on_card = 0;
+        const Timer timer;
+        run_on_threads(probes.size(), [&](std::size_t thread) {
+            const KernelSeconds own = probes[thread]->run(rounds);
+            if (!on_cpu) on_card = own;
+        });
+        const double seconds = on_cpu ? timer.seconds() : on_card;
+        const double amount = probes.front()->amount_per_round() * static_cast<double>(rounds * probes.size());
+        if (seconds >= sample_seconds) {
+            ceiling.per_second = std::max(ceiling.per_second, amount / seconds);
+        } else {
+            rounds *= seconds < sample_seconds / 16 ? 8 : 2;
+        }
+    }
+    return ceiling;
+}
+
+std::vector<Ceiling> measure_ceilings(const Device& device, std::size_t threads, const std::stop_token& stop) {
+    std::vector<Ceiling> ceilings;
+    for (const Resource resource : all_resources) {
+        if (auto ceiling = measure_ceiling(device, resource, threads, stop)) ceilings.push_back(std::move(*ceiling));
+    }
+    return ceilings;
+}
+
+}  // namespace quadlab::bench

@@ -1,0 +1,132 @@
+#include "engine/quad/race.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "kernels/field/bilinear.hpp"
+
+namespace quadlab {
+namespace {
+
+/// Starting CUDA, and checking a method against the reference. Unmeasured.
+constexpr double gpu_start_seconds = 0.5;
+/// How far off a guess may be.
+constexpr double doubt = 3;
+/// The part of a job that one rival's trial may cost.
+constexpr double trial_share = 0.05;
+
+double turns_of_steps(const Placement& placement, const Shape& shape, const Outlook& outlook) {
+    const double steps = std::ceil(8 * outlook.bytes_each / static_cast<double>(shape.output_bits()));
+    return static_cast<double>(placement.turns_for(outlook.streams)) * steps * outlook.batches;
+}
+
+double guess_step_seconds(const Placement& placement, const Shape& shape) {
+    // At a merit of 1, on a core of about 2020. The tuned methods' work follows the field's bilinear rank.
+    constexpr double seconds_per_and = 22e-9 / bilinear_rank(32);
+    const std::size_t ands =
+        shape.coefficients() * bilinear_rank(round_up(shape.field.bits, shape.field == gf2 ? 1 : 4));
+    const Method& method = *placement.method;
+    // With GFNI, the bit-matrix method needs about half the instructions.
+    const double merit = method.merit * (placement.device.features.gfni && method.lanes > 1 ? 2 : 1);
+    return seconds_per_and * static_cast<double>(ands * method.lanes) / merit;
+}
+
+}  // namespace
+
+double guess_load_seconds(const Placement& placement, const Shape& shape) {
+    const double seconds_per_bit = placement.method->lanes > 1 ? 1e-9 : 0.25e-9;
+    return seconds_per_bit * static_cast<double>(shape.coefficients() * shape.field.bits) +
+           (placement.device.kind == DeviceKind::cpu ? 0 : gpu_start_seconds);
+}
+
+double guess_run_seconds(const Placement& placement, const Shape& shape, const Outlook& outlook) {
+    return guess_step_seconds(placement, shape) * turns_of_steps(placement, shape, outlook);
+}
+
+struct Race::Entrant {
+    Placement placement;
+    std::size_t trial_streams;
+    bool timed;
+    double load_seconds;
+    double step_seconds;
+    double run_seconds;
+
+    double seconds() const { return load_seconds + run_seconds; }
+};
+
+bool Race::has_started_gpu() const { return std::ranges::count(loaded_, DeviceKind::cuda, &Method::device) != 0; }
+
+Race::Entrant Race::enter(const Placement& placement, const Outlook& outlook) const {
+    const Method* const method = placement.method;
+    // Idle lanes cost a CPU as much as busy ones, and a GPU less.
+    const std::size_t streams =
+        method->device == DeviceKind::cpu ? method->lanes : std::min(method->lanes, std::bit_ceil(outlook.streams));
+    const auto found = step_seconds_.find({method, streams});
+    const bool timed = found != step_seconds_.end();
+    const double step = timed ? found->second : guess_step_seconds(placement, shape_);
+    double load = loaded_.contains(method) ? 0 : guess_load_seconds(placement, shape_);
+    if (load != 0 && method->device == DeviceKind::cuda && has_started_gpu()) load -= gpu_start_seconds;
+    return {placement, streams, timed, load, step, step * turns_of_steps(placement, shape_, outlook)};
+}
+
+std::vector<Race::Entrant> Race::rank(const Outlook& outlook, const Execution& execution) const {
+    std::vector<Entrant> ranking;
+    for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
+        if (!ranking.empty() && !has_started_gpu() && ranking.front().seconds() < 2 * gpu_start_seconds) break;
+        std::vector<Placement> list = candidates({WorkloadKind::quad, shape_.field, outlook.streams}, execution, kind);
+        std::erase_if(list, [&](const Placement& placement) { return failed_.contains(placement.method); });
+        // A device's one-stream methods are far enough apart for their merits to decide.
+        std::ranges::stable_sort(list, std::greater(),
+                                 [](const Placement& placement) { return placement.method->merit; });
+        bool has_one_stream = false;
+        for (const Placement& placement : list) {
+            if (placement.method->lanes > 1 || !std::exchange(has_one_stream, true))
+                ranking.push_back(enter(placement, outlook));
+        }
+        std::ranges::stable_sort(ranking, {}, &Entrant::seconds);
+    }
+    return ranking;
+}
+
+const Race::Entrant* Race::next_to_time(const std::vector<Entrant>& ranking) {
+    const Entrant& leader = ranking.front();
+    const auto rival = std::find_if(ranking.begin() + 1, ranking.end(), [&](const Entrant& other) {
+        return other.run_seconds < doubt * leader.seconds() &&
+               (other.timed ? !leader.timed : other.load_seconds + other.step_seconds < trial_share * leader.seconds());
+    });
+    if (!leader.timed && (rival != ranking.end() || leader.placement.device.kind != DeviceKind::cpu)) return &leader;
+    return rival == ranking.end() ? nullptr : &*rival;
+}
+
+Placement Race::winner(const Outlook& outlook, const Execution& execution, const Trial& trial, const Notify& notify) {
+    // This also refuses what cannot be done.
+    Placement by_merit = choose({WorkloadKind::quad, shape_.field, 1}, execution);
+    if (!execution.method.empty()) return by_merit;
+
+    std::vector<std::string> notices;
+    for (;;) {
+        const std::vector<Entrant> ranking = rank(outlook, execution);
+        if (ranking.empty()) throw Error("every method has failed on this GPU");
+        const Entrant* const next = next_to_time(ranking);
+        if (next == nullptr) {
+            if (notify) std::ranges::for_each(notices, notify);
+            loaded_.insert(ranking.front().placement.method);
+            return ranking.front().placement;
+        }
+        const Method* const method = next->placement.method;
+        try {
+            const double seconds = trial(next->placement, next->trial_streams);
+            step_seconds_[{method, next->trial_streams}] = seconds;
+            loaded_.insert(method);
+        } catch (const Error& error) {
+            if (method->device == DeviceKind::cpu || ranking.size() == 1) throw;
+            failed_.insert(method);
+            notices.push_back(fmt::format("{} was dropped: {}", method->id, error.what()));
+        }
+    }
+}
+
+}  // namespace quadlab

@@ -1,0 +1,50 @@
+// What limits a method, and loops that find a device's ceiling by doing nothing else.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string_view>
+
+#include "kernels/api/device.hpp"
+
+namespace quadlab {
+
+/// The time that a call spent in GPU kernels, measured by events. Zero on the CPU.
+using KernelSeconds = double;
+
+enum class Resource : std::uint8_t {
+    copy,       ///< Bytes read or written, in arrays too large for a cache.
+    logic,      ///< Bits added: on a CPU by XOR from the first cache, on a GPU by `sum ^= a & b`.
+    carryless,  ///< Carry-less products of 64 by 64 bits.
+    affine,     ///< Products of two bits, summed by GFNI.
+    tensor,     ///< Products of two bits, summed by tensor cores.
+};
+
+inline constexpr std::array all_resources{Resource::copy, Resource::logic, Resource::carryless, Resource::affine,
+                                          Resource::tensor};
+
+/// What a method's inner loop must spend on one product, or on one step of one stream. Padding and the work around
+/// that loop are left out, so they count against the method.
+struct Demand {
+    Resource resource;
+    double amount;
+};
+
+/// One thread uses it at a time.
+class Probe {
+public:
+    Probe() = default;
+    Probe(const Probe&) = delete;
+    Probe& operator=(const Probe&) = delete;
+    virtual ~Probe() = default;
+
+    virtual std::string_view path() const = 0;
+    virtual double amount_per_round() const = 0;
+    virtual KernelSeconds run(std::size_t rounds) = 0;
+};
+
+/// Null if the device lacks the resource. `sharers` probes will run at once.
+std::unique_ptr<Probe> load_cpu_probe(const Device& device, Resource resource, std::size_t sharers);
+std::unique_ptr<Probe> load_cuda_probe(const Device& device, Resource resource);
+
+}  // namespace quadlab

@@ -1,0 +1,28 @@
+// Picks among the loops of this folder. It is compiled for the baseline.
+#include "kernels/api/error.hpp"
+#include "kernels/cpu/affine.hpp"
+#include "kernels/cpu/carryless.hpp"
+
+namespace quadlab::cpu {
+
+extern const CarrylessLoops pclmul_loops, vpclmul_loops, vpclmul512_loops, pmull_loops;
+extern const AffineLoops gfni_loops, gfni512_loops;
+
+const CarrylessLoops& carryless_loops([[maybe_unused]] CpuFeatures features) {
+#if defined(__x86_64__)
+    if (features.vpclmul) return features.avx512 ? vpclmul512_loops : vpclmul_loops;
+    if (features.carryless) return pclmul_loops;
+#elif defined(__aarch64__)
+    if (features.carryless) return pmull_loops;
+#endif
+    throw Error("this CPU has no carry-less multiplication");
+}
+
+const AffineLoops& affine_loops([[maybe_unused]] CpuFeatures features) {
+#if defined(__x86_64__)
+    if (features.gfni) return features.avx512 ? gfni512_loops : gfni_loops;
+#endif
+    throw Error("this CPU has no GFNI");
+}
+
+}  // namespace quadlab::cpu

@@ -1,0 +1,21 @@
+// Compiled with -mavx2 -mgfni.
+#include <immintrin.h>
+
+#include "kernels/cpu/isa/affine_loops.hpp"
+
+namespace quadlab::cpu {
+namespace {
+
+struct Gfni {
+    using Quads = std::uint64_t __attribute__((vector_size(32)));
+
+    static Quads affine(Quads bytes, Quads matrices) {
+        return Quads(_mm256_gf2p8affine_epi64_epi8(__m256i(bytes), __m256i(matrices), 0));
+    }
+};
+
+}  // namespace
+
+extern constexpr AffineLoops gfni_loops = AffineOn<Gfni>::loops("GFNI");
+
+}  // namespace quadlab::cpu

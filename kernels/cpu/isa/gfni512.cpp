@@ -1,0 +1,21 @@
+// Compiled with -mavx512f -mavx512bw -mgfni.
+#include <immintrin.h>
+
+#include "kernels/cpu/isa/affine_loops.hpp"
+
+namespace quadlab::cpu {
+namespace {
+
+struct Gfni512 {
+    using Quads = std::uint64_t __attribute__((vector_size(64)));
+
+    static Quads affine(Quads bytes, Quads matrices) {
+        return Quads(_mm512_gf2p8affine_epi64_epi8(__m512i(bytes), __m512i(matrices), 0));
+    }
+};
+
+}  // namespace
+
+extern constexpr AffineLoops gfni512_loops = AffineOn<Gfni512>::loops("GFNI, AVX-512");
+
+}  // namespace quadlab::cpu

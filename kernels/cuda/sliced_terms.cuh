@@ -1,0 +1,31 @@
+// A system as the tuned GPU methods read it: 32 terms to a word.
+#pragma once
+
+#include <vector>
+
+#include "kernels/api/system.hpp"
+#include "kernels/field/bitslice.hpp"
+
+namespace quadlab::cuda {
+
+/// The padding repeats the first term, whose coefficients are zero there.
+inline std::vector<Term> list_terms(const Shape& shape, std::size_t words) {
+    std::vector<Term> terms(words * word_bits);
+    Term term;
+    for (std::size_t t = 0; t < shape.terms(); ++t, term.next()) terms[t] = term;
+    return terms;
+}
+
+/// The bit planes of one word of a polynomial's coefficients.
+template <class F>
+std::array<Word, F::bits> coefficient_planes(const System& system, std::size_t polynomial, std::size_t word) {
+    if constexpr (F::bits == 1) {
+        return {system.coefficient_bits(polynomial, word * word_bits)};
+    } else {
+        std::array<Element, word_bits> elements;
+        for (std::size_t t = 0; t < word_bits; ++t) elements[t] = system.coefficient(polynomial, word * word_bits + t);
+        return slice_elements<F>(elements);
+    }
+}
+
+}  // namespace quadlab::cuda

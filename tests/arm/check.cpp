@@ -1,0 +1,44 @@
+// The tuned CPU methods against the reference, in a program that needs no library, so that run.sh can cross-compile it.
+#include <algorithm>
+#include <iostream>
+
+#include "engine/methods/conformance.hpp"
+
+namespace quadlab {
+
+extern const Method mul_clmul, quad_masked, quad_clmul, quad_bitmatrix;
+
+namespace {
+
+/// Returns the path that ran.
+std::string check(const Method& method, const Device& device, Field field) {
+    SeededRandom random(field.bits);
+    if (method.workload() == WorkloadKind::mul) {
+        const auto multiplier = method.multiplier(device, field);
+        check_multiplier(method, *multiplier, ProductSample(field, 5000, random));
+        return std::string(multiplier->path());
+    }
+    System system{{field, 23, 37}};
+    system.coefficients.resize(divide_up(system.shape.coefficients() * field.bits, word_bits));
+    std::ranges::generate(system.coefficients, [&] { return static_cast<Word>(random()); });
+    const auto evaluator = method.evaluator(device, system);
+    check_evaluator(method, *evaluator, system, {});
+    return std::string(evaluator->path());
+}
+
+}  // namespace
+}  // namespace quadlab
+
+int main() try {
+    using namespace quadlab;
+    const Device device{.features = detect_cpu_features()};
+    for (const Method* method : {&mul_clmul, &quad_masked, &quad_clmul, &quad_bitmatrix}) {
+        if (method->needs.carryless && !device.features.carryless) continue;
+        for (const Field field : method->fields) {
+            std::cout << method->id << " over " << field.bits << " bits: " << check(*method, device, field) << '\n';
+        }
+    }
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,64 @@
+// The loops for AVX-512 and GFNI, built on SIMDe. The linker takes this file's choice of loops over the library's.
+#include <gtest/gtest.h>
+
+#include "engine/methods/conformance.hpp"
+#include "engine/quad/cipher.hpp"
+#include "kernels/cpu/affine.hpp"
+#include "kernels/cpu/carryless.hpp"
+#include "tests/kernels/conformance.hpp"
+#include "tests/support/support.hpp"
+
+namespace quadlab::cpu {
+
+extern const CarrylessLoops vpclmul512_loops;
+extern const AffineLoops gfni_loops, gfni512_loops;
+
+namespace {
+const AffineLoops* chosen_affine_loops = &gfni_loops;
+}
+
+const CarrylessLoops& carryless_loops(CpuFeatures /*features*/) { return vpclmul512_loops; }
+const AffineLoops& affine_loops(CpuFeatures /*features*/) { return *chosen_affine_loops; }
+
+}  // namespace quadlab::cpu
+
+namespace quadlab::test {
+namespace {
+
+Placement emulated(const char* id) {
+    Placement placement = place(*find_method(id), {}, 1);
+    placement.device.features = {.carryless = true, .gfni = true};
+    return placement;
+}
+
+TEST(WidePaths, OneThatDisagreesIsNotUsed) {
+    const Placement placement = emulated("quad-bitmatrix");
+    cpu::chosen_affine_loops = &cpu::gfni512_loops;
+    EXPECT_TRUE(vetted(placement, gf2_32).device.features.gfni);
+
+    static cpu::AffineLoops broken = cpu::gfni_loops;
+    broken.accumulate = [](const std::uint8_t* matrices, const std::byte* secret, std::size_t stride, std::byte* sums,
+                           std::size_t bands) {
+        cpu::gfni_loops.accumulate(matrices, secret, stride, sums, std::min(bands, cpu::AffineLoops::unit));
+    };
+    cpu::chosen_affine_loops = &broken;
+    EXPECT_FALSE(vetted(placement, gf2_32).device.features.gfni);
+
+    const Parameters parameters{gf2_8, 20, 20};
+    const SecretBytes key = parse_key(parameters, "dd33e66940a48cf95d7822d1478d058258960efa");
+    SecretBytes bytes(1000);
+    Cipher cipher(parameters);
+    cipher.open({key, parse_iv("0123456789abcdef00ff")}, placement).read(bytes);
+    EXPECT_EQ(hex(crypto::sha256(bytes)), "793d4754cc3015e0dcf8dd9a2d86bf75e81b022510f69bc19f2afad89eac70c0");
+}
+
+}  // namespace
+
+std::vector<Subject> subjects() {
+    return {{emulated("mul-clmul"), "avx512"},
+            {emulated("quad-clmul"), "avx512"},
+            {emulated("quad-bitmatrix"), "gfni", [] { cpu::chosen_affine_loops = &cpu::gfni_loops; }, true},
+            {emulated("quad-bitmatrix"), "gfni512", [] { cpu::chosen_affine_loops = &cpu::gfni512_loops; }, true}};
+}
+
+}  // namespace quadlab::test

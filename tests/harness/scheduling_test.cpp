@@ -1,0 +1,128 @@
+// How work reaches a GPU: in what launches, in how much memory, and by which method.
+#include <gmock/gmock.h>
+
+#include "engine/bench/ceiling.hpp"
+#include "engine/methods/conformance.hpp"
+#include "engine/quad/public_system.hpp"
+#include "kernels/reference/reference.hpp"
+#include "tests/harness/fake_gpu.hpp"
+#include "tests/support/scripted_race.hpp"
+
+namespace quadlab::test {
+namespace {
+
+class Scheduling : public testing::Test {
+protected:
+    void SetUp() override { fake_gpu = {}; }
+
+    /// The outputs, then the states.
+    std::vector<Word> iterate(const Method& method, std::size_t streams, std::size_t steps) const {
+        SeededRandom random(3);
+        std::vector<Word> states = random_states(system.shape, streams, random);
+        const std::size_t stride = steps * system.shape.output_words();
+        std::vector<Word> words(streams * stride);
+        method.evaluator(find_device(method.device), system)
+            ->iterate({system.shape, streams, steps, states.data(), words.data(), stride, stop.get_token()});
+        words.insert(words.end(), states.begin(), states.end());
+        return words;
+    }
+
+    const System system = public_system({gf2_4, 20, 11}, SystemName::s);
+    std::stop_source stop;
+};
+
+TEST_F(Scheduling, OneStreamTakesThousandsOfStepsInALaunch) {
+    EXPECT_EQ(iterate(*find_method("quad-resident-cuda"), 1, 9000), iterate(quad_reference, 1, 9000));
+    EXPECT_EQ(fake_gpu.launches, 3U);
+    EXPECT_EQ(fake_gpu.overlapped_launches, 2U);
+}
+
+TEST_F(Scheduling, OneRoundIsCopiedWhileTheNextIsComputed) {
+    for (const char* id : {"quad-bitmatrix-cuda", "quad-tensor-cuda"}) {
+        fake_gpu = {};
+        EXPECT_EQ(iterate(*find_method(id), 70, 50), iterate(quad_reference, 70, 50)) << id;
+        EXPECT_EQ(fake_gpu.overlapped_launches, 3U * (50 - 16)) << id;  // All but the first round's.
+        EXPECT_EQ(fake_gpu.unwiped, 0U);
+    }
+}
+
+TEST_F(Scheduling, ACardWithLittleMemoryGetsSmallerBatches) {
+    const Method& method = *find_method("quad-bitmatrix-cuda");
+    const std::vector<Word> expected = iterate(quad_reference, 1000, 2);
+    EXPECT_EQ(iterate(method, 1000, 2), expected);
+    const std::size_t roomy_launches = fake_gpu.launches;
+    fake_gpu = {.memory_limit = 200'000};
+    EXPECT_EQ(iterate(method, 1000, 2), expected);
+    EXPECT_GT(fake_gpu.launches, roomy_launches);
+}
+
+TEST_F(Scheduling, AStopEndsTheWorkAfterTheRoundInHand) {
+    fake_gpu.on_launch = [this] {
+        if (fake_gpu.launches == 2) stop.request_stop();
+    };
+    EXPECT_THROW(iterate(*find_method("quad-bitmatrix-cuda"), 1, 1000), Cancelled);
+    EXPECT_EQ(fake_gpu.launches, 1U + 3 * 16);
+    EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
+    EXPECT_EQ(fake_gpu.unwiped, 0U);
+}
+
+TEST_F(Scheduling, ProductsOnATinyGridCanBeStoppedBetweenLaunches) {
+    Device device = find_device(DeviceKind::cuda);
+    device.grid = {1, 1};
+    const auto multiplier = find_method("mul-polynomial-cuda")->multiplier(device, gf2_32);
+    const std::vector<Element> operands(100'000, 3);
+    multiplier->set_operands(operands, operands);
+    fake_gpu.on_launch = [this] { stop.request_stop(); };
+    EXPECT_THROW(multiplier->multiply(stop.get_token()), Cancelled);
+    EXPECT_EQ(fake_gpu.launches, 1U);
+}
+
+TEST_F(Scheduling, TensorCoresAreUsedOnlyWhereTheyAreNative) {
+    for (const int major : {7, 8, 9, 10, 12}) {
+        fake_gpu.major = major;
+        Device card = discover_cuda_devices().at(0);
+        card.obstacle.clear();
+        const bool native = major == 8 || major == 9;
+        EXPECT_EQ(obstacle(*find_method("quad-tensor-cuda"), card).empty(), native) << major;
+        EXPECT_EQ(load_cuda_probe(card, Resource::tensor) != nullptr, native) << major;
+    }
+}
+
+TEST_F(Scheduling, ACardHasCeilingsForCopyingLogicAndTensorCores) {
+    fake_gpu.memory_limit = 1 << 24;
+    std::vector<std::string> ids;
+    for (const bench::Ceiling& ceiling : bench::measure_ceilings(find_device(DeviceKind::cuda), 8, {})) {
+        ids.push_back(bench::to_string(ceiling.resource));
+    }
+    EXPECT_THAT(ids, testing::ElementsAre("copy", "logic", "tensor"));
+    EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
+}
+
+ScriptedRace race_with(std::map<std::string, double> gpu_seconds) {
+    gpu_seconds.insert({{"quad-masked", 1e-4}, {"quad-bitmatrix", 2e-3}, {"quad-resident-cuda", 1e-4}});
+    return {gpu_seconds};
+}
+
+TEST_F(Scheduling, TheClockChoosesAmongTheCardsMethodsAndTheCpu) {
+    const Execution any{.threads = 1};
+    EXPECT_EQ(race_with({{"quad-bitmatrix-cuda", 3e-4}, {"quad-tensor-cuda", 1e-4}}).winner(2048, 100, any),
+              "quad-tensor-cuda");
+    EXPECT_EQ(race_with({{"quad-bitmatrix-cuda", 3e-4}, {"quad-tensor-cuda", 9e-4}}).winner(2048, 100, any),
+              "quad-bitmatrix-cuda");
+    EXPECT_EQ(race_with({{"quad-bitmatrix-cuda", 1}, {"quad-tensor-cuda", 1}}).winner(2048, 100, any),
+              "quad-bitmatrix");
+
+    ScriptedRace small = race_with({});
+    EXPECT_EQ(small.winner(1, 1, any), "quad-masked");
+    EXPECT_THAT(small.timed, testing::IsEmpty());
+}
+
+TEST_F(Scheduling, AMethodThatFailsItsTrialLeavesTheCardToTheOthers) {
+    ScriptedRace race = race_with({{"quad-bitmatrix-cuda", 3e-4}});
+    EXPECT_EQ(race.winner(2048, 100, {.threads = 1}), "quad-bitmatrix-cuda");
+    EXPECT_EQ(race.winner(1024, 100, {.threads = 1}), "quad-bitmatrix-cuda");
+    EXPECT_THAT(race.notices, testing::ElementsAre("quad-tensor-cuda was dropped: it broke"));
+}
+
+}  // namespace
+}  // namespace quadlab::test
