@@ -17,6 +17,8 @@ constexpr double gpu_start_seconds = 0.5;
 constexpr double doubt = 3;
 /// The part of a job that one rival's trial may cost.
 constexpr double trial_share = 0.05;
+/// A shorter job goes by the guesses.
+constexpr double least_timed_seconds = 0.1;
 
 double turns_of_steps(const Placement& placement, const Shape& shape, const Outlook& outlook) {
     const double steps = std::ceil(8 * outlook.bytes_each / static_cast<double>(shape.output_bits()));
@@ -61,9 +63,11 @@ bool Race::has_started_gpu() const { return std::ranges::count(loaded_, DeviceKi
 
 Race::Entrant Race::enter(const Placement& placement, const Outlook& outlook) const {
     const Method* const method = placement.method;
+    // Threads that share a core or a cache slow each other, so a trial uses all that the job would.
     // Idle lanes cost a CPU as much as busy ones, and a GPU less.
-    const std::size_t streams =
-        method->device == DeviceKind::cpu ? method->lanes : std::min(method->lanes, std::bit_ceil(outlook.streams));
+    const std::size_t streams = method->device == DeviceKind::cpu
+                                    ? method->lanes * placement.threads_for(outlook.streams)
+                                    : std::min(method->lanes, std::bit_ceil(outlook.streams));
     const auto found = step_seconds_.find({method, streams});
     const bool timed = found != step_seconds_.end();
     const double step = timed ? found->second : guess_step_seconds(placement, shape_);
@@ -93,12 +97,18 @@ std::vector<Race::Entrant> Race::rank(const Outlook& outlook, const Execution& e
 
 const Race::Entrant* Race::next_to_time(const std::vector<Entrant>& ranking) {
     const Entrant& leader = ranking.front();
-    const auto rival = std::find_if(ranking.begin() + 1, ranking.end(), [&](const Entrant& other) {
-        return other.run_seconds < doubt * leader.seconds() &&
-               (other.timed ? !leader.timed : other.load_seconds + other.step_seconds < trial_share * leader.seconds());
+    const std::span others = std::span(ranking).subspan(1);
+    const auto has_a_chance = [&](const Entrant& other) { return other.run_seconds < doubt * leader.seconds(); };
+    // The leader has to be loaded in any case.
+    if (!leader.timed) {
+        const bool in_doubt = leader.seconds() > least_timed_seconds && std::ranges::any_of(others, has_a_chance);
+        return in_doubt || leader.placement.device.kind != DeviceKind::cpu ? &leader : nullptr;
+    }
+    const auto rival = std::ranges::find_if(others, [&](const Entrant& other) {
+        return !other.timed && has_a_chance(other) &&
+               other.load_seconds + other.step_seconds < trial_share * leader.seconds();
     });
-    if (!leader.timed && (rival != ranking.end() || leader.placement.device.kind != DeviceKind::cpu)) return &leader;
-    return rival == ranking.end() ? nullptr : &*rival;
+    return rival == others.end() ? nullptr : &*rival;
 }
 
 Placement Race::winner(const Outlook& outlook, const Execution& execution, const Trial& trial, const Notify& notify) {

@@ -27,7 +27,7 @@ double guess_run_seconds(const Placement& placement, const Shape& shape, const O
 /// set of tables and never starts CUDA. Timings are kept for the next question.
 class Race {
 public:
-    /// Loads a method, and returns the seconds that one thread takes for a step of that many streams.
+    /// Loads a method, and returns the seconds of a step of that many streams.
     using Trial = std::function<double(const Placement&, std::size_t streams)>;
 
     explicit Race(const Shape& shape) : shape_(shape) {}

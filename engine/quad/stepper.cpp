@@ -23,19 +23,18 @@ KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop) {
     return seconds;
 }
 
-double Stepper::time_step(const Shape& shape, std::size_t streams, const std::stop_token& stop) const {
-    constexpr double enough_seconds = 0.002;
+double Stepper::time_step(const Shape& shape, std::size_t streams, const std::stop_token& stop) {
+    constexpr double enough_seconds = 0.003;
     // Only constant-time methods race, so any state will do. The first call on a GPU may allocate.
     const std::size_t least_calls = placement_.device.kind == DeviceKind::cpu ? 1 : 2;
     std::vector<Word> states(streams * shape.state_words());
     double best = std::numeric_limits<double>::infinity();
     const Timer total;
     for (std::size_t call = 0; call < least_calls || total.seconds() < enough_seconds; ++call) {
-        throw_if_stopped(stop);
         const std::size_t steps = std::size_t{1} << call;
         std::vector<Word> outputs(streams * steps * shape.output_words());
         const Timer timer;
-        evaluator_->iterate({shape, streams, steps, states.data(), outputs.data(), steps * shape.output_words(), stop});
+        run({shape, streams, steps, states.data(), outputs.data(), steps * shape.output_words()}, stop);
         best = std::min(best, timer.seconds() / static_cast<double>(steps));
     }
     return best;

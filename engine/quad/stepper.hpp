@@ -17,8 +17,8 @@ public:
     /// Throws Cancelled after a stop, and leaves the batch half done.
     KernelSeconds run(const Batch& batch, const std::stop_token& stop);
 
-    /// Times one thread on that many streams, at most the method's lanes, for a few milliseconds or one step.
-    double time_step(const Shape& shape, std::size_t streams, const std::stop_token& stop) const;
+    /// The seconds of a step of that many streams, from a trial of a few milliseconds or of one step.
+    double time_step(const Shape& shape, std::size_t streams, const std::stop_token& stop);
 
 private:
     KernelSeconds run_lanes(const Batch& batch, const std::stop_token& stop);

@@ -142,7 +142,7 @@ extern constexpr Method quad_masked{
     .fields = quad_fields,
     .any_modulus = true,
     .constant_time = true,
-    .merit = 12,
+    .merit = 22,
     .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {
         return std::make_unique<MaskedEvaluator>(device, system);
     },

@@ -18,8 +18,11 @@ std::string details(const bench::Result& result) {
     const auto summary = result.summary();
     if (!summary) return result.reason.empty() ? "" : result.reason + ".";
     std::string text = format_count(result.samples.size(), "sample") + " (" + result.path + ")";
-    if (result.quad && result.setup_seconds)
-        text += ", after " + format_duration(*result.setup_seconds) + " to build the tables";
+    if (result.cycles_per_byte) text += ", " + format_number(*result.cycles_per_byte) + " cycles a byte";
+    if (result.table_bytes != 0) {
+        text += ", " + format_size(static_cast<double>(result.table_bytes)) + " of tables built in " +
+                format_duration(result.setup_seconds.value_or(0));
+    }
     if (result.workload == WorkloadKind::mul && result.end_to_end_rate)
         text += "; " + format_rate(*result.end_to_end_rate) + " with copying and conversion";
     if (result.limit) {

@@ -123,7 +123,12 @@ void ResultTable::arrange() {
     int spare = width() - scroll_bar;
     for (int column = 0; column < ResultModel::column_count; ++column)
         spare -= view_->isColumnHidden(column) ? 0 : widths.at(column);
-    // In a narrow table the names give way first.
+    // In a narrow table, figures that the method's note repeats give way first, and then the names.
+    for (const int column : {ResultModel::cycles, ResultModel::tables}) {
+        if (spare >= 0 || view_->isColumnHidden(column)) continue;
+        view_->hideColumn(column);
+        spare += widths.at(column);
+    }
     widths[ResultModel::method] += std::clamp(spare, -widths[ResultModel::method] / 3, 0);
     const int shown = ResultModel::column_count - view_->horizontalHeader()->hiddenSectionCount();
     for (int column = 0; column < ResultModel::column_count; ++column) {

@@ -28,8 +28,18 @@ TEST(Race, KeepsItsTimingsForTheNextBatch) {
     EXPECT_EQ(race.winner(19, 1, single_core), "quad-masked");
     EXPECT_EQ(race.winner(21, 1, single_core), "quad-bitmatrix");
     EXPECT_THAT(race.timed, testing::UnorderedElementsAre("quad-masked", "quad-bitmatrix"));
-    // Two threads halve the one-stream method's time, and cannot share one set of lanes.
-    EXPECT_EQ(race.winner(21, 1, {.device = {DeviceKind::cpu}, .threads = 2}), "quad-masked");
+}
+
+TEST(Race, TimesAgainWithMoreThreads) {
+    const Execution two_cores{.device = {DeviceKind::cpu}, .threads = 2};
+    // Two threads halve the one-stream method's turns, and cannot share one set of lanes.
+    ScriptedRace race{{{"quad-masked", 1e-4}, {"quad-bitmatrix", 2e-3}}};
+    EXPECT_EQ(race.winner(30, 100, two_cores), "quad-masked");
+
+    ScriptedRace sharing_a_core{{{"quad-masked", 1e-4}, {"quad-bitmatrix", 2e-3}}};
+    EXPECT_EQ(sharing_a_core.winner(12, 100, single_core), "quad-masked");
+    sharing_a_core.step_seconds["quad-masked"] = 2e-4;
+    EXPECT_EQ(sharing_a_core.winner(30, 100, two_cores), "quad-bitmatrix");
 }
 
 }  // namespace
