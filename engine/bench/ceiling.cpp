@@ -54,16 +54,18 @@ std::optional<Ceiling> measure_ceiling(const Device& device, Resource resource, 
     const Timer total;
     for (std::size_t rounds = 1; ceiling.per_second == 0 || total.seconds() < total_seconds;) {
         throw_if_stopped(stop);
-        KernelSeconds on_card = 0;
-        const Timer timer;
+        // Each thread is timed alone, so that a slow core does not hold back a fast one.
+        std::vector<double> times(probes.size());
         run_on_threads(probes.size(), [&](std::size_t thread) {
-            const KernelSeconds own = probes[thread]->run(rounds);
-            if (!on_cpu) on_card = own;
+            const Timer timer;
+            const KernelSeconds on_card = probes[thread]->run(rounds);
+            times[thread] = on_cpu ? timer.seconds() : on_card;
         });
-        const double seconds = on_cpu ? timer.seconds() : on_card;
-        const double amount = probes.front()->amount_per_round() * static_cast<double>(rounds * probes.size());
+        const double seconds = std::ranges::min(times);
+        double rate = 0;
+        for (const double time : times) rate += probes.front()->amount_per_round() * static_cast<double>(rounds) / time;
         if (seconds >= sample_seconds) {
-            ceiling.per_second = std::max(ceiling.per_second, amount / seconds);
+            ceiling.per_second = std::max(ceiling.per_second, rate);
         } else {
             rounds *= seconds < sample_seconds / 16 ? 8 : 2;
         }

@@ -52,7 +52,7 @@ Case make_case(const Plan& plan, const std::string& id, std::optional<std::size_
     if (method.cipher == nullptr) job.quad = plan.quad;
     // A one-stream method is measured on one stream, unless the question is how it scales.
     const bool fills_threads = method.lanes > 1 || axis == Axis::threads;
-    job.streams = plan.streams != 0 ? plan.streams : fills_threads ? method.lanes * job.placement.threads : 1;
+    job.streams = plan.streams != 0 ? plan.streams : fills_threads ? job.placement.ample_streams() : 1;
     // Another cipher gains nothing from more than a stream for each thread.
     if (method.cipher != nullptr) job.streams = job.busy_threads();
     return job;

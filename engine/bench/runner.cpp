@@ -40,10 +40,14 @@ Result without_rate(Result result, Status status, std::string reason) {
 /// Finds the rounds that fill a sample. Untimed: this is also the warm-up.
 std::size_t warm_up(Workload& work, const std::stop_token& stop) {
     if (work.is_warm(sample_seconds)) return 1;
+    // Threads can share out several steps more evenly than one.
+    constexpr std::size_t least_rounds = 8;
     for (std::size_t rounds = 1;; rounds *= 2) {
         const Timer timer;
         work.run(rounds, stop);
-        if (timer.seconds() >= sample_seconds || 2 * rounds > work.max_rounds()) return rounds;
+        if ((timer.seconds() >= sample_seconds && (rounds >= least_rounds || timer.seconds() >= 4 * sample_seconds)) ||
+            2 * rounds > work.max_rounds())
+            return rounds;
     }
 }
 

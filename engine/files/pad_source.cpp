@@ -16,7 +16,7 @@ constexpr std::size_t max_file_batch = 4096;
 constexpr std::size_t max_pipe_batch = 3072;
 
 std::size_t full_batch(const Placement& placement) {
-    return std::max(placement.method->lanes, min_chunks_per_thread) * placement.threads;
+    return std::max(placement.ample_streams(), min_chunks_per_thread * placement.threads);
 }
 
 /// In constant time, and many times faster than libsodium's comparison, which matters at every byte of keystream.
@@ -96,7 +96,11 @@ void PadSource::start(std::uint64_t index, const Need& need, SecretBytes spare) 
         return cipher_.fastest(outlook, execution_, notify_, stop_);
     };
     const std::size_t most = std::min<std::uint64_t>(left, max_batch_);
-    const std::size_t streams = std::min(most, full_batch(fastest(most)));
+    const Placement first_choice = fastest(most);
+    std::size_t streams = std::min(most, full_batch(first_choice));
+    // Once every thread is busy, the chunks that would leave lanes idle wait for a choice of their own.
+    if (const std::size_t lanes = first_choice.method->lanes; streams > lanes * first_choice.threads)
+        streams -= streams % lanes;
     // Whole blocks, so that even a one-byte file's keystream can be checked.
     Pad pad{index, streams, round_up(std::max<std::size_t>(1, bytes), block_size()), fastest(streams),
             std::move(spare)};

@@ -26,12 +26,17 @@ struct Placement {
     /// The threads that this many streams keep busy.
     std::size_t threads_for(std::size_t streams) const { return std::min(threads, divide_up(streams, method->lanes)); }
 
-    /// The turns that each thread takes over this many. Idle lanes and idle threads cost as much as busy ones.
-    std::size_t turns_for(std::size_t amount) const { return divide_up(amount, method->lanes * threads); }
+    /// The streams that let a fast thread make up for a slow one.
+    std::size_t ample_streams() const { return method->lanes * (threads == 1 ? 1 : 2 * threads); }
+
+    /// The sets of lanes that fall to each thread. Idle lanes and idle threads cost as much as busy ones.
+    double sets_per_thread(std::size_t amount) const {
+        return std::max(1.0, static_cast<double>(divide_up(amount, method->lanes)) / static_cast<double>(threads));
+    }
 
     /// A guess at the time for this many streams or products, where the reference takes 1 for each.
     double relative_time(std::size_t amount) const {
-        return static_cast<double>(turns_for(amount) * method->lanes) / method->merit;
+        return sets_per_thread(amount) * static_cast<double>(method->lanes) / method->merit;
     }
 };
 

@@ -20,9 +20,9 @@ constexpr double trial_share = 0.05;
 /// A shorter job goes by the guesses.
 constexpr double least_timed_seconds = 0.1;
 
-double turns_of_steps(const Placement& placement, const Shape& shape, const Outlook& outlook) {
+double steps_per_thread(const Placement& placement, const Shape& shape, const Outlook& outlook) {
     const double steps = std::ceil(8 * outlook.bytes_each / static_cast<double>(shape.output_bits()));
-    return static_cast<double>(placement.turns_for(outlook.streams)) * steps * outlook.batches;
+    return placement.sets_per_thread(outlook.streams) * steps * outlook.batches;
 }
 
 double guess_step_seconds(const Placement& placement, const Shape& shape) {
@@ -45,7 +45,7 @@ double guess_load_seconds(const Placement& placement, const Shape& shape) {
 }
 
 double guess_run_seconds(const Placement& placement, const Shape& shape, const Outlook& outlook) {
-    return guess_step_seconds(placement, shape) * turns_of_steps(placement, shape, outlook);
+    return guess_step_seconds(placement, shape) * steps_per_thread(placement, shape, outlook);
 }
 
 struct Race::Entrant {
@@ -73,7 +73,7 @@ Race::Entrant Race::enter(const Placement& placement, const Outlook& outlook) co
     const double step = timed ? found->second : guess_step_seconds(placement, shape_);
     double load = loaded_.contains(method) ? 0 : guess_load_seconds(placement, shape_);
     if (load != 0 && method->device == DeviceKind::cuda && has_started_gpu()) load -= gpu_start_seconds;
-    return {placement, streams, timed, load, step, step * turns_of_steps(placement, shape_, outlook)};
+    return {placement, streams, timed, load, step, step * steps_per_thread(placement, shape_, outlook)};
 }
 
 std::vector<Race::Entrant> Race::rank(const Outlook& outlook, const Execution& execution) const {

@@ -1,6 +1,8 @@
 #include "engine/quad/stepper.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <mutex>
 
 #include "engine/platform/crypto.hpp"
 #include "engine/platform/work.hpp"
@@ -10,14 +12,34 @@ namespace quadlab {
 Stepper::Stepper(Placement placement, const System& system)
     : placement_(std::move(placement)), evaluator_(placement_.method->evaluator(placement_.device, system)) {}
 
+// Cores differ in speed, by design or by load. So where there are only a few sets of lanes for each thread, the sets
+// take turns of some steps, and a fast thread takes more turns.
 KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop) {
+    constexpr std::size_t turns_per_thread = 8;
     const std::size_t lanes = placement_.method->lanes;
-    std::atomic<std::size_t> next = 0;
-    std::atomic<KernelSeconds> seconds = 0;
-    run_on_threads(placement_.threads_for(batch.streams), [&](std::size_t /*thread*/) {
+    const std::size_t threads = placement_.threads_for(batch.streams);
+    std::deque<Batch> waiting;
+    for (std::size_t first = 0; first < batch.streams; first += lanes) {
+        waiting.push_back(batch.with_streams(first, std::min(lanes, batch.streams - first)));
+    }
+    const bool shared = threads > 1 && waiting.size() > threads;
+    const std::size_t turn_steps =
+        divide_up(batch.steps, shared ? divide_up(turns_per_thread * threads, waiting.size()) : 1);
+
+    std::mutex mutex;
+    KernelSeconds seconds = 0;
+    run_on_threads(threads, [&](std::size_t /*thread*/) {
         const crypto::StackWiper wiper;
-        for (std::size_t first = next.fetch_add(lanes); first < batch.streams; first = next.fetch_add(lanes)) {
-            seconds += run_lanes(batch.with_streams(first, std::min(lanes, batch.streams - first)), stop);
+        std::unique_lock lock(mutex);
+        while (!waiting.empty()) {
+            const Batch set = waiting.front();
+            waiting.pop_front();
+            const std::size_t steps = std::min(turn_steps, set.steps);
+            lock.unlock();
+            const KernelSeconds own = run_lanes(set.with_steps(0, steps), stop);
+            lock.lock();
+            seconds += own;
+            if (steps < set.steps) waiting.push_back(set.with_steps(steps, set.steps - steps));
         }
     });
     return seconds;

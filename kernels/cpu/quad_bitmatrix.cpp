@@ -4,6 +4,7 @@
 //     sum over r of weight_r * (sum over terms t of <form_r, coefficient_t> <form_r, monomial_t>),
 // and the inner sum is a public matrix (polynomials x terms) times a secret one (terms x streams).
 #include <algorithm>
+#include <mutex>
 
 #include "kernels/api/method.hpp"
 #include "kernels/api/secret.hpp"
@@ -65,13 +66,12 @@ public:
     }
 
     KernelSeconds iterate(const Batch& batch) const override {
-        Scratch scratch{SecretVector<Sliced>(shape_.variables + 1), SecretVector<Group>(block_groups * slot_count),
-                        SecretVector<typename Product::Scratch>(1), SecretVector<Plane>(rank * rows_),
-                        SecretVector<Plane>(shape_.polynomials * F::bits)};
-        scratch.x.back()[0] = ~Plane{};
+        Scratch scratch = take_scratch();
         for (std::size_t first = 0; first < batch.streams; first += Plane::lanes) {
             iterate_lanes(batch.with_streams(first, std::min(Plane::lanes, batch.streams - first)), scratch);
         }
+        const std::scoped_lock lock(mutex_);
+        spare_scratch_.push_back(std::move(scratch));
         return 0;
     }
 
@@ -98,6 +98,20 @@ private:
         SecretVector<Plane> sums;
         SecretVector<Plane> values;
     };
+
+    /// A megabyte from the system for every call would cost page faults, and make the threads wait for each other.
+    Scratch take_scratch() const {
+        if (const std::scoped_lock lock(mutex_); !spare_scratch_.empty()) {
+            Scratch scratch = std::move(spare_scratch_.back());
+            spare_scratch_.pop_back();
+            return scratch;
+        }
+        Scratch scratch{SecretVector<Sliced>(shape_.variables + 1), SecretVector<Group>(block_groups * slot_count),
+                        SecretVector<typename Product::Scratch>(1), SecretVector<Plane>(rank * rows_),
+                        SecretVector<Plane>(shape_.polynomials * F::bits)};
+        scratch.x.back()[0] = ~Plane{};
+        return scratch;
+    }
 
     /// Slot b gets the selectors of bit b of the coefficients.
     static void select_bits(const System& system, std::size_t block, std::size_t first_row, std::span<Tile> slots) {
@@ -199,6 +213,8 @@ private:
     std::size_t blocks_;
     /// Indexed by block, form and the product's position.
     std::vector<std::uint8_t> selectors_;
+    mutable std::mutex mutex_;
+    mutable std::vector<Scratch> spare_scratch_;
 };
 
 }  // namespace

@@ -37,7 +37,7 @@ TEST(StoppingRule, WaitsForEnoughQuietSamplesButNotForEver) {
 TEST(Plan, GivesEachMethodTheStreamsThatSuitIt) {
     const auto cases = list_cases({.methods = {"quad-masked", "quad-bitmatrix", "mul-reference"}, .threads = 3});
     EXPECT_EQ(cases.at(0).streams, 1U);
-    EXPECT_EQ(cases.at(1).streams, 768U);
+    EXPECT_EQ(cases.at(1).streams, 1536U);
     EXPECT_FALSE(cases.at(2).quad);
 }
 
