@@ -37,12 +37,21 @@ add_library(quadlab_engine STATIC
     quad/public_system.cpp
     quad/race.cpp
     quad/stepper.cpp
+    security/attack.cpp
+    security/binary_solvers.cpp
     security/estimate.cpp
+    security/figures.cpp
     security/xl.cpp
+    solve/echelon.cpp
+    solve/monomials.cpp
+    solve/problem.cpp
+    solve/solver.cpp
+    solve/strategy.cpp
     store/exchange.cpp
     store/run_store.cpp
     store/sqlite.cpp
     systems/field_text.cpp
+    systems/mq_system.cpp
     systems/system_file.cpp
     text/parse.cpp
     text/unicode.cpp

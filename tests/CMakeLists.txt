@@ -17,6 +17,7 @@ target_link_libraries(quadlab_conformance PUBLIC quadlab_test_support GTest::gmo
 
 add_executable(quadlab-tests
     app/cli_files_test.cpp
+    app/cli_security_test.cpp
     app/cli_test.cpp
     engine/bench/bench_test.cpp
     engine/bench/ceiling_test.cpp
@@ -30,7 +31,9 @@ add_executable(quadlab-tests
     engine/platform/output_file_test.cpp
     engine/quad/cipher_test.cpp
     engine/quad/race_test.cpp
+    engine/security/attack_test.cpp
     engine/security/estimate_test.cpp
+    engine/solve/solver_test.cpp
     engine/store/exchange_test.cpp
     engine/store/run_store_test.cpp
     engine/systems/system_file_test.cpp
@@ -73,7 +76,8 @@ target_link_libraries(quadlab-fault-tests PRIVATE quadlab_test_support GTest::gm
 gtest_discover_tests(quadlab-fault-tests DISCOVERY_TIMEOUT 60)
 
 # The fuzz preset links these. Here they are only compiled, for the warnings and for clang-tidy.
-add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/quick_methods.cpp fuzz/secret_file.cpp)
+add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/quick_methods.cpp fuzz/secret_file.cpp
+    fuzz/system_file.cpp)
 target_link_libraries(quadlab_fuzz_targets PRIVATE quadlab_engine)
 set_target_properties(quadlab_fuzz_targets PROPERTIES UNITY_BUILD OFF)
 

@@ -3,14 +3,18 @@ set(CMAKE_AUTOMOC ON)
 
 # Models and controllers need QtCore alone.
 add_library(quadlab_ui_core STATIC
+    controllers/attack_controller.cpp
     controllers/bench_controller.cpp
     controllers/file_controller.cpp
+    controllers/security_controller.cpp
+    controllers/system_controller.cpp
     controllers/worker.cpp
     models/file_queue_model.cpp
     models/labels.cpp
     models/ranking.cpp
     models/result_model.cpp
-    models/run_list_model.cpp)
+    models/run_list_model.cpp
+    models/security_charts.cpp)
 target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core)
 
 add_library(quadlab_ui STATIC
@@ -18,9 +22,15 @@ add_library(quadlab_ui STATIC
     pages/benchmark_page.cpp
     pages/files_page.cpp
     pages/history_page.cpp
+    pages/security_page.cpp
     plots/bars.cpp
+    plots/chart_view.cpp
     plots/rate_panel.cpp
     plots/rate_plot.cpp
+    security/attack_view.cpp
+    security/system_view.cpp
+    security/trade_off_view.cpp
+    security/working_view.cpp
     widgets/method_list.cpp
     widgets/method_note.cpp
     widgets/parts.cpp
@@ -30,11 +40,13 @@ add_library(quadlab_ui STATIC
     widgets/secret_form.cpp
     widgets/security_gauge.cpp
     widgets/security_panel.cpp
+    widgets/text_table.cpp
     widgets/theme.cpp)
 target_link_libraries(quadlab_ui
     PUBLIC quadlab_ui_core Qt6::Widgets
     PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
-file(GLOB resource_files CONFIGURE_DEPENDS "${resources}/icons/*.svg" "${resources}/plans/*.json" "${resources}/*.qss")
+file(GLOB resource_files CONFIGURE_DEPENDS
+    "${resources}/examples/*.txt" "${resources}/icons/*.svg" "${resources}/plans/*.json" "${resources}/*.qss")
 qt_add_resources(quadlab_ui resources PREFIX / BASE "${resources}" FILES ${resource_files})

@@ -13,6 +13,7 @@
 #include "ui/pages/benchmark_page.hpp"
 #include "ui/pages/files_page.hpp"
 #include "ui/pages/history_page.hpp"
+#include "ui/pages/security_page.hpp"
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/theme.hpp"
 
@@ -46,7 +47,8 @@ MainWindow::MainWindow(const std::filesystem::path& database)
       page_buttons_(new QButtonGroup(this)),
       benchmark_(new BenchmarkPage(worker_, database)),
       history_(new HistoryPage(database)),
-      files_(new FilesPage(worker_)) {
+      files_(new FilesPage(worker_)),
+      security_(new SecurityPage(worker_, database)) {
     setWindowTitle("QUAD Lab");
     setWindowIcon(icon("quadlab", {}));
     setAcceptDrops(true);
@@ -57,6 +59,7 @@ MainWindow::MainWindow(const std::filesystem::path& database)
     setCentralWidget(centre);
 
     connect(benchmark_, &BenchmarkPage::run_ended, history_, &HistoryPage::reload);
+    connect(benchmark_, &BenchmarkPage::case_ended, security_, &SecurityPage::reload_rates);
     connect(history_, &HistoryPage::benchmark_requested, this, [this] { show_page(benchmark_); });
     connect(history_, &HistoryPage::plan_requested, this, [this](const bench::Plan& plan) {
         benchmark_->set_plan(plan);
@@ -95,6 +98,7 @@ QWidget* MainWindow::make_side_bar() {
     add_page(benchmark_, "Benchmark", "Measure and compare methods");
     add_page(history_, "History", "Reopen a stored run");
     add_page(files_, "Files", "Encrypt and decrypt files");
+    add_page(security_, "Security", "Estimate, compare and attack parameters");
     connect(page_buttons_, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
         if (checked) pages_->setCurrentIndex(index);
     });
@@ -162,7 +166,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    for (const std::filesystem::path& path : local_files(*event->mimeData())) open_file(path);
+    for (const std::filesystem::path& path : local_files(*event->mimeData())) {
+        security_->shows_systems() ? security_->open_system(path) : open_file(path);
+    }
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

@@ -16,6 +16,7 @@ namespace quadlab::ui {
 class BenchmarkPage;
 class FilesPage;
 class HistoryPage;
+class SecurityPage;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -45,6 +46,7 @@ private:
     BenchmarkPage* benchmark_;
     HistoryPage* history_;
     FilesPage* files_;
+    SecurityPage* security_;
 };
 
 }  // namespace quadlab::ui

@@ -1,12 +1,14 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(quadlab-cli
+    attack_command.cpp
     bench_commands.cpp
     benchmarking.cpp
     ceilings_command.cpp
     command.cpp
     compute_commands.cpp
     console.cpp
+    costs.cpp
     file_commands.cpp
     inspect_command.cpp
     main.cpp

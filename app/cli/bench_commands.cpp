@@ -43,7 +43,7 @@ std::vector<std::string> result_row(const Result& result) {
 
 std::vector<std::string> file_row(const Result& result) {
     const auto bytes = static_cast<double>(result.sweep_value.value_or(0));
-    std::vector<std::string> row{format_size(bytes), result.method};
+    std::vector<std::string> row{format_exact_size(result.sweep_value.value_or(0)), result.method};
     if (const auto summary = result.summary()) {
         row.insert(row.end(), {std::to_string(result.threads), format_duration(8 * bytes / summary->median),
                                format_rate(summary->median), result.path == result.method ? "" : result.path});
@@ -125,8 +125,15 @@ bench::Plan make_file_plan(const Call& call) {
         bench::file_plan(call.has("--quad") ? call.parameters() : files::EncryptOptions().parameters, execution.device);
     plan.threads = execution.threads;
     plan.seed = seed_of(call);
+    if (execution.method == bench::automatic.id)
+        throw UsageError("the automatic choice is always measured: --method names the methods to put beside it");
     if (!execution.method.empty()) plan.methods = chosen_methods(call, {WorkloadKind::quad, plan.quad.field, plenty});
-    if (call.has("--sizes")) plan.sweep = {bench::Axis::size, bench::parse_sweep_values(call.text("--sizes"))};
+    try {
+        if (call.has("--sizes")) plan.sweep = {bench::Axis::size, bench::parse_sweep_values(call.text("--sizes"))};
+    } catch (const UsageError&) {
+        throw UsageError(
+            "--sizes takes whole numbers of bytes, up to 256M, with commas between them: such as 100, 1K, 4M");
+    }
     list_cases(plan);  // A wrong call creates no database.
     return plan;
 }
@@ -141,12 +148,13 @@ ExitCode run_bench(const Call& call, const bench::Plan& plan, WorkloadKind workl
 }
 
 std::vector<Option> bench_options(std::vector<Option> own) {
-    own.insert(own.end(), {{"--method", "ID,...|all", "See 'methods' (default: the fastest)"},
-                           device_option(),
-                           threads_option(),
-                           {"--seed", "N", "Seeds the inputs (default: 1)"},
-                           database_option(),
-                           json_option()});
+    own.insert(own.end(),
+               {{"--method", "ID,...|all", "See 'methods' (default: the fastest; for files, the best of each kind)"},
+                device_option(),
+                threads_option(),
+                {"--seed", "N", "Seeds the inputs (default: 1)"},
+                database_option(),
+                json_option()});
     return own;
 }
 

@@ -79,6 +79,7 @@ Command reproduce_command();
 Command survey_command();
 Command runs_command();
 Command security_command();
+Command attack_command();
 Command mq_command();
 Command keygen_command();
 Command encrypt_command();

@@ -49,7 +49,7 @@ Cipher chosen_cipher(const Call& call) {
     if (call.has("--quad")) return Cipher(call.parameters());
     if (call.has("--reduce")) throw UsageError("--reduce needs --quad: a system file is used as it stands");
     platform::InputFile file(call.text("--system"), call.stop);
-    return Cipher(systems::read_system(file));
+    return Cipher(systems::read_binary_system(file));
 }
 
 ExitCode run_keystream(const Call& call) {

@@ -3,7 +3,9 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
-#include "engine/security/estimate.hpp"
+#include "app/cli/costs.hpp"
+#include "engine/store/run_store.hpp"
+#include "engine/text/units.hpp"
 
 namespace quadlab::cli {
 namespace {
@@ -13,34 +15,74 @@ Json cost_json(const std::optional<security::XlCost>& cost) {
     return {{"degree", cost->degree}, {"guessed", cost->guessed}, {"bits", cost->bits}};
 }
 
+Json bits_json(std::optional<double> bits) { return {{"bits", bits ? Json(*bits) : Json()}}; }
+
 Json estimate_json(const security::Estimate& estimate) {
     return {{"quad", to_string(estimate.parameters)},
             {"reduce", estimate.parameters.reduce},
             {"xl", cost_json(estimate.xl)},
             {"xl_with_guessing", cost_json(estimate.xl_with_guessing)},
             {"underlying_mq", cost_json(estimate.underlying_mq)},
-            {"generic", {{"bits", estimate.generic}}},
-            {"paper", {{"bits", estimate.paper ? Json(*estimate.paper) : Json()}}},
-            {"fewer_variables", {{"bits", estimate.fewer_variables ? Json(*estimate.fewer_variables) : Json()}}},
+            {"generic", bits_json(estimate.generic)},
+            {"crossbred", bits_json(estimate.crossbred)},
+            {"dinur", bits_json(estimate.dinur)},
+            {"underlying_crossbred", bits_json(estimate.underlying_crossbred)},
+            {"underlying_dinur", bits_json(estimate.underlying_dinur)},
+            {"grover", bits_json(estimate.grover)},
+            {"paper", bits_json(estimate.paper)},
+            {"fewer_variables", bits_json(estimate.fewer_variables)},
+            {"figures", figures_json(figures(estimate))},
             {"estimate", {{"bits", estimate.bits}, {"attack", estimate.attack}}}};
 }
 
 void print_estimate(const security::Estimate& estimate) {
     print(
         fmt::format("{}: at most {:.2f} bits ({})\n\n", describe(estimate.parameters), estimate.bits, estimate.attack));
-    Table table{{"ATTACKS ON THE CIPHER", "BITS", "COUNTING"}};
-    bool among_attacks = true;
-    for (const security::Figure& figure : figures(estimate)) {
-        if (std::exchange(among_attacks, figure.attacks_cipher) && !figure.attacks_cipher) {
-            table.insert(table.end(), {{""}, {"FOR COMPARISON, NOT ATTACKS", ""}});
-        }
-        table.push_back({figure.name, figure.bits ? fmt::format("{:.2f}", *figure.bits) : "unknown", figure.detail});
-    }
-    print_table(table);
+    print_figures(figures(estimate));
     print("\n" + caveat(estimate) + "\n");
 }
 
+void find_parameters(const Call& call, std::uint64_t level) {
+    const std::vector<store::BestRate> rates = store::best_rates(call.database());
+    Json json = Json::array();
+    Table table{{"FIELD", "SMALLEST QUAD", "BITS", "CHEAPEST ATTACK", "MEASURED HERE"}};
+    for (const Field field : quad_fields) {
+        const auto found = security::smallest_reaching(field, static_cast<double>(level));
+        if (!found) {
+            json.push_back({{"field", to_string(field)},
+                            {"quad", nullptr},
+                            {"bits", nullptr},
+                            {"attack", nullptr},
+                            {"bits_per_second", nullptr}});
+            table.push_back({to_string(field), fmt::format("none up to n = {}", security::estimate_limits.max_n)});
+            continue;
+        }
+        const auto rate = std::ranges::find(rates, found->parameters, &store::BestRate::parameters);
+        const bool measured = rate != rates.end();
+        json.push_back({{"field", to_string(field)},
+                        {"quad", to_string(found->parameters)},
+                        {"bits", found->bits},
+                        {"attack", found->attack},
+                        {"bits_per_second", measured ? Json(rate->rate) : Json()}});
+        table.push_back({to_string(field), to_string(found->parameters), fmt::format("{:.2f}", found->bits),
+                         found->attack,
+                         measured                         ? format_rate(rate->rate)
+                         : is_runnable(found->parameters) ? "not yet: use 'bench quad'"
+                                                          : "too large to run"});
+    }
+    if (call.has("--json")) return print_json(json);
+    print_table(table);
+    print("\nThese are upper bounds, with r = n. QUAD's security proof covers GF(2) alone.\n");
+}
+
 ExitCode run_security(const Call& call) {
+    if (call.has("--quad") == call.has("--level")) throw UsageError("give either --quad or --level");
+    if (const auto level = call.number("--level", 1, 1024)) {
+        if (call.has("--reduce"))
+            throw UsageError("--level takes no --reduce: the effect of term reduction is an open question");
+        find_parameters(call, *level);
+        return success;
+    }
     const security::Estimate estimate = security::estimate(call.parameters());
     call.has("--json") ? print_json(estimate_json(estimate)) : print_estimate(estimate);
     return success;
@@ -50,9 +92,14 @@ ExitCode run_security(const Call& call) {
 
 Command security_command() {
     return {"security",
-            "Estimate what known attacks cost",
-            {quad_option(), reduce_option(), json_option()},
-            {"quadlab-cli security --quad 2^32,96,96", "quadlab-cli security --quad 2,160,160 --json"},
+            "Estimate what known attacks cost, or find the smallest parameters for a level",
+            {quad_option(false),
+             reduce_option(),
+             {"--level", "BITS", "Find the smallest parameters that reach it"},
+             database_option(),
+             json_option()},
+            {"quadlab-cli security --quad 2^32,96,96", "quadlab-cli security --quad 2,160,160 --json",
+             "quadlab-cli security --level 128"},
             run_security};
 }
 

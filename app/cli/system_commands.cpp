@@ -1,34 +1,170 @@
 // mq: system files.
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
 #include "app/cli/command.hpp"
+#include "app/cli/costs.hpp"
 #include "engine/quad/public_system.hpp"
+#include "engine/systems/field_text.hpp"
 #include "engine/systems/system_file.hpp"
+#include "engine/text/units.hpp"
 
 namespace quadlab::cli {
 namespace {
 
+using systems::MqSystem;
+
+MqSystem load_system(const Call& call) {
+    platform::InputFile file(call.text("FILE"), call.stop);
+    return systems::read_system(file);
+}
+
+ExitCode run_info(const Call& call) {
+    const MqSystem system = load_system(call);
+    const auto strategy = solve::strategy_for(system);
+    if (call.has("--json")) {
+        print_json({{"field", field_text(system.field)},
+                    {"order", system.field.order()},
+                    {"variables", system.variables()},
+                    {"polynomials", system.polynomials()},
+                    {"terms", system.packed.shape.terms()},
+                    {"figures", figures_json(security::figures(system))},
+                    {"solvable", strategy.has_value()}});
+        return success;
+    }
+    print_table({{"Field", field_text(system.field)},
+                 {"Variables", std::to_string(system.variables())},
+                 {"Polynomials", fmt::format("{}, of {} terms", system.polynomials(), system.packed.shape.terms())},
+                 {"'mq solve'",
+                  strategy ? "takes up to about " + format_wait(strategy->seconds) : "refuses it: it is too large"}});
+    print("\n");
+    print_figures(security::figures(system));
+    print("\n" + security::caveat(system) + "\n");
+    return success;
+}
+
+ExitCode run_eval(const Call& call) {
+    const MqSystem system = load_system(call);
+    systems::Point point;
+    try {
+        point = parse_point(system, call.text("--point"));
+    } catch (const Error& error) {
+        throw UsageError(std::string("--point: ") + error.what());
+    }
+    print(point_text(system.field, evaluate(system, point)) + "\n");
+    return success;
+}
+
+ExitCode run_check(const Call& call) {
+    const MqSystem system = load_system(call);
+    platform::InputFile answer(call.text("ANSWER_FILE"), call.stop);
+    const systems::Verdict verdict = check_answer(system, read_point(answer, system));
+    if (!verdict.right) throw Error(answer.name() + " is wrong: " + verdict.detail);
+    print("right: " + verdict.detail + "\n");
+    return success;
+}
+
+ExitCode run_solve(const Call& call) {
+    const std::size_t threads = usable_threads(call.execution().threads);
+    const MqSystem system = load_system(call);
+    StatusLine line;
+    const solve::Outcome outcome = solve::solve(system, threads, guess_counter(line), call.stop);
+    line.show("");
+    if (!outcome.solution) throw Error(why_unsolved(outcome));
+    print(point_text(system.field, *outcome.solution) + "\n");
+    return success;
+}
+
 ExitCode run_export(const Call& call) {
     const Parameters parameters = call.parameters();
-    const System system = call.has("--random") ? random_system(parameters) : public_system(parameters, SystemName::s);
+    const MqSystem system = systems::as_mq_system(call.has("--random") ? random_system(parameters)
+                                                                       : public_system(parameters, SystemName::s));
     const auto file = call.output(call.stop);
-    systems::write_system(system, *file);
+    write_system(system, *file);
     file->commit();
     return success;
+}
+
+/// A prime, one of QUAD Lab's binary fields, or a field as a system file spells it.
+systems::FiniteField parse_any_field(const std::string& text) {
+    if (text.starts_with("2^") || text == "16" || text == "256") return {parse_field(text, all_fields)};
+    try {
+        return systems::parse_field_text(text.find('(') == std::string::npos ? "GF(" + text + ")" : text);
+    } catch (const Error& error) {
+        throw UsageError(error.what());
+    }
+}
+
+ExitCode run_generate(const Call& call) {
+    constexpr std::size_t max_coefficients = 100'000'000;
+    const systems::FiniteField field = parse_any_field(call.text("--field"));
+    const std::size_t n = call.number("--variables", 1, systems::max_variables).value_or(1);
+    const std::size_t m = call.number("--polynomials", 1, systems::max_polynomials).value_or(2 * n);
+    const std::uint64_t seed = call.number("--seed", 0, std::numeric_limits<std::uint32_t>::max()).value_or(0);
+    if (Shape{{}, n, m}.coefficients() > max_coefficients)
+        throw UsageError("a generated system has at most 100 million coefficients");
+    const auto file = call.output(call.stop);
+    const systems::Puzzle puzzle = make_puzzle(field, n, m, seed);
+    write_system(puzzle.system, *file, seed);
+    file->commit();
+    if (call.has("--reveal")) report("an answer is " + point_text(field, puzzle.answer));
+    return success;
+}
+
+std::vector<Command> reading_commands() {
+    const Option file{"FILE", "FILE", "A system file, or - for standard input", true};
+    return {{"info",
+             "Describe a system, and estimate what solving it costs",
+             {file, json_option()},
+             {"quadlab-cli mq info resources/examples/gf31.txt"},
+             run_info},
+            {"eval",
+             "Print a system's values at a point",
+             {file, {"--point", "\"[X1, ...]\"", "Spelt like the coefficients", true}},
+             {"quadlab-cli mq eval resources/examples/gf256.txt --point \"[01, 02, 03, 04, 05, 06, 07, ff]\""},
+             run_eval},
+            {"check",
+             "Check that an answer makes every polynomial zero",
+             {file, {"ANSWER_FILE", "FILE", "One point, such as [02, b5]", true}},
+             {"quadlab-cli mq check resources/examples/gf2.txt resources/examples/gf2-answer.txt"},
+             run_check},
+            {"solve",
+             "Find a point at which every polynomial of a small system is zero",
+             {file, threads_option()},
+             {"quadlab-cli mq solve resources/examples/gf2.txt"},
+             run_solve}};
 }
 
 }  // namespace
 
 Command mq_command() {
-    const Command save{
-        "export",
-        "Write QUAD's system S as a system file",
-        {quad_option(),
-         reduce_option(),
-         {"--random", "", "Take truly random coefficients from the operating system instead"},
-         output_option(),
-         force_option()},
-        {"quadlab-cli mq export --quad 2^8,4,4", "quadlab-cli mq export --quad 2,128,128 --random -o mine.txt"},
-        run_export};
-    return {.name = "mq", .help = "Work with system files", .examples = save.examples, .subcommands = {save}};
+    std::vector<Command> commands = reading_commands();
+    commands.push_back(
+        {"export",
+         "Write QUAD's system S as a system file",
+         {quad_option(),
+          reduce_option(),
+          {"--random", "", "Take truly random coefficients from the operating system instead"},
+          output_option(),
+          force_option()},
+         {"quadlab-cli mq export --quad 2^8,4,4", "quadlab-cli mq export --quad 2,128,128 --random -o mine.txt"},
+         run_export});
+    commands.push_back(
+        {"generate",
+         "Write a random system that has an answer",
+         {{"--field", "Q", "A prime below 256; 2^4, 2^7, 2^8, 2^16 or 2^32; or a field as a file spells it", true},
+          {"--variables", "N", "From 1 to 1024", true},
+          {"--polynomials", "M", "Default: 2N"},
+          {"--seed", "N", "The same seed gives the same system (default: 0)"},
+          {"--reveal", "", "Print the planted answer on standard error"},
+          output_option(),
+          force_option()},
+         {"quadlab-cli mq generate --field 31 --variables 8 -o puzzle.txt"},
+         run_generate});
+    return {.name = "mq",
+            .help = "Work with system files",
+            .examples = {commands[0].examples[0], commands[3].examples[0], commands[4].examples[0]},
+            .subcommands = commands};
 }
 
 }  // namespace quadlab::cli

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/files/chunk_cipher.hpp"
 #include "engine/files/crypt.hpp"
 #include "engine/files/refusal.hpp"
 #include "engine/methods/conformance.hpp"
@@ -52,6 +53,7 @@ public:
         }
     }
 
+    std::optional<std::size_t> busy_threads() const override { return busy_threads_; }
     double seconds_per_round(const std::stop_token& /*stop*/) override { return seconds_; }
     bool is_warm(double seconds) const override { return seconds_ >= seconds; }
 
@@ -77,6 +79,8 @@ private:
             if (progress.done != 0 && std::ranges::count(used, progress.method) == 0) used.push_back(progress.method);
         };
         files::encrypt(job, options_, stop);
+        const Placement first = place(*find_method(used.at(0)), execution_.device, execution_.threads);
+        busy_threads_ = first.threads_for(divide_up(size_, files::chunk_size));
         methods_ = fmt::to_string(fmt::join(used, ", then "));
     }
 
@@ -86,6 +90,7 @@ private:
     SecretBytes key_ = SecretBytes(crypto::key_size);
     Execution execution_;
     std::string methods_;
+    std::size_t busy_threads_ = 1;
     double seconds_ = 0;
 };
 

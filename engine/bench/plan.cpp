@@ -61,6 +61,7 @@ Case make_case(const Plan& plan, const std::string& id, std::optional<std::size_
 /// The automatic choice, then each method.
 void add_file_cases(const Plan& plan, std::size_t bytes, std::vector<Case>& cases) {
     if (bytes > max_file_bytes) throw UsageError("a measured file has at most " + format_size(max_file_bytes));
+    if (plan.streams != 0) throw UsageError("a file's size sets its streams, so they cannot be chosen");
     if (plan.quad.reduce != 0) throw UsageError("files cannot use term reduction");
     files::require_writable({plan.quad, true});
     const std::size_t first = cases.size();
@@ -200,10 +201,10 @@ std::vector<Case> list_cases(const Plan& plan) {
 
 std::string obstacle(const Case& job) {
     const Method& method = *job.placement.method;
+    if (job.file_bytes != 0 && (!method.constant_time || method.peer)) return "only constant-time QUAD encrypts files";
     if (job.quad && !supports(method, job.quad->field)) {
         return fmt::format("it does not work over GF({})", to_string(job.quad->field));
     }
-    if (job.file_bytes != 0 && (!method.constant_time || method.peer)) return "only constant-time QUAD encrypts files";
     return obstacle(method, job.placement.device);
 }
 

@@ -108,6 +108,7 @@ Result measure(const Case& job, const Plan& plan, const std::function<void(const
         result.table_bytes = work->loaded().table_bytes();
         result.setup_seconds = work->setup_seconds();
         work->check(stop);
+        result.threads = work->busy_threads().value_or(result.threads);
         result.path = work->loaded().path();
         if (job.quad && job.quad->reduce != 0 && !job.placement.method->skips_dropped_terms)
             result.path += ", no terms skipped";

@@ -26,6 +26,9 @@ public:
     /// Compares the output with the reference's. Throws WrongOutput.
     virtual void check(const std::stop_token& stop) = 0;
 
+    /// After the check, the threads that had work, where the case could not know them.
+    virtual std::optional<std::size_t> busy_threads() const { return std::nullopt; }
+
     /// A forecast, which must come quickly even if a round takes hours.
     virtual double seconds_per_round(const std::stop_token& stop);
 

@@ -122,10 +122,11 @@ void require_writable(const EncryptOptions& options) {
     const std::string name = to_string(options.parameters);
     const auto* const suite = std::ranges::find(suites, options.parameters, &Suite::parameters);
     if (suite == suites.end()) {
-        std::array<std::string, 2> lists;
-        for (const Suite& listed : suites) lists.at(listed.weak ? 1 : 0) += " " + to_string(listed.parameters);
-        throw UsageError(
-            fmt::format("files cannot use QUAD({}). Choose from{}, or from the weak{}", name, lists[0], lists[1]));
+        std::array<std::vector<std::string>, 2> lists;
+        for (const Suite& listed : suites)
+            lists.at(listed.weak ? 1 : 0).push_back("(" + to_string(listed.parameters) + ")");
+        throw UsageError(fmt::format("files cannot use QUAD({}). Choose from {}, or from the weak {}", name,
+                                     fmt::join(lists[0], ", "), fmt::join(lists[1], ", ")));
     }
     if (suite->weak && !options.allow_weak) {
         const security::Estimate estimate = security::estimate(options.parameters);

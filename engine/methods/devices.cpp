@@ -12,23 +12,37 @@
 namespace quadlab {
 namespace {
 
-CpuFeatures allowed_features() {
-    CpuFeatures features = detect_cpu_features();
-    const std::string disabled = platform::environment("QUADLAB_CPU_DISABLE");
-    for (const std::string_view name : split(disabled, ',')) {
-        if (name == "pclmul" || name == "pmull") features.carryless = features.vpclmul = false;
-        if (name == "avx2") features = {.carryless = features.carryless};
-        if (name == "vpclmul") features.vpclmul = false;
-        if (name == "avx512") features.avx512 = false;
-        if (name == "gfni") features.gfni = false;
+/// Takes the name as `devices` prints it, too. Returns whether it is known.
+bool disable(CpuFeatures& features, std::string_view spelling) {
+    std::string name;
+    for (const char c : spelling) {
+        if (c != '-') name += ascii_lower(c);
     }
-    return features;
+    if (name.ends_with("qdq")) name.resize(name.size() - 3);
+    if (name == "pclmul" || name == "pmull")
+        features.carryless = features.vpclmul = false;
+    else if (name == "avx2")
+        features = {.carryless = features.carryless};
+    else if (name == "vpclmul")
+        features.vpclmul = false;
+    else if (name == "avx512")
+        features.avx512 = false;
+    else if (name == "gfni")
+        features.gfni = false;
+    else
+        return name.empty();
+    return true;
 }
 
 Device describe_cpu() {
     Device device{.name = platform::cpu_name(),
                   .detail = format_count(platform::usable_cores(), "core"),
-                  .features = allowed_features()};
+                  .features = detect_cpu_features()};
+    const std::string disabled = platform::environment("QUADLAB_CPU_DISABLE");
+    std::string remarks;
+    for (const std::string_view name : split(disabled, ',')) {
+        if (!disable(device.features, name)) remarks += fmt::format(" (QUADLAB_CPU_DISABLE: '{}' is unknown)", name);
+    }
 #if defined(__aarch64__)
     device.detail += device.features.carryless ? ", NEON, PMULL" : ", NEON";
 #else
@@ -38,6 +52,7 @@ Device describe_cpu() {
     if (device.features.vpclmul) device.detail += ", VPCLMULQDQ";
     if (device.features.avx512) device.detail += ", AVX-512";
     if (device.features.gfni) device.detail += ", GFNI";
+    device.detail += remarks;
     return device;
 }
 

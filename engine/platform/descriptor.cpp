@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include <algorithm>
+#include <climits>
 
 #include "engine/platform/work.hpp"
 
@@ -45,9 +49,12 @@ std::size_t Descriptor::read_some(std::span<std::uint8_t> buffer, const std::sto
 }
 
 void Descriptor::write_all(std::span<const std::uint8_t> bytes, const std::stop_token& stop) const {
+    // A pipe that is ready has room for PIPE_BUF bytes. A longer write could block where no stop reaches.
+    struct stat status{};
+    const std::size_t most = fstat(number_, &status) == 0 && S_ISFIFO(status.st_mode) ? PIPE_BUF : bytes.size();
     while (!bytes.empty()) {
         wait_for(POLLOUT, stop);
-        const ssize_t count = write(number_, bytes.data(), bytes.size());
+        const ssize_t count = write(number_, bytes.data(), std::min(most, bytes.size()));
         if (count >= 0) {
             bytes = bytes.subspan(static_cast<std::size_t>(count));
         } else if (errno != EINTR && errno != EAGAIN) {

@@ -47,6 +47,11 @@ constexpr Limits run_limits(Field field) {
     return {n, field.bits <= 8 ? std::size_t{512} : 256};
 }
 
+constexpr bool is_runnable(const Parameters& parameters) {
+    const auto [max_n, max_r] = run_limits(parameters.field);
+    return parameters.n <= max_n && parameters.r <= max_r && parameters.reduce < parameters.n;
+}
+
 /// Throws a UsageError that states the limit.
 void require_within(const Parameters& parameters, Limits limits);
 

@@ -10,6 +10,12 @@ namespace quadlab::security {
 
 inline constexpr Limits estimate_limits{512, 1024};
 
+inline constexpr const char* xl_name = "XL";
+inline constexpr const char* guessing_name = "XL with guessing";
+inline constexpr const char* generic_name = "Time-memory-data trade-off";
+inline constexpr const char* crossbred_name = "Crossbred";
+inline constexpr const char* dinur_name = "Dinur's second algorithm";
+
 /// Costs are in bits: log2 of the number of operations. An empty one is unknown or does not apply.
 struct Estimate {
     Parameters parameters;
@@ -19,9 +25,16 @@ struct Estimate {
     std::optional<XlCost> xl_with_guessing;
     /// The time-memory-data trade-off on the state.
     double generic = 0;
+    /// Over GF(2), on the equations of one step.
+    std::optional<double> crossbred;
+    std::optional<double> dinur;
+    /// A quantum search of the state. It is no part of `bits`.
+    double grover = 0;
 
     /// The problem that the security proof reduces to. It is no attack on the keystream.
     std::optional<XlCost> underlying_mq;
+    std::optional<double> underlying_crossbred;
+    std::optional<double> underlying_dinur;
     /// Tanaka, Yasuda and Sakurai's figure, which counts GPU cycles. GF(2^32) only.
     std::optional<double> paper;
     /// With term reduction by c, the estimate for n - c variables. Every other figure ignores the reduction.
@@ -34,17 +47,13 @@ struct Estimate {
 
 Estimate estimate(const Parameters& parameters);
 
-/// One figure of an estimate, in the words that the window and the CLI both show.
-struct Figure {
-    std::string name;
-    std::optional<double> bits;
-    std::string detail;
-    bool attacks_cipher = false;
-};
+/// The cheapest modelled way to solve the underlying problem.
+std::optional<double> underlying_bits(const Estimate& estimate);
 
-std::vector<Figure> figures(const Estimate& estimate);
+/// Step i of the keystream gives r equations of degree 2^i. The attack takes two steps, or as many as give 2n.
+std::vector<Equations> keystream_equations(const Parameters& parameters);
 
-/// What the estimate does not say.
-std::string caveat(const Estimate& estimate);
+/// The estimate for the smallest n, with r = n, that reaches a level. Empty if none within the limits does.
+std::optional<Estimate> smallest_reaching(Field field, double bits);
 
 }  // namespace quadlab::security

@@ -1,69 +1,75 @@
 #include "engine/security/xl.hpp"
 
-#include <gmpxx.h>
-
-#include <algorithm>
-#include <cmath>
-#include <vector>
+#include "engine/security/series.hpp"
 
 namespace quadlab::security {
 namespace {
 
-/// A power series in t with exact coefficients, cut off after max_degree.
-class Series {
-public:
-    /// 1 / (1 - t).
-    Series() : coefficients_(max_degree + 1, 1) {}
-
-    const mpz_class& operator[](std::size_t degree) const { return coefficients_[degree]; }
-
-    /// Multiplies by (1 - t^up) / (1 - t^down).
-    void scale(std::uint64_t up, std::uint64_t down) {
-        for (std::size_t i = max_degree; i >= up; --i) coefficients_[i] -= coefficients_[i - up];
-        for (std::size_t i = down; i <= max_degree; ++i) coefficients_[i] += coefficients_[i - down];
+/// G, and the counts of the monomials up to each degree, for a growing number of unknowns.
+struct XlSeries {
+    XlSeries(std::uint64_t order, std::span<const Equations> equations, std::size_t last_degree)
+        : q(order), monomials(last_degree), g(last_degree) {
+        for (const auto [degree, count] : equations) {
+            for (std::size_t i = 0; i < count; ++i) g.scale(degree, q * degree);
+        }
     }
 
-    std::optional<std::size_t> first_non_positive() const {
-        const auto found = std::ranges::find_if(coefficients_, [](const mpz_class& c) { return sgn(c) <= 0; });
-        if (found == coefficients_.end()) return std::nullopt;
-        return found - coefficients_.begin();
+    void add_unknown() {
+        monomials.scale(q, 1);
+        g.scale(q, 1);
     }
 
-private:
-    std::vector<mpz_class> coefficients_;
+    std::uint64_t q;
+    Series monomials;
+    Series g;
 };
 
-double log2(const mpz_class& value) {
-    long exponent = 0;
-    const double mantissa = mpz_get_d_2exp(&exponent, value.get_mpz_t());
-    return std::log2(mantissa) + static_cast<double>(exponent);
+std::vector<std::optional<XlSize>> sizes_within(XlSeries series, std::size_t variables) {
+    std::vector<std::optional<XlSize>> sizes(variables);
+    for (std::optional<XlSize>& size : sizes) {
+        series.add_unknown();
+        const std::optional<std::size_t> degree = series.g.first_non_positive();
+        if (!degree) continue;
+        const double column_bits = log2_of(series.monomials[*degree]);
+        size = {*degree, column_bits, log2_of(3 * series.monomials[2]) + 2 * column_bits};
+    }
+    return sizes;
 }
 
 }  // namespace
 
-XlCosts xl_costs(Field field, std::size_t variables, std::span<const Equations> equations) {
-    const std::uint64_t q = std::uint64_t{1} << field.bits;
-    Series monomials;  // Coefficient D counts those of degree at most D.
-    Series g;
-    for (const auto [degree, count] : equations) {
-        for (std::size_t i = 0; i < count; ++i) g.scale(degree, q * degree);
+// Shorter series are quicker, and mostly long enough.
+std::vector<std::optional<XlSize>> xl_sizes(std::uint64_t q, std::size_t variables,
+                                            std::span<const Equations> equations) {
+    for (const std::size_t last_degree : {max_degree / 8, max_degree / 3}) {
+        auto sizes = sizes_within({q, equations, last_degree}, variables);
+        if (std::ranges::all_of(sizes, [](const auto& size) { return size.has_value(); })) return sizes;
     }
+    return sizes_within({q, equations, max_degree}, variables);
+}
 
-    // Each further unknown multiplies both series by (1 - t^q) / (1 - t), so one pass covers every number of guesses.
+XlCosts xl_costs(std::uint64_t q, std::size_t variables, std::span<const Equations> equations) {
     XlCosts costs;
-    for (std::size_t unknowns = 1; unknowns <= variables; ++unknowns) {
-        monomials.scale(q, 1);
-        g.scale(q, 1);
-        const std::size_t guessed = variables - unknowns;
-        const std::optional<std::size_t> degree = g.first_non_positive();
-        if (!degree || (unknowns < 2 && guessed != 0)) continue;
-
-        const double solving = log2(3 * monomials[2]) + 2 * log2(monomials[*degree]);
-        const XlCost cost{*degree, guessed, solving + static_cast<double>(guessed * field.bits)};
+    std::size_t guessed = variables;
+    for (const std::optional<XlSize>& size : xl_sizes(q, variables, equations)) {
+        --guessed;
+        if (!size || (variables - guessed < 2 && guessed != 0)) continue;
+        const XlCost cost{size->degree, guessed,
+                          size->bits + static_cast<double>(guessed) * std::log2(static_cast<double>(q))};
         if (guessed == 0) costs.plain = cost;
         if (!costs.best || cost.bits <= costs.best->bits) costs.best = cost;
     }
     return costs;
+}
+
+std::optional<XlWorking> xl_working(std::uint64_t q, std::size_t unknowns, std::span<const Equations> equations) {
+    XlSeries series(q, equations, max_degree);
+    for (std::size_t i = 0; i < unknowns; ++i) series.add_unknown();
+    const std::optional<std::size_t> degree = series.g.first_non_positive();
+    if (!degree) return std::nullopt;
+    XlWorking working{.columns = series.monomials[*degree].get_str(), .row_weight = series.monomials[2].get_str()};
+    for (std::size_t i = 0; i <= *degree; ++i) working.coefficients.push_back(series.g[i].get_str());
+    return working;
 }
 
 }  // namespace quadlab::security

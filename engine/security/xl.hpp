@@ -6,10 +6,11 @@
 // those of degree at most 2. The attack costs 3 lambda T^2 field multiplications.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
-
-#include "kernels/field/field.hpp"
+#include <string>
+#include <vector>
 
 namespace quadlab::security {
 
@@ -35,6 +36,29 @@ struct XlCosts {
     std::optional<XlCost> best;
 };
 
-XlCosts xl_costs(Field field, std::size_t variables, std::span<const Equations> equations);
+XlCosts xl_costs(std::uint64_t q, std::size_t variables, std::span<const Equations> equations);
+
+/// XL without guessing.
+struct XlSize {
+    std::size_t degree = 0;
+    /// log2 of T, and of the cost.
+    double column_bits = 0;
+    double bits = 0;
+};
+
+/// Entry v - 1 is for v unknowns.
+std::vector<std::optional<XlSize>> xl_sizes(std::uint64_t q, std::size_t variables,
+                                            std::span<const Equations> equations);
+
+/// The exact numbers behind a cost, in decimal.
+struct XlWorking {
+    /// Of G, up to degree D.
+    std::vector<std::string> coefficients;
+    /// T and lambda.
+    std::string columns;
+    std::string row_weight;
+};
+
+std::optional<XlWorking> xl_working(std::uint64_t q, std::size_t unknowns, std::span<const Equations> equations);
 
 }  // namespace quadlab::security

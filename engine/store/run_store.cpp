@@ -86,6 +86,22 @@ std::vector<RunEntry> RunStore::list() const {
     return entries;
 }
 
+std::vector<BestRate> RunStore::best_rates(const std::string& cpu) const {
+    std::vector<BestRate> rates;
+    // With max(), SQLite takes the other columns from the row that holds it.
+    database_.query(
+        "SELECT record, max(bits_per_second) FROM results WHERE status = 'measured' AND quad IS NOT NULL AND run_id IN "
+        "(SELECT id FROM runs WHERE iif(json_valid(machine) AND json_valid(plan), "
+        "json_extract(machine, '$.cpu') = ? AND json_extract(plan, '$.sweep.axis') IS NOT 'size', 0)) "
+        "GROUP BY quad, ifnull(json_extract(record, '$.reduce'), 0)",
+        {cpu}, [&](const Row& row) {
+            const bench::Result result = bench::parse_result(row.text(0));
+            if (const auto summary = result.summary(); summary && result.quad)
+                rates.push_back({*result.quad, result.method, summary->median});
+        });
+    return rates;
+}
+
 bench::Run RunStore::load(const std::string& id) const {
     bench::Run run;
     database_.query("SELECT started, complete, plan, machine FROM runs WHERE id = ?", {id}, [&](const Row& row) {
@@ -149,6 +165,12 @@ std::vector<RunEntry> list_runs(const std::filesystem::path& path) {
     std::error_code error;
     if (!std::filesystem::exists(path, error) && !error) return {};
     return RunStore(path).list();
+}
+
+std::vector<BestRate> best_rates(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored) ? RunStore(path).best_rates(cpu_device().name)
+                                                  : std::vector<BestRate>();
 }
 
 StoreSink::StoreSink(const std::filesystem::path& path) {

@@ -17,6 +17,13 @@ struct RunEntry {
     std::size_t results = 0;
 };
 
+/// The best keystream rate of a set of parameters.
+struct BestRate {
+    Parameters parameters;
+    std::string method;
+    double rate = 0;
+};
+
 /// One connection, for one thread at a time.
 class RunStore {
 public:
@@ -26,6 +33,8 @@ public:
     /// Newest first.
     std::vector<RunEntry> list() const;
     bench::Run load(const std::string& id) const;
+    /// Of the runs on a computer with this CPU. Whole files are left out, and so are other ciphers.
+    std::vector<BestRate> best_rates(const std::string& cpu) const;
 
     /// Stores the run as partial, without results. It reads the whole file first, and adds nothing to a damaged one.
     void add_run(const bench::Run& run);
@@ -46,6 +55,9 @@ private:
 
 /// Newest first. A database that does not exist has no runs, and is not created.
 std::vector<RunEntry> list_runs(const std::filesystem::path& path);
+
+/// Those of this computer, from a database that need not exist.
+std::vector<BestRate> best_rates(const std::filesystem::path& path);
 
 /// Stores each result as it arrives. A failure does not end the run: it is kept for the caller to report.
 class StoreSink final : public bench::RunSink {

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::systems {
@@ -36,6 +37,23 @@ std::uint64_t parse_modulus(std::string_view text) {
     return modulus;
 }
 
+bool is_prime(std::uint64_t number) {
+    for (std::uint64_t divisor = 2; divisor < number; ++divisor) {
+        if (number % divisor == 0) return false;
+    }
+    return number >= 2;
+}
+
+FiniteField parse_prime_field(std::string_view plain, std::string_view text) {
+    const bool framed = plain.starts_with("gf(") && plain.ends_with(')');
+    const std::uint64_t order = framed ? parse_number(plain.substr(3, plain.size() - 4)).value_or(0) : 0;
+    if (order < 256 && is_prime(order)) return FiniteField::of_prime(static_cast<Element>(order));
+    throw Error(
+        fmt::format("'{}' is neither GF(p) for a prime below 256, nor a binary field with its modulus, such as "
+                    "GF(2)[x] / x^4 + x + 1",
+                    text.substr(0, 60)));
+}
+
 }  // namespace
 
 std::string squeezed(std::string_view text) {
@@ -46,8 +64,9 @@ std::string squeezed(std::string_view text) {
     return result;
 }
 
-std::string field_text(Field field) {
-    if (field == gf2) return "GF(2)";
+std::string field_text(FiniteField finite_field) {
+    if (finite_field.is_prime()) return fmt::format("GF({})", finite_field.order());
+    const Field field = finite_field.packing;
     std::vector<std::string> terms;
     for (std::size_t i = field.bits + 1; i-- > 0;) {
         if (((field.modulus >> i) & 1) != 0) terms.push_back(i == 0 ? "1" : i == 1 ? "x" : fmt::format("x^{}", i));
@@ -55,17 +74,57 @@ std::string field_text(Field field) {
     return fmt::format("GF(2)[x] / {}", fmt::join(terms, " + "));
 }
 
-Field parse_field_text(std::string_view text) {
+FiniteField parse_field_text(std::string_view text) {
     constexpr std::string_view prefix = "gf(2)[x]/";
     const std::string plain = squeezed(text);
-    if (plain == "gf(2)") return gf2;
-    if (!plain.starts_with(prefix)) {
-        throw Error(
-            fmt::format("'{}' is not a binary field, such as GF(2) or GF(2)[x] / x^4 + x + 1", text.substr(0, 60)));
-    }
-    const std::uint64_t modulus = parse_modulus(std::string_view(plain).substr(prefix.size()));
+    if (!plain.starts_with(prefix)) return parse_prime_field(plain, text);
+    std::string_view terms = std::string_view(plain).substr(prefix.size());
+    if (terms.starts_with('(') && terms.ends_with(')')) terms = terms.substr(1, terms.size() - 2);
+    const std::uint64_t modulus = parse_modulus(terms);
     if (modulus < 2 || !is_irreducible(modulus)) throw Error("the modulus is not irreducible, so it defines no field");
-    return degree_of(modulus) == 1 ? gf2 : Field{degree_of(modulus), modulus};
+    return {degree_of(modulus) == 1 ? gf2 : Field{degree_of(modulus), modulus}};
+}
+
+void append_element(std::string& text, FiniteField field, Element element) {
+    if (field.is_prime()) {
+        text += fmt::format_int(element).c_str();
+        return;
+    }
+    for (std::size_t digit = divide_up(field.packing.bits, 4); digit-- > 0;)
+        text += "0123456789abcdef"[(element >> (4 * digit)) & 15];
+}
+
+Element parse_element(FiniteField field, std::string_view text) {
+    if (const auto value = parse_number(text, field.is_prime() ? 10 : 16)) {
+        if (*value < field.order()) return static_cast<Element>(*value);
+        if (field.is_prime()) return static_cast<Element>(*value % field.order());
+    }
+    throw Error(fmt::format("'{}' is not an element of {}, whose elements are written in {}", text.substr(0, 40),
+                            field_text(field), field.is_prime() ? "decimal" : "hex"));
+}
+
+std::string point_text(FiniteField field, std::span<const Element> point) {
+    std::string text = "[";
+    for (const Element element : point) {
+        if (text.size() > 1) text += ", ";
+        append_element(text, field, element);
+    }
+    return text + "]";
+}
+
+Point parse_point(const MqSystem& system, std::string_view text) {
+    constexpr std::string_view separators = ", \t\r\n";
+    text = trim(text);
+    if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+    Point point;
+    for (std::size_t first = text.find_first_not_of(separators); first != std::string_view::npos;) {
+        const std::size_t end = text.find_first_of(separators, first);
+        point.push_back(parse_element(system.field, text.substr(first, end - first)));
+        first = text.find_first_not_of(separators, end);
+    }
+    if (point.size() == system.variables()) return point;
+    throw Error(fmt::format("the point has {}, but the system has {}", format_count(point.size(), "element"),
+                            format_count(system.variables(), "variable")));
 }
 
 }  // namespace quadlab::systems

@@ -6,6 +6,7 @@
 
 #include "engine/systems/field_text.hpp"
 #include "engine/text/parse.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace quadlab::systems {
 namespace {
@@ -60,15 +61,19 @@ std::size_t parse_count(std::string_view text, const char* what, std::size_t lim
 }
 
 /// Reads up to the row of stars. Other entries, such as the seed, are passed over.
-Shape read_shape(Lines& lines) {
-    Shape shape;
+MqSystem read_header(Lines& lines) {
+    MqSystem system;
+    Shape& shape = system.packed.shape;
     for (std::string_view line = lines.next(); !line.starts_with('*'); line = lines.next()) {
         const std::size_t colon = line.find(':');
         if (colon == std::string_view::npos)
             throw Error("expected a header line like 'Galois Field : GF(2)', or a row of stars");
         const std::string name = squeezed(line.substr(0, colon));
         const std::string_view value = trim(line.substr(colon + 1));
-        if (name == "galoisfield") shape.field = parse_field_text(value);
+        if (name == "galoisfield") {
+            system.field = parse_field_text(value);
+            shape.field = system.field.packing;
+        }
         if (name.starts_with("numberofvariables")) shape.variables = parse_count(value, "variables", max_variables);
         if (name.starts_with("numberofpolynomials") || name.starts_with("numberofequations")) {
             shape.polynomials = parse_count(value, "polynomials", max_polynomials);
@@ -80,17 +85,10 @@ Shape read_shape(Lines& lines) {
     if (shape.field.bits == 0) throw Error("the header lacks 'Galois Field'");
     if (shape.variables == 0) throw Error("the header lacks 'Number of variables (n)'");
     if (shape.polynomials == 0) throw Error("the header lacks 'Number of polynomials (m)'");
-    return shape;
+    return system;
 }
 
-Element parse_coefficient(Field field, std::string_view text) {
-    // A prime field's coefficients are decimal, and taken modulo the prime.
-    const auto value = parse_number(text, field == gf2 ? 10 : 16);
-    if (value && (field == gf2 || *value <= field.ones())) return static_cast<Element>(*value) & field.ones();
-    throw Error(fmt::format("'{}' is not an element of {}", text.substr(0, 40), field_text(field)));
-}
-
-void read_row(std::string_view line, std::size_t row, System& system) {
+void read_row(std::string_view line, std::size_t row, FiniteField field, System& system) {
     const Shape& shape = system.shape;
     const bool closed = line.ends_with(';');
     if (closed) line.remove_suffix(1);
@@ -100,7 +98,7 @@ void read_row(std::string_view line, std::size_t row, System& system) {
     std::size_t count = 0;
     for (const char* first = line.begin(); first != line.end(); ++count) {
         const char* const last = std::find_if(first, line.end(), is_blank);
-        const Element coefficient = parse_coefficient(shape.field, {first, last});
+        const Element coefficient = parse_element(field, {first, last});
         if (count < shape.terms())
             add_element(shape.field, system.coefficients, row * shape.terms() + count, coefficient);
         first = std::find_if_not(last, line.end(), is_blank);
@@ -114,15 +112,15 @@ void read_row(std::string_view line, std::size_t row, System& system) {
 
 }  // namespace
 
-System read_system(platform::InputFile& file) {
+MqSystem read_system(platform::InputFile& file) {
     Lines lines(file);
     try {
-        System system{read_shape(lines)};
-        const std::size_t rows = system.shape.polynomials;
+        MqSystem system = read_header(lines);
+        const std::size_t rows = system.polynomials();
         for (std::size_t row = 0; row < rows; ++row) {
             const std::string_view line = lines.next();
             if (line.empty()) throw Error(fmt::format("the file ends after {} of its {} rows", row, rows));
-            read_row(line, row, system);
+            read_row(line, row, system.field, system.packed);
         }
         if (!lines.next().empty()) throw Error(fmt::format("there are more rows than the {} of the header", rows));
         return system;
@@ -132,19 +130,36 @@ System read_system(platform::InputFile& file) {
     }
 }
 
-void write_system(const System& system, platform::OutputFile& file) {
-    const Shape& shape = system.shape;
+System read_binary_system(platform::InputFile& file) {
+    MqSystem system = read_system(file);
+    if (system.field.odd_prime == 0) return std::move(system.packed);
+    throw Error(
+        fmt::format("{}: {} is not a binary field, which keystream needs", file.name(), field_text(system.field)));
+}
+
+Point read_point(platform::InputFile& file, const MqSystem& system) {
+    std::vector<std::uint8_t> bytes(std::size_t{1} << 20);
+    bytes.resize(file.read(bytes));
+    try {
+        if (!file.at_end()) throw Error("it is larger than 1 MiB, so it is no answer");
+        const std::optional<SecretBytes> text = decode_text(bytes);
+        if (!text) throw Error("it is not text");
+        return parse_point(system, text_of(*text));
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", file.name(), error.what()));
+    }
+}
+
+void write_system(const MqSystem& system, platform::OutputFile& file, std::uint64_t seed) {
+    const Shape& shape = system.packed.shape;
     file.write(bytes_of(
-        fmt::format("Galois Field : {}\nNumber of variables (n) : {}\nNumber of polynomials (m) : {}\nSeed : 0\n"
+        fmt::format("Galois Field : {}\nNumber of variables (n) : {}\nNumber of polynomials (m) : {}\nSeed : {}\n"
                     "Order : graded reverse lex order\n\n*********************\n",
-                    field_text(shape.field), shape.variables, shape.polynomials)));
+                    field_text(system.field), shape.variables, shape.polynomials, seed)));
     for (std::size_t row = 0; row < shape.polynomials; ++row) {
         std::string line;
         for (std::size_t term = 0; term < shape.terms(); ++term) {
-            const Element coefficient = system.coefficient(row, term);
-            for (std::size_t digit = divide_up(shape.field.bits, 4); digit-- > 0;) {
-                line += "0123456789abcdef"[(coefficient >> (4 * digit)) & 15];
-            }
+            append_element(line, system.field, system.packed.coefficient(row, term));
             line += ' ';
         }
         file.write(bytes_of(line + ";\n"));

@@ -32,9 +32,15 @@ std::string format_size(double bytes) {
 
 std::string format_duration(double seconds) { return with_prefix(seconds * 1e6, 1000, {"µs", "ms", "s"}); }
 
+std::string format_exact_size(std::size_t bytes) {
+    if (bytes == 0 || bytes % (1 << 10) != 0) return fmt::format("{} B", bytes);
+    return bytes % (1 << 20) == 0 ? fmt::format("{} MiB", bytes >> 20) : fmt::format("{} KiB", bytes >> 10);
+}
+
 std::string format_wait(double seconds) {
     const long long whole = std::llround(std::ceil(seconds));
     if (whole < 60) return fmt::format("{} s", whole);
+    if (whole < 3600 && whole % 60 == 0) return fmt::format("{} min", whole / 60);
     if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
     return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }

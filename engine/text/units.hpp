@@ -14,6 +14,9 @@ std::string format_rate(double bits_per_second);
 /// Binary prefixes: "1.05 MiB".
 std::string format_size(double bytes);
 
+/// Unrounded: "4 MiB", "4097 KiB", "100 B".
+std::string format_exact_size(std::size_t bytes);
+
 /// A measured time: "3.20 ms", "12.0 s".
 std::string format_duration(double seconds);
 

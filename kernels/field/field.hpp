@@ -15,6 +15,7 @@ struct Field {
     std::size_t bits = 0;
     std::uint64_t modulus = 0;
 
+    constexpr std::uint64_t order() const { return std::uint64_t{1} << bits; }
     /// The element with every coefficient set.
     constexpr Element ones() const { return static_cast<Element>((std::uint64_t{1} << bits) - 1); }
     friend constexpr bool operator==(Field, Field) = default;

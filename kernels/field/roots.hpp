@@ -1,4 +1,4 @@
-// Finding a root of a polynomial in GF(2^32), which is how one description of the field is mapped onto another.
+// Roots of polynomials over a binary field. They map one description of a field onto another, and end an XL attack.
 #pragma once
 
 #include <vector>
@@ -11,6 +11,9 @@ namespace quadlab {
 using Polynomial = std::vector<Element>;
 
 /// The polynomial must be monic, and a product of distinct linear factors. The same root comes every time.
-Element find_root(Polynomial polynomial);
+Element find_root(Field field, Polynomial polynomial);
+
+/// All the distinct roots of any polynomial whose last coefficient is not zero.
+std::vector<Element> find_roots(Field field, Polynomial polynomial);
 
 }  // namespace quadlab

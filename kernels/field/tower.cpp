@@ -9,7 +9,7 @@ namespace {
 Element embed_base(Field base) {
     Polynomial modulus(base.bits + 1);
     for (std::size_t i = 0; i < modulus.size(); ++i) modulus[i] = (base.modulus >> i) & 1;
-    return find_root(modulus);
+    return find_root(gf2_32, modulus);
 }
 
 /// The elements x^j * coordinates(i), for bit iL + j.
@@ -32,7 +32,7 @@ Basis tower_polynomial_basis(const Tower& tower) {
     Polynomial modulus(gf2_32.bits / base.bits + 1, 1);
     for (std::size_t i = 0; i + 1 < modulus.size(); ++i)
         modulus[i] = embed((tower.tail >> (i * base.bits)) & base.ones());
-    const Element y = find_root(modulus);
+    const Element y = find_root(gf2_32, modulus);
     return basis_of(span_over(base, x, [&](std::size_t i) { return power(gf2_32, y, i); })).value_or(Basis{});
 }
 

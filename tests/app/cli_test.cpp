@@ -13,10 +13,11 @@ class Cli : public testing::Test, protected Shell {};
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
     for (const char* command :
-         {"",          "devices",    "methods",    "selftest",      "mul",       "keystream",   "bench",
-          "bench mul", "bench quad", "reproduce",  "runs",          "runs list", "runs export", "runs import",
-          "survey",    "security",   "mq",         "mq export",     "keygen",    "encrypt",     "decrypt",
-          "verify",    "inspect",    "bench file", "bench ceilings"}) {
+         {"",          "devices",    "methods",    "selftest",       "mul",       "keystream",   "bench",
+          "bench mul", "bench quad", "reproduce",  "runs",           "runs list", "runs export", "runs import",
+          "survey",    "security",   "mq",         "mq export",      "keygen",    "encrypt",     "decrypt",
+          "verify",    "inspect",    "bench file", "bench ceilings", "attack",    "mq info",     "mq eval",
+          "mq check",  "mq solve",   "mq generate"}) {
         EXPECT_THAT(output(std::string("\"$Q\" ") + command + " --help"), HasSubstr("Examples:")) << command;
     }
 }
@@ -48,8 +49,10 @@ TEST_F(Cli, MeasuresCeilingsAndWholeFiles) {
     EXPECT_EQ(ceilings.at("0/ceilings/0/ceiling"), "copy");
     EXPECT_EQ(ceilings.at("0/ceilings/0/unit"), "bytes");
     EXPECT_THAT(output(R"("$Q" bench file --quad 2^8,20,20 --sizes 2K --method quad-masked --db runs.db)"),
-                testing::ContainsRegex("2.00 KiB +auto +1 .*bit/s +quad-masked"));
-    expect_failure("bench file --sizes 1G", 2, "1K, 4M");
+                testing::ContainsRegex("2 KiB +auto +1 .*bit/s +quad-masked"));
+    expect_failure("bench file --sizes 1G", 2, "up to 256M");
+    EXPECT_THAT(output(R"(QUADLAB_CPU_DISABLE=AVX2,bogus "$Q" devices)"),
+                testing::AllOf(testing::Not(HasSubstr("AVX2")), HasSubstr("'bogus' is unknown")));
 }
 
 TEST_F(Cli, MultipliesAndPadsToTheFieldsWidth) {

@@ -1,8 +1,9 @@
 # The fuzz preset builds this folder alone. It takes the engine's readers without the kernels, which are slow to build
 # and to run under the sanitizers.
 set(root "${PROJECT_SOURCE_DIR}")
-set(sources quick_methods.cpp "${root}/kernels/cpu/features.cpp")
-foreach(folder engine/files engine/methods engine/platform engine/quad engine/security engine/text kernels/reference)
+set(sources quick_methods.cpp "${root}/kernels/cpu/features.cpp" "${root}/engine/security/binary_solvers.cpp"
+    "${root}/engine/security/estimate.cpp" "${root}/engine/security/xl.cpp")
+foreach(folder engine/files engine/methods engine/platform engine/quad engine/systems engine/text kernels/reference)
     file(GLOB found CONFIGURE_DEPENDS "${root}/${folder}/*.cpp")
     list(APPEND sources ${found})
 endforeach()
@@ -12,7 +13,7 @@ target_compile_options(quadlab_readers PUBLIC -fsanitize=fuzzer-no-link)
 target_link_libraries(quadlab_readers PUBLIC
     quadlab_options fmt::fmt-header-only Threads::Threads quadlab::gmp quadlab::sodium quadlab::utf8proc)
 
-foreach(target encrypted_file secret_file)
+foreach(target encrypted_file secret_file system_file)
     add_executable(fuzz_${target} ${target}.cpp)
     target_link_libraries(fuzz_${target} PRIVATE quadlab_readers -fsanitize=fuzzer)
 endforeach()

@@ -12,7 +12,7 @@ cmake --build --preset fuzz --parallel "$(nproc)"
 
 vectors=$PWD/tests/vectors/files
 cd build/fuzz
-mkdir -p encrypted_file secret_file
+mkdir -p encrypted_file secret_file system_file
 for file in "$vectors"/*.quad; do
     { printf '\1'; head -c 200 "$file"; } >"encrypted_file/$(basename "$file")"
 done
@@ -20,10 +20,20 @@ cp "$vectors/example.key" secret_file/
 iconv -t UTF-16 "$vectors/example.key" >secret_file/wide.key
 printf '\xEF\xBB\xBFcafe\xCC\x81 \r\nmore' >secret_file/passphrase
 
+seed_system() {
+    printf '[1, 0]\0Galois Field : %s\nNumber of variables (n) : 2\nNumber of polynomials (m) : 1\n' "$1"
+    printf 'Order : graded reverse lex order\n***\n1 0 31 1 0 1 ;\n'
+}
+seed_system 'GF(31)' >system_file/prime
+seed_system 'GF(2)[x] / x^7 + x + 1' >system_file/binary
+
 fuzz() {
     "bin/fuzz_$1" -max_total_time="$seconds" -max_len="$2" -timeout=20 "$1" >"$1.log" 2>&1 || { tail -n 60 "$1.log"; return 1; }
     echo "$1: $(tail -n 1 "$1.log")"
 }
 fuzz encrypted_file 400 &
+first=$!
+fuzz system_file 600 &
 fuzz secret_file 70000
 wait $!
+wait "$first"

@@ -58,7 +58,7 @@ TEST(Basis, NeedsIndependentElements) {
 
 TEST(Roots, OfAProductOfLinearFactorsAreFound) {
     // (Y + 2)(Y + 4) = Y^2 + 6 Y + 8
-    const Element root = find_root({8, 6, 1});
+    const Element root = find_root(gf2_32, {8, 6, 1});
     EXPECT_TRUE(root == 2 || root == 4) << root;
 }
 

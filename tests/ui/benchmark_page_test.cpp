@@ -91,7 +91,7 @@ TEST_F(Benchmark, MeasuresWholeFilesBesideTheAutomaticChoice) {
     click("Run");
     wait_for_end();
     EXPECT_EQ(column("Results", 0).at(0), "Automatic choice");
-    EXPECT_THAT(column("Results", 1), testing::Each("1.00 KiB"));
+    EXPECT_THAT(column("Results", 1), testing::Each("1 KiB"));
     EXPECT_EQ(stored_run().results.at(0).status, bench::Status::measured);
 }
 

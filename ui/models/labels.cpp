@@ -89,6 +89,11 @@ QString with_superscripts(QString text) {
     return text;
 }
 
+QStringList figure_row(const security::Figure& figure) {
+    return {to_qt(figure.name), figure.bits ? QString::number(*figure.bits, 'f', 2) : "–", to_qt(figure.detail),
+            to_qt(figure.source)};
+}
+
 QString time_label(const std::string& started) {
     return QDateTime::fromString(to_qt(started), Qt::ISODate).toLocalTime().toString("d MMM yyyy, HH:mm");
 }

@@ -1,11 +1,12 @@
 // The engine's values in the window's words. All of it is plain text.
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <filesystem>
 
 #include "engine/bench/published.hpp"
+#include "engine/security/figures.hpp"
 
 namespace quadlab::ui {
 
@@ -44,5 +45,8 @@ QString case_label(const bench::Result& result);
 QString with_superscripts(QString text);
 /// An ISO 8601 time, in the user's zone.
 QString time_label(const std::string& started);
+
+/// Its name, bits, unit and source.
+QStringList figure_row(const security::Figure& figure);
 
 }  // namespace quadlab::ui

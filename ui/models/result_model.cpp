@@ -131,8 +131,7 @@ std::optional<double> ResultModel::number(const bench::Result& result, Column co
 QString ResultModel::text(const bench::Result& result, Column column) const {
     if (column == method) return method_label(result);
     if (column == setting) {
-        if (run_.plan.sweeps(bench::Axis::size))
-            return to_qt(format_size(static_cast<double>(result.sweep_value.value_or(0))));
+        if (run_.plan.sweeps(bench::Axis::size)) return to_qt(format_exact_size(result.sweep_value.value_or(0)));
         if (result.quad && run_.plan.sweeps(bench::Axis::n)) return QString("n = %1").arg(result.quad->n);
         const QString varying = setting_label(run_.plan, result.quad, result.word_size);
         return varying.isEmpty() ? work_label(result) : varying;

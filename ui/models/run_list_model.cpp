@@ -19,8 +19,8 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     const store::RunEntry& entry = entries_.at(index.row());
     if (role == Qt::ToolTipRole) return plain_tooltip(to_qt("Run " + entry.id + " on " + entry.cpu));
     if (role != Qt::DisplayRole) return {};
-    return with_superscripts(to_qt(entry.name)) + (entry.complete ? "" : " (partial)") + "\n" +
-           time_label(entry.started) + " · " + to_qt(format_count(entry.results, "case"));
+    return with_superscripts(to_qt(entry.name)) + "\n" + time_label(entry.started) + " · " +
+           to_qt(format_count(entry.results, "case")) + (entry.complete ? "" : " (partial)");
 }
 
 }  // namespace quadlab::ui

@@ -40,6 +40,7 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
     connect(run_, &QPushButton::clicked, this, &BenchmarkPage::run_or_stop);
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, run_, &QPushButton::click);
     connect(&controller_, &BenchController::progressed, this, &BenchmarkPage::show_progress);
+    connect(&controller_, &BenchController::progressed, this, &BenchmarkPage::case_ended);
     connect(&controller_, &BenchController::finished, this, &BenchmarkPage::show_outcome);
     connect(&worker, &Worker::busy_changed, this, &BenchmarkPage::update_controls);
     plan_changed();

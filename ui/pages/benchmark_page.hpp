@@ -28,6 +28,7 @@ public:
     void focus_run_button();
 
 signals:
+    void case_ended();
     void run_ended();
 
 private:

@@ -4,24 +4,10 @@
 
 #include "ui/models/labels.hpp"
 #include "ui/plots/bars.hpp"
-#include "ui/widgets/theme.hpp"
+#include "ui/plots/style.hpp"
 
 namespace quadlab::ui {
 namespace {
-
-constexpr std::array marker_shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare, QCPScatterStyle::ssTriangle,
-                                   QCPScatterStyle::ssDiamond, QCPScatterStyle::ssTriangleInverted};
-
-/// Labels ticks like "20 M", for an axis in bit/s.
-template <class Ticker>
-class RateTicker final : public Ticker {
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-        constexpr std::array prefixes{"", " k", " M", " G", " T"};
-        std::size_t prefix = 0;
-        for (; std::abs(tick) >= 999.999 && prefix + 1 < prefixes.size(); ++prefix) tick /= 1000;
-        return QString::number(tick, 'g', 5) + prefixes.at(prefix);
-    }
-};
 
 bool is_other_cipher(const std::string& id) {
     const Method* const method = find_method(id);
@@ -68,26 +54,14 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
 }
 
 void RatePanel::style_axes(const bench::Plan& plan) {
-    for (QCPAxis* axis : {keys_, rates_}) {
-        axis->setLayer("axes");
-        axis->grid()->setLayer("grid");
-        axis->setBasePen(axis == keys_ ? QPen(theme().edge) : Qt::NoPen);
-        axis->setTickPen(Qt::NoPen);
-        axis->setSubTicks(false);
-        axis->setTickLabelFont(plot_.font());
-        axis->setTickLabelColor(axis == keys_ && style_ == PlotStyle::bars ? theme().text : theme().muted);
-        axis->setLabelFont(plot_.font());
-        axis->setLabelColor(theme().muted);
-        axis->setLabelPadding(0);
-        axis->grid()->setVisible(axis == rates_);
-        axis->grid()->setPen(QPen(theme().line));
-        axis->grid()->setZeroLinePen(Qt::NoPen);
-    }
+    style_axis(*keys_, true);
+    style_axis(*rates_, false);
+    if (style_ == PlotStyle::bars) keys_->setTickLabelColor(theme().text);
     if (logarithmic_) {
         rates_->setScaleType(QCPAxis::stLogarithmic);
-        rates_->setTicker(QSharedPointer<RateTicker<QCPAxisTickerLog>>::create());
+        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTickerLog>>::create());
     } else {
-        rates_->setTicker(QSharedPointer<RateTicker<QCPAxisTicker>>::create());
+        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create());
         rates_->ticker()->setTickCount(4);
     }
     if (style_ == PlotStyle::samples) {
@@ -122,14 +96,7 @@ void RatePanel::add_legend() {
         holder->addElement(legend_, Qt::AlignLeft | Qt::AlignTop);
         holder->setMinimumSize(23 * QFontMetrics(plot_.font()).horizontalAdvance('n'), 0);
     }
-    legend_->setLayer("legend");
-    legend_->setBorderPen(Qt::NoPen);
-    legend_->setBrush(Qt::NoBrush);
-    legend_->setFont(plot_.font());
-    legend_->setTextColor(theme().text);
-    legend_->setIconSize(24, 14);
-    legend_->setRowSpacing(2);
-    legend_->setMargins({8, 2, 0, 0});
+    style_legend(*legend_);
 }
 
 void RatePanel::align_with(RatePanel& other) {
@@ -154,19 +121,8 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes) {
     if (style_ == PlotStyle::samples) draw_samples(entries);
     rates_->setTickLabels(!marks_.empty());
     rates_->grid()->setVisible(!marks_.empty());
-    if (marks_.empty()) draw_vacancy();
+    if (marks_.empty()) draw_vacancy(*rect_, "No rate yet");
     if (fit_axes) fit(run.plan);
-}
-
-void RatePanel::draw_vacancy() {
-    auto* const text = new QCPItemText(&plot_);
-    text->setClipAxisRect(rect_);
-    text->position->setAxisRect(rect_);
-    text->position->setType(QCPItemPosition::ptAxisRectRatio);
-    text->position->setCoords(0.5, 0.5);
-    text->setFont(plot_.font());
-    text->setColor(theme().muted);
-    text->setText("No rate yet");
 }
 
 void RatePanel::draw_ranking(std::vector<Bar> bars) {

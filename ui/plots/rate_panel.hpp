@@ -37,7 +37,7 @@ private:
 
     void style_axes(const bench::Plan& plan);
     void add_legend();
-    void draw_vacancy();
+
     void draw_ranking(std::vector<Bar> bars);
     void draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan);
     void draw_published_points(const ResultModel& model);

@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QSpinBox>
 
+#include "engine/files/crypt.hpp"
 #include "kernels/api/error.hpp"
 #include "ui/controllers/bench_controller.hpp"
 #include "ui/models/labels.hpp"
@@ -165,7 +166,7 @@ bench::Plan PlanForm::read_controls() const {
     bench::Plan plan{.methods = methods_->ticked(),
                      .quad = parameters(),
                      .threads = static_cast<std::size_t>(threads_->value()),
-                     .streams = static_cast<std::size_t>(streams_->value()),
+                     .streams = axis() == bench::Axis::size ? 0 : static_cast<std::size_t>(streams_->value()),
                      .word_size = word_sizes.at(word_->currentIndex()),
                      .seed = loaded_.seed,
                      .stopping_rule = loaded_.stopping_rule};
@@ -273,6 +274,8 @@ void PlanForm::validate() {
         const Limits limits = run_limits(quad.field);
         suspect = quad.n > limits.max_n ? n_ : quad.r > limits.max_r ? r_ : reduce_;
         if (workload() != WorkloadKind::mul) require_runnable(quad);
+        suspect = n_;
+        if (axis() == bench::Axis::size) files::require_writable({{quad.field, quad.n, quad.r}, true});
         suspect = methods_->ticked().empty() ? nullptr : values_;
         plan_ = read_controls();
         const std::vector<bench::Case> cases = list_cases(*plan_);

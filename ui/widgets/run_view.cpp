@@ -22,7 +22,7 @@ RunView::RunView(ResultModel& model, QWidget* placeholder)
       published_(named(new QCheckBox("Published"), "Published figures",
                        "Show the papers' figures for the same methods and parameters")),
       plot_or_placeholder_(new QStackedWidget),
-      security_(new SecurityPanel(SecurityPanel::Detail::every_figure)),
+      security_(new SecurityPanel(SecurityPanel::Detail::main_figures)),
       note_(new MethodNote) {
     plot_or_placeholder_->addWidget(placeholder);
     plot_or_placeholder_->addWidget(make_plot_page());

@@ -47,12 +47,15 @@ void SecurityPanel::show_failure(const Parameters& parameters, const QString& me
     verdict_->setText("Past the estimator's limits: " + with_superscripts(message));
     caveat_->clear();
     show_figures({});
+    emit estimated(std::nullopt);
 }
 
 void SecurityPanel::show_estimate(const security::Estimate& estimate) {
     const bool weak = estimate.bits < 128;
     subject_->setText(quad_label({estimate.parameters.field, estimate.parameters.n, estimate.parameters.r}));
-    bits_->setText(QString("≤ %1 bits").arg(estimate.bits, 0, 'f', 1));
+    const QString high = QString::number(estimate.bits, 'f', 1) + " bits";
+    bits_->setText(estimate.fewer_variables ? QString::number(*estimate.fewer_variables, 'f', 1) + " to " + high
+                                            : "≤ " + high);
     gauge_->set_bits(estimate.bits, weak);
     set_role(bits_, weak ? "error" : "good");
     verdict_->setText(QString(weak ? "Weak. " : "") + "Cheapest modelled attack: " + to_qt(estimate.attack) + ".");
@@ -60,26 +63,30 @@ void SecurityPanel::show_estimate(const security::Estimate& estimate) {
         caveat_->setText("An upper bound. A file is also no safer than its passphrase, or its 256-bit key.");
     } else {
         caveat_->setText(to_qt(caveat(estimate)));
-        show_figures(figures(estimate));
+        std::vector<security::Figure> list = figures(estimate);
+        if (detail_ == Detail::main_figures)
+            std::erase_if(
+                list, [&](const security::Figure& figure) { return figure.minor && figure.name != estimate.attack; });
+        show_figures(list);
     }
+    emit estimated(estimate);
 }
 
 void SecurityPanel::show_figures(const std::vector<security::Figure>& list) {
     while (const std::unique_ptr<QLayoutItem> item{figures_->takeAt(0)}) delete item->widget();
     int line = 0;
-    std::optional<bool> among_attacks;
+    std::optional<security::Figure::Group> group;
     for (const security::Figure& figure : list) {
-        if (std::exchange(among_attacks, figure.attacks_cipher) != figure.attacks_cipher) {
+        if (std::exchange(group, figure.group) != figure.group) {
             figures_->addWidget(rule(), line++, 0, 1, 2);
-            figures_->addWidget(
-                label(figure.attacks_cipher ? "Attacks on the cipher" : "For comparison, not attacks", "muted"), line++,
-                0);
+            figures_->addWidget(label(to_qt(heading(figure.group)), "muted"), line++, 0);
         }
         QLabel* const name = label(to_qt(figure.name));
-        QLabel* const value = label(figure.bits ? QString::number(*figure.bits, 'f', 1) : "unknown");
+        QLabel* const value = label(figure.bits ? QString::number(*figure.bits, 'f', 1) : "–");
         value->setObjectName(to_qt(figure.name));
         for (QLabel* part : {name, value})
-            part->setToolTip(to_qt((figure.bits ? "log₂ of the number of " : "") + figure.detail));
+            part->setToolTip(
+                to_qt((figure.bits ? "log₂ of the number of " : "") + figure.detail + ". Source: " + figure.source));
         figures_->addWidget(name, line, 0);
         figures_->addWidget(value, line++, 1, Qt::AlignRight);
     }

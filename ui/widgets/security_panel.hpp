@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "engine/security/estimate.hpp"
+#include "engine/security/figures.hpp"
 #include "ui/controllers/latest_query.hpp"
 
 class QGridLayout;
@@ -17,11 +17,15 @@ class SecurityPanel : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Detail : std::uint8_t { headline, every_figure };
+    enum class Detail : std::uint8_t { headline, main_figures, every_figure };
 
     explicit SecurityPanel(Detail detail);
 
     void set_parameters(const Parameters& parameters);
+
+signals:
+    /// Empty past the estimator's limits.
+    void estimated(const std::optional<quadlab::security::Estimate>& estimate);
 
 private:
     void show_estimate(const security::Estimate& estimate);

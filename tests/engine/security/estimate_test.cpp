@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "engine/security/binary_solvers.hpp"
+#include "engine/security/figures.hpp"
 #include "kernels/api/error.hpp"
 #include "tests/support/support.hpp"
 
@@ -38,7 +40,7 @@ TEST(Security, GivesThePapersTable4) {
 
 TEST(Security, GivesTheUnderlyingCostsBehindThePapersTable6) {
     const auto unguessed = [](Field field, std::size_t n) {
-        return known(xl_costs(field, n, std::array{Equations{2, 2 * n}}).plain).bits;
+        return known(xl_costs(field.order(), n, std::array{Equations{2, 2 * n}}).plain).bits;
     };
     EXPECT_NEAR(unguessed(gf2_8, 20), 40.8, 0.05);
     EXPECT_NEAR(unguessed(gf2_4, 40), 68.3, 0.05);
@@ -52,6 +54,58 @@ TEST(Security, TakesMoreStepsOfKeystreamWhenRIsSmall) {
     const XlCost cost = known(estimate({gf2_32, 2, 1}).xl);
     EXPECT_EQ(cost.degree, 12U);
     EXPECT_NEAR(cost.bits, std::log2(3.0 * 6 * 91 * 91), 1e-9);
+}
+
+// The figures are those of CryptographicEstimators 2.1.1.
+TEST(Security, CountsCrossbredAndDinursAlgorithmAsAnotherEstimatorDoes) {
+    for (const auto& [n, bits] : {std::pair{128, 116.0}, {160, 142.5}, {256, 221.8}, {320, 274.3}}) {
+        EXPECT_NEAR(estimate({gf2, std::size_t(n), std::size_t(n)}).dinur.value_or(0), bits, 0.05) << n;
+    }
+    for (const auto& [n, bits] : {std::pair{40, 42.56}, {128, 110.44}, {160, 134.4}, {256, 204.5}}) {
+        EXPECT_NEAR(estimate({gf2, std::size_t(n), std::size_t(n)}).underlying_crossbred.value_or(0), bits, 0.05) << n;
+    }
+    EXPECT_NEAR(crossbred_bits(80, 80).value_or(0), 80.73, 0.01);
+    EXPECT_NEAR(crossbred_bits(128, 128).value_or(0), 122.79, 0.01);
+    EXPECT_NEAR(crossbred_bits(320, 640).value_or(0), 247.5, 1);  // Its cheapest algorithm there is another.
+    // Half the variables are guessed if a step gives only half as many equations.
+    EXPECT_NEAR(estimate({gf2, 256, 128}).dinur.value_or(0), 128 + 116.0, 0.05);
+    EXPECT_FALSE(estimate({gf2_4, 40, 40}).crossbred);
+}
+
+TEST(Security, EveryFigureIsFiniteOrSaysWhyNotAndNamesItsSource) {
+    for (const Field field : quad_fields) {
+        for (const auto& [n, r] : {std::pair{1, 1}, {1, 9}, {2, 1}, {5, 5}, {512, 1}}) {
+            for (const Figure& figure : figures(estimate({field, std::size_t(n), std::size_t(r)}))) {
+                EXPECT_TRUE(std::isfinite(figure.bits.value_or(0))) << figure.name;
+                EXPECT_FALSE(figure.detail.empty() || figure.source.empty()) << figure.name;
+                EXPECT_EQ(figure.group == Figure::quantum, figure.name == "Grover's search");
+            }
+        }
+    }
+}
+
+TEST(Security, FindsTheSmallestParametersForALevel) {
+    EXPECT_EQ(smallest_reaching(gf2, 128).value_or(Estimate{}).parameters, (Parameters{gf2, 256, 256}));
+    EXPECT_FALSE(smallest_reaching(gf2, 257));
+    for (const Field field : quad_fields) {
+        double before = 0;
+        for (std::size_t n = 1; n <= 100; ++n) {
+            const double bits = estimate({field, n, n}).bits;
+            ASSERT_GE(bits, before) << "the search relies on this, at n = " << n;
+            before = bits;
+        }
+    }
+    const std::size_t n = smallest_reaching(gf2_32, 128).value_or(Estimate{}).parameters.n;
+    EXPECT_GE(estimate({gf2_32, n, n}).bits, 128);
+    EXPECT_LT(estimate({gf2_32, n - 1, n - 1}).bits, 128);
+}
+
+TEST(Security, ShowsTheExactNumbersBehindACost) {
+    const XlWorking working = xl_working(gf2_32.order(), 2, keystream_equations({gf2_32, 2, 1})).value_or(XlWorking{});
+    EXPECT_EQ(working.coefficients,
+              (std::vector<std::string>{"1", "3", "5", "7", "8", "8", "8", "8", "7", "5", "3", "1", "0"}));
+    EXPECT_EQ(working.columns, "91");
+    EXPECT_EQ(working.row_weight, "6");
 }
 
 TEST(Security, NamesTheCheapestAttackAndAdmitsTheUnknown) {

@@ -17,7 +17,7 @@ const std::string example =
 
 System load(const std::filesystem::path& path) {
     platform::InputFile file(path);
-    return read_system(file);
+    return read_binary_system(file);
 }
 
 std::string keystream_of(System system, const std::string& key, std::size_t bytes, const char* method) {
@@ -55,9 +55,12 @@ TEST_F(SystemFile, TakesOtherToolsSpellings) {
 
 TEST_F(SystemFile, NamesTheLineOfAMistake) {
     EXPECT_THAT(error_with("+ x^2 + 1", "+ x^2"), HasSubstr("line 1: the modulus is not irreducible"));
-    EXPECT_THAT(error_with("GF(2)[x] / x^8 + x^4 + x^3 + x^2 + 1", "GF(31)"), HasSubstr("not a binary field"));
+    EXPECT_THAT(error_with("GF(2)[x] / x^8 + x^4 + x^3 + x^2 + 1", "GF(256)"),
+                HasSubstr("line 1: 'GF(256)' is neither"));
+    EXPECT_THAT(error_with("GF(2)[x] / x^8 + x^4 + x^3 + x^2 + 1", "GF(31)"),
+                HasSubstr("line 8: '0a' is not an element of GF(31)"));
     EXPECT_THAT(error_with("(n) : 1", "(n) : 4000000000"),
-                HasSubstr("line 2: the number of variables must be from 1 to 512"));
+                HasSubstr("line 2: the number of variables must be from 1 to 1024"));
     EXPECT_THAT(error_with("Number of variables (n) : 1\n", ""), HasSubstr("lacks 'Number of variables"));
     EXPECT_THAT(error_with("graded reverse ", ""), HasSubstr("line 5"));
     EXPECT_THAT(error_with("01 0a", "0a"), HasSubstr("line 8: the row has 2 coefficients, but n = 1 needs 3"));
@@ -85,7 +88,7 @@ TEST_F(SystemFile, AnExportedSystemGivesTheKnownKeystream) {
         const Parameters parameters = parse_parameters(vector.at("quad"));
         if (vector.contains("iv") || vector.at("reduce") != "0" || parameters.n > 48) continue;
         platform::OutputFile file(folder / "exported", {.replace = true});
-        write_system(public_system(parameters, SystemName::s), file);
+        write_system(as_mq_system(public_system(parameters, SystemName::s)), file);
         file.commit();
         EXPECT_EQ(keystream_of(load(folder / "exported"), vector.at("key"), 16, ""), vector.at("first_16_bytes"));
     }
@@ -93,7 +96,7 @@ TEST_F(SystemFile, AnExportedSystemGivesTheKnownKeystream) {
 
 TEST_F(SystemFile, IsWrittenAsItWasRead) {
     platform::OutputFile file(folder / "copy", {});
-    write_system(parse(example), file);
+    write_system(as_mq_system(parse(example)), file);
     file.commit();
     EXPECT_EQ(test::read_file(folder / "copy"), example);
 }

@@ -1,0 +1,95 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "app/cli/command.hpp"
+#include "app/cli/costs.hpp"
+#include "engine/security/attack.hpp"
+#include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+std::string hex_of(Bytes bytes) { return std::string(text_of(to_hex(bytes))); }
+
+Json break_json(const security::Break& result) {
+    const auto& [degree, rows, columns, guesses, multiplications, seconds] = result.effort;
+    const solve::Strategy& strategy = result.strategy;
+    return {{"quad", to_string(result.parameters)},
+            {"reduce", result.parameters.reduce},
+            {"key", hex_of(result.key)},
+            {"keystream", hex_of(result.keystream)},
+            {"prediction", hex_of(result.prediction)},
+            {"confirmed", result.confirmed ? Json(*result.confirmed) : Json()},
+            {"guessed", strategy.guessed},
+            {"guesses", guesses},
+            {"degree", degree},
+            {"rows", rows},
+            {"columns", columns},
+            {"multiplications", multiplications},
+            {"seconds", seconds},
+            {"predicted",
+             {{"degree", strategy.degree()},
+              {"columns", std::llround(strategy.columns)},
+              {"bits", strategy.predicted_bits},
+              {"seconds", strategy.seconds}}}};
+}
+
+void print_break(const security::Break& result) {
+    const auto& [degree, rows, columns, guesses, multiplications, seconds] = result.effort;
+    const solve::Strategy& strategy = result.strategy;
+    print(fmt::format("{} was broken from {} of keystream.\n\n", describe(result.parameters),
+                      format_count(result.keystream.size(), "byte")));
+    const std::string verdict = !result.confirmed   ? ""
+                                : *result.confirmed ? " (they do follow)"
+                                                    : " (they do NOT follow)";
+    print_table({{"key", hex_of(result.key)},
+                 {"keystream", hex_of(result.keystream)},
+                 {"next bytes", hex_of(result.prediction) + verdict}});
+    print("\n");
+    print_table(
+        {{"", "MEASURED", "PREDICTED"},
+         {"Variables guessed", std::to_string(strategy.guessed), std::to_string(strategy.guessed)},
+         {"Guesses", std::to_string(guesses), fmt::format("up to {:.0f}", strategy.guesses)},
+         {"Degree", std::to_string(degree), std::to_string(strategy.degree())},
+         {"Matrix", fmt::format("{} rows, {} columns", rows, columns), fmt::format("{:.0f} columns", strategy.columns)},
+         {"Multiplications", fmt::format("2^{:.1f}", std::log2(std::max(1.0, static_cast<double>(multiplications)))),
+          fmt::format("2^{:.1f}, by the estimator", strategy.predicted_bits)},
+         {"Time", format_duration(seconds), "up to about " + format_duration(strategy.seconds) + " on one thread"}});
+}
+
+ExitCode run_attack(const Call& call) {
+    const Parameters parameters = call.parameters();
+    StatusLine line;
+    security::AttackOptions options{.guessed = call.number("--guess", 0, 512),
+                                    .threads = call.execution().threads,
+                                    .progress = guess_counter(line)};
+    if (call.has("--keystream")) {
+        options.keystream = parse_hex(trim(call.text("--keystream")));
+        if (!options.keystream) throw UsageError("the keystream must be pairs of hex digits");
+    }
+    const security::Break result = security::attack(parameters, options, call.stop);
+    line.show("");
+    call.has("--json") ? print_json(break_json(result)) : print_break(result);
+    return result.confirmed == false ? failed_job : success;
+}
+
+}  // namespace
+
+Command attack_command() {
+    return {"attack",
+            "Recover the starting state of a toy QUAD from keystream alone, by XL",
+            {quad_option(),
+             reduce_option(),
+             {"--keystream", "HEX", "From the start of a step (default: that of a random key)"},
+             {"--guess", "G", "The variables to guess (default: few, but enough to be quick)"},
+             threads_option(),
+             json_option()},
+            {"quadlab-cli attack --quad 2^32,6,6", "quadlab-cli attack --quad 2,24,24 --json",
+             "quadlab-cli attack --quad 2,8,8 --keystream b722852925d43e3f"},
+            run_attack};
+}
+
+}  // namespace quadlab::cli

@@ -1,0 +1,44 @@
+#include "app/cli/costs.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <utility>
+
+namespace quadlab::cli {
+
+void print_figures(const std::vector<security::Figure>& figures) {
+    Table table;
+    std::optional<security::Figure::Group> group;
+    for (const security::Figure& figure : figures) {
+        if (std::exchange(group, figure.group) != figure.group) {
+            std::string title(heading(figure.group));
+            for (char& c : title) c = static_cast<char>(std::toupper(c));
+            if (!table.empty()) table.push_back({""});
+            table.push_back(table.empty() ? std::vector<std::string>{title, "BITS", "COUNTING", "SOURCE"}
+                                          : std::vector<std::string>{title, ""});
+        }
+        table.push_back(
+            {figure.name, figure.bits ? fmt::format("{:.2f}", *figure.bits) : "-", figure.detail, figure.source});
+    }
+    if (!table.empty()) print_table(table);
+}
+
+Json figures_json(const std::vector<security::Figure>& figures) {
+    constexpr std::array groups{"cipher", "quantum", "comparison", "system"};
+    Json list = Json::array();
+    for (const security::Figure& figure : figures) {
+        list.push_back({{"group", groups.at(figure.group)},
+                        {"attack", figure.name},
+                        {"bits", figure.bits ? Json(*figure.bits) : Json()},
+                        {"detail", figure.detail},
+                        {"source", figure.source}});
+    }
+    return list;
+}
+
+solve::SolveProgress guess_counter(StatusLine& line) {
+    return [&line](std::uint64_t guesses) { line.show(fmt::format("solving: {} guesses made", guesses)); };
+}
+
+}  // namespace quadlab::cli

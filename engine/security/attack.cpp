@@ -1,0 +1,147 @@
+#include "engine/security/attack.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "engine/quad/cipher.hpp"
+#include "engine/security/estimate.hpp"
+#include "engine/text/units.hpp"
+
+namespace quadlab::security {
+namespace {
+
+using solve::Strategy;
+using systems::Point;
+
+/// Keystream from any starting state, for several threads.
+class Oracle {
+public:
+    explicit Oracle(const Parameters& parameters) : cipher_(parameters) {}
+
+    SecretBytes keystream(Bytes key, std::size_t bytes) {
+        const std::scoped_lock lock(mutex_);
+        SecretBytes out(bytes);
+        cipher_.open({key}, choose({WorkloadKind::quad, cipher_.parameters().field, 1}, {.device = {DeviceKind::cpu}}))
+            .read(out);
+        return out;
+    }
+
+private:
+    std::mutex mutex_;
+    Cipher cipher_;
+};
+
+SecretBytes as_key(const Parameters& parameters, const Point& state) {
+    std::vector<Word> words(parameters.shape().state_words());
+    pack(parameters.field, state, words);
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(words.data());
+    return {bytes, bytes + parameters.key_bytes()};
+}
+
+SecretBytes random_key(const Parameters& parameters) {
+    Point state(parameters.n);
+    crypto::fill_random({reinterpret_cast<std::uint8_t*>(state.data()), sizeof(Element) * state.size()});
+    for (Element& element : state) element &= parameters.field.ones();
+    return as_key(parameters, state);
+}
+
+std::vector<Point> outputs_of_steps(const Parameters& parameters, Bytes keystream) {
+    std::vector<Word> words(divide_up(keystream.size(), sizeof(Word)));
+    std::memcpy(words.data(), keystream.data(), keystream.size());
+    std::vector<Point> outputs(keystream_equations(parameters).size(), Point(parameters.r));
+    std::size_t index = 0;
+    for (Point& output : outputs) {
+        for (Element& element : output) element = read_element(parameters.field, words, index++);
+    }
+    return outputs;
+}
+
+[[noreturn]] void refuse_attack(const Parameters& parameters, std::span<const Strategy> list,
+                                std::optional<std::size_t> guessed) {
+    const std::optional<XlCost> best = estimate(parameters).xl_with_guessing;
+    std::string cost =
+        best ? fmt::format("XL is predicted to need 2^{:.1f} multiplications", best->bits) : "XL has no solving degree";
+    if (guessed) {
+        cost = fmt::format("with {} guessed, ", *guessed) +
+               (list.empty()
+                    ? "its matrix is too large, and at best " + cost
+                    : fmt::format("XL is predicted to need 2^{:.1f} multiplications", list.front().predicted_bits));
+    }
+    throw UsageError(fmt::format("{} is too large to attack within {}: {}", describe(parameters),
+                                 format_wait(solve::max_seconds), cost));
+}
+
+}  // namespace
+
+std::size_t needed_keystream_bytes(const Parameters& parameters) {
+    return divide_up(keystream_equations(parameters).size() * parameters.shape().output_bits(), 8);
+}
+
+Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> guessed) {
+    constexpr double few_guesses = 1024;
+    constexpr double quick_seconds = 0.3;
+    constexpr double bearable_seconds = 30;
+    require_within(parameters, estimate_limits);
+    if (guessed >= parameters.n)
+        throw UsageError(fmt::format("at most {} of the {} variables can be guessed", parameters.n - 1, parameters.n));
+    std::vector<Strategy> list = solve::strategies({parameters.field}, parameters.n, keystream_equations(parameters));
+    if (guessed) std::erase_if(list, [&](const Strategy& strategy) { return strategy.guessed != guessed; });
+    // Only one state is right, so no variable is spare.
+    std::erase_if(list, [&](const Strategy& strategy) {
+        return strategy.guesses < std::pow(static_cast<double>(parameters.field.order()), strategy.guessed);
+    });
+
+    const std::span algebraic(list.begin(), std::ranges::find_if(list, [](const Strategy& strategy) {
+                                  return strategy.guesses > few_guesses;
+                              }));
+    if (const auto best = solve::quickest(algebraic); best && best->seconds <= bearable_seconds) {
+        return *std::ranges::find_if(algebraic, [&](const Strategy& strategy) {
+            return strategy.seconds <= std::max(quick_seconds, best->seconds);
+        });
+    }
+    if (const auto best = solve::quickest(list)) return *best;
+    refuse_attack(parameters, list, guessed);
+}
+
+Break attack(const Parameters& parameters, const AttackOptions& options, const std::stop_token& stop) {
+    Break result{parameters, plan_attack(parameters, options.guessed)};
+    const std::size_t needed = needed_keystream_bytes(parameters);
+    Oracle oracle(parameters);
+    SecretBytes truth;
+    if (options.keystream) {
+        result.keystream = *options.keystream;
+    } else {
+        // Sixteen bytes beyond the equations single out the right state among those that satisfy them.
+        truth = oracle.keystream(random_key(parameters), needed + 16 + predicted_bytes);
+        result.keystream.assign(truth.begin(), truth.end() - predicted_bytes);
+    }
+    const SecretBytes& seen = result.keystream;
+    if (seen.size() < needed) {
+        throw UsageError(fmt::format("the attack on {} needs at least {} of keystream, and got {}",
+                                     describe(parameters), format_count(needed, "byte"), seen.size()));
+    }
+
+    const systems::MqSystem system = systems::as_mq_system(public_system(parameters, SystemName::s));
+    const solve::Problem problem{system, parameters.n, outputs_of_steps(parameters, seen), [&](const Point& state) {
+                                     return oracle.keystream(as_key(parameters, state), seen.size()) == seen;
+                                 }};
+    const solve::Outcome outcome =
+        solve::solve(problem, result.strategy, usable_threads(options.threads), options.progress, stop);
+    if (!outcome.solution) {
+        throw Error(fmt::format(
+            "{} state of {} {}gives this keystream: check the parameters, and that it starts at the start of a step",
+            outcome.exhaustive ? "no" : "the attack found no", describe(parameters),
+            outcome.exhaustive ? "" : "that "));
+    }
+    result.effort = outcome.effort;
+    result.key = as_key(parameters, *outcome.solution);
+    const SecretBytes longer = oracle.keystream(result.key, seen.size() + predicted_bytes);
+    result.prediction.assign(longer.end() - predicted_bytes, longer.end());
+    if (!options.keystream) result.confirmed = longer == truth;
+    return result;
+}
+
+}  // namespace quadlab::security

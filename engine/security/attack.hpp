@@ -1,0 +1,45 @@
+// Recovering the state of a toy QUAD from its keystream, by XL with guessing.
+#pragma once
+
+#include "engine/platform/crypto.hpp"
+#include "engine/quad/parameters.hpp"
+#include "engine/solve/solver.hpp"
+
+namespace quadlab::security {
+
+inline constexpr std::size_t predicted_bytes = 32;
+
+struct AttackOptions {
+    /// Empty to make one from a random key, which the attack never sees.
+    std::optional<SecretBytes> keystream;
+    /// Empty to choose.
+    std::optional<std::size_t> guessed;
+    /// 0 for every core that the process may use.
+    std::size_t threads = 0;
+    solve::SolveProgress progress;
+};
+
+struct Break {
+    Parameters parameters;
+    solve::Strategy strategy;
+    solve::Effort effort;
+    SecretBytes keystream;
+    /// A starting state that gives that keystream, packed as a key.
+    SecretBytes key;
+    /// The bytes that follow, according to that state.
+    SecretBytes prediction;
+    /// Whether they really follow. Known only if the keystream was made here.
+    std::optional<bool> confirmed;
+};
+
+/// The least keystream that the attack takes.
+std::size_t needed_keystream_bytes(const Parameters& parameters);
+
+/// It keeps to 1,024 guesses, and to fewer while that is quick, so that algebra does the work. Only if that would take
+/// long does it guess more. Throws a UsageError with the predicted cost if the instance is too large.
+solve::Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> guessed = {});
+
+/// Throws an Error if no state gives the keystream.
+Break attack(const Parameters& parameters, const AttackOptions& options, const std::stop_token& stop = {});
+
+}  // namespace quadlab::security

@@ -1,0 +1,70 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/shell.hpp"
+
+namespace quadlab::test {
+namespace {
+
+using testing::HasSubstr;
+
+class CliSecurity : public testing::Test, protected Shell {
+protected:
+    // x^2 + 31 xy + 2 y + 24 and y^2 + 22, over GF(31).
+    CliSecurity() {
+        folder.write("s",
+                     "Galois Field : GF(31)\nNumber of variables (n) : 2\nNumber of polynomials (m) : 2\n***\n"
+                     "1 31 0 0 2 24 ;\n0 0 1 0 0 22 ;\n");
+    }
+};
+
+TEST_F(CliSecurity, EvaluatesChecksAndSolvesOverAPrimeField) {
+    EXPECT_EQ(output(R"("$Q" mq eval s --point "[5, 10]")"), "[7, 29]\n");
+    folder.write("right", "\xEF\xBB\xBF[30, 3]\r\n");
+    folder.write("wrong", "[2, 3]");
+    EXPECT_THAT(output(R"("$Q" mq check s right)"), HasSubstr("right"));
+    expect_failure("mq check s wrong", 1, "1 of the 2 polynomials is not zero, starting with number 1");
+    EXPECT_THAT(output(R"("$Q" mq solve s | "$Q" mq check s -)"), HasSubstr("right"));
+    EXPECT_EQ(flatten_json(output(R"("$Q" mq info s --json)")).at("order"), "31");
+    expect_failure("mq eval s --point [1]", 2, "the system has 2 variables");
+    expect_failure("keystream --system s --key 0000 --bytes 1", 1, "not a binary field");
+}
+
+TEST_F(CliSecurity, SaysWhenThereIsNoSolution) {
+    folder.write("none",
+                 "Galois Field : GF(3)\nNumber of variables (n) : 1\nNumber of polynomials (m) : 1\n***\n1 0 1 ;");
+    expect_failure("mq solve none", 1, "has no solution");
+}
+
+TEST_F(CliSecurity, TheExamplesAreThoseThatItGenerates) {
+    const std::filesystem::path examples = vector_path("../../resources/examples");
+    const std::map<std::string, std::string> arguments{{"gf2", "2 --variables 20"},
+                                                       {"gf31", "31 --variables 8"},
+                                                       {"gf256", "2^8 --variables 8"},
+                                                       {"gf31-underdetermined", "31 --variables 9 --polynomials 6"}};
+    for (const auto& [name, own] : arguments) {
+        EXPECT_EQ(output(R"("$Q" mq generate --seed 1 --field )" + own), read_file(examples / (name + ".txt"))) << name;
+    }
+    folder.write("gf2", read_file(examples / "gf2.txt"));
+    EXPECT_EQ(output(R"("$Q" mq solve gf2)"), read_file(examples / "gf2-answer.txt"));
+}
+
+TEST_F(CliSecurity, AttacksTheKnownKeystream) {
+    const Record result = flatten_json(output(R"("$Q" attack --quad 2,8,8 --keystream B722852925d43e3f --json)"));
+    EXPECT_EQ(result.at("key"), "f0");
+    EXPECT_THAT(result.at("prediction"), testing::StartsWith("3477cd262925d43e"));
+    EXPECT_THAT(output(R"("$Q" attack --quad 2^16,3,3)"), HasSubstr("(they do follow)"));
+    expect_failure("attack --quad 2,160,160", 2, "2^161.6");
+    expect_failure("attack --quad 2,8,8 --keystream xyz", 2, "hex digits");
+}
+
+TEST_F(CliSecurity, FindsParametersWithTheirMeasuredSpeed) {
+    const Record run = flatten_json(output(R"("$Q" bench quad --quad 2,20,20 --db runs.db --json)"));
+    const Record found = flatten_json(output(R"("$Q" security --level 10 --db runs.db --json)"));
+    EXPECT_EQ(found.at("0/quad"), "2,20,20");
+    EXPECT_EQ(found.at("0/bits_per_second"), run.at("results/0/bits_per_second"));
+    EXPECT_FALSE(found.contains("1/bits_per_second"));
+    expect_failure("security", 2, "--quad or --level");
+}
+
+}  // namespace
+}  // namespace quadlab::test

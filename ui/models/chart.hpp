@@ -1,0 +1,47 @@
+// What a plot of points and lines shows, apart from how it is drawn.
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+namespace quadlab::ui {
+
+struct ChartPoint {
+    double x = 0;
+    double y = 0;
+    /// Shown when it is pointed at.
+    QString details;
+};
+
+struct ChartSeries {
+    enum Look : std::uint8_t { line, dashed_line, points, line_and_points, ring };
+
+    /// Empty to keep it out of the legend.
+    QString name;
+    Look look = line;
+    /// An index into the theme's series, or negative for the colour of text.
+    int colour = 0;
+    std::vector<ChartPoint> data;
+};
+
+struct ChartAxis {
+    enum Scale : std::uint8_t { linear, doubling, logarithmic };
+
+    QString label;
+    Scale scale = linear;
+    /// Both zero to fit the data.
+    double lower = 0;
+    double upper = 0;
+    /// Each gets a labelled line across the plot.
+    std::vector<double> guides;
+};
+
+struct Chart {
+    ChartAxis x, y;
+    std::vector<ChartSeries> series;
+    /// Shown while there are no points.
+    QString vacancy;
+};
+
+}  // namespace quadlab::ui

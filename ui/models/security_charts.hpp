@@ -1,0 +1,37 @@
+// The Security page's plots, as data.
+#pragma once
+
+#include "engine/security/attack.hpp"
+#include "engine/security/estimate.hpp"
+#include "engine/store/run_store.hpp"
+#include "ui/models/chart.hpp"
+
+namespace quadlab::ui {
+
+enum class Cost : std::uint8_t { cipher, underlying };
+
+/// For each of quad_fields, estimates with r = n, up to the top of the plot. It takes about a second.
+using Curves = std::vector<std::vector<security::Estimate>>;
+Curves estimate_curves();
+
+Chart bits_chart(const Curves& curves, const std::optional<security::Estimate>& choice, Cost cost);
+
+struct RatedEstimate {
+    store::BestRate measured;
+    security::Estimate estimate;
+
+    /// With term reduction, the low end of the range.
+    double bits() const { return estimate.fewer_variables.value_or(estimate.bits); }
+};
+
+/// Those that nothing else matches in both speed and security, weakest first.
+std::vector<RatedEstimate> best_trade_offs(std::vector<RatedEstimate> all);
+
+Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional<Parameters>& choice);
+
+enum class AttackMeasure : std::uint8_t { multiplications, time, columns, degree };
+
+/// The attacks over one field, against n.
+Chart attack_chart(const std::vector<security::Break>& breaks, Field field, AttackMeasure measure);
+
+}  // namespace quadlab::ui

@@ -1,0 +1,130 @@
+#include "ui/pages/security_page.hpp"
+
+#include <QComboBox>
+#include <QSlider>
+#include <QSpinBox>
+#include <QTabWidget>
+
+#include "ui/security/attack_view.hpp"
+#include "ui/security/system_view.hpp"
+#include "ui/security/trade_off_view.hpp"
+#include "ui/security/working_view.hpp"
+#include "ui/widgets/parts.hpp"
+#include "ui/widgets/security_panel.hpp"
+
+namespace quadlab::ui {
+
+SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database)
+    : worker_(worker),
+      controller_(worker, database),
+      field_(named(new QComboBox, "Field", "QUAD's field")),
+      n_(named(new QSpinBox, "n", "Elements of state. While r equals n, it follows")),
+      slider_(named(new QSlider(Qt::Horizontal), "Slider for n", "Elements of state")),
+      r_(named(new QSpinBox, "r", "Elements of output a step")),
+      reduce_(named(new QSpinBox, "Term reduction", "Variables dropped from each polynomial")),
+      measure_(button("Measure", "Benchmark these parameters on this computer, and keep the run")),
+      panel_(new SecurityPanel(SecurityPanel::Detail::every_figure)),
+      alert_(named(paragraph({}, "alert"), "Security alert", {})),
+      tabs_(named(new QTabWidget, "Security views", {})),
+      systems_(new SystemView(worker)) {
+    auto* const trade_offs = new TradeOffView(worker, controller_);
+    auto* const working = new WorkingView;
+    tabs_->addTab(trade_offs, "Trade-offs");
+    tabs_->addTab(working, "The working");
+    tabs_->addTab(new AttackView(worker), "Attack");
+    tabs_->addTab(systems_, "System file");
+
+    auto* const layout = new QGridLayout(this);
+    layout->setContentsMargins(gap, gap, gap, gap);
+    layout->setHorizontalSpacing(gap);
+    QWidget* const side = make_side();
+    layout->addWidget(side, 0, 0, 2, 1);
+    layout->addWidget(tabs_, 0, 1);
+    layout->addWidget(alert_, 1, 1);
+    layout->setRowStretch(0, 1);
+    alert_->hide();
+
+    connect(panel_, &SecurityPanel::estimated, trade_offs, &TradeOffView::set_choice);
+    connect(panel_, &SecurityPanel::estimated, working, &WorkingView::set_estimate);
+    connect(trade_offs, &TradeOffView::parameters_chosen, this, &SecurityPage::set_parameters);
+    connect(&controller_, &SecurityController::troubled, this,
+            [this](const QString& message) { show_text(alert_, message); });
+    set_parameters({});
+    connect_controls();
+}
+
+QWidget* SecurityPage::make_side() {
+    for (const Field field : quad_fields) field_->addItem(field_label(field));
+    n_->setRange(1, security::estimate_limits.max_n);
+    slider_->setRange(1, security::estimate_limits.max_n);
+    r_->setRange(1, security::estimate_limits.max_r);
+    reduce_->setSpecialValueText("none");
+
+    auto* const grid = new QGridLayout;
+    grid->setSpacing(6);
+    grid->addWidget(label("Field", "muted"), 0, 0);
+    grid->addWidget(field_, 0, 1, 1, 3);
+    grid->addWidget(label("State n", "muted"), 1, 0);
+    grid->addWidget(n_, 1, 1);
+    grid->addWidget(slider_, 1, 2, 1, 2);
+    grid->addWidget(label("Output r", "muted"), 2, 0);
+    grid->addWidget(r_, 2, 1);
+    grid->addWidget(label("Reduce", "muted"), 2, 2);
+    grid->addWidget(reduce_, 2, 3);
+
+    const Card side = card();
+    side.frame->setFixedWidth(side_width(this));
+    side.layout->addLayout(row({label("Parameters", "heading"), nullptr, measure_}));
+    side.layout->addLayout(grid);
+    side.layout->addWidget(rule());
+    side.layout->addWidget(panel_, 1);
+    return side.frame;
+}
+
+void SecurityPage::connect_controls() {
+    connect(slider_, &QSlider::valueChanged, n_, &QSpinBox::setValue);
+    connect(n_, &QSpinBox::valueChanged, this, [this](int n) {
+        Parameters wanted = parameters();
+        if (r_->value() == last_n_) wanted.r = n;
+        set_parameters(wanted);
+    });
+    for (QSpinBox* box : {r_, reduce_}) connect(box, &QSpinBox::valueChanged, this, &SecurityPage::parameters_changed);
+    connect(field_, &QComboBox::currentIndexChanged, this, &SecurityPage::parameters_changed);
+    connect(&worker_, &Worker::busy_changed, this, &SecurityPage::parameters_changed);
+    connect(measure_, &QPushButton::clicked, this, [this] { controller_.measure(std::array{parameters()}); });
+}
+
+Parameters SecurityPage::parameters() const {
+    return {quad_fields.at(field_->currentIndex()), static_cast<std::size_t>(n_->value()),
+            static_cast<std::size_t>(r_->value()), static_cast<std::size_t>(reduce_->value())};
+}
+
+void SecurityPage::set_parameters(const Parameters& parameters) {
+    const std::array quiet{QSignalBlocker(field_), QSignalBlocker(n_), QSignalBlocker(slider_), QSignalBlocker(r_),
+                           QSignalBlocker(reduce_)};
+    last_n_ = static_cast<int>(parameters.n);
+    field_->setCurrentIndex(static_cast<int>(std::ranges::find(quad_fields, parameters.field) - quad_fields.begin()));
+    if (n_->value() != last_n_) n_->setValue(last_n_);  // Setting it again would disturb typing.
+    slider_->setValue(last_n_);
+    r_->setValue(static_cast<int>(parameters.r));
+    reduce_->setMaximum(last_n_ - 1);
+    reduce_->setValue(static_cast<int>(parameters.reduce));
+    parameters_changed();
+}
+
+void SecurityPage::parameters_changed() {
+    measure_->setEnabled(!worker_.is_busy() && is_runnable(parameters()));
+    if (isVisible()) panel_->set_parameters(parameters());
+}
+
+void SecurityPage::showEvent(QShowEvent* /*event*/) { parameters_changed(); }
+
+void SecurityPage::reload_rates() {
+    if (isVisible()) controller_.refresh();
+}
+
+bool SecurityPage::shows_systems() const { return systems_->isVisible(); }
+
+void SecurityPage::open_system(const std::filesystem::path& path) { systems_->open(path); }
+
+}  // namespace quadlab::ui

@@ -1,0 +1,154 @@
+#include "ui/security/system_view.hpp"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QStackedWidget>
+
+#include "engine/systems/field_text.hpp"
+#include "engine/text/units.hpp"
+#include "ui/models/labels.hpp"
+#include "ui/widgets/parts.hpp"
+#include "ui/widgets/text_table.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QString variable_label(std::size_t i) {
+    const QString subscripts = "₀₁₂₃₄₅₆₇₈₉";
+    QString text = "x";
+    for (const QChar digit : QString::number(i + 1)) text += subscripts[digit.digitValue()];
+    return text;
+}
+
+QString term_label(const systems::MqSystem& system, Element coefficient, Term term) {
+    std::string digits;
+    if (coefficient != 1 || term.i == system.variables()) append_element(digits, system.field, coefficient);
+    QString text = to_qt(digits);
+    if (term.i < system.variables()) text += (digits.empty() ? "" : " ") + variable_label(term.i);
+    if (term.j < system.variables()) text += term.i == term.j ? "²" : variable_label(term.j);
+    return text;
+}
+
+/// The first terms of the first polynomials.
+std::vector<QStringList> preview(const systems::MqSystem& system) {
+    constexpr std::size_t most_rows = 100;
+    constexpr qsizetype most_characters = 80;
+    std::vector<QStringList> rows;
+    for (std::size_t row = 0; row < std::min(most_rows, system.polynomials()); ++row) {
+        QString text;
+        Term term;
+        for (; term.j <= system.variables() && text.size() < most_characters; term.next()) {
+            const Element coefficient = system.packed.coefficient(row, term.index());
+            if (coefficient != 0) text += (text.isEmpty() ? "" : " + ") + term_label(system, coefficient, term);
+        }
+        rows.push_back(
+            {QString::number(row + 1), text.isEmpty() ? "0" : text + (term.j <= system.variables() ? " + …" : "")});
+    }
+    if (system.polynomials() > most_rows) rows.push_back({"…"});
+    return rows;
+}
+
+}  // namespace
+
+SystemView::SystemView(Worker& worker)
+    : worker_(worker),
+      controller_(worker),
+      examples_(named(new QComboBox, "Example", "A small system that comes with QUAD Lab")),
+      open_(button("Open…", "Open a system in the format of the Fukuoka MQ Challenge")),
+      pages_(new QStackedWidget),
+      title_(named(label("System file", "heading"), "System name", {})),
+      size_(named(paragraph({}), "System size", {})),
+      figures_(new TextTable("Hardness", {"Solving it by", ">Bits", "Counting", "Source"})),
+      caveat_(paragraph({}, "muted")),
+      polynomials_(new TextTable("Polynomials", {">Number", "Polynomial"})),
+      answer_(named(new QLineEdit, "Answer", "A point, x1 first, spelt like the file's coefficients")),
+      check_(button("Check", "Check that the answer makes every polynomial zero")),
+      solve_(button("Solve", "Find an answer by XL with guessing", "primary")),
+      status_(named(paragraph({}), "System status", {})) {
+    examples_->setPlaceholderText("Examples");
+    examples_->addItems(example_names());
+    examples_->setCurrentIndex(-1);
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    pages_->addWidget(
+        empty_state("security", "Open a system of quadratic equations",
+                    "Pick an example, or open or drop a file in the format of the Fukuoka MQ Challenge."));
+    pages_->addWidget(make_details());
+
+    const Card page = card();
+    page.layout->addLayout(row({title_, examples_, open_}, 0));
+    page.layout->addWidget(status_);
+    page.layout->addWidget(pages_, 1);
+    setLayout(row({page.frame}));
+    layout()->setContentsMargins({});
+
+    connect(examples_, &QComboBox::textActivated, &controller_, &SystemController::open_example);
+    connect(open_, &QPushButton::clicked, this, [this] {
+        const QString name = QFileDialog::getOpenFileName(this, "Open a system file");
+        if (!name.isEmpty()) open(to_path(name));
+    });
+    connect(&controller_, &SystemController::opened, this, &SystemView::show_system);
+    connect(&controller_, &SystemController::solved, answer_, &QLineEdit::setText);
+    connect(&controller_, &SystemController::reported, this, [this](const QString& message, bool is_failure) {
+        show_text(status_, message);
+        set_role(status_, is_failure ? "alert" : "notice");
+    });
+    connect(&worker, &Worker::busy_changed, this, &SystemView::update_buttons);
+    status_->hide();
+}
+
+QWidget* SystemView::make_details() {
+    answer_->setMaxLength(1 << 20);
+    connect(check_, &QPushButton::clicked, this, [this] { controller_.check(answer_->text()); });
+    connect(answer_, &QLineEdit::returnPressed, check_, &QPushButton::click);
+    connect(solve_, &QPushButton::clicked, this,
+            [this] { controller_.is_running() ? worker_.stop() : controller_.solve(); });
+
+    auto* const details = new QWidget;
+    auto* const layout = new QVBoxLayout(details);
+    layout->setContentsMargins({});
+    layout->setSpacing(gap);
+    for (QWidget* part : std::initializer_list<QWidget*>{size_, figures_, caveat_, rule()}) layout->addWidget(part);
+    layout->addLayout(row({label("Answer", "muted"), answer_, check_, solve_}, 1));
+    layout->addWidget(polynomials_, 1);
+    return details;
+}
+
+void SystemView::open(const std::filesystem::path& path) {
+    examples_->setCurrentIndex(-1);
+    controller_.open(path);
+}
+
+void SystemView::show_system() {
+    const OpenSystem& open = *controller_.current();
+    const systems::MqSystem& system = open.system;
+    title_->setText(open.name);
+    size_->setText(
+        to_qt(format_count(system.polynomials(), "polynomial") + " in " + format_count(system.variables(), "variable") +
+              " over " + field_text(system.field) + ". " +
+              (open.strategy ? "Solving it here takes up to about " + format_wait(open.strategy->seconds) + "."
+                             : "It is too large to solve here.")));
+    std::vector<QStringList> rows;
+    std::ranges::transform(open.figures, std::back_inserter(rows), figure_row);
+    figures_->set_rows(rows);
+    figures_->show_lines(static_cast<int>(rows.size()));
+    figures_->setVisible(!rows.empty());
+    caveat_->setText(to_qt(security::caveat(system)));
+    polynomials_->set_rows(preview(system));
+    answer_->clear();
+    answer_->setPlaceholderText(system.field.is_prime() ? "[1, 0, …], in decimal" : "[02, 0b, …], in hex");
+    pages_->setCurrentIndex(1);
+    update_buttons();
+}
+
+void SystemView::update_buttons() {
+    // During its own short jobs the controls stay enabled, or they would lose the focus.
+    const OpenSystem* const open = controller_.current();
+    for (QWidget* control : std::initializer_list<QWidget*>{examples_, open_, check_})
+        control->setEnabled(!worker_.is_busy() || controller_.is_running());
+    solve_->setText(controller_.is_running() ? "Stop" : "Solve");
+    solve_->setEnabled(controller_.is_running() || (!worker_.is_busy() && open != nullptr && open->strategy));
+}
+
+}  // namespace quadlab::ui
