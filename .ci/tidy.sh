@@ -5,16 +5,17 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 
 mkdir -p build/tidy
-# The build compiles each kernel alone. Here the CPU's are read as one file, with the flags of any of them.
-kernels=$PWD/build/tidy/kernels.cpp
-printf '#include "%s"\n' kernels/{api,cpu,field,reference}/*.cpp >"$kernels"
-jq --arg kernels "$kernels" '
+# The build compiles each kernel alone. Here each device's are read as one file, with the flags of any of them.
+printf '#include "%s"\n' kernels/{api,cpu,field,reference}/*.cpp >build/tidy/cpu.cpp
+printf '#include "%s"\n' kernels/cuda/*.cu >build/tidy/cuda.cpp
+jq --arg folder "$PWD/build/tidy" '
+    def read_as($name): .file as $own | .file = "\($folder)/\($name)" | .file as $new | .command |= (split($own) | join($new));
     map(select((.command | contains("nvcc") | not) and (.file | test("mocs_compilation|/qrc_") | not))
         | .command |= gsub(" -fno-tree-[a-z]+"; "")
-        | if .file | endswith("/kernels/api/methods.cpp")
-          then .file as $own | .command |= (split($own) | join($kernels)) | .file = $kernels
+        | if .file | endswith("/kernels/api/methods.cpp") then read_as("cpu.cpp")
+          elif .file | endswith("/kernels/cuda/runtime.cu") then read_as("cuda.cpp")
           else . end
-        | select(.file | test("/kernels/(api|cpu|field|reference)/[^/]+$") | not))' \
+        | select(.file | test("/kernels/(api|cpu|cuda|field|reference)/[^/]+$") | not))' \
     build/release/compile_commands.json >build/tidy/compile_commands.json
 jq --join-output '.[].file + "\u0000"' build/tidy/compile_commands.json | sort --zero-terminated --unique |
     xargs -0 --max-args=1 --max-procs="$(nproc)" clang-tidy-19 -p build/tidy --config-file=.clang-tidy --quiet \

@@ -48,13 +48,15 @@ void print_break(const security::Break& result) {
     print_table({{"key", hex_of(result.key)},
                  {"keystream", hex_of(result.keystream)},
                  {"next bytes", hex_of(result.prediction) + verdict}});
-    print("\n");
+    print(result.confirmed ? "\n" : "If an IV was used, this is not the key but the state that the IV led to.\n\n");
     print_table(
         {{"", "MEASURED", "PREDICTED"},
          {"Variables guessed", std::to_string(strategy.guessed), std::to_string(strategy.guessed)},
-         {"Guesses", std::to_string(guesses), fmt::format("up to {:.0f}", strategy.guesses)},
+         {"Guesses", std::to_string(guesses),
+          strategy.guessed == 0 ? "1" : fmt::format("up to {:.0f}", strategy.guesses)},
          {"Degree", std::to_string(degree), std::to_string(strategy.degree())},
-         {"Matrix", fmt::format("{} rows, {} columns", rows, columns), fmt::format("{:.0f} columns", strategy.columns)},
+         {"Matrix", format_count(rows, "row") + ", " + format_count(columns, "column"),
+          fmt::format("{:.0f} columns", strategy.columns)},
          {"Multiplications", fmt::format("2^{:.1f}", std::log2(std::max(1.0, static_cast<double>(multiplications)))),
           fmt::format("2^{:.1f}, by the estimator", strategy.predicted_bits)},
          {"Time", format_duration(seconds), "up to about " + format_duration(strategy.seconds) + " on one thread"}});

@@ -36,8 +36,10 @@ Json estimate_json(const security::Estimate& estimate) {
 }
 
 void print_estimate(const security::Estimate& estimate) {
-    print(
-        fmt::format("{}: at most {:.2f} bits ({})\n\n", describe(estimate.parameters), estimate.bits, estimate.attack));
+    const std::string doubt =
+        estimate.fewer_variables ? fmt::format(", and perhaps at most {:.2f}", estimate.low_end()) : "";
+    print(fmt::format("{}: at most {:.2f} bits ({}){}\n\n", describe(estimate.parameters), estimate.bits,
+                      estimate.attack, doubt));
     print_figures(figures(estimate));
     print("\n" + caveat(estimate) + "\n");
 }
@@ -54,7 +56,8 @@ void find_parameters(const Call& call, std::uint64_t level) {
                             {"bits", nullptr},
                             {"attack", nullptr},
                             {"bits_per_second", nullptr}});
-            table.push_back({to_string(field), fmt::format("none up to n = {}", security::estimate_limits.max_n)});
+            table.push_back(
+                {to_string(field), fmt::format("none up to n = {}", security::estimate_limits.max_n), "-", "-", "-"});
             continue;
         }
         const auto rate = std::ranges::find(rates, found->parameters, &store::BestRate::parameters);

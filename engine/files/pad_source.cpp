@@ -104,7 +104,7 @@ void PadSource::start(std::uint64_t index, const Need& need, SecretBytes spare) 
     // Whole blocks, so that even a one-byte file's keystream can be checked.
     Pad pad{index, streams, round_up(std::max<std::size_t>(1, bytes), block_size()), fastest(streams),
             std::move(spare)};
-    upcoming_.emplace(
+    upcoming_ = std::make_unique<Upcoming>(
         std::move(pad), [this](Pad& own, const std::stop_token& stop) { fill(cipher_, own, stop); }, stop_);
 }
 
@@ -117,7 +117,7 @@ void PadSource::advance(const Need& need, bool checked) {
         current_.bytes = SecretBytes();
         start(need.index, need, {});
     }
-    Upcoming& upcoming = upcoming_.value();
+    Upcoming& upcoming = *upcoming_;
     std::optional<Pad> sample;
     if (checked) {
         const std::uint64_t end =

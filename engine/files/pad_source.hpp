@@ -95,7 +95,7 @@ private:
     std::uint64_t next_index_ = 0;
     Pad current_;
     /// Last, so that it ends before what it uses.
-    std::optional<Upcoming> upcoming_;
+    std::unique_ptr<Upcoming> upcoming_;
 };
 
 }  // namespace quadlab::files

@@ -49,7 +49,7 @@ constexpr Limits run_limits(Field field) {
 
 constexpr bool is_runnable(const Parameters& parameters) {
     const auto [max_n, max_r] = run_limits(parameters.field);
-    return parameters.n <= max_n && parameters.r <= max_r && parameters.reduce < parameters.n;
+    return parameters.n <= max_n && parameters.r >= 1 && parameters.r <= max_r && parameters.reduce < parameters.n;
 }
 
 /// Throws a UsageError that states the limit.

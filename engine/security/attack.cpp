@@ -59,19 +59,24 @@ std::vector<Point> outputs_of_steps(const Parameters& parameters, Bytes keystrea
     return outputs;
 }
 
+/// Gives the figures for the guesses that were asked for, or else for the estimator's best.
 [[noreturn]] void refuse_attack(const Parameters& parameters, std::span<const Strategy> list,
-                                std::optional<std::size_t> guessed) {
-    const std::optional<XlCost> best = estimate(parameters).xl_with_guessing;
-    std::string cost =
-        best ? fmt::format("XL is predicted to need 2^{:.1f} multiplications", best->bits) : "XL has no solving degree";
-    if (guessed) {
-        cost = fmt::format("with {} guessed, ", *guessed) +
-               (list.empty()
-                    ? "its matrix is too large, and at best " + cost
-                    : fmt::format("XL is predicted to need 2^{:.1f} multiplications", list.front().predicted_bits));
+                                std::optional<std::size_t> asked) {
+    const std::size_t guessed = asked.value_or(estimate(parameters).xl_with_guessing.value_or(XlCost{}).guessed);
+    std::string cost = "XL has no solving degree";
+    if (const auto size =
+            xl_sizes(parameters.field.order(), parameters.n - guessed, keystream_equations(parameters)).back()) {
+        const double bits = size->bits + static_cast<double>(guessed * parameters.field.bits);
+        const std::string columns = size->column_bits < 30 ? fmt::format("{:.0f}", std::exp2(size->column_bits))
+                                                           : fmt::format("2^{:.1f}", size->column_bits);
+        cost = fmt::format("XL is predicted to need 2^{:.1f} multiplications and {} columns", bits, columns);
     }
-    throw UsageError(fmt::format("{} is too large to attack within {}: {}", describe(parameters),
-                                 format_wait(solve::max_seconds), cost));
+    const auto timed = std::ranges::find(list, guessed, &Strategy::guessed);
+    if (timed != list.end() && timed->seconds < 1e7) cost += ", or about " + format_wait(timed->seconds);
+    throw UsageError(fmt::format(
+        "{} is too large to attack: with {} guessed, {}; {}{}", describe(parameters), guessed, cost,
+        solve::describe_limits({parameters.field}),
+        parameters.reduce == 0 ? "" : ". The prediction ignores term reduction, which may make it far easier"));
 }
 
 }  // namespace

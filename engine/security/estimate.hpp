@@ -43,6 +43,9 @@ struct Estimate {
     /// The cheapest modelled attack on the cipher: an upper bound on its security.
     double bits = 0;
     std::string attack;
+
+    /// With term reduction, the low end of the range. It is an upper bound too.
+    double low_end() const { return fewer_variables.value_or(bits); }
 };
 
 Estimate estimate(const Parameters& parameters);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/security/binary_solvers.hpp"
+#include "engine/text/units.hpp"
 
 namespace quadlab::security {
 namespace {
@@ -64,7 +65,7 @@ std::vector<Figure> figures(const Estimate& estimate) {
                         paper_source});
     if (estimate.fewer_variables) {
         list.push_back(
-            {Figure::comparison, fmt::format("With {} variables", estimate.parameters.n - estimate.parameters.reduce),
+            {Figure::comparison, "With " + format_count(estimate.parameters.n - estimate.parameters.reduce, "variable"),
              estimate.fewer_variables, "operations, if the dropped variables counted for nothing", "The same attacks"});
     }
     return list;
@@ -76,8 +77,11 @@ std::vector<Figure> figures(const systems::MqSystem& system) {
     const std::size_t m = system.polynomials();
     const std::size_t n = std::min(system.variables(), m);
     const std::uint64_t q = system.field.order();
+    std::optional<XlCost> best = xl_costs(q, n, std::array{Equations{2, m}}).best;
+    if (const auto square = square_xl_size(q, n); square && n == m && (!best || square->bits < best->bits))
+        best = {square->degree, 0, square->bits};
     std::vector<Figure> list{
-        xl_figure(Figure::system, guessing_name, xl_costs(q, n, std::array{Equations{2, m}}).best),
+        xl_figure(Figure::system, best && best->guessed == 0 ? xl_name : guessing_name, best),
         {Figure::system, "Exhaustive search", static_cast<double>(n) * std::log2(static_cast<double>(q)),
          "points to try", "Counting"},
     };
@@ -103,7 +107,7 @@ std::string caveat(const Estimate& estimate) {
 std::string caveat(const systems::MqSystem& system) {
     if (is_estimable(system))
         return "These are upper bounds for a random system of this size. One with a trapdoor or other structure may be "
-               "far easier.";
+               "far easier, and Gröbner bases often beat XL.";
     return fmt::format("The estimator takes up to {} variables and {} polynomials.", estimate_limits.max_n,
                        max_estimated_polynomials);
 }

@@ -1,5 +1,7 @@
 #include "engine/security/xl.hpp"
 
+#include <bit>
+
 #include "engine/security/series.hpp"
 
 namespace quadlab::security {
@@ -60,6 +62,14 @@ XlCosts xl_costs(std::uint64_t q, std::size_t variables, std::span<const Equatio
         if (!costs.best || cost.bits <= costs.best->bits) costs.best = cost;
     }
     return costs;
+}
+
+std::optional<XlSize> square_xl_size(std::uint64_t q, std::size_t unknowns) {
+    if (unknowns >= std::bit_width(max_degree) || std::size_t{1} << unknowns >= q) return std::nullopt;
+    const std::size_t degree = std::size_t{1} << unknowns;
+    mpz_class columns;
+    mpz_bin_uiui(columns.get_mpz_t(), degree + unknowns, unknowns);
+    return XlSize{degree, log2_of(columns), log2_of(3 * (unknowns + 1) * (unknowns + 2) / 2 * columns * columns)};
 }
 
 std::optional<XlWorking> xl_working(std::uint64_t q, std::size_t unknowns, std::span<const Equations> equations) {

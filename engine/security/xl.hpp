@@ -50,6 +50,10 @@ struct XlSize {
 std::vector<std::optional<XlSize>> xl_sizes(std::uint64_t q, std::size_t variables,
                                             std::span<const Equations> equations);
 
+/// As many quadratic equations as unknowns have 2^v solutions in the field's closure, so over a large field G stays
+/// positive. A polynomial in one unknown appears at degree 2^v. Empty unless that is below q and within max_degree.
+std::optional<XlSize> square_xl_size(std::uint64_t q, std::size_t unknowns);
+
 /// The exact numbers behind a cost, in decimal.
 struct XlWorking {
     /// Of G, up to degree D.

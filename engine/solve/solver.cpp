@@ -209,7 +209,7 @@ Outcome solve(const systems::MqSystem& system, std::size_t threads, const SolveP
         const std::vector<security::Figure> figures = security::figures(system);
         const double bits = figures.empty() ? 0 : figures.front().bits.value_or(0);
         throw Error(
-            fmt::format("the system is too large to solve within {}{}", format_wait(max_seconds),
+            fmt::format("the system is too large to solve ({}){}", describe_limits(system.field),
                         bits == 0 ? "" : fmt::format(": XL is predicted to need 2^{:.1f} multiplications", bits)));
     }
     const Point zeros(system.polynomials());

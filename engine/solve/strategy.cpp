@@ -1,7 +1,11 @@
 #include "engine/solve/strategy.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+
+#include "engine/text/units.hpp"
 
 namespace quadlab::solve {
 namespace {
@@ -14,24 +18,13 @@ double elimination_seconds(systems::FiniteField field, double columns) {
     return columns * columns * (per_operation + per_entry * columns);
 }
 
-/// v quadratic equations in v unknowns over a large field have no degree by the estimator's rule, as they have 2^v
-/// solutions in its closure. A polynomial in one unknown appears at that degree.
-security::XlSize square_size(std::size_t unknowns) {
-    const std::size_t degree = std::size_t{1} << unknowns;
-    double column_bits = 0;
-    for (std::size_t i = 1; i <= unknowns; ++i)
-        column_bits += std::log2(static_cast<double>(degree + i) / static_cast<double>(i));
-    return {degree, column_bits,
-            std::log2(1.5 * static_cast<double>((unknowns + 1) * (unknowns + 2))) + 2 * column_bits};
-}
-
 }  // namespace
 
 std::vector<Strategy> strategies(systems::FiniteField field, std::size_t variables,
                                  std::span<const security::Equations> equations) {
     // No matrix within the limit has more unknowns.
     constexpr std::size_t max_unknowns = 300;
-    constexpr std::size_t max_square = 4;
+
     std::size_t count = 0;
     for (const security::Equations& group : equations) count += group.count;
     const std::size_t constrained = std::min(variables, count);
@@ -44,8 +37,9 @@ std::vector<Strategy> strategies(systems::FiniteField field, std::size_t variabl
     for (std::optional<security::XlSize> size :
          xl_sizes(field.order(), std::min(constrained, max_unknowns), equations)) {
         const std::size_t unknowns = degrees.size() + 1;
-        if (unknowns == count && equations.size() == 1 && q > 16 && unknowns <= max_square)
-            size = square_size(unknowns);
+        if (const auto square = security::square_xl_size(field.order(), unknowns);
+            square && unknowns == count && equations.size() == 1)
+            size = square;
         if (!size || std::exp2(size->column_bits) > max_columns(field)) break;
         degrees.push_back(std::max<std::size_t>(2, size->degree));
         const double columns = std::round(std::exp2(size->column_bits));
@@ -56,6 +50,11 @@ std::vector<Strategy> strategies(systems::FiniteField field, std::size_t variabl
     }
     std::ranges::reverse(list);
     return list;
+}
+
+std::string describe_limits(systems::FiniteField field) {
+    return fmt::format("the limits are {} on one thread, and a matrix of {:.0f} columns", format_wait(max_seconds),
+                       max_columns(field));
 }
 
 std::optional<Strategy> quickest(std::span<const Strategy> list) {

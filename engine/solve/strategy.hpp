@@ -12,6 +12,9 @@ inline constexpr double max_seconds = 600;
 /// The most columns of a matrix. It then takes about 130 MB.
 constexpr double max_columns(systems::FiniteField field) { return field.order() == 2 ? 45'000 : 8'000; }
 
+/// Both limits, for a refusal.
+std::string describe_limits(systems::FiniteField field);
+
 struct Strategy {
     std::size_t guessed = 0;
     /// Entry v - 1 is the degree for v unknowns. The last is that of the first matrix.

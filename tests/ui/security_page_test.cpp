@@ -3,7 +3,7 @@
 #include <QAbstractButton>
 #include <QLineEdit>
 #include <QSlider>
-#include <QTabWidget>
+#include <QTabBar>
 
 #include "tests/ui/window_test.hpp"
 #include "ui/models/security_charts.hpp"
@@ -16,7 +16,7 @@ class SecurityTabs : public WindowTest {
 protected:
     SecurityTabs() { click("Security"); }
 
-    void show_tab(int index) const { get<QTabWidget>("Security views").setCurrentIndex(index); }
+    void show_tab(int index) const { get<QTabBar>("Security views").setCurrentIndex(index); }
 
     bool comes_to_say(const QString& label, const std::string& words) const {
         return eventually([&] { return text(label).find(words) != std::string::npos; });
@@ -43,7 +43,7 @@ TEST_F(SecurityTabs, TheMarkerAndTheWorkingFollowTheSlider) {
     type("n", "64");
     EXPECT_TRUE(comes_to_say("The working", "D = 20"));
     type("Term reduction", "16");
-    EXPECT_TRUE(comes_to_say("Security estimate", " to 139.1 bits"));
+    EXPECT_TRUE(comes_to_say("Security estimate", "–139.1 bits"));
 }
 
 TEST_F(SecurityTabs, AMeasuredRateReachesThePlotAndTheFinder) {
@@ -56,7 +56,7 @@ TEST_F(SecurityTabs, AMeasuredRateReachesThePlotAndTheFinder) {
     type("n", "20");
     click("Measure");
     ASSERT_TRUE(eventually([&] { return points("Speed against security", "GF(2)").size() == 1; }));
-    EXPECT_EQ(points("Speed against security", "Best trade-offs").at(0).x, 10);
+    EXPECT_EQ(points("Speed against security", "Best on both counts").at(0).x, 10);
     EXPECT_THAT(column("Smallest parameters", 3).at(0), testing::EndsWith("bit/s"));
 }
 
@@ -66,7 +66,7 @@ TEST_F(SecurityTabs, BreaksAToyAndRefusesALargeOne) {
     type("Toy n", "8");
     type("Keystream", "b722 8529 25d4 3e3f");
     click("Attack");
-    EXPECT_TRUE(comes_to_say("Attack status", "Its key is f0."));
+    EXPECT_TRUE(comes_to_say("Attack status", "It started from f0."));
     EXPECT_EQ(points("Attack plot", "Measured").size(), 1U);
     EXPECT_EQ(points("Attack plot", "Predicted by the estimator").size(), 1U);
     ASSERT_TRUE(eventually([&] { return get<QLineEdit>("Keystream").isEnabled(); }));

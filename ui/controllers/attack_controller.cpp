@@ -11,7 +11,7 @@ QString hex_text(Bytes bytes) { return to_qt(text_of(to_hex(bytes))); }
 QString describe_break(const security::Break& result) {
     constexpr std::size_t shown_bytes = 16;
     const QString verdict = !result.confirmed ? "" : *result.confirmed ? ", and they are." : ", but they are not.";
-    return QString("%1 is broken from %2 bytes of keystream. Its key is %3.\nSo the next bytes should be %4…%5")
+    return QString("%1 is broken from %2 bytes of keystream. It started from %3.\nSo the next bytes should be %4…%5")
         .arg(quad_label(result.parameters))
         .arg(result.keystream.size())
         .arg(hex_text(result.key), hex_text(Bytes(result.prediction).first(shown_bytes)), verdict);
@@ -81,7 +81,8 @@ void AttackController::start(std::function<void(const std::stop_token&)> job) {
 void AttackController::attack_one(const Parameters& parameters, security::AttackOptions options,
                                   const std::stop_token& stop) {
     const QString doing = "Attacking " + quad_label(parameters);
-    post_report(doing + "…", false);
+    post_report(doing + ", for up to about " + to_qt(format_wait(security::plan_attack(parameters).seconds)) + "…",
+                false);
     options.progress = [&](std::uint64_t guesses) {
         post_report(doing + QString(": %1 guesses made…").arg(guesses), false);
     };

@@ -8,13 +8,10 @@ std::vector<RatedEstimate> rate_estimates(const std::filesystem::path& database,
                                           const std::vector<RatedEstimate>& known) {
     std::vector<RatedEstimate> list;
     for (const store::BestRate& rate : store::best_rates(database)) {
+        if (!is_runnable(rate.parameters)) continue;  // An imported file may claim anything.
         const auto old = std::ranges::find(known, rate.parameters,
                                            [](const RatedEstimate& each) { return each.measured.parameters; });
-        try {
-            list.push_back({rate, old != known.end() ? old->estimate : security::estimate(rate.parameters)});
-        } catch (
-            const UsageError&) {  // NOLINT(bugprone-empty-catch): an imported run may be past the estimator's limits.
-        }
+        list.push_back({rate, old != known.end() ? old->estimate : security::estimate(rate.parameters)});
     }
     return list;
 }

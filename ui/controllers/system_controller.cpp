@@ -72,12 +72,12 @@ void SystemController::solve() {
         worker_.post(
             [this, answer = to_qt(point_text(open->system.field, *outcome.solution))] { emit solved(answer); });
         const solve::Effort& effort = outcome.effort;
-        return QString("Solved and checked in %1, by XL at degree %2, with a matrix of %3 × %4, on guess %5.")
+        return QString("Solved and checked in %1, by XL at degree %2, with a matrix of %3 × %4%5.")
             .arg(to_qt(format_duration(effort.seconds)))
             .arg(effort.degree)
             .arg(effort.rows)
             .arg(effort.columns)
-            .arg(effort.guesses);
+            .arg(effort.guesses > 1 ? QString(", after %1 guesses").arg(effort.guesses) : "");
     });
 }
 

@@ -13,7 +13,7 @@ using security::Estimate;
 constexpr double top_bits = 280;
 
 std::optional<ChartPoint> bits_point(const Estimate& estimate, Cost cost) {
-    const std::optional<double> bits = cost == Cost::cipher ? estimate.bits : underlying_bits(estimate);
+    const std::optional<double> bits = cost == Cost::cipher ? estimate.low_end() : underlying_bits(estimate);
     if (!bits) return std::nullopt;
     const QString what =
         cost == Cost::cipher ? to_qt(estimate.attack) : "The underlying problem, no attack on the cipher";
@@ -49,18 +49,23 @@ Curves estimate_curves() {
     Curves curves;
     for (const Field field : quad_fields) {
         std::vector<Estimate>& curve = curves.emplace_back();
-        // Four sizes to each doubling.
-        for (std::size_t n = 4; n <= security::estimate_limits.max_n; n += std::bit_floor(n) / 4) {
-            const Estimate& last = curve.emplace_back(security::estimate({field, n, n}));
-            if (std::min(last.bits, underlying_bits(last).value_or(0)) > top_bits) break;
+        // Four sizes to each doubling, and two above the usual top of the plot.
+        for (std::size_t n = 4; n <= security::estimate_limits.max_n;) {
+            const std::size_t stride =
+                std::bit_floor(n) / (curve.emplace_back(security::estimate({field, n, n})).bits > top_bits ? 2 : 4);
+            n = (n / stride + 1) * stride;
         }
     }
     return curves;
 }
 
 Chart bits_chart(const Curves& curves, const std::optional<Estimate>& choice, Cost cost) {
-    Chart chart{{"n, with r = n on the lines", ChartAxis::doubling, 3.7, 550},
-                {"bits", ChartAxis::linear, 0, top_bits, {80, 128}},
+    Chart chart{{"n = r. The large fields share one line", ChartAxis::doubling, 3.7, 600},
+                {cost == Cost::cipher ? "bits of security, at most" : "bits to solve it: not the cipher's security",
+                 ChartAxis::linear,
+                 0,
+                 top_bits,
+                 {80, 128}},
                 {},
                 "Estimating…"};
     for (std::size_t i = 0; i < curves.size(); ++i) {
@@ -76,7 +81,7 @@ Chart bits_chart(const Curves& curves, const std::optional<Estimate>& choice, Co
     if (const auto point = choice ? bits_point(*choice, cost) : std::nullopt; point && !curves.empty()) {
         chart.series.push_back({"Your choice", ChartSeries::ring, -1, {*point}});
         chart.x.lower = std::min(chart.x.lower, 0.9 * point->x);
-        chart.y.upper = std::max(chart.y.upper, 1.06 * point->y);
+        chart.y.upper = std::max(chart.y.upper, 1.1 * point->y);
     }
     return chart;
 }
@@ -99,6 +104,7 @@ Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional
                 "No QUAD has been measured here yet.\nPress Measure, or run a benchmark."};
     ChartSeries front{"Best trade-offs", ChartSeries::dashed_line, -1};
     for (const RatedEstimate& each : best_trade_offs(all)) front.data.push_back(rate_point(each));
+    if (front.data.size() == 1) front = {"Best on both counts", ChartSeries::ring, 5, front.data};
     chart.series.push_back(front);
     for (std::size_t i = 0; i < quad_fields.size(); ++i) {
         ChartSeries& series = chart.series.emplace_back(

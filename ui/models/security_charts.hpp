@@ -10,7 +10,7 @@ namespace quadlab::ui {
 
 enum class Cost : std::uint8_t { cipher, underlying };
 
-/// For each of quad_fields, estimates with r = n, up to the top of the plot. It takes about a second.
+/// For each of quad_fields, estimates with r = n. It takes a second or two.
 using Curves = std::vector<std::vector<security::Estimate>>;
 Curves estimate_curves();
 
@@ -20,8 +20,7 @@ struct RatedEstimate {
     store::BestRate measured;
     security::Estimate estimate;
 
-    /// With term reduction, the low end of the range.
-    double bits() const { return estimate.fewer_variables.value_or(estimate.bits); }
+    double bits() const { return estimate.low_end(); }
 };
 
 /// Those that nothing else matches in both speed and security, weakest first.

@@ -3,7 +3,8 @@
 #include <QComboBox>
 #include <QSlider>
 #include <QSpinBox>
-#include <QTabWidget>
+#include <QStackedWidget>
+#include <QTabBar>
 
 #include "ui/security/attack_view.hpp"
 #include "ui/security/system_view.hpp"
@@ -25,23 +26,30 @@ SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database
       measure_(button("Measure", "Benchmark these parameters on this computer, and keep the run")),
       panel_(new SecurityPanel(SecurityPanel::Detail::every_figure)),
       alert_(named(paragraph({}, "alert"), "Security alert", {})),
-      tabs_(named(new QTabWidget, "Security views", {})),
+      tabs_(named(new QTabBar, "Security views", {})),
       systems_(new SystemView(worker)) {
     auto* const trade_offs = new TradeOffView(worker, controller_);
     auto* const working = new WorkingView;
-    tabs_->addTab(trade_offs, "Trade-offs");
-    tabs_->addTab(working, "The working");
-    tabs_->addTab(new AttackView(worker), "Attack");
-    tabs_->addTab(systems_, "System file");
+    auto* const views = new QStackedWidget;
+    for (QWidget* view : std::initializer_list<QWidget*>{trade_offs, working, new AttackView(worker), systems_})
+        views->addWidget(view);
+    for (const char* title : {"Trade-offs", "The working", "Attack", "System file"}) tabs_->addTab(title);
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
 
-    auto* const layout = new QGridLayout(this);
-    layout->setContentsMargins(gap, gap, gap, gap);
-    layout->setHorizontalSpacing(gap);
     QWidget* const side = make_side();
-    layout->addWidget(side, 0, 0, 2, 1);
-    layout->addWidget(tabs_, 0, 1);
-    layout->addWidget(alert_, 1, 1);
-    layout->setRowStretch(0, 1);
+    QHBoxLayout* const body = row({side, views}, 1);
+    body->setSpacing(gap);
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins(gap, gap, gap, gap);
+    layout->addWidget(tabs_);
+    layout->addLayout(body, 1);
+    layout->addWidget(alert_);
+    // The last two tabs have subjects of their own, which the estimate must not be taken for.
+    connect(tabs_, &QTabBar::currentChanged, this, [views, side](int index) {
+        side->setVisible(index < 2);
+        views->setCurrentIndex(index);
+    });
     alert_->hide();
 
     connect(panel_, &SecurityPanel::estimated, trade_offs, &TradeOffView::set_choice);

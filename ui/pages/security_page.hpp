@@ -11,7 +11,7 @@ class QLabel;
 class QPushButton;
 class QSlider;
 class QSpinBox;
-class QTabWidget;
+class QTabBar;
 
 namespace quadlab::ui {
 
@@ -51,7 +51,7 @@ private:
     QPushButton* measure_;
     SecurityPanel* panel_;
     QLabel* alert_;
-    QTabWidget* tabs_;
+    QTabBar* tabs_;
     SystemView* systems_;
     /// The n that r follows while the two are equal.
     int last_n_ = 0;

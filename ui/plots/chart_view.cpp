@@ -48,7 +48,7 @@ void set_scale(QCPAxis& axis, const ChartAxis& wanted) {
     if (linear) {
         axis.setRange(range.lower - 0.06 * range.size(), range.upper + 0.06 * range.size());
     } else {
-        axis.setRange(std::pow(10, std::floor(std::log10(range.lower / 1.2))), range.upper * 2);
+        axis.setRange(range.lower / 1.6, range.upper * 1.6);
     }
 }
 
@@ -71,11 +71,13 @@ void add_guide(QCustomPlot& plot, double value, bool horizontal) {
 
 }  // namespace
 
-ChartView::ChartView(const QString& name) : plot_(new QCustomPlot) {
+ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), vacancy_(paragraph({}, "muted")) {
     named(this, name, {});
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(plot_);
+    layout->addWidget(vacancy_);
+    vacancy_->setAlignment(Qt::AlignCenter);
     plot_->setMinimumHeight(10 * fontMetrics().height());
     plot_->setAutoAddPlottableToLegend(false);
     plot_->axisRect()->setMinimumMargins({4, 8, 14, 4});
@@ -111,15 +113,11 @@ void ChartView::redraw() {
 
     const bool vacant =
         std::ranges::all_of(chart_.series, [](const ChartSeries& series) { return series.data.empty(); });
-    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) axis->setVisible(!vacant);
-    plot_->yAxis->grid()->setVisible(!vacant);
+    plot_->setVisible(!vacant);
+    show_text(vacancy_, vacant ? chart_.vacancy : QString());
     plot_->yAxis->setLabelPadding(4);
-    if (vacant) {
-        draw_vacancy(*plot_->axisRect(), chart_.vacancy);
-    } else {
-        for (const double guide : chart_.x.guides) add_guide(*plot_, guide, false);
-        for (const double guide : chart_.y.guides) add_guide(*plot_, guide, true);
-    }
+    for (const double guide : chart_.x.guides) add_guide(*plot_, guide, false);
+    for (const double guide : chart_.y.guides) add_guide(*plot_, guide, true);
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 

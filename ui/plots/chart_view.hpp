@@ -6,6 +6,7 @@
 #include "ui/models/chart.hpp"
 
 class QCustomPlot;
+class QLabel;
 
 namespace quadlab::ui {
 
@@ -26,6 +27,7 @@ private:
     void hover(const QMouseEvent* event);
 
     QCustomPlot* plot_;
+    QLabel* vacancy_;
     Chart chart_;
 };
 

@@ -9,6 +9,18 @@
 namespace quadlab::ui {
 namespace {
 
+/// Muted text in the middle of a plot that has nothing to show.
+void draw_vacancy(QCPAxisRect& rect, const QString& message) {
+    auto* const text = new QCPItemText(rect.parentPlot());
+    text->setClipAxisRect(&rect);
+    text->position->setAxisRect(&rect);
+    text->position->setType(QCPItemPosition::ptAxisRectRatio);
+    text->position->setCoords(0.5, 0.5);
+    text->setFont(rect.parentPlot()->font());
+    text->setColor(theme().muted);
+    text->setText(message);
+}
+
 bool is_other_cipher(const std::string& id) {
     const Method* const method = find_method(id);
     return method != nullptr && method->cipher != nullptr;

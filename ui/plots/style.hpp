@@ -50,16 +50,4 @@ inline void style_legend(QCPLegend& legend) {
     legend.setMargins({8, 2, 0, 0});
 }
 
-/// Muted text in the middle of a plot that has nothing to show.
-inline void draw_vacancy(QCPAxisRect& rect, const QString& message) {
-    auto* const text = new QCPItemText(rect.parentPlot());
-    text->setClipAxisRect(&rect);
-    text->position->setAxisRect(&rect);
-    text->position->setType(QCPItemPosition::ptAxisRectRatio);
-    text->position->setCoords(0.5, 0.5);
-    text->setFont(rect.parentPlot()->font());
-    text->setColor(theme().muted);
-    text->setText(message);
-}
-
 }  // namespace quadlab::ui

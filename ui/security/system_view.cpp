@@ -14,9 +14,9 @@
 namespace quadlab::ui {
 namespace {
 
-QString variable_label(std::size_t i) {
+/// Counting from 0: "x₁" for the first.
+QString indexed(QString text, std::size_t i) {
     const QString subscripts = "₀₁₂₃₄₅₆₇₈₉";
-    QString text = "x";
     for (const QChar digit : QString::number(i + 1)) text += subscripts[digit.digitValue()];
     return text;
 }
@@ -25,15 +25,15 @@ QString term_label(const systems::MqSystem& system, Element coefficient, Term te
     std::string digits;
     if (coefficient != 1 || term.i == system.variables()) append_element(digits, system.field, coefficient);
     QString text = to_qt(digits);
-    if (term.i < system.variables()) text += (digits.empty() ? "" : " ") + variable_label(term.i);
-    if (term.j < system.variables()) text += term.i == term.j ? "²" : variable_label(term.j);
+    if (term.i < system.variables()) text += (digits.empty() ? "" : " ") + indexed("x", term.i);
+    if (term.j < system.variables()) text += term.i == term.j ? "²" : indexed("x", term.j);
     return text;
 }
 
 /// The first terms of the first polynomials.
 std::vector<QStringList> preview(const systems::MqSystem& system) {
     constexpr std::size_t most_rows = 100;
-    constexpr qsizetype most_characters = 80;
+    constexpr qsizetype most_characters = 130;
     std::vector<QStringList> rows;
     for (std::size_t row = 0; row < std::min(most_rows, system.polynomials()); ++row) {
         QString text;
@@ -61,7 +61,7 @@ SystemView::SystemView(Worker& worker)
       size_(named(paragraph({}), "System size", {})),
       figures_(new TextTable("Hardness", {"Solving it by", ">Bits", "Counting", "Source"})),
       caveat_(paragraph({}, "muted")),
-      polynomials_(new TextTable("Polynomials", {">Number", "Polynomial"})),
+      polynomials_(new TextTable("Polynomials", {"Polynomials"})),
       answer_(named(new QLineEdit, "Answer", "A point, x1 first, spelt like the file's coefficients")),
       check_(button("Check", "Check that the answer makes every polynomial zero")),
       solve_(button("Solve", "Find an answer by XL with guessing", "primary")),
@@ -78,8 +78,8 @@ SystemView::SystemView(Worker& worker)
 
     const Card page = card();
     page.layout->addLayout(row({title_, examples_, open_}, 0));
-    page.layout->addWidget(status_);
     page.layout->addWidget(pages_, 1);
+    page.layout->addWidget(status_);
     setLayout(row({page.frame}));
     layout()->setContentsMargins({});
 
@@ -91,11 +91,12 @@ SystemView::SystemView(Worker& worker)
     connect(&controller_, &SystemController::opened, this, &SystemView::show_system);
     connect(&controller_, &SystemController::solved, answer_, &QLineEdit::setText);
     connect(&controller_, &SystemController::reported, this, [this](const QString& message, bool is_failure) {
-        show_text(status_, message);
-        set_role(status_, is_failure ? "alert" : "notice");
+        status_->setText(message);
+        set_role(status_, is_failure ? "error" : "good");
     });
     connect(&worker, &Worker::busy_changed, this, &SystemView::update_buttons);
-    status_->hide();
+    status_->setMinimumHeight(2 * fontMetrics().lineSpacing() + 2);
+    solve_->setMinimumWidth(fontMetrics().horizontalAdvance("Solve") + 4 * gap);
 }
 
 QWidget* SystemView::make_details() {
@@ -110,8 +111,8 @@ QWidget* SystemView::make_details() {
     layout->setContentsMargins({});
     layout->setSpacing(gap);
     for (QWidget* part : std::initializer_list<QWidget*>{size_, figures_, caveat_, rule()}) layout->addWidget(part);
-    layout->addLayout(row({label("Answer", "muted"), answer_, check_, solve_}, 1));
     layout->addWidget(polynomials_, 1);
+    layout->addLayout(row({label("Answer", "muted"), answer_, check_, solve_}, 1));
     return details;
 }
 

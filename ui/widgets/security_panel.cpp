@@ -51,14 +51,17 @@ void SecurityPanel::show_failure(const Parameters& parameters, const QString& me
 }
 
 void SecurityPanel::show_estimate(const security::Estimate& estimate) {
-    const bool weak = estimate.bits < 128;
+    const bool weak = estimate.low_end() < 128;
     subject_->setText(quad_label({estimate.parameters.field, estimate.parameters.n, estimate.parameters.r}));
-    const QString high = QString::number(estimate.bits, 'f', 1) + " bits";
-    bits_->setText(estimate.fewer_variables ? QString::number(*estimate.fewer_variables, 'f', 1) + " to " + high
-                                            : "≤ " + high);
-    gauge_->set_bits(estimate.bits, weak);
+    const auto number = [](double bits) { return QString::number(bits, 'f', 1); };
+    bits_->setText("≤ " + number(estimate.low_end()) + (estimate.fewer_variables ? "–" + number(estimate.bits) : "") +
+                   " bits");
+    gauge_->set_bits(estimate.low_end(), weak);
     set_role(bits_, weak ? "error" : "good");
-    verdict_->setText(QString(weak ? "Weak. " : "") + "Cheapest modelled attack: " + to_qt(estimate.attack) + ".");
+    verdict_->setText(QString(!weak                 ? ""
+                              : estimate.bits < 128 ? "Weak. "
+                                                    : "Perhaps weak. ") +
+                      "Cheapest modelled attack: " + to_qt(estimate.attack) + ".");
     if (detail_ == Detail::headline) {
         caveat_->setText("An upper bound. A file is also no safer than its passphrase, or its 256-bit key.");
     } else {

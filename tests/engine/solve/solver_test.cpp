@@ -2,8 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <random>
 
+#include "engine/security/figures.hpp"
 #include "engine/systems/field_text.hpp"
 #include "engine/systems/system_file.hpp"
 #include "kernels/field/roots.hpp"
@@ -72,6 +74,12 @@ TEST(Solver, RefusesALargeSystemWithItsCost) {
     // The underlying problem of QUAD(2^32,64,64).
     const MqSystem system = systems::make_puzzle({gf2_32}, 64, 128, 1).system;
     EXPECT_THAT(test::message_of<Error>([&] { solved(system); }), testing::HasSubstr("2^91.4 multiplications"));
+}
+
+// Three unknowns have C(11, 3) = 165 monomials up to degree 8, and 10 up to degree 2.
+TEST(Solver, ASquareSystemIsEstimatedWithoutGuessing) {
+    const security::Figure xl = security::figures(systems::make_puzzle({gf2_32}, 3, 3, 1).system).at(0);
+    EXPECT_NEAR(xl.bits.value_or(0), std::log2(3.0 * 10 * 165 * 165), 1e-9);
 }
 
 TEST(Roots, AreAllFoundOnce) {
