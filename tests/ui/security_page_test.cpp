@@ -103,6 +103,12 @@ TEST_F(SecurityTabs, OpensChecksAndSolvesASystem) {
     page->open_system(home.write("<b>bad", "Galois Field : GF(4)\n"));
     EXPECT_TRUE(comes_to_say("System status", "<b>bad', line 1"));
     EXPECT_EQ(text("System name"), "gf2.txt");
+
+    ASSERT_TRUE(idle());
+    page->open_system(home.write(
+        "small", "Galois Field : GF(7)\nNumber of variables (n) : 2\nNumber of polynomials (m) : 1\n*\n1 3 0 0 2 1 ;"));
+    ASSERT_TRUE(comes_to_say("System name", "small"));
+    EXPECT_THAT(column("Polynomials", 0), testing::ElementsAre("f₁ = x₁² + 3 x₁x₂ + 2 x₂ + 1"));
 }
 
 TEST(TradeOffs, AreThePointsThatNothingBeatsOnBothCounts) {

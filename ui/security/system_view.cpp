@@ -42,8 +42,8 @@ std::vector<QStringList> preview(const systems::MqSystem& system) {
             const Element coefficient = system.packed.coefficient(row, term.index());
             if (coefficient != 0) text += (text.isEmpty() ? "" : " + ") + term_label(system, coefficient, term);
         }
-        rows.push_back(
-            {QString::number(row + 1), text.isEmpty() ? "0" : text + (term.j <= system.variables() ? " + …" : "")});
+        if (text.isEmpty()) text = "0";
+        rows.push_back({indexed("f", row) + " = " + text + (term.j <= system.variables() ? " + …" : "")});
     }
     if (system.polynomials() > most_rows) rows.push_back({"…"});
     return rows;
