@@ -11,9 +11,10 @@ namespace {
 
 /// Fills the lanes of the CPU's widest method, and makes the check of a batch a small part of its work.
 constexpr std::size_t min_chunks_per_thread = 256;
-/// Two pads of 64 MiB. A pipe must be read a batch ahead to learn its length, so it has three arrays of 48 MiB.
-constexpr std::size_t max_file_batch = 4096;
-constexpr std::size_t max_pipe_batch = 3072;
+/// Two pads of 52 MiB, which leaves room for the tables and the window within 256 MiB. A pipe must be read a batch
+/// ahead to learn its length, so it has three arrays of 36 MiB.
+constexpr std::size_t max_file_batch = 3328;
+constexpr std::size_t max_pipe_batch = 2304;
 
 std::size_t full_batch(const Placement& placement) {
     return std::max(placement.ample_streams(), min_chunks_per_thread * placement.threads);
