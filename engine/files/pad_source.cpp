@@ -58,19 +58,20 @@ PadSource::PadSource(const Parameters& parameters, SecretBytes key, Execution ex
       notify_(std::move(notify)),
       stop_(std::move(stop)),
       cipher_(parameters),
-      checker_(parameters),
-      max_batch_(max_pipe_batch) {
-    const Method& method = *choose({WorkloadKind::quad, parameters.field, 1}, execution_).method;
+      checker_(parameters) {
+    const Method& method = *choose(one_stream(), execution_).method;
     if (!method.constant_time) {
         throw UsageError(fmt::format("{} is not constant time, so it may not touch a real key", method.id));
     }
 }
 
+std::size_t PadSource::max_batch() const { return expected_chunks_ ? max_file_batch : max_pipe_batch; }
+
 std::size_t PadSource::expect(std::optional<std::uint64_t> chunks) {
     expected_chunks_ = chunks;
-    max_batch_ = chunks ? max_file_batch : max_pipe_batch;
+
     if (chunks) return std::clamp<std::uint64_t>(*chunks, 1, min_chunks_per_thread);
-    return std::min(max_batch_, full_batch(choose({WorkloadKind::quad, cipher_.parameters().field, 1}, execution_)));
+    return std::min(max_batch(), full_batch(choose(one_stream(), execution_)));
 }
 
 std::optional<std::uint64_t> PadSource::end_of_file(const Need& need) const {
@@ -96,7 +97,7 @@ void PadSource::start(std::uint64_t index, const Need& need, SecretBytes spare) 
                               static_cast<double>(left) / static_cast<double>(streams)};
         return cipher_.fastest(outlook, execution_, notify_, stop_);
     };
-    const std::size_t most = std::min<std::uint64_t>(left, max_batch_);
+    const std::size_t most = std::min<std::uint64_t>(left, max_batch());
     const Placement first_choice = fastest(most);
     std::size_t streams = std::min(most, full_batch(first_choice));
     // Once every thread is busy, the chunks that would leave lanes idle wait for a choice of their own.
@@ -149,8 +150,7 @@ Bytes PadSource::serve(const Need& need, bool checked) {
         } catch (const Error& error) {
             const Pad& suspect = upcoming_ && upcoming_->pad.first_index == need.index ? upcoming_->pad : current_;
             const bool on_gpu = suspect.streams != 0 && suspect.placement.device.kind != DeviceKind::cpu;
-            if (on_gpu || choose({WorkloadKind::quad, cipher_.parameters().field, 1}, execution_).device.kind !=
-                              DeviceKind::cpu) {
+            if (on_gpu || choose(one_stream(), execution_).device.kind != DeviceKind::cpu) {
                 drop_gpu(error.what());
             } else if (dynamic_cast<const WrongOutput*>(&error) != nullptr) {
                 throw WrongOutput(fmt::format("{}, so this computer or this program is faulty", error.what()));
@@ -171,8 +171,8 @@ void PadSource::drop_gpu(std::string_view reason) {
 }
 
 Pad PadSource::recompute(const Pad& pad, std::uint64_t index) {
-    const Task task{WorkloadKind::quad, checker_.parameters().field, 1};
-    Pad other{index, 1, pad.each, choose(task, {.device = {DeviceKind::cpu}, .threads = 1}, pad.placement.method)};
+    Pad other{index, 1, pad.each,
+              choose(one_stream(), {.device = {DeviceKind::cpu}, .threads = 1}, pad.placement.method)};
     fill(checker_, other, stop_);
     return other;
 }

@@ -78,6 +78,8 @@ private:
     Pad recompute(const Pad& pad, std::uint64_t index);
     void fill(Cipher& cipher, Pad& pad, const std::stop_token& stop) const;
     void drop_gpu(std::string_view reason);
+    std::size_t max_batch() const;
+    Task one_stream() const { return {WorkloadKind::quad, checker_.parameters().field, 1}; }
     std::size_t block_size() const { return cipher_.parameters().shape().output_bits() / 8; }
 
     SecretBytes key_;
@@ -91,7 +93,7 @@ private:
     bool cpu_distrusted_ = false;
 
     std::optional<std::uint64_t> expected_chunks_;
-    std::size_t max_batch_;
+
     std::uint64_t next_index_ = 0;
     Pad current_;
     /// Last, so that it ends before what it uses.
