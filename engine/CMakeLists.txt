@@ -1,13 +1,17 @@
 add_library(quadlab_engine STATIC
     bench/ceiling.cpp
+    bench/comparison.cpp
     bench/file_workload.cpp
     bench/json.cpp
+    bench/measurement.cpp
     bench/plan.cpp
     bench/published.cpp
     bench/run.cpp
     bench/runner.cpp
+    bench/sheets.cpp
     bench/statistics.cpp
     bench/survey.cpp
+    bench/sweep.cpp
     bench/workload.cpp
     files/chunk_cipher.cpp
     files/crypt.cpp
@@ -17,6 +21,10 @@ add_library(quadlab_engine STATIC
     files/pad_source.cpp
     files/progress.cpp
     files/secret.cpp
+    lessons/misuse.cpp
+    lessons/products.cpp
+    lessons/slicing.cpp
+    lessons/trace.cpp
     methods/conformance.cpp
     methods/devices.cpp
     methods/multiply.cpp
@@ -30,6 +38,7 @@ add_library(quadlab_engine STATIC
     platform/memory_file.cpp
     platform/output_file.cpp
     platform/terminal.cpp
+    platform/throttling.cpp
     platform/work.cpp
     quad/cipher.cpp
     quad/keystream.cpp
@@ -48,11 +57,14 @@ add_library(quadlab_engine STATIC
     solve/solver.cpp
     solve/strategy.cpp
     store/exchange.cpp
+    store/json_file.cpp
+    store/plan_file.cpp
     store/run_store.cpp
     store/sqlite.cpp
     systems/field_text.cpp
     systems/mq_system.cpp
     systems/system_file.cpp
+    text/markup.cpp
     text/parse.cpp
     text/unicode.cpp
     text/units.cpp)

@@ -17,15 +17,18 @@ target_link_libraries(quadlab_conformance PUBLIC quadlab_test_support GTest::gmo
 
 add_executable(quadlab-tests
     app/cli_files_test.cpp
+    app/cli_runs_test.cpp
     app/cli_security_test.cpp
     app/cli_test.cpp
     engine/bench/bench_test.cpp
     engine/bench/ceiling_test.cpp
+    engine/bench/comparison_test.cpp
     engine/bench/file_workload_test.cpp
     engine/bench/published_test.cpp
     engine/files/crypt_test.cpp
     engine/files/pad_source_test.cpp
     engine/files/secret_test.cpp
+    engine/lessons/lessons_test.cpp
     engine/methods/placement_test.cpp
     engine/platform/host_test.cpp
     engine/platform/output_file_test.cpp

@@ -6,6 +6,7 @@ add_library(quadlab_ui_core STATIC
     controllers/attack_controller.cpp
     controllers/bench_controller.cpp
     controllers/file_controller.cpp
+    controllers/history_controller.cpp
     controllers/security_controller.cpp
     controllers/system_controller.cpp
     controllers/worker.cpp
@@ -14,12 +15,30 @@ add_library(quadlab_ui_core STATIC
     models/ranking.cpp
     models/result_model.cpp
     models/run_list_model.cpp
-    models/security_charts.cpp)
+    models/security_charts.cpp
+    models/unit_choice.cpp)
 target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core)
 
 add_library(quadlab_ui STATIC
+    classroom/attack_lesson.cpp
+    classroom/avalanche_lesson.cpp
+    classroom/board.cpp
+    classroom/lesson.cpp
+    classroom/picture_lesson.cpp
+    classroom/product_lesson.cpp
+    classroom/question_form.cpp
+    classroom/reduction_lesson.cpp
+    classroom/sketch.cpp
+    classroom/slicing_lesson.cpp
+    classroom/tiny_quad_lesson.cpp
+    exports/drawing.cpp
+    exports/export_button.cpp
+    history/comparison_view.cpp
+    history/run_dialogs.cpp
+    history/run_list.cpp
     main_window.cpp
     pages/benchmark_page.cpp
+    pages/classroom_page.cpp
     pages/files_page.cpp
     pages/history_page.cpp
     pages/security_page.cpp
@@ -27,10 +46,12 @@ add_library(quadlab_ui STATIC
     plots/chart_view.cpp
     plots/rate_panel.cpp
     plots/rate_plot.cpp
+    plots/ratio_plot.cpp
     security/attack_view.cpp
     security/system_view.cpp
     security/trade_off_view.cpp
     security/working_view.cpp
+    widgets/memory.cpp
     widgets/method_list.cpp
     widgets/method_note.cpp
     widgets/parts.cpp
@@ -48,5 +69,6 @@ target_link_libraries(quadlab_ui
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB resource_files CONFIGURE_DEPENDS
-    "${resources}/examples/*.txt" "${resources}/icons/*.svg" "${resources}/plans/*.json" "${resources}/*.qss")
+    "${resources}/examples/*.txt" "${resources}/icons/*.svg" "${resources}/pictures/*.svg"
+    "${resources}/plans/*.json" "${resources}/*.qss")
 qt_add_resources(quadlab_ui resources PREFIX / BASE "${resources}" FILES ${resource_files})

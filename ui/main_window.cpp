@@ -10,7 +10,10 @@
 #include <QToolButton>
 
 #include "engine/bench/json.hpp"
+#include "ui/exports/export_button.hpp"
+#include "ui/models/unit_choice.hpp"
 #include "ui/pages/benchmark_page.hpp"
+#include "ui/pages/classroom_page.hpp"
 #include "ui/pages/files_page.hpp"
 #include "ui/pages/history_page.hpp"
 #include "ui/pages/security_page.hpp"
@@ -52,8 +55,10 @@ MainWindow::MainWindow(const std::filesystem::path& database)
     setWindowTitle("QUAD Lab");
     setWindowIcon(icon("quadlab", {}));
     setAcceptDrops(true);
+    ExportButton::protect(database);
+    UnitChoice::instance().restore();
     auto* const centre = new QWidget;
-    centre->setLayout(row({make_side_bar(), scrolling(pages_)}, 1));
+    centre->setLayout(row({make_side_bar(), pages_}, 1));
     centre->layout()->setContentsMargins({});
     centre->layout()->setSpacing(0);
     setCentralWidget(centre);
@@ -61,12 +66,12 @@ MainWindow::MainWindow(const std::filesystem::path& database)
     connect(benchmark_, &BenchmarkPage::run_ended, history_, &HistoryPage::reload);
     connect(benchmark_, &BenchmarkPage::case_ended, security_, &SecurityPage::reload_rates);
     connect(history_, &HistoryPage::benchmark_requested, this, [this] { show_page(benchmark_); });
-    connect(history_, &HistoryPage::plan_requested, this, [this](const bench::Plan& plan) {
-        benchmark_->set_plan(plan);
+    connect(history_, &HistoryPage::plan_requested, this, [this](const bench::Plan& plan, bool start) {
+        start ? benchmark_->run(plan) : benchmark_->set_plan(plan);
         show_page(benchmark_);
     });
     restore_settings();
-    if (pages_->currentWidget() == benchmark_) benchmark_->focus_run_button();
+    if (pages_->currentWidget()->isAncestorOf(benchmark_)) benchmark_->focus_run_button();
 }
 
 // The pages use the worker, and its job uses the pages: first the job ends, then the pages, then the worker.
@@ -78,7 +83,7 @@ MainWindow::~MainWindow() {
 QWidget* MainWindow::make_side_bar() {
     auto* const bar = new QFrame;
     bar->setProperty("role", "sidebar");
-    bar->setFixedWidth(fontMetrics().horizontalAdvance("Benchmark") + 2 * gap + 8);
+    side_bar_ = bar;
     auto* const layout = new QVBoxLayout(bar);
     layout->setContentsMargins(6, gap + 4, 7, gap);
     QLabel* const logo = label({});
@@ -87,7 +92,7 @@ QWidget* MainWindow::make_side_bar() {
     layout->addSpacing(gap);
 
     const auto add_page = [&](QWidget* page, const QString& name, const QString& purpose) {
-        const int index = pages_->addWidget(page);
+        const int index = pages_->addWidget(scrolling(page));
         const QString shortcut = QString("Ctrl+%1").arg(index + 1);
         QToolButton* const tab = side_button(name, purpose + " (" + shortcut + ")");
         tab->setCheckable(true);
@@ -96,38 +101,66 @@ QWidget* MainWindow::make_side_bar() {
         layout->addWidget(tab);
     };
     add_page(benchmark_, "Benchmark", "Measure and compare methods");
-    add_page(history_, "History", "Reopen a stored run");
+    add_page(history_, "History", "Reopen, compare and export stored runs");
     add_page(files_, "Files", "Encrypt and decrypt files");
     add_page(security_, "Security", "Estimate, compare and attack parameters");
+    add_page(new ClassroomPage, "Classroom", "Short lessons with your own numbers");
     connect(page_buttons_, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
         if (checked) pages_->setCurrentIndex(index);
     });
 
+    present_button_ = side_button("Present", "Enlarge text and plots, for a projector (F9)");
+    present_button_->setCheckable(true);
+    present_button_->setShortcut(Qt::Key_F9);
     theme_button_ = side_button("Theme", "Switch between light and dark");
+    connect(present_button_, &QToolButton::clicked, this, [this](bool large) {
+        set_dark(theme().dark);
+        QSettings().setValue("presenting", large);
+    });
     connect(theme_button_, &QToolButton::clicked, this, [this] {
         set_dark(!theme().dark);
         QSettings().setValue("dark", theme().dark);
     });
     layout->addStretch();
+    layout->addWidget(present_button_);
     layout->addWidget(theme_button_);
     return bar;
 }
 
-void MainWindow::show_page(QWidget* page) { page_buttons_->button(pages_->indexOf(page))->setChecked(true); }
+void MainWindow::show_page(QWidget* page) {
+    for (int i = 0; i < pages_->count(); ++i) {
+        if (pages_->widget(i)->isAncestorOf(page)) page_buttons_->button(i)->setChecked(true);
+    }
+}
 
 void MainWindow::set_dark(bool dark) {
-    apply_theme(dark);
-    theme_button_->setIcon(icon("theme", theme().muted));
-    for (QAbstractButton* tab : page_buttons_->buttons()) {
+    apply_theme(dark, present_button_->isChecked());
+    for (QToolButton* tab : side_bar_->findChildren<QToolButton*>()) {
         const QString name = tab->text().toLower();
         QIcon picture = icon(name, theme().muted);
         picture.addPixmap(icon(name, theme().accent_text).pixmap(24), QIcon::Normal, QIcon::On);
         tab->setIcon(picture);
     }
+    fit_side_bar();
+}
+
+void MainWindow::fit_side_bar() {
+    const bool cramped = is_cramped(this);
+    side_bar_->setFixedWidth((cramped ? 24 : text_width("Benchmark")) + 2 * gap + 8);
+    for (QToolButton* tab : side_bar_->findChildren<QToolButton*>())
+        tab->setToolButtonStyle(cramped ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextUnderIcon);
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) { fit_side_bar(); }
+
+// The CLI may have stored a run while the user was in a terminal.
+void MainWindow::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) history_->reload();
 }
 
 void MainWindow::restore_settings() {
     const QSettings settings;
+    present_button_->setChecked(settings.value("presenting").toBool());
     set_dark(settings.value("dark", QApplication::palette().window().color().lightness() < 128).toBool());
     if (!restoreGeometry(settings.value("geometry").toByteArray())) {
         const QSize wanted(1280, 720);
@@ -136,7 +169,7 @@ void MainWindow::restore_settings() {
         if (room.width() <= wanted.width() || room.height() <= wanted.height() + 40)
             setWindowState(Qt::WindowMaximized);
     }
-    show_page(pages_->widget(std::clamp(settings.value("page").toInt(), 0, pages_->count() - 1)));
+    page_buttons_->button(std::clamp(settings.value("page").toInt(), 0, pages_->count() - 1))->setChecked(true);
     try {
         if (settings.contains("plan"))
             benchmark_->set_plan(bench::parse_plan(settings.value("plan").toString().toStdString()));

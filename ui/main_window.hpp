@@ -29,6 +29,8 @@ public:
     void open_file(const std::filesystem::path& path);
 
 protected:
+    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -37,11 +39,14 @@ private:
     QWidget* make_side_bar();
     void show_page(QWidget* page);
     void set_dark(bool dark);
+    void fit_side_bar();
     void restore_settings();
 
     Worker worker_;
     QStackedWidget* pages_;
     QButtonGroup* page_buttons_;
+    QWidget* side_bar_ = nullptr;
+    QToolButton* present_button_ = nullptr;
     QToolButton* theme_button_ = nullptr;
     BenchmarkPage* benchmark_;
     HistoryPage* history_;

@@ -9,12 +9,14 @@ add_executable(quadlab-cli
     compute_commands.cpp
     console.cpp
     costs.cpp
+    exporting.cpp
     file_commands.cpp
     inspect_command.cpp
     main.cpp
     method_commands.cpp
     parser.cpp
     reproduce_command.cpp
+    run_tables.cpp
     runs_commands.cpp
     security_command.cpp
     survey_command.cpp

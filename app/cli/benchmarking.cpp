@@ -15,19 +15,20 @@ namespace {
 class ProgressSink final : public bench::RunSink {
 public:
     void run_started(const bench::Run& /*run*/, std::size_t cases) override { cases_ = cases; }
-    void case_finished(const bench::Run& run) override { finished_ = run.results.size(); }
+
     void run_finished(const bench::Run& /*run*/) override { line_.show(""); }
 
-    void case_progressed(const bench::Result& partial) override {
-        const auto summary = partial.summary();
-        line_.show(fmt::format("[{}/{}] {}: {}", finished_ + 1, cases_, partial.method,
-                               summary ? format_rate(summary->median) : "checking"));
+    void case_changed(const bench::Run& run, std::size_t position) override {
+        const bench::Result& result = run.results[position];
+        const auto summary = result.summary();
+        line_.show(fmt::format("[{}/{} done] {}: {}",
+                               std::ranges::count(run.results, false, &bench::Result::unfinished), cases_,
+                               result.method, summary ? format_rate(summary->median) : "checking"));
     }
 
 private:
     StatusLine line_;
     std::size_t cases_ = 0;
-    std::size_t finished_ = 0;
 };
 
 }  // namespace
@@ -37,18 +38,6 @@ StoredRun run_and_store(const bench::Plan& plan, const Call& call) {
     ProgressSink progress;
     bench::Run run = bench::run_plan(plan, std::array<bench::RunSink*, 2>{&stored, &progress}, call.stop);
     return {std::move(run), stored.failure()};
-}
-
-void print_skipped(const bench::Run& run) {
-    std::map<std::string, std::vector<std::string_view>> by_reason;
-    for (const bench::Result& result : run.results) {
-        if (result.status != bench::Status::skipped) continue;
-        auto& ids = by_reason[result.reason];
-        if (std::ranges::count(ids, result.method) == 0) ids.emplace_back(result.method);
-    }
-    if (!by_reason.empty()) print("\n");
-    for (const auto& [reason, ids] : by_reason)
-        print_wrapped(fmt::format("Skipped ({}): {}", reason, fmt::join(ids, ", ")));
 }
 
 bool report_failures(const StoredRun& stored, bool by_name) {

@@ -14,9 +14,6 @@ struct StoredRun {
 
 StoredRun run_and_store(const bench::Plan& plan, const Call& call);
 
-/// Names the skipped methods, under each reason once.
-void print_skipped(const bench::Run& run);
-
 /// Reports what went wrong, and returns whether anything did. A skipped case counts if its method was asked for by
 /// name.
 bool report_failures(const StoredRun& stored, bool by_name);

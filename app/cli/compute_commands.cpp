@@ -16,17 +16,9 @@ namespace quadlab::cli {
 namespace {
 
 SecretBytes read_standard_input(const std::stop_token& stop) {
-    constexpr std::size_t block = 1 << 20;
-    constexpr std::size_t limit = 256 * block;
-    platform::InputFile input(platform::standard_stream, stop);
-    SecretBytes bytes;
-    while (!input.at_end()) {
-        const std::size_t size = bytes.size();
-        if (size >= limit) throw Error("standard input is longer than the limit of 256 MiB");
-        bytes.resize(size + block);
-        bytes.resize(size + input.read(std::span(bytes).subspan(size)));
-    }
-    std::optional<SecretBytes> text = decode_text(bytes);
+    const std::optional<SecretBytes> bytes = platform::InputFile(platform::standard_stream, stop).read_rest(256 << 20);
+    if (!bytes) throw Error("standard input is longer than the limit of 256 MiB");
+    std::optional<SecretBytes> text = decode_text(*bytes);
     if (!text) throw Error("standard input is not text");
     return std::move(*text);
 }

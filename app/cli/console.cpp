@@ -16,6 +16,13 @@ std::size_t width(std::string_view text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
+/// Stored text may come from anywhere, and must not steer the terminal.
+std::string without_controls(std::string_view text) {
+    std::string plain(text);
+    std::ranges::replace_if(plain, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    return plain;
+}
+
 }  // namespace
 
 void print(std::string_view text) {
@@ -31,7 +38,7 @@ void print_wrapped(std::string_view text) {
     for (std::string_view indent; !text.empty(); indent = "  ") {
         const std::size_t room = line_bytes - indent.size();
         const std::size_t end = std::min(text.size(), text.size() <= room ? room : text.rfind(' ', room));
-        print(fmt::format("{}{}\n", indent, text.substr(0, end)));
+        print(fmt::format("{}{}\n", indent, without_controls(text.substr(0, end))));
         text.remove_prefix(std::min(text.size(), end + 1));
     }
 }
@@ -46,7 +53,7 @@ void print_table(const Table& table) {
     std::string text;
     for (const auto& row : table) {
         for (std::size_t i = 0; i < row.size(); ++i) {
-            text += row[i];
+            text += without_controls(row[i]);
             if (i + 1 < row.size()) text.append(widths[i] + 2 - width(row[i]), ' ');
         }
         text.erase(text.find_last_not_of(' ') + 1);

@@ -4,6 +4,7 @@
 
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
+#include "app/cli/run_tables.hpp"
 #include "engine/bench/published.hpp"
 #include "engine/text/units.hpp"
 

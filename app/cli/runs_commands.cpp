@@ -2,11 +2,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
-#include "engine/platform/crypto.hpp"
-#include "engine/platform/identity.hpp"
-#include "engine/store/exchange.hpp"
+#include "app/cli/exporting.hpp"
+#include "app/cli/run_tables.hpp"
 #include "engine/store/run_store.hpp"
 #include "engine/text/units.hpp"
 
@@ -24,6 +22,7 @@ ExitCode list_runs(const Call& call) {
                         {"results", entry.results},
                         {"complete", entry.complete},
                         {"name", entry.name},
+                        {"note", entry.note.empty() ? Json() : Json(entry.note)},
                         {"cpu", entry.cpu}});
         table.push_back({entry.id, entry.started, std::to_string(entry.results),
                          entry.complete ? "complete" : "partial", entry.name});
@@ -40,32 +39,70 @@ ExitCode list_runs(const Call& call) {
 
 /// Those that are named, or else all, oldest first.
 std::vector<bench::Run> chosen_runs(const Call& call) {
-    const std::vector<store::RunEntry> entries = store::list_runs(call.database());
     std::vector<std::string> ids = call.operands;
-    if (ids.empty())
-        std::transform(entries.rbegin(), entries.rend(), std::back_inserter(ids),
-                       [](const store::RunEntry& entry) { return entry.id; });
-    if (ids.empty()) return {};
-    if (entries.empty()) throw Error(fmt::format("there is no run '{}'", ids.front()));
-    const store::RunStore store(call.database());
-    std::vector<bench::Run> runs;
-    for (const std::string& id : ids) {
-        throw_if_stopped(call.stop);
-        runs.push_back(store.load(id));
+    if (ids.empty()) {
+        const std::vector<store::RunEntry> entries = store::list_runs(call.database());
+        for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) ids.push_back(entry->id);
     }
-    return runs;
+    return store::load_runs(call.database(), ids, call.stop);
+}
+
+bench::Run named_run(const Call& call, std::string_view operand) {
+    return store::load_runs(call.database(), std::array{call.text(operand)}).front();
+}
+
+ExitCode show_run(const Call& call) {
+    const RateUnit unit = chosen_unit(call);
+    const bench::Run run = named_run(call, "ID");
+    if (call.has("--json")) {
+        print_json(to_json(run));
+        return success;
+    }
+    print_wrapped(fmt::format("{}, started {}{}", run.plan.name, run.started, run.complete ? "" : " (partial)"));
+    if (!run.plan.note.empty()) print_wrapped("Note: " + run.plan.note);
+    for (const std::string& line : describe(run.machine)) print_wrapped(line);
+    print("\n");
+    print_run(run, unit);
+    return success;
 }
 
 ExitCode export_runs(const Call& call) {
-    const std::string format = call.text("--format", "json");
-    if (format != "json" && format != "csv") throw UsageError(fmt::format("--format is json or csv, not '{}'", format));
-    if (platform::writes_over(call.text("--output", platform::standard_stream), call.database())) {
-        throw UsageError("the output is the run database itself: choose another name");
+    const store::Format format = named_format(call).value_or(store::Format::json);
+    const RateUnit unit = chosen_unit(call);
+    const auto file = open_export(call, call.stop);
+    finish_export(*file, store::export_runs(chosen_runs(call), format, unit));
+    if (!call.has("--format") && implied_format(call).value_or(format) != format)
+        report("the file holds JSON, whatever its name: --format chooses another");
+    return success;
+}
+
+ExitCode compare_runs(const Call& call) {
+    if (call.has("--json") && call.has("--format")) throw UsageError("give --json or --format, not both");
+    const RateUnit unit = chosen_unit(call);
+    std::optional<store::Format> format = call.has("--json") ? store::Format::json : named_format(call);
+    if (!format && call.has("--output")) format = implied_format(call).value_or(store::Format::json);
+    const bench::Comparison comparison = bench::compare(named_run(call, "A"), named_run(call, "B"));
+    if (format) {
+        finish_export(*open_export(call, call.stop), store::export_comparison(comparison, *format, unit));
+    } else {
+        print_sheet(tabulate(comparison, unit));
     }
-    const auto file = call.output(call.stop);
-    const std::vector<bench::Run> runs = chosen_runs(call);
-    file->write(bytes_of(format == "csv" ? store::export_csv(runs) : to_text(store::export_json(runs), 2) + "\n"));
-    file->commit();
+    if (comparison.matches.empty()) report("the runs have no measured case in common");
+    return success;
+}
+
+ExitCode edit_run(const Call& call) {
+    if (!call.has("--name") && !call.has("--note")) throw UsageError("give --name, --note or both");
+    const auto given = [&](const char* name) { return call.has(name) ? std::optional(call.text(name)) : std::nullopt; };
+    const std::string id = named_run(call, "ID").id;
+    store::RunStore(call.database()).annotate(id, given("--name"), given("--note"));
+    return success;
+}
+
+ExitCode delete_runs(const Call& call) {
+    if (call.operands.empty()) throw UsageError("name the runs to delete, as 'runs list' does");
+    if (store::list_runs(call.database()).empty()) throw Error(fmt::format("there is no run '{}'", call.operands[0]));
+    store::RunStore(call.database()).remove(call.operands);
     return success;
 }
 
@@ -82,18 +119,55 @@ ExitCode import_runs(const Call& call) {
     return success;
 }
 
+Command compare_command() {
+    return {"compare",
+            "Set two runs side by side, from one computer or from two",
+            {{"A", "ID", "The run to compare with", true},
+             {"B", "ID", "The run whose rates are divided by A's", true},
+             format_option("a table for the terminal"),
+             unit_option(),
+             output_option(),
+             force_option(),
+             database_option(),
+             json_option()},
+            {"quadlab-cli runs compare 3f9c0a1b2d4e5f60 8a7b6c5d4e3f2a10"},
+            compare_runs};
+}
+
+Command edit_command() {
+    return {"edit",
+            "Name a run, or keep a note with it",
+            {{"ID", "ID", "The run", true},
+             {"--name", "TEXT", "Its new name"},
+             {"--note", "TEXT", "Its new note; an empty one removes it"},
+             database_option()},
+            {"quadlab-cli runs edit 3f9c0a1b2d4e5f60 --name 'Before the change'"},
+            edit_run};
+}
+
 }  // namespace
 
 Command runs_command() {
+    const Command show{"show",
+                       "Print a run's machine and results",
+                       {{"ID", "ID", "The run", true}, unit_option(), database_option(), json_option()},
+                       {"quadlab-cli runs show 3f9c0a1b2d4e5f60 --unit MB/s"},
+                       show_run};
+    const Command remove{"delete",
+                         "Delete runs for good",
+                         {{"ID...", "ID", "The runs"}, database_option()},
+                         {"quadlab-cli runs delete 3f9c0a1b2d4e5f60"},
+                         delete_runs};
     const Command list{"list",
                        "List the stored runs, newest first",
                        {database_option(), json_option()},
                        {"quadlab-cli runs list"},
                        list_runs};
     const Command save{"export",
-                       "Write runs as JSON, which can be imported, or as CSV",
+                       "Write runs as JSON, which can be imported, or as a table",
                        {{"ID...", "ID", "Runs, as 'runs list' names them (default: all)"},
-                        {"--format", "json|csv", "The default is json"},
+                        format_option("json"),
+                        unit_option(),
                         output_option(),
                         force_option(),
                         database_option()},
@@ -110,7 +184,7 @@ Command runs_command() {
     return {.name = "runs",
             .help = "Work with stored runs",
             .examples = {list.examples.front(), save.examples.front(), load.examples.front()},
-            .subcommands = {list, save, load}};
+            .subcommands = {list, show, compare_command(), save, load, edit_command(), remove}};
 }
 
 }  // namespace quadlab::cli

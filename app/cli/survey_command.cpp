@@ -4,6 +4,7 @@
 
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
+#include "app/cli/exporting.hpp"
 #include "engine/bench/survey.hpp"
 #include "engine/methods/self_test.hpp"
 #include "engine/platform/crypto.hpp"
@@ -55,7 +56,7 @@ ExitCode run_survey(const Call& call) {
     const std::uint64_t seconds = call.number("--seconds", 1, 86'400).value_or(default_seconds);
     const TimeLimit limit(std::chrono::seconds(seconds), call.stop);
     require_device(device);
-    const auto file = call.output({});  // What has finished is written after a stop too.
+    const auto file = open_export(call, {});  // What has finished is written after a stop too.
 
     Survey survey;
     bool complete = true;
@@ -71,8 +72,7 @@ ExitCode run_survey(const Call& call) {
     json["complete"] = complete;
     json["selftest"] = survey.verdicts;
     json["ceilings"] = to_json(survey.ceilings);
-    file->write(bytes_of(to_text(json, 2) + "\n"));
-    file->commit();
+    finish_export(*file, to_text(json, 2) + "\n");
     report(fmt::format("wrote {}, for 'runs import' or History's Import", format_count(survey.runs.size(), "run")));
     throw_if_stopped(call.stop);
     if (!complete) throw Error(fmt::format("the survey did not finish in {} s: allow more with --seconds", seconds));

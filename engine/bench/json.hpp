@@ -14,6 +14,7 @@ std::string to_text(const Json& value, int indent = -1);
 
 namespace bench {
 
+Json to_json(const Plan& plan);
 Json to_json(const Run& run);
 Json to_json(std::span<const Ceiling> ceilings);
 
@@ -22,11 +23,12 @@ std::string to_json_text(const Plan& plan);
 std::string to_json_text(const Machine& machine);
 std::string to_json_text(const Result& result);
 
-// These throw an Error if the text is malformed.
+// These throw an Error if the value is malformed.
+Plan read_plan(const Json& object);
+Run read_run(const Json& object);
 Plan parse_plan(std::string_view json);
 Machine parse_machine(std::string_view json);
 Result parse_result(std::string_view json);
-Run parse_run(std::string_view json);
 
 }  // namespace bench
 }  // namespace quadlab

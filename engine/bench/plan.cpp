@@ -14,19 +14,29 @@
 namespace quadlab::bench {
 namespace {
 
-constexpr std::array axis_names{"n", "streams", "threads", "size"};
+Parameters with_state_size(const Parameters& quad, std::size_t n) {
+    require_runnable(quad);
+    require_runnable({quad.field, n, 1});
+    const std::size_t r = divide_up(n * quad.r, quad.n);
+    if (const std::size_t limit = run_limits(quad.field).max_r; r > limit)
+        throw UsageError(fmt::format("r grows with n, and would pass its limit of {} at n = {}", limit, n));
+    return {quad.field, n, r, quad.reduce};
+}
 
 Plan at_sweep_value(Plan plan, Axis axis, std::size_t value) {
-    if (value == 0) throw UsageError("a sweep's values must be at least 1");
-    if (axis == Axis::streams) plan.streams = value;
-    if (axis == Axis::threads) plan.threads = value;
-    if (axis == Axis::n) {
-        require_runnable(plan.quad);
-        require_runnable({plan.quad.field, value, 1});
-        plan.quad = {plan.quad.field, value, divide_up(value * plan.quad.r, plan.quad.n), plan.quad.reduce};
-        if (const std::size_t limit = run_limits(plan.quad.field).max_r; plan.quad.r > limit) {
-            throw UsageError(fmt::format("r grows with n, and would pass its limit of {} at n = {}", limit, value));
-        }
+    if (value == 0 && axis != Axis::reduce) throw UsageError("a sweep's values must be at least 1");
+    const auto narrow = static_cast<unsigned>(std::min<std::size_t>(value, std::numeric_limits<unsigned>::max()));
+    switch (axis) {
+        case Axis::n: plan.quad = with_state_size(plan.quad, value); break;
+        case Axis::r: plan.quad.r = value; break;
+        case Axis::field: plan.quad.field = parse_field(to_string(axis, value), quad_fields); break;
+        case Axis::reduce: plan.quad.reduce = value; break;
+        case Axis::word_bits: plan.word_size = parse_word_size(std::to_string(value)); break;
+        case Axis::streams: plan.streams = value; break;
+        case Axis::threads: plan.threads = value; break;
+        case Axis::size: break;
+        case Axis::blocks: plan.grid.blocks = narrow; break;
+        case Axis::block_threads: plan.grid.threads = narrow; break;
     }
     return plan;
 }
@@ -38,13 +48,15 @@ Case make_case(const Plan& plan, const std::string& id, std::optional<std::size_
     Case job{.placement = place(method, plan.device, plan.threads), .sweep_value = sweep_value};
     const std::optional<Axis> axis = plan.sweep ? std::optional(plan.sweep->axis) : std::nullopt;
     if (method.workload() == WorkloadKind::mul) {
-        if (axis && axis != Axis::threads) throw UsageError("multiplications can be swept over threads only");
+        if (axis && !traits(*axis).for_products)
+            throw UsageError("multiplications can be swept over threads, blocks and block-threads only");
         if (plan.grid.blocks > max_blocks || plan.grid.threads > max_block_threads) {
             throw UsageError(fmt::format("a grid has at most {} blocks of {} threads", max_blocks, max_block_threads));
         }
         job.placement.device.grid = plan.grid;
         return job;
     }
+    if (axis && !traits(*axis).for_quad) throw UsageError("only multiplications can be swept over a GPU's grid");
     require_runnable(plan.quad);
     if (plan.streams > max_streams)
         throw UsageError(fmt::format("the number of streams must be from 1 to {}", max_streams));
@@ -120,35 +132,9 @@ double expected_seconds(const Case& job, const StoppingRule& rule) {
 
 }  // namespace
 
-std::string to_string(Axis axis) { return axis_names.at(static_cast<std::size_t>(axis)); }
-
-Axis parse_axis(std::string_view text) {
-    const auto* const found = std::ranges::find(axis_names, text);
-    if (found == axis_names.end())
-        throw UsageError(fmt::format("'{}' cannot be swept: use n, streams, threads or size", text));
-    return static_cast<Axis>(found - axis_names.begin());
-}
-
-std::vector<std::size_t> parse_sweep_values(std::string_view text) {
-    std::vector<std::size_t> values;
-    for (std::string_view piece : split(text, ',')) {
-        std::size_t unit = 1;
-        if (piece.ends_with('K') || piece.ends_with('k')) unit = 1 << 10;
-        if (piece.ends_with('M') || piece.ends_with('m')) unit = 1 << 20;
-        if (unit != 1) piece = trim(piece.substr(0, piece.size() - 1));
-        const auto value = parse_number(piece);
-        if (!value || *value > std::numeric_limits<std::size_t>::max() / unit) {
-            throw UsageError(
-                "a sweep's values are whole numbers with commas between them, such as 16, 32, 64 or 1K, 4M");
-        }
-        values.push_back(*value * unit);
-    }
-    return values;
-}
-
-std::string to_string(Axis axis, std::size_t value) {
-    if (axis != Axis::size || value % (1 << 10) != 0) return std::to_string(value);
-    return value % (1 << 20) == 0 ? fmt::format("{}M", value >> 20) : fmt::format("{}K", value >> 10);
+void require_short(std::string_view name, std::string_view note) {
+    if (name.size() > max_name_bytes) throw UsageError(fmt::format("a name has at most {} bytes", max_name_bytes));
+    if (note.size() > max_note_bytes) throw UsageError(fmt::format("a note has at most {} bytes", max_note_bytes));
 }
 
 bool has_workload(const Plan& plan, WorkloadKind workload) {
@@ -163,22 +149,35 @@ bool uses_word_size(const Plan& plan) {
     });
 }
 
+std::string describe_family(const Plan& plan) {
+    const auto symbol = [&](Axis axis, const char* letter, const std::string& value) {
+        return plan.sweeps(axis) ? letter : value;
+    };
+    const Parameters& quad = plan.quad;
+    std::string text = plan.sweeps(Axis::n)
+                           ? fmt::format("QUAD over GF({})", to_string(quad.field))
+                           : fmt::format("QUAD({},{},{})", symbol(Axis::field, "q", to_string(quad.field)), quad.n,
+                                         symbol(Axis::r, "r", std::to_string(quad.r)));
+    if (quad.reduce != 0 && !plan.sweeps(Axis::reduce)) text += fmt::format(" reduced by {}", quad.reduce);
+    if (plan.table.empty() && uses_word_size(plan) && !plan.sweeps(Axis::word_bits))
+        text += fmt::format(", {}-bit words", static_cast<int>(plan.word_size));
+    return text;
+}
+
 std::string default_name(const Plan& plan) {
-    std::string name = describe(plan.quad);
-    if (plan.sweeps(Axis::size)) return "Encrypting with " + name + " against file size";
-    if (plan.sweeps(Axis::n)) {
-        name = fmt::format("QUAD over GF({})", to_string(plan.quad.field));
-        if (plan.quad.reduce != 0) name += fmt::format(" reduced by {}", plan.quad.reduce);
-    }
-    if (uses_word_size(plan)) name += fmt::format(", {}-bit words", static_cast<int>(plan.word_size));
+    std::string name = describe_family(plan);
+    if (plan.sweeps(Axis::size)) name = "Encrypting with " + name;
     if (has_workload(plan, WorkloadKind::mul)) {
         name = has_workload(plan, WorkloadKind::quad) ? "Products and " + name : "Products over GF(2^32)";
     }
-    return plan.sweep ? name + " against " + to_string(plan.sweep->axis) : name;
+    return plan.sweep ? fmt::format("{} against {}", name, traits(plan.sweep->axis).title) : name;
 }
 
 std::vector<Case> list_cases(const Plan& plan) {
     if (plan.methods.empty()) throw UsageError("choose at least one method");
+    if (plan.methods.size() > all_methods().size()) throw UsageError("the plan names more methods than there are");
+    require_short(plan.name, plan.note);
+    plan.stopping_rule.require_bounded();
     if (!plan.table.empty()) return list_table_cases(plan);
     std::vector<Case> cases;
     if (!plan.sweep) {

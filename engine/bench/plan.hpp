@@ -2,13 +2,15 @@
 #pragma once
 
 #include "engine/bench/statistics.hpp"
+#include "engine/bench/sweep.hpp"
 #include "engine/methods/placement.hpp"
 #include "engine/quad/parameters.hpp"
 
 namespace quadlab::bench {
 
 inline constexpr std::size_t max_streams = 65536;
-inline constexpr std::size_t max_sweep_values = 64;
+inline constexpr std::size_t max_name_bytes = 200;
+inline constexpr std::size_t max_note_bytes = 4000;
 /// A case is skipped if one step of all its streams would take longer.
 inline constexpr double max_step_seconds = 10;
 
@@ -16,29 +18,14 @@ inline constexpr double max_step_seconds = 10;
 inline constexpr double max_file_seconds = 60;
 inline constexpr std::size_t max_file_bytes = 256 << 20;
 
-/// Sweeping n keeps the ratio of r to n. Sweeping the size, in bytes, measures encrypting whole files instead of
-/// keystream, and adds the `automatic` choice to the plan's methods.
-enum class Axis : std::uint8_t { n, streams, threads, size };
-
 /// Stands for a method in a case that leaves the choice to the engine. It is in no list.
 inline constexpr Method automatic{
     .id = "auto", .title = "Automatic choice", .any_modulus = true, .constant_time = true};
 
-std::string to_string(Axis axis);
-Axis parse_axis(std::string_view text);
-
-struct Sweep {
-    Axis axis = Axis::n;
-    std::vector<std::size_t> values;
-};
-
-/// Whole numbers with commas between them. K after a number is 1,024, and M is 1,024 K.
-std::vector<std::size_t> parse_sweep_values(std::string_view text);
-/// The way back: "256", and for a size "16K".
-std::string to_string(Axis axis, std::size_t value);
-
 struct Plan {
     std::string name;
+    /// The user's own words, on the plan or on the run that it made.
+    std::string note;
     /// Ids of either workload. Multiplications are over GF(2^32).
     std::vector<std::string> methods;
     Parameters quad;
@@ -60,9 +47,15 @@ struct Plan {
     bool sweeps(Axis axis) const { return sweep && sweep->axis == axis; }
 };
 
+/// Throws a UsageError that states the limit.
+void require_short(std::string_view name, std::string_view note);
+
 bool has_workload(const Plan& plan, WorkloadKind workload);
 
 bool uses_word_size(const Plan& plan);
+
+/// The plan's parameters without the one that is swept, such as "QUAD(2^32,64,r)".
+std::string describe_family(const Plan& plan);
 
 /// What the plan measures, such as "QUAD(2^32,64,64) against streams".
 std::string default_name(const Plan& plan);
@@ -86,7 +79,7 @@ struct Case {
     std::size_t busy_threads() const { return streams != 0 ? placement.threads_for(streams) : placement.threads; }
 };
 
-/// The cases in the order of measuring: every method at one sweep value, then the next value.
+/// The cases in the order in which they start: every method at one sweep value, then the next value.
 /// Throws a UsageError if the plan is not valid.
 std::vector<Case> list_cases(const Plan& plan);
 

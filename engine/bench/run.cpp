@@ -1,9 +1,27 @@
 #include "engine/bench/run.hpp"
 
+#include <algorithm>
+
 #include "engine/platform/host.hpp"
 
 namespace quadlab::bench {
 namespace {
+
+struct FlagNames {
+    const char* id;
+    const char* explanation;
+};
+
+constexpr double noisy_error = 0.02;
+constexpr std::size_t enough_samples = 3;
+
+constexpr std::array<FlagNames, 5> flag_names{{
+    {"noisy", "the median is uncertain by more than 2%: close other programs, or allow more time"},
+    {"few_samples", "there are fewer than three samples, so the noise is unknown"},
+    {"unfinished", "the run ended before the case had all its samples"},
+    {"throttled", "heat, a power limit or a CPU quota slowed the device"},
+    {"debug_build", "the build is not optimised, so the rate is far too low"},
+}};
 
 Machine describe_machine() {
     Machine machine{.cpu = cpu_device().name,
@@ -27,6 +45,31 @@ Machine describe_machine() {
 std::string to_string(Status status) {
     constexpr std::array names{"measured", "skipped", "wrong", "failed", "cancelled"};
     return names.at(static_cast<std::size_t>(status));
+}
+
+std::string to_string(Flag flag) { return flag_names.at(static_cast<std::size_t>(flag)).id; }
+
+std::string title(Flag flag) {
+    std::string words = to_string(flag);
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
+
+std::string_view explanation(Flag flag) { return flag_names.at(static_cast<std::size_t>(flag)).explanation; }
+
+std::vector<Flag> Result::flags() const {
+    const std::optional<Summary> rates = summary();
+    std::vector<Flag> raised;
+    if (!rates) return raised;
+    if (samples.size() < enough_samples) {
+        raised.push_back(Flag::few_samples);
+    } else if (rates->noise > noisy_error) {
+        raised.push_back(Flag::noisy);
+    }
+    if (unfinished) raised.push_back(Flag::unfinished);
+    if (throttled) raised.push_back(Flag::throttled);
+    if (debug_build) raised.push_back(Flag::debug_build);
+    return raised;
 }
 
 const Machine& this_machine() {

@@ -10,6 +10,15 @@ enum class Status : std::uint8_t { measured, skipped, wrong, failed, cancelled }
 
 std::string to_string(Status status);
 
+/// A reason to doubt a rate.
+enum class Flag : std::uint8_t { noisy, few_samples, unfinished, throttled, debug_build };
+
+/// The permanent id.
+std::string to_string(Flag flag);
+/// Such as "few samples".
+std::string title(Flag flag);
+std::string_view explanation(Flag flag);
+
 /// The ceiling of the resource that bounds a method, measured right after the method.
 struct Limit {
     Resource resource = Resource::copy;
@@ -54,6 +63,14 @@ struct Result {
     std::optional<double> cycles_per_byte;
     std::optional<Limit> limit;
 
+    /// It has not had all its samples: it is being measured, or the run was stopped or killed.
+    bool unfinished = false;
+    bool throttled = false;
+    bool debug_build = false;
+
+    /// Empty without a rate.
+    std::vector<Flag> flags() const;
+
     /// Only a measured result has one: a skipped case is never a zero.
     std::optional<Summary> summary() const { return status == Status::measured ? summarise(samples) : std::nullopt; }
 
@@ -78,6 +95,8 @@ struct Machine {
     std::string build_type;
     /// The CUDA compiler's version; empty without one.
     std::string cuda;
+
+    bool is_optimised() const { return build_type == "Release" || build_type == "RelWithDebInfo"; }
 };
 
 const Machine& this_machine();
@@ -104,10 +123,8 @@ public:
     virtual ~RunSink() = default;
 
     virtual void run_started(const Run& /*run*/, std::size_t /*cases*/) {}
-    /// The case in hand: when it starts, and after each sample.
-    virtual void case_progressed(const Result& /*partial*/) {}
-    /// The case's result is the last of the run's.
-    virtual void case_finished(const Run& /*run*/) {}
+    /// When a case starts, and after each of its turns. Cases start in the order of their positions.
+    virtual void case_changed(const Run& /*run*/, std::size_t /*position*/) {}
     virtual void run_finished(const Run& /*run*/) {}
 };
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "kernels/api/error.hpp"
+
 namespace quadlab::bench {
 
 std::optional<Summary> summarise(std::span<const double> rates) {
@@ -16,7 +18,11 @@ std::optional<Summary> summarise(std::span<const double> rates) {
         return std::lerp(sorted[below], sorted[std::min(below + 1, last)], static_cast<double>(k * last % 4) / 4);
     };
     Summary summary{sorted[last / 2], std::min(quartile(1), sorted[last / 2]), quartile(3)};
-    if (last != 0) summary.spread = (summary.upper_quartile - summary.lower_quartile) / summary.median;
+    if (last == 0) return summary;
+    const double spread = (summary.upper_quartile - summary.lower_quartile) / summary.median;
+    summary.spread = spread;
+    // For normal noise, sigma is the interquartile range / 1.349, and the median's error is 1.253 sigma / sqrt(n).
+    summary.noise = 1.253 / 1.349 * spread / std::sqrt(static_cast<double>(rates.size()));
     return summary;
 }
 
@@ -25,9 +31,13 @@ bool StoppingRule::satisfied_by(std::span<const double> rates, double seconds) c
     if (rates.size() % 2 == 0) return false;
     if (seconds >= max_seconds) return true;
     if (rates.size() < min_samples || seconds < min_seconds) return false;
-    // For normal noise, sigma is the interquartile range / 1.349, and the median's error is 1.253 sigma / sqrt(n).
-    const double spread = summarise(rates).value_or(Summary{}).spread.value_or(0);
-    return 1.253 / 1.349 * spread / std::sqrt(static_cast<double>(rates.size())) <= max_noise;
+    return summarise(rates).value_or(Summary{}).noise.value_or(0) <= max_noise;
+}
+
+void StoppingRule::require_bounded() const {
+    if (std::min(min_seconds, max_seconds) < 0 || std::max(min_seconds, max_seconds) > 600)
+        throw UsageError("min_seconds and max_seconds must be from 0 to 600");
+    if (max_noise < 0 || max_noise > 1) throw UsageError("max_noise must be from 0 to 1");
 }
 
 }  // namespace quadlab::bench

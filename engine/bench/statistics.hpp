@@ -13,6 +13,8 @@ struct Summary {
     double upper_quartile = 0;
     /// The interquartile range over the median. One sample has none.
     std::optional<double> spread;
+    /// The standard error of the median, over the median. One sample has none.
+    std::optional<double> noise;
 };
 
 /// Empty if there is no sample.
@@ -26,6 +28,9 @@ struct StoppingRule {
     /// The relative standard error of the median that is good enough.
     double max_noise = 0.01;
 
+    /// Throws a UsageError that states the range.
+    void require_bounded() const;
+    /// `seconds` is the time of the case's own samples.
     bool satisfied_by(std::span<const double> rates, double seconds) const;
 };
 

@@ -15,8 +15,7 @@ bool is_swept(const Method& method, Axis axis) {
 }  // namespace
 
 Plan file_plan(const Parameters& quad, const DeviceChoice& device) {
-    Plan plan{
-        .quad = quad, .device = device, .sweep = Sweep{Axis::size, parse_sweep_values("1K,16K,256K,1M,2M,4M,8M,16M")}};
+    Plan plan{.quad = quad, .device = device, .sweep = parse_sweep(Axis::size, "1K,16K,256K,1M,2M,4M,8M,16M")};
     for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
         if (!device.allows(kind) || !find_device(kind, device).obstacle.empty()) continue;
         for (const std::size_t streams : {std::size_t{1}, plenty}) {

@@ -26,6 +26,10 @@ public:
     const Loaded& loaded() const override { return *multipliers_.front(); }
     std::optional<double> setup_seconds() const override { return setup_seconds_; }
 
+    std::size_t held_bytes() const override {
+        return threads() * loaded().table_bytes() + (threads() + 1) * 3 * sample_.a.size() * sizeof(Element);
+    }
+
     double bits_per_round() const override { return static_cast<double>(threads() * sample_.a.size() * gf2_32.bits); }
 
     // This also loads the operands. Each thread allocates its own, so that no two share a cache line.
@@ -104,6 +108,12 @@ public:
 
     const Loaded& loaded() const override { return stepper_->evaluator(); }
     std::optional<double> setup_seconds() const override { return setup_seconds_; }
+
+    std::size_t held_bytes() const override {
+        const std::size_t workspace = method_.device == DeviceKind::cuda && method_.lanes > 1 ? 128 << 20 : 0;
+        return loaded().table_bytes() + workspace +
+               (system_.coefficients.size() + states_.size() + outputs_.size()) * sizeof(Word);
+    }
 
     double bits_per_round() const override { return static_cast<double>(streams_ * system_.shape.output_bits()); }
 

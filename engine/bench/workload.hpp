@@ -18,6 +18,9 @@ public:
     /// Empty if the rounds include it.
     virtual std::optional<double> setup_seconds() const = 0;
 
+    /// Roughly, its tables, inputs and outputs on the host and the device.
+    virtual std::size_t held_bytes() const { return 0; }
+
     /// A round is one pass over the operands, one step of every stream, or one file.
     virtual double bits_per_round() const = 0;
     /// The most rounds that one call of run() may be given.

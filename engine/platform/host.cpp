@@ -40,19 +40,23 @@ std::optional<std::size_t> own_quota(const std::filesystem::path& group) {
 
 }  // namespace
 
-std::optional<std::size_t> quota_cores(const std::filesystem::path& root) {
-    std::optional<std::size_t> least;
-    const auto apply = [&](const std::filesystem::path& group) {
-        if (const auto cores = own_quota(group)) least = std::min(*cores, least.value_or(*cores));
-    };
-    // A line is "number:controllers:path", with no controllers in version 2. Every group on the path sets a limit.
+std::vector<std::filesystem::path> cpu_control_groups(const std::filesystem::path& root) {
+    std::vector<std::filesystem::path> folders;
+    // A line is "number:controllers:path", with no controllers in version 2.
     std::ifstream groups(root / "proc/self/cgroup");
     for (std::string number, controllers, path;
          std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, path);) {
         if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
-        std::filesystem::path group = root / "sys/fs/cgroup" / controllers;
-        apply(group);
-        for (const auto& part : std::filesystem::path(path).relative_path()) apply(group /= part);
+        folders.push_back(root / "sys/fs/cgroup" / controllers);
+        for (const auto& part : std::filesystem::path(path).relative_path()) folders.push_back(folders.back() / part);
+    }
+    return folders;
+}
+
+std::optional<std::size_t> quota_cores(const std::filesystem::path& root) {
+    std::optional<std::size_t> least;
+    for (const std::filesystem::path& group : cpu_control_groups(root)) {
+        if (const auto cores = own_quota(group)) least = std::min(*cores, least.value_or(*cores));
     }
     return least;
 }

@@ -4,13 +4,17 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace quadlab::platform {
 
 /// The cores that this process may use: its affinity mask, capped by its control group's quota.
 std::size_t usable_cores();
 
-/// The tightest CPU quota of the process's control groups, rounded up. `root` holds proc and sys.
+/// The folders of the control groups that can limit the process, its own and those above. `root` holds proc and sys.
+std::vector<std::filesystem::path> cpu_control_groups(const std::filesystem::path& root);
+
+/// The tightest of their CPU quotas, rounded up.
 std::optional<std::size_t> quota_cores(const std::filesystem::path& root);
 
 std::string cpu_name();

@@ -23,6 +23,19 @@ InputFile::InputFile(const std::filesystem::path& path, std::stop_token stop) : 
     modified_ = status.st_mtim;
 }
 
+std::optional<SecretBytes> InputFile::read_rest(std::size_t limit) {
+    constexpr std::size_t block = 1 << 20;
+    if (size_ > position_ + limit) return std::nullopt;
+    SecretBytes bytes;
+    while (!at_end()) {
+        const std::size_t size = bytes.size();
+        if (size == limit) return std::nullopt;
+        bytes.resize(std::min(size + block, limit));
+        bytes.resize(size + read(std::span(bytes).subspan(size)));
+    }
+    return bytes;
+}
+
 bool InputFile::has_changed() const {
     struct stat status{};
     if (!size_ || fstat(file_.number(), &status) != 0) return false;

@@ -4,6 +4,7 @@
 #include <ctime>
 #include <optional>
 
+#include "engine/platform/crypto.hpp"
 #include "engine/platform/descriptor.hpp"
 
 namespace quadlab::platform {
@@ -21,6 +22,8 @@ public:
     /// Fills the buffer unless the input ends first, and returns the number of bytes read.
     std::size_t read(std::span<std::uint8_t> buffer);
     bool at_end();
+    /// All that is left. Empty if that is more than `limit` bytes.
+    std::optional<SecretBytes> read_rest(std::size_t limit);
 
     /// Whether a regular file has been written to since it was opened.
     bool has_changed() const;

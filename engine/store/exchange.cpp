@@ -5,12 +5,12 @@
 
 #include <algorithm>
 
-#include "engine/text/unicode.hpp"
+#include "engine/store/json_file.hpp"
 
 namespace quadlab::store {
 namespace {
 
-constexpr std::size_t max_import_mebibytes = 128;
+constexpr std::size_t max_import_mebibytes = 512;
 
 /// Released columns keep their places. These follow the run's own.
 constexpr std::array result_columns{"method",
@@ -40,8 +40,11 @@ constexpr std::array result_columns{"method",
                                     "ceiling",
                                     "ceiling_per_second",
                                     "ceiling_bits_per_second",
-                                    "share_of_ceiling"};
+                                    "share_of_ceiling",
+                                    "noise",
+                                    "flags"};
 
+/// Text that a spreadsheet would take for a formula gets an apostrophe in front.
 std::string csv_text(std::string_view text) {
     std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
     for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
@@ -52,38 +55,74 @@ std::string csv_cell(const Json& value) {
     if (value.is_null()) return "";
     if (value.is_string()) return csv_text(value.get<std::string>());
     if (!value.is_array()) return to_text(value);
-    std::vector<std::string> numbers;
-    for (const Json& number : value) numbers.push_back(to_text(number));
-    return csv_text(fmt::to_string(fmt::join(numbers, " ")));
+    std::vector<std::string> items;
+    for (const Json& item : value) items.push_back(item.is_string() ? item.get<std::string>() : to_text(item));
+    return csv_text(fmt::to_string(fmt::join(items, " ")));
 }
 
-Json read_json(platform::InputFile& file) {
-    constexpr std::size_t block = 1 << 20;
-    std::vector<std::uint8_t> bytes;
-    while (!file.at_end()) {
-        const std::size_t size = bytes.size();
-        if (std::max<std::uint64_t>(size + 1, file.size().value_or(0)) > max_import_mebibytes * block) {
-            throw Error(fmt::format("it is larger than {} MiB", max_import_mebibytes));
+std::string runs_as_csv(std::span<const bench::Run> runs) {
+    std::string text = fmt::format("run,started,complete,name,cpu,{},note\r\n", fmt::join(result_columns, ","));
+    for (const bench::Run& run : runs) {
+        const Json json = to_json(run);
+        const Json& plan = json.at("plan");
+        for (const Json& result : json.at("results")) {
+            text += fmt::format("{},{},{},{},{}", csv_text(run.id), csv_text(run.started), run.complete,
+                                csv_cell(plan.at("name")), csv_text(run.machine.cpu));
+            for (const char* const column : result_columns) text += "," + csv_cell(result.at(column));
+            text += "," + csv_cell(plan.at("note")) + "\r\n";
         }
-        bytes.resize(size + block);
-        bytes.resize(size + file.read(std::span(bytes).subspan(size)));
     }
-    const std::optional<SecretBytes> text = decode_text(bytes);
-    if (!text) throw Error("it is not text");
-    // Copying a value recurses, so its depth must be bounded.
-    const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        return depth < 32 ? true : throw Error("it is nested too deeply");
+    return text;
+}
+
+Json comparison_as_json(const bench::Comparison& comparison) {
+    Json a = to_json(comparison.a);
+    Json b = to_json(comparison.b);
+    Json json{{"schema", 1}, {"a", a}, {"b", b}};
+    for (const char* const run : {"a", "b"}) json[run].erase("results");
+    for (const char* const list : {"matched", "only_a", "only_b"}) json[list] = Json::array();
+    for (const bench::Match& match : comparison.matches) {
+        json["matched"].push_back({{"method", comparison.a.results[match.in_a].method},
+                                   {"ratio", match.ratio},
+                                   {"ratio_low", match.uncertainty ? Json(match.ratio / *match.uncertainty) : Json()},
+                                   {"ratio_high", match.uncertainty ? Json(match.ratio * *match.uncertainty) : Json()},
+                                   {"verdict", match.verdict()},
+                                   {"a", a["results"][match.in_a]},
+                                   {"b", b["results"][match.in_b]}});
+    }
+    for (const std::size_t i : comparison.only_a) json["only_a"].push_back(a["results"][i]);
+    for (const std::size_t i : comparison.only_b) json["only_b"].push_back(b["results"][i]);
+    return json;
+}
+
+/// A line for each match, and then for each unmatched case.
+std::string comparison_as_csv(const Json& json) {
+    constexpr std::array shared{"method", "quad", "reduce", "word_bits"};
+    constexpr std::array own{"sweep_value", "threads", "streams", "status", "bits_per_second"};
+    constexpr std::array joint{"ratio", "ratio_low", "ratio_high", "verdict"};
+    std::string text = fmt::format("{},a_{},b_{},{}\r\n", fmt::join(shared, ","), fmt::join(own, ",a_"),
+                                   fmt::join(own, ",b_"), fmt::join(joint, ","));
+    const auto add_line = [&](const Json& a, const Json& b, const Json& match) {
+        std::vector<std::string> cells;
+        const auto add = [&](const Json& object, const auto& keys) {
+            for (const char* const key : keys) cells.push_back(object.is_null() ? "" : csv_cell(object.at(key)));
+        };
+        add(a.is_null() ? b : a, shared), add(a, own), add(b, own), add(match, joint);
+        text += fmt::format("{}\r\n", fmt::join(cells, ","));
     };
-    try {
-        return Json::parse(text_of(*text), limit_depth);
-    } catch (const Json::parse_error& error) {
-        throw Error(fmt::format("it is not JSON, or was cut short (at byte {}); only JSON exports can be imported",
-                                error.byte));
-    }
+    for (const Json& match : json.at("matched")) add_line(match.at("a"), match.at("b"), match);
+    for (const Json& result : json.at("only_a")) add_line(result, {}, {});
+    for (const Json& result : json.at("only_b")) add_line({}, result, {});
+    return text;
+}
+
+std::string as_document(const Sheet& sheet, Format format) {
+    return format == Format::latex ? to_latex(sheet) : to_markdown(sheet);
 }
 
 /// The places where each kind of file keeps its runs.
 std::vector<const Json*> find_runs(const Json& json) {
+    if (json.contains("methods")) throw Error("it is a plan, which can be run, and holds no runs");
     if (!json.is_object() || !json.contains("schema")) throw Error("it is not a file of QUAD Lab runs");
     if (json.at("schema") != 1) throw Error("its schema is unknown: it may be from a newer QUAD Lab");
     if (!json.contains("runs") && !json.contains("tables")) return {&json};
@@ -115,28 +154,28 @@ Json export_json(std::span<const bench::Run> runs) {
     return {{"schema", 1}, {"runs", list}};
 }
 
-std::string export_csv(std::span<const bench::Run> runs) {
-    std::string text = fmt::format("run,started,complete,name,cpu,{}\r\n", fmt::join(result_columns, ","));
-    for (const bench::Run& run : runs) {
-        const Json results = to_json(run).at("results");
-        for (const Json& result : results) {
-            text += fmt::format("{},{},{},{},{}", csv_text(run.id), csv_text(run.started), run.complete,
-                                csv_text(run.plan.name), csv_text(run.machine.cpu));
-            for (const char* const column : result_columns) text += "," + csv_cell(result.at(column));
-            text += "\r\n";
-        }
-    }
+std::string export_runs(std::span<const bench::Run> runs, Format format, const RateUnit& unit) {
+    if (format == Format::json) return to_text(export_json(runs), 2) + "\n";
+    if (format == Format::csv) return runs_as_csv(runs);
+    std::string text;
+    for (const bench::Run& run : runs) text += (text.empty() ? "" : "\n") + as_document(tabulate(run, unit), format);
     return text;
+}
+
+std::string export_comparison(const bench::Comparison& comparison, Format format, const RateUnit& unit) {
+    if (format == Format::json) return to_text(comparison_as_json(comparison), 2) + "\n";
+    if (format == Format::csv) return comparison_as_csv(comparison_as_json(comparison));
+    return as_document(tabulate(comparison, unit), format);
 }
 
 std::vector<bench::Run> read_runs(platform::InputFile& file) {
     std::vector<bench::Run> runs;
     std::string place;
     try {
-        const Json json = read_json(file);
+        const Json json = read_json(file, max_import_mebibytes);
         for (const Json* const run : find_runs(json)) {
             place = fmt::format("run {}: ", runs.size() + 1);
-            validate(runs.emplace_back(bench::parse_run(to_text(*run))));
+            validate(runs.emplace_back(bench::read_run(*run)));
         }
     } catch (const Cancelled&) {
         throw;

@@ -4,6 +4,8 @@
 
 #include "engine/bench/json.hpp"
 #include "engine/platform/host.hpp"
+#include "engine/platform/identity.hpp"
+#include "engine/text/parse.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::store {
@@ -38,9 +40,21 @@ constexpr std::array migrations{R"sql(
     );
 )sql"};
 
+bool is_later_state(const bench::Result& result, const bench::Result& stored) {
+    return stored.unfinished && (!result.unfinished || result.samples.size() > stored.samples.size());
+}
+
 }  // namespace
 
 std::filesystem::path default_database() { return platform::data_folder() / "runs.sqlite"; }
+
+bool is_part_of_database(const std::filesystem::path& output, const std::filesystem::path& database) {
+    std::error_code ignored;
+    const std::filesystem::path target = weakly_canonical(absolute(output, ignored), ignored);
+    const std::string stem = weakly_canonical(absolute(database, ignored), ignored).string();
+    return platform::writes_over(output, database) ||
+           (!target.empty() && (target == stem || target == stem + "-wal" || target == stem + "-shm"));
+}
 
 RunStore::RunStore(const std::filesystem::path& path) : database_(path) {
     database_.script("PRAGMA foreign_keys = ON");
@@ -77,11 +91,13 @@ std::vector<RunEntry> RunStore::list() const {
     std::vector<RunEntry> entries;
     database_.query(
         "SELECT id, started, iif(json_valid(plan), json_extract(plan, '$.name'), 'Damaged run'), "
-        "iif(json_valid(machine), json_extract(machine, '$.cpu'), ''), complete, "
+        "iif(json_valid(plan), json_extract(plan, '$.note'), ''), "
+        "iif(json_valid(machine), json_extract(machine, '$.cpu'), ''), "
+        "iif(json_valid(machine), (SELECT group_concat(value, '; ') FROM json_each(machine, '$.gpus')), ''), complete, "
         "(SELECT count(*) FROM results WHERE run_id = runs.id) FROM runs ORDER BY started DESC, rowid DESC",
         {}, [&](const Row& row) {
-            entries.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.integer(4) != 0,
-                               static_cast<std::size_t>(row.integer(5))});
+            entries.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5),
+                               row.integer(6) != 0, static_cast<std::size_t>(row.integer(7))});
         });
     return entries;
 }
@@ -130,8 +146,8 @@ void RunStore::insert_run(const bench::Run& run) {
                     {run.id, run.started, to_json_text(run.plan), to_json_text(run.machine)});
 }
 
-void RunStore::add_result(const std::string& run_id, std::size_t position, const bench::Result& result) {
-    database_.query("INSERT INTO results (run_id, position, record) VALUES (?, ?, ?)",
+void RunStore::put_result(const std::string& run_id, std::size_t position, const bench::Result& result) {
+    database_.query("REPLACE INTO results (run_id, position, record) VALUES (?, ?, ?)",
                     {run_id, static_cast<std::int64_t>(position), to_json_text(result)});
 }
 
@@ -139,22 +155,56 @@ void RunStore::mark_complete(const std::string& run_id) {
     database_.query("UPDATE runs SET complete = 1 WHERE id = ?", {run_id});
 }
 
+std::optional<bool> RunStore::is_complete(const std::string& id) const {
+    std::optional<bool> complete;
+    database_.query("SELECT complete FROM runs WHERE id = ?", {id},
+                    [&](const Row& row) { complete = row.integer(0) != 0; });
+    return complete;
+}
+
+void RunStore::require_run(const std::string& id) const {
+    if (!is_complete(id).has_value()) throw Error(fmt::format("there is no run '{}'", id));
+}
+
+void RunStore::annotate(const std::string& id, const std::optional<std::string>& name,
+                        const std::optional<std::string>& note) {
+    bench::require_short(name.value_or(""), note.value_or(""));
+    if (name && trim(*name).empty()) throw UsageError("a run's name cannot be empty");
+    require_intact();
+    database_.transaction([&] {
+        bench::Plan plan = load(id).plan;
+        plan.name = name.value_or(plan.name);
+        plan.note = note.value_or(plan.note);
+        database_.query("UPDATE runs SET plan = ? WHERE id = ?", {to_json_text(plan), id});
+    });
+}
+
+void RunStore::remove(std::span<const std::string> ids) {
+    require_intact();
+    database_.transaction([&] {
+        for (const std::string& id : ids) require_run(id);
+        for (const std::string& id : ids) database_.query("DELETE FROM runs WHERE id = ?", {id});
+    });
+}
+
 std::vector<std::string> RunStore::import_runs(std::span<const bench::Run> runs) {
     require_intact();
     std::vector<std::string> added;
     database_.transaction([&] {
         for (const bench::Run& run : runs) {
-            std::optional<std::size_t> stored;
-            bool complete = false;
-            database_.query(
-                "SELECT complete, (SELECT count(*) FROM results WHERE run_id = runs.id) FROM runs WHERE id = ?",
-                {run.id}, [&](const Row& row) { complete = row.integer(0) != 0, stored = row.integer(1); });
-            if (complete) continue;
-            if (!stored) {
+            const std::optional<bool> complete = is_complete(run.id);
+            if (complete.value_or(false)) continue;
+            std::vector<bench::Result> stored;
+            if (complete.has_value()) {
+                stored = load(run.id).results;
+            } else {
                 insert_run(run);
                 added.push_back(run.id);
             }
-            for (std::size_t i = stored.value_or(0); i < run.results.size(); ++i) add_result(run.id, i, run.results[i]);
+            for (std::size_t i = 0; i < run.results.size(); ++i) {
+                if (i >= stored.size() || is_later_state(run.results[i], stored[i]))
+                    put_result(run.id, i, run.results[i]);
+            }
             if (run.complete) mark_complete(run.id);
         }
     });
@@ -167,14 +217,24 @@ std::vector<RunEntry> list_runs(const std::filesystem::path& path) {
     return RunStore(path).list();
 }
 
+std::vector<bench::Run> load_runs(const std::filesystem::path& path, std::span<const std::string> ids,
+                                  const std::stop_token& stop) {
+    if (ids.empty()) return {};
+    if (std::error_code error; !std::filesystem::exists(path, error) && !error)
+        throw Error(fmt::format("there is no run '{}'", ids.front()));
+    const RunStore store(path);
+    std::vector<bench::Run> runs;
+    for (const std::string& id : ids) {
+        throw_if_stopped(stop);
+        runs.push_back(store.load(id));
+    }
+    return runs;
+}
+
 std::vector<BestRate> best_rates(const std::filesystem::path& path) {
     std::error_code ignored;
     return std::filesystem::exists(path, ignored) ? RunStore(path).best_rates(cpu_device().name)
                                                   : std::vector<BestRate>();
-}
-
-StoreSink::StoreSink(const std::filesystem::path& path) {
-    attempt([&] { store_ = std::make_unique<RunStore>(path); });
 }
 
 void StoreSink::attempt(const std::function<void()>& action) {
@@ -187,15 +247,21 @@ void StoreSink::attempt(const std::function<void()>& action) {
 }
 
 void StoreSink::run_started(const bench::Run& run, std::size_t /*cases*/) {
-    attempt([&] { store_->add_run(run); });
+    attempt([&] {
+        store_ = std::make_unique<RunStore>(path_);
+        store_->add_run(run);
+    });
 }
 
-void StoreSink::case_finished(const bench::Run& run) {
-    attempt([&] { store_->add_result(run.id, run.results.size() - 1, run.results.back()); });
+void StoreSink::case_changed(const bench::Run& run, std::size_t position) {
+    const bench::Result& result = run.results[position];
+    if (!result.unfinished || !result.samples.empty()) attempt([&] { store_->put_result(run.id, position, result); });
 }
 
 void StoreSink::run_finished(const bench::Run& run) {
     if (run.complete) attempt([&] { store_->mark_complete(run.id); });
+    if (std::exchange(failure_, {}).empty()) return;
+    attempt([&] { RunStore(path_).import_runs({&run, 1}); });
 }
 
 }  // namespace quadlab::store

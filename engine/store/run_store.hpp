@@ -8,13 +8,21 @@ namespace quadlab::store {
 
 std::filesystem::path default_database();
 
+/// Whether writing to `output` would touch the database or its journal, which need not exist yet.
+bool is_part_of_database(const std::filesystem::path& output, const std::filesystem::path& database);
+
 struct RunEntry {
     std::string id;
     std::string started;
     std::string name;
+    std::string note;
     std::string cpu;
+    /// Their names and details, on one line.
+    std::string gpus;
     bool complete = false;
     std::size_t results = 0;
+
+    friend bool operator==(const RunEntry&, const RunEntry&) = default;
 };
 
 /// The best keystream rate of a set of parameters.
@@ -38,8 +46,15 @@ public:
 
     /// Stores the run as partial, without results. It reads the whole file first, and adds nothing to a damaged one.
     void add_run(const bench::Run& run);
-    void add_result(const std::string& run_id, std::size_t position, const bench::Result& result);
+    /// Replaces an earlier state of the same result.
+    void put_result(const std::string& run_id, std::size_t position, const bench::Result& result);
     void mark_complete(const std::string& run_id);
+
+    /// What is not given stays as it is.
+    void annotate(const std::string& id, const std::optional<std::string>& name,
+                  const std::optional<std::string>& note);
+    /// Removes all of the runs or none.
+    void remove(std::span<const std::string> ids);
 
     /// Adds all of the runs or none, and returns the ids that are new. A run that is there already stays as it is,
     /// except that a partial one gains what it lacked.
@@ -49,6 +64,9 @@ private:
     std::size_t schema_version() const;
     void require_intact() const;
     void insert_run(const bench::Run& run);
+    /// Empty if there is no such run.
+    std::optional<bool> is_complete(const std::string& id) const;
+    void require_run(const std::string& id) const;
 
     Database database_;
 };
@@ -56,24 +74,30 @@ private:
 /// Newest first. A database that does not exist has no runs, and is not created.
 std::vector<RunEntry> list_runs(const std::filesystem::path& path);
 
+/// From a database that need not exist.
+std::vector<bench::Run> load_runs(const std::filesystem::path& path, std::span<const std::string> ids,
+                                  const std::stop_token& stop = {});
+
 /// Those of this computer, from a database that need not exist.
 std::vector<BestRate> best_rates(const std::filesystem::path& path);
 
-/// Stores each result as it arrives. A failure does not end the run: it is kept for the caller to report.
+/// Stores each result as it arrives. A failure does not end the run: the whole is tried again at the end, and the
+/// cause is kept for the caller to report.
 class StoreSink final : public bench::RunSink {
 public:
-    explicit StoreSink(const std::filesystem::path& path);
+    explicit StoreSink(std::filesystem::path path) : path_(std::move(path)) {}
 
     /// Empty if all is stored.
     const std::string& failure() const { return failure_; }
 
     void run_started(const bench::Run& run, std::size_t cases) override;
-    void case_finished(const bench::Run& run) override;
+    void case_changed(const bench::Run& run, std::size_t position) override;
     void run_finished(const bench::Run& run) override;
 
 private:
     void attempt(const std::function<void()>& action);
 
+    std::filesystem::path path_;
     std::unique_ptr<RunStore> store_;
     std::string failure_;
 };

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <vector>
+
+#include "kernels/api/error.hpp"
 
 namespace quadlab {
 namespace {
@@ -21,8 +24,19 @@ std::string format_number(double value) {
     return fmt::format("{:.{}f}", value, 2 - magnitude);
 }
 
-std::string format_rate(double bits_per_second) {
-    return with_prefix(bits_per_second, 1000, {"bit/s", "kbit/s", "Mbit/s", "Gbit/s", "Tbit/s"});
+RateUnit parse_rate_unit(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const RateUnit& unit : rate_units) {
+        if (unit.name == name) return unit;
+        names.push_back(unit.name);
+    }
+    throw UsageError(fmt::format("the unit is one of {}, not '{}'", fmt::join(names, ", "), name));
+}
+
+std::string format_rate(double bits_per_second, const RateUnit& unit) {
+    const double value = bits_per_second / unit.bits;
+    return (unit.takes_prefix ? with_prefix(value, 1000, {"", "k", "M", "G", "T"}) : format_number(value) + " ")
+        .append(unit.name);
 }
 
 std::string format_size(double bytes) {

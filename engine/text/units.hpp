@@ -1,6 +1,7 @@
 // Quantities for people to read, the same in the window and the CLI. No locale affects them.
 #pragma once
 
+#include <array>
 #include <string>
 
 namespace quadlab {
@@ -8,8 +9,21 @@ namespace quadlab {
 /// Three significant digits, never in scientific notation.
 std::string format_number(double value);
 
-/// Decimal prefixes: "54.8 Mbit/s".
-std::string format_rate(double bits_per_second);
+struct RateUnit {
+    std::string_view name = "bit/s";
+    double bits = 1;
+    /// Each number gets the decimal prefix that suits it.
+    bool takes_prefix = true;
+};
+
+inline constexpr std::array<RateUnit, 6> rate_units{
+    {{}, {"B/s", 8}, {"Mbit/s", 1e6, false}, {"Gbit/s", 1e9, false}, {"MB/s", 8e6, false}, {"GB/s", 8e9, false}}};
+
+/// Throws a UsageError that lists them.
+RateUnit parse_rate_unit(std::string_view name);
+
+/// "54.8 Mbit/s".
+std::string format_rate(double bits_per_second, const RateUnit& unit = {});
 
 /// Binary prefixes: "1.05 MiB".
 std::string format_size(double bytes);

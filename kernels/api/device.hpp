@@ -44,6 +44,8 @@ struct Device {
     bool bit_tensors = false;
     /// A GPU's own memory.
     std::size_t memory_bytes = 0;
+    /// A GPU's place on the PCI bus, such as "0000:3b:00.0".
+    std::string bus_id;
     Grid grid;
     WordSize word_size = WordSize::bits64;
     /// Why it cannot be used; empty if it can.

@@ -1,3 +1,5 @@
+#include <cstdio>
+
 #include "kernels/api/error.hpp"
 #include "kernels/cuda/runtime.cuh"
 
@@ -75,6 +77,10 @@ Device describe_card(int index) {
     }
     device.name = properties.name;
     device.memory_bytes = properties.totalGlobalMem;
+    std::array<char, 32> bus_id{};
+    std::snprintf(bus_id.data(), bus_id.size(), "%04x:%02x:%02x.0", properties.pciDomainID, properties.pciBusID,
+                  properties.pciDeviceID);
+    device.bus_id = bus_id.data();
     device.bit_tensors = properties.major == 8 || properties.major == 9;  // Later cards emulate them, slowly.
     device.detail = "compute capability " + std::to_string(properties.major) + "." + std::to_string(properties.minor) +
                     ", " + std::to_string(properties.multiProcessorCount) + " multiprocessors, " +

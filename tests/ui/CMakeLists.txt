@@ -1,7 +1,17 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(QCustomPlotQt6 REQUIRED)
 
-add_executable(quadlab-ui-tests benchmark_page_test.cpp files_page_test.cpp security_page_test.cpp window_test.cpp)
+add_executable(quadlab-ui-tests
+    benchmark_page_test.cpp
+    classroom_page_test.cpp
+    files_page_test.cpp
+    history_page_test.cpp
+    security_page_test.cpp
+    walks_test.cpp
+    window_test.cpp)
 target_link_libraries(quadlab-ui-tests
     PRIVATE quadlab_ui quadlab_test_support Qt6::Test Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 gtest_discover_tests(quadlab-ui-tests DISCOVERY_TIMEOUT 60)
+
+add_test(NAME Walks.At200Percent COMMAND quadlab-ui-tests --gtest_filter=Screens/Walk.*/3)
+set_tests_properties(Walks.At200Percent PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)

@@ -5,6 +5,7 @@
 #include <qcustomplot.h>
 
 #include "engine/store/run_store.hpp"
+#include "tests/support/shell.hpp"
 #include "tests/ui/window_test.hpp"
 #include "ui/controllers/bench_controller.hpp"
 #include "ui/pages/history_page.hpp"
@@ -155,9 +156,9 @@ TEST_F(Benchmark, TheTableSortsComparesAndExplains) {
     store::RunStore store(home / "runs.sqlite");
     store.add_run(
         {.id = "a", .plan = {.name = "<b>mine</b>", .methods = {"mul-reference", "mul-clmul", "mul-polynomial"}}});
-    store.add_result("a", 0, result("mul-reference", 9e8));
-    store.add_result("a", 1, result("mul-clmul", 3.6e10));
-    store.add_result("a", 2, result("mul-polynomial", 4.5e9));
+    store.put_result("a", 0, result("mul-reference", 9e8));
+    store.put_result("a", 1, result("mul-clmul", 3.6e10));
+    store.put_result("a", 2, result("mul-polynomial", 4.5e9));
     click("History");
     ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));
     EXPECT_THAT(column("Results", ResultModel::speed_up), testing::ElementsAre("1.00×", "40.0×", "5.00×"));
@@ -256,6 +257,28 @@ TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
     const bench::Result result = store.load(store.list().at(0).id).results.at(0);
     EXPECT_EQ(result.quad, (Parameters{gf2, 128, 128, 3}));
     EXPECT_EQ(result.word_size, WordSize::bits32);
+}
+
+TEST_F(Benchmark, ASavedPlanRunsInTheCliAndOpensAgain) {
+    choose("Sweep", "term reduction");
+    type("n", "6");
+    type("Sweep values", "0, 2");
+    tick_only("Masked columns");
+    click("Save…");
+    pick_file(home / "plan.json");
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(home / "plan.json"); }));
+    const Record run = flatten_json(Shell().output("$Q bench plan --json --db db " + (home / "plan.json").string()));
+    EXPECT_EQ(run.at("results/1/quad"), "2^32,6,64");
+    EXPECT_EQ(run.at("results/1/reduce"), "2");
+
+    choose("Plan", "Quick comparison");
+    click("Open…");
+    pick_file(home.write("bad.json", R"({"method": 1})"));
+    EXPECT_TRUE(comes_to_say("Run alert", "no key 'method'"));
+    click("Open…");
+    pick_file(home / "plan.json");
+    EXPECT_TRUE(eventually([&] { return get<QComboBox>("Sweep").currentText() == "term reduction"; }));
+    EXPECT_EQ(get<QLineEdit>("Sweep values").text(), "0, 2");
 }
 
 TEST_F(Benchmark, EveryReadyMadePlanIsValid) {

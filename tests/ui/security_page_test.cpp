@@ -18,10 +18,6 @@ protected:
 
     void show_tab(int index) const { get<QTabBar>("Security views").setCurrentIndex(index); }
 
-    bool comes_to_say(const QString& label, const std::string& words) const {
-        return eventually([&] { return text(label).find(words) != std::string::npos; });
-    }
-
     std::vector<ui::ChartPoint> points(const QString& chart, const QString& name) const {
         for (const ui::ChartSeries& series : get<ui::ChartView>(chart).chart().series) {
             if (series.name == name) return series.data;

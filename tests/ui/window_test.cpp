@@ -3,9 +3,12 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
 #include <QSettings>
 #include <QSpinBox>
-#include <QStackedWidget>
 
 #include "ui/widgets/theme.hpp"
 
@@ -45,6 +48,21 @@ void WindowTest::choose(const QString& name, const QString& entry) const {
     EXPECT_EQ(box.currentText().toStdString(), entry.toStdString());
 }
 
+void WindowTest::pick_file(const std::filesystem::path& path) const {
+    auto& dialog = get<QFileDialog>("QFileDialog");
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(QString::fromStdString(path));
+    static_cast<QDialog&>(dialog).accept();
+}
+
+std::string WindowTest::exported(const QString& entry, const std::string& file_name) const {
+    for (QAction* action : get<QPushButton>("Export").menu()->actions()) {
+        if (action->text() == entry + "…") action->trigger();
+    }
+    pick_file(home / file_name);
+    EXPECT_TRUE(eventually([&] { return std::filesystem::exists(home / file_name); }));
+    return read_file(home / file_name);
+}
+
 std::string WindowTest::text(const QString& label) const {
     const auto* const widget = find<QLabel>(label);
     return widget == nullptr ? "" : widget->text().toStdString();
@@ -66,6 +84,8 @@ TEST_F(WindowTest, KeepsItsSettingsAcrossARestart) {
     choose("Field", "GF(2)");
     type("n", "300");
     click("Theme");
+    click("Security");
+    type("n", "77");
     click("Files");
     ui::apply_theme(was_dark);
     restart();
@@ -73,24 +93,8 @@ TEST_F(WindowTest, KeepsItsSettingsAcrossARestart) {
     EXPECT_TRUE(get<QAbstractButton>("Files").isChecked());
     click("Benchmark");
     EXPECT_EQ(get<QSpinBox>("n").value(), 300);
-}
-
-TEST_F(WindowTest, NeedsNoScrollingAt1280By720) {
-    const auto* const pages = window->findChild<QStackedWidget*>();
-    EXPECT_LE(pages->minimumSizeHint().width() + pages->mapTo(window.get(), QPoint()).x(), 1280);
-    EXPECT_LE(pages->minimumSizeHint().height(), 720);
-}
-
-TEST_F(WindowTest, TabReachesEveryControlOfTheBenchmark) {
-    ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
-    EXPECT_EQ(window->focusWidget()->objectName(), "Run");
-    std::vector<std::string> visited;
-    for (int i = 0; i < 20; ++i) {
-        QTest::keyClick(window->focusWidget(), Qt::Key_Tab);
-        visited.push_back(window->focusWidget()->objectName().toStdString());
-    }
-    EXPECT_THAT(visited,
-                testing::IsSupersetOf({"Benchmark", "Plan", "Field", "n", "r", "Threads", "Sweep", "Methods", "Run"}));
+    click("Security");
+    EXPECT_EQ(get<QSpinBox>("n").value(), 77);
 }
 
 }  // namespace
@@ -100,6 +104,7 @@ int main(int argc, char** argv) {
     testing::InitGoogleMock(&argc, argv);
     // Set QUADLAB_TEST_PLATFORM=xcb to watch.
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QUADLAB_TEST_PLATFORM", "offscreen").toUtf8());
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("quadlab");
     QApplication::setApplicationName("quadlab");

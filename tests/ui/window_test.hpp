@@ -42,6 +42,15 @@ protected:
     /// Steps a combo box to an entry with the arrow keys.
     void choose(const QString& name, const QString& entry) const;
 
+    /// Answers the file dialog that is open.
+    void pick_file(const std::filesystem::path& path) const;
+    /// Saves an entry of the visible Export menu, and returns the file's contents.
+    std::string exported(const QString& entry, const std::string& file_name) const;
+
+    bool comes_to_say(const QString& label, const std::string& words) const {
+        return eventually([&] { return text(label).find(words) != std::string::npos; });
+    }
+
     /// Empty if the label is hidden.
     std::string text(const QString& label) const;
     std::vector<std::string> column(const QString& view, int number) const;

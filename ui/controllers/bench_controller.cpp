@@ -22,15 +22,11 @@ public:
         });
     }
 
-    void case_progressed(const bench::Result& partial) override {
-        worker_.post([controller = controller_, partial] { controller->results().put(partial, true); });
-    }
-
-    void case_finished(const bench::Run& run) override {
-        const int finished = static_cast<int>(run.results.size());
-        worker_.post([controller = controller_, result = run.results.back(), finished, cases = cases_] {
-            controller->results().put(result, false);
-            emit controller->progressed(finished, cases);
+    void case_changed(const bench::Run& run, std::size_t position) override {
+        const auto finished = static_cast<int>(std::ranges::count(run.results, false, &bench::Result::unfinished));
+        worker_.post([controller = controller_, position, result = run.results[position], finished, cases = cases_] {
+            controller->results().put(position, result);
+            if (!result.unfinished) emit controller->progressed(finished, cases);
         });
     }
 
@@ -54,7 +50,10 @@ void BenchController::start(const bench::Plan& plan) {
         } catch (const std::exception& error) {
             problem = sentence(error.what());
         }
-        worker.post([this, complete, problem] { emit finished(complete, problem); });
+        worker.post([this, complete, problem] {
+            results_.end(complete);
+            emit finished(complete, problem);
+        });
     });
 }
 

@@ -1,5 +1,7 @@
 #include "ui/controllers/security_controller.hpp"
 
+#include "ui/models/unit_choice.hpp"
+
 namespace quadlab::ui {
 namespace {
 
@@ -24,6 +26,7 @@ SecurityController::SecurityController(Worker& worker, const std::filesystem::pa
         if (!complete || !problem.isEmpty()) to_measure_.clear();
         problem.isEmpty() ? refresh() : emit troubled(problem);
     });
+    connect(&UnitChoice::instance(), &UnitChoice::changed, this, &SecurityController::changed);
     connect(&worker, &Worker::busy_changed, this, &SecurityController::measure_next, Qt::QueuedConnection);
 }
 

@@ -4,6 +4,7 @@
 #include <QFile>
 
 #include "engine/text/units.hpp"
+#include "ui/models/unit_choice.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 QString field_size(Field field) {
     const QString superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹";
     QString text = "2";
-    if (field == gf2) return text;
+    if (field.bits == 1) return text;
     for (const QChar digit : QString::number(field.bits)) text += superscripts[digit.digitValue()];
     return text;
 }
@@ -19,6 +20,11 @@ QString field_size(Field field) {
 }  // namespace
 
 std::filesystem::path to_path(const QString& name) { return QFile::encodeName(name).toStdString(); }
+
+void require_no_stream(const std::filesystem::path& path) {
+    if (std::error_code ignored; std::filesystem::is_other(path, ignored))
+        throw Error("a pipe or a device cannot be used here");
+}
 
 QString sentence(std::string_view message) {
     QString text = to_qt(message);
@@ -69,10 +75,26 @@ QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& 
     return word_size && !plan.table.empty() ? word_label(*word_size) : QString();
 }
 
+QString sweep_value_label(bench::Axis axis, std::size_t value) {
+    return axis == bench::Axis::field ? field_size({static_cast<std::size_t>(std::countr_zero(value))})
+                                      : to_qt(to_string(axis, value));
+}
+
+QString sweep_label(bench::Axis axis, std::size_t value) {
+    const QString text = sweep_value_label(axis, value);
+    switch (axis) {
+        case bench::Axis::field: return "GF(" + text + ")";
+        case bench::Axis::reduce: return "c = " + text;
+        case bench::Axis::word_bits: return text + "-bit";
+        case bench::Axis::block_threads: return "blocks of " + text;
+        default: return to_qt(to_string(axis)) + " = " + text;
+    }
+}
+
 QString word_label(WordSize size) { return QString("%1-bit").arg(static_cast<int>(size)); }
 
 QString figure_label(const bench::PublishedFigure& figure) {
-    return to_qt(format_rate(figure.rate) + " on " + figure.hardware +
+    return to_qt(rate_text(figure.rate) + " on " + figure.hardware +
                  (figure.remark.empty() ? "" : " (" + figure.remark + ")"));
 }
 
@@ -95,7 +117,8 @@ QStringList figure_row(const security::Figure& figure) {
 }
 
 QString time_label(const std::string& started) {
-    return QDateTime::fromString(to_qt(started), Qt::ISODate).toLocalTime().toString("d MMM yyyy, HH:mm");
+    const QDateTime time = QDateTime::fromString(to_qt(started), Qt::ISODate);
+    return time.isValid() ? time.toLocalTime().toString("d MMM yyyy, HH:mm") : "Unknown time";
 }
 
 }  // namespace quadlab::ui

@@ -14,6 +14,9 @@ inline QString to_qt(std::string_view text) { return QString::fromUtf8(QByteArra
 
 std::filesystem::path to_path(const QString& name);
 
+/// Throws an Error for a pipe or a device, which the window could wait on for ever.
+void require_no_stream(const std::filesystem::path& path);
+
 /// An engine message as a sentence.
 QString sentence(std::string_view message);
 
@@ -35,6 +38,10 @@ bool parameters_vary(const bench::Plan& plan);
 /// What tells a method's cases apart in a paper's table. Empty for any other plan.
 QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,
                       std::optional<WordSize> word_size);
+/// A tick of a sweep's axis: "64", "16K" or "2⁸".
+QString sweep_value_label(bench::Axis axis, std::size_t value);
+/// "n = 64".
+QString sweep_label(bench::Axis axis, std::size_t value);
 /// "32-bit".
 QString word_label(WordSize size);
 /// "20.4 Mbit/s on GTX TITAN".

@@ -1,7 +1,8 @@
 #include "ui/models/ranking.hpp"
 
-#include "engine/text/units.hpp"
+#include "engine/bench/sheets.hpp"
 #include "ui/models/labels.hpp"
+#include "ui/models/unit_choice.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -14,27 +15,30 @@ QString joined(const QString& name, const QString& setting) {
 Bar measured_bar(const QString& name, const bench::Result& result, const bench::Summary& summary, bool live) {
     const Bar::Kind kind = result.peer ? Bar::peer : result.device == DeviceKind::cpu ? Bar::cpu : Bar::gpu;
     const QString streams = result.streams > 1 ? to_qt(format_count(result.streams.value_or(1), "stream")) : QString();
-    return {kind, summary, joined(name, streams), to_qt(format_rate(summary.median)), describe(result, summary), live};
+    return {kind, in_unit(summary), joined(name, streams), to_qt(rate_text(summary.median)), describe(result, summary),
+            live};
 }
 
 /// A figure's bar follows the measured one. Where there is none, a line with the name alone stands in for it.
 void add_published(std::vector<Bar>& group, const QString& name, const bench::PublishedRow& row) {
     const bench::PublishedFigure& fastest = row.figures.front();
-    const bench::Summary summary{fastest.rate, fastest.rate, fastest.rate};
+    const bench::Summary summary = in_unit({fastest.rate, fastest.rate, fastest.rate});
     if (group.empty()) group.push_back({Bar::absent, summary, name, "not measured", describe(name, row)});
-    group.push_back({Bar::published, summary, "published: " + to_qt(fastest.hardware), to_qt(format_rate(fastest.rate)),
+    group.push_back({Bar::published, summary, "published: " + to_qt(fastest.hardware), to_qt(rate_text(fastest.rate)),
                      describe(name, row)});
 }
 
 }  // namespace
 
 QString describe(const bench::Result& result, double rate) {
-    return method_label(result) + "\n" + case_label(result) + "\n" + to_qt(format_rate(rate));
+    return method_label(result) + "\n" + case_label(result) + "\n" + to_qt(rate_text(rate));
 }
 
 QString describe(const bench::Result& result, const bench::Summary& summary) {
-    return describe(result, summary.median) + to_qt(" (quartiles " + format_rate(summary.lower_quartile) + " to " +
-                                                    format_rate(summary.upper_quartile) + ")");
+    return describe(result, summary.median) +
+           to_qt(" (quartiles " + rate_text(summary.lower_quartile) + " to " + rate_text(summary.upper_quartile) +
+                 ")") +
+           (result.flags().empty() ? "" : "\nFlagged: " + to_qt(describe_flags(result)));
 }
 
 QString describe(const QString& subject, const bench::PublishedRow& row) {

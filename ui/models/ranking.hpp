@@ -9,7 +9,8 @@ struct Bar {
     enum Kind : std::uint8_t { cpu, gpu, peer, published, absent };
 
     Kind kind = cpu;
-    /// A published figure is its own median and quartiles. An absent bar has those of the figure that follows it.
+    /// In the shown unit. A published figure is its own median and quartiles. An absent bar has those of the figure
+    /// that follows it.
     bench::Summary summary;
     /// On the axis, at the bar's end, and under the pointer.
     QString name, value, details;

@@ -1,7 +1,8 @@
 #include "ui/models/result_model.hpp"
 
-#include "engine/text/units.hpp"
+#include "engine/bench/sheets.hpp"
 #include "ui/models/labels.hpp"
+#include "ui/models/unit_choice.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -30,6 +31,7 @@ constexpr std::array<Heading, ResultModel::column_count> headings{{
     {"Tables", "The memory of the method's tables"},
     {"Const. time", "Constant time: no branch and no address depends on a secret"},
     {"OK", "Checked: the output matched the reference, or a standard's example, before it was timed"},
+    {"Flags", "Reasons to doubt the rate. Select the row to read what they mean"},
 }};
 
 QString status_text(const bench::Result& result) {
@@ -39,6 +41,8 @@ QString status_text(const bench::Result& result) {
 
 }  // namespace
 
+ResultModel::ResultModel() { connect(&UnitChoice::instance(), &UnitChoice::changed, this, &ResultModel::announce_all); }
+
 void ResultModel::set_run(bench::Run run) {
     beginResetModel();
     run_ = std::move(run);
@@ -47,15 +51,22 @@ void ResultModel::set_run(bench::Run run) {
     endResetModel();
 }
 
-void ResultModel::put(const bench::Result& result, bool live) {
-    if (std::exchange(live_, live)) {
-        run_.results.back() = result;
+void ResultModel::put(std::size_t position, const bench::Result& result) {
+    live_ = true;
+    if (position < run_.results.size()) {
+        run_.results[position] = result;
         announce_all();
         return;
     }
     beginInsertRows({}, rowCount({}), rowCount({}));
     run_.results.push_back(result);
     endInsertRows();
+}
+
+void ResultModel::end(bool complete) {
+    live_ = false;
+    run_.complete = complete;
+    announce_all();
 }
 
 void ResultModel::set_baseline(WorkloadKind workload, std::string method_id) {
@@ -132,7 +143,9 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
     if (column == method) return method_label(result);
     if (column == setting) {
         if (run_.plan.sweeps(bench::Axis::size)) return to_qt(format_exact_size(result.sweep_value.value_or(0)));
-        if (result.quad && run_.plan.sweeps(bench::Axis::n)) return QString("n = %1").arg(result.quad->n);
+        if (const auto& sweep = run_.plan.sweep;
+            sweep && sweep->axis != bench::Axis::streams && sweep->axis != bench::Axis::threads)
+            return sweep_label(sweep->axis, result.sweep_value.value_or(0));
         const QString varying = setting_label(run_.plan, result.quad, result.word_size);
         return varying.isEmpty() ? work_label(result) : varying;
     }
@@ -143,6 +156,7 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
         return found ? to_qt(found->row->figures.front().hardware) : "–";
     }
     if (column == checked) return "✓";
+    if (column == flags) return live_ && result.unfinished ? "" : to_qt(describe_flags(result));
 
     const std::optional<double> value = number(result, column);
     if (!value) return "–";
@@ -155,7 +169,7 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
         case speed_up: return to_qt(format_number(*value)) + "×";
         case cycles: return to_qt(format_number(*value));
         case tables: return to_qt(format_size(*value));
-        default: return to_qt(format_rate(*value));
+        default: return to_qt(rate_text(*value));
     }
 }
 
@@ -170,8 +184,7 @@ QVariant ResultModel::data(const QModelIndex& index, int role) const {
         case sort_role:
             if (column == setting) {
                 const std::size_t n = result.quad ? result.quad->n : 0;
-                return QVariant::fromValue<qulonglong>(
-                    run_.plan.sweeps(bench::Axis::size) ? result.sweep_value.value_or(0) : n);
+                return QVariant::fromValue<qulonglong>(result.sweep_value.value_or(n));
             }
             return is_text ? QVariant(text(result, column)) : QVariant(number(result, column).value_or(-1));
         case Qt::TextAlignmentRole:
@@ -185,9 +198,9 @@ QVariant ResultModel::headerData(int section, Qt::Orientation orientation, int r
     if (role == Qt::DisplayRole) return headings.at(section).title;
     if (role == Qt::ToolTipRole) return headings.at(section).help;
     if (role != Qt::TextAlignmentRole) return {};
-    const Qt::Alignment side = section <= setting || section == published_on ? Qt::AlignLeft
-                               : section >= constant_time                    ? Qt::AlignHCenter
-                                                                             : Qt::AlignRight;
+    const Qt::Alignment side = section <= setting || section == published_on || section == flags ? Qt::AlignLeft
+                               : section >= constant_time                                        ? Qt::AlignHCenter
+                                                                                                 : Qt::AlignRight;
     return (side | Qt::AlignVCenter).toInt();
 }
 

@@ -1,4 +1,4 @@
-// A run's results as a table, with the case in hand as a last, growing row.
+// A run's results as a table, whose rows change while it goes on.
 #pragma once
 
 #include <QAbstractTableModel>
@@ -31,20 +31,22 @@ public:
         tables,
         constant_time,
         checked,
+        flags,
         column_count,
     };
     /// A number for the columns that show one.
     static constexpr int sort_role = Qt::UserRole;
     static constexpr int has_rate_role = Qt::UserRole + 1;
 
-    using QAbstractTableModel::QAbstractTableModel;
+    ResultModel();
 
     const bench::Run& run() const { return run_; }
-    bool is_live(std::size_t row) const { return live_ && row + 1 == run_.results.size(); }
+    bool is_live(std::size_t row) const { return live_ && run_.results.at(row).unfinished; }
 
     void set_run(bench::Run run);
-    /// Replaces the live row, or adds a row.
-    void put(const bench::Result& result, bool live);
+    /// Replaces a row, or adds the next. The run is live from then until end().
+    void put(std::size_t position, const bench::Result& result);
+    void end(bool complete);
 
     /// The method that a workload's speed-ups are taken over. Empty for the first that was measured.
     void set_baseline(WorkloadKind workload, std::string method_id);

@@ -1,4 +1,4 @@
-// The stored runs, newest first.
+// The stored runs that pass a filter, newest first.
 #pragma once
 
 #include <QAbstractListModel>
@@ -7,20 +7,31 @@
 
 namespace quadlab::ui {
 
+/// A row's text is three lines: the name, the time and size, and the note or else the machine.
 class RunListModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    using QAbstractListModel::QAbstractListModel;
-
-    const std::vector<store::RunEntry>& entries() const { return entries_; }
+    const std::vector<store::RunEntry>& all() const { return entries_; }
     void set_entries(std::vector<store::RunEntry> entries);
+    /// Every word must occur, in any case, in the name, note, machine, id or date, or be "partial" for such a run.
+    void set_filter(const QString& words);
+
+    const store::RunEntry& entry(int row) const { return entries_.at(shown_.at(row)); }
+    /// Invalid if the run is not shown.
+    QModelIndex find(const std::string& id) const;
 
     int rowCount(const QModelIndex& parent) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
+    void apply_filter();
+
     std::vector<store::RunEntry> entries_;
+    /// What the filter searches, for each entry. It is made on first use.
+    QStringList searchable_;
+    QStringList words_;
+    std::vector<std::size_t> shown_;
 };
 
 }  // namespace quadlab::ui

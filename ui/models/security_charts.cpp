@@ -4,6 +4,7 @@
 
 #include "engine/text/units.hpp"
 #include "ui/models/labels.hpp"
+#include "ui/models/unit_choice.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -24,9 +25,9 @@ std::optional<ChartPoint> bits_point(const Estimate& estimate, Cost cost) {
 ChartPoint rate_point(const RatedEstimate& rated) {
     QString bits = QString::number(rated.estimate.bits, 'f', 1);
     if (rated.estimate.fewer_variables) bits = QString::number(rated.bits(), 'f', 1) + " to " + bits;
-    return {rated.bits(), rated.measured.rate,
+    return {rated.bits(), in_unit(rated.measured.rate),
             quad_label(rated.estimate.parameters) + "\nAt most " + bits + " bits\n" +
-                to_qt(format_rate(rated.measured.rate) + " by " + rated.measured.method)};
+                to_qt(rate_text(rated.measured.rate) + " by " + rated.measured.method)};
 }
 
 /// Measured, and then predicted.
@@ -99,7 +100,7 @@ std::vector<RatedEstimate> best_trade_offs(std::vector<RatedEstimate> all) {
 
 Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional<Parameters>& choice) {
     Chart chart{{"bits of security, at most", ChartAxis::linear, 0, 0, {80, 128}},
-                {"bit/s", ChartAxis::logarithmic},
+                {to_qt(shown_unit().name), ChartAxis::logarithmic},
                 {},
                 "No QUAD has been measured here yet.\nPress Measure, or run a benchmark."};
     ChartSeries front{"Best trade-offs", ChartSeries::dashed_line, -1};

@@ -3,8 +3,9 @@
 #include <QProgressBar>
 #include <QShortcut>
 
+#include "engine/store/plan_file.hpp"
 #include "engine/text/units.hpp"
-#include "ui/models/labels.hpp"
+#include "ui/exports/export_button.hpp"
 #include "ui/widgets/method_list.hpp"
 #include "ui/widgets/method_note.hpp"
 #include "ui/widgets/parts.hpp"
@@ -13,6 +14,7 @@
 #include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
+
 BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& database)
     : worker_(worker),
       controller_(worker, database),
@@ -24,7 +26,8 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
       view_(new RunView(controller_.results(),
                         empty_state("benchmark", "Press Run to measure this computer",
                                     "Each method is checked against the reference, then timed.\n"
-                                    "The plot grows as results arrive, and the run is kept in History."))) {
+                                    "The plot grows as results arrive, and the run is kept in History."),
+                        "benchmark")) {
     auto* const right = new QVBoxLayout;
     right->addWidget(alert_);
     right->addWidget(view_, 1);
@@ -50,9 +53,18 @@ QWidget* BenchmarkPage::make_controls() {
     progress_->setTextVisible(false);
     run_->setMinimumWidth(100);
     const Card controls = card();
-    controls.frame->setFixedWidth(side_width(this));
-    controls.layout->addWidget(label("Experiment", "heading"));
-    controls.layout->addWidget(form_, 1);
+    fix_side_width(controls.frame);
+    open_ = button("Open…", "Load a plan from a file");
+    connect(open_, &QPushButton::clicked, this, [this] {
+        ask_to_open(this, "Open a plan", "Plans (*.json)", [this](const auto& path) { open_plan(path); });
+    });
+    save_ = new ExportButton("Save…", "Save the plan as a file, which quadlab-cli bench plan also runs",
+                             [this] { return to_qt(plan().value_or(bench::Plan()).name) + " plan"; });
+    save_->offer_only("Plan", ".json", [this] {
+        return [saved = plan().value_or(bench::Plan())] { return store::plan_file_text(saved); };
+    });
+    controls.layout->addLayout(row({label("Experiment", "heading"), nullptr, open_, save_}));
+    controls.layout->addWidget(scrolling(form_), 1);
     controls.layout->addWidget(progress_);
     controls.layout->addLayout(row({status_, run_}, 0));
     return controls.frame;
@@ -60,6 +72,25 @@ QWidget* BenchmarkPage::make_controls() {
 
 void BenchmarkPage::set_plan(const bench::Plan& plan) {
     if (!controller_.is_running()) form_->set_plan(plan);
+}
+
+void BenchmarkPage::run(const bench::Plan& plan) {
+    set_plan(plan);
+    if (!worker_.is_busy()) run_or_stop();
+}
+
+void BenchmarkPage::open_plan(const std::filesystem::path& path) {
+    open_query_.run(
+        [path] {
+            require_no_stream(path);
+            platform::InputFile file(path);
+            return store::read_plan_file(file);
+        },
+        [this](const bench::Plan& plan) {
+            alert_->hide();
+            set_plan(plan);
+        },
+        [this](const QString& message) { show_text(alert_, message); });
 }
 
 const std::optional<bench::Plan>& BenchmarkPage::plan() const { return form_->plan(); }
@@ -89,7 +120,7 @@ void BenchmarkPage::run_or_stop() {
 void BenchmarkPage::show_progress(int finished_cases, int cases) {
     progress_->setRange(0, cases);
     progress_->setValue(finished_cases);
-    status_->setText(QString("Measuring case %1 of %2").arg(std::min(finished_cases + 1, cases)).arg(cases));
+    status_->setText(QString("Measuring in turns.\n%1 of %2 cases done").arg(finished_cases).arg(cases));
 }
 
 void BenchmarkPage::show_outcome(bool complete, const QString& problem) {
@@ -102,8 +133,10 @@ void BenchmarkPage::update_controls() {
     const bool running = controller_.is_running();
     const bool blocked = worker_.is_busy() && !running;
     form_->setEnabled(!running);
+    open_->setEnabled(!running);
+    save_->setEnabled(plan().has_value());
     progress_->setVisible(running);
-    run_->setText(running ? "Stop" : blocked ? "Files are busy" : "Run");
+    run_->setText(running ? "Stop" : blocked ? "Another job runs" : "Run");
     run_->setAccessibleName(run_->text());
     run_->setIcon(icon(running ? "stop" : "run", Qt::white));
     run_->setEnabled(running || (plan() && !blocked));

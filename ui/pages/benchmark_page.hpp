@@ -4,6 +4,7 @@
 #include <QWidget>
 
 #include "ui/controllers/bench_controller.hpp"
+#include "ui/controllers/latest_query.hpp"
 
 class QLabel;
 class QProgressBar;
@@ -11,6 +12,7 @@ class QPushButton;
 
 namespace quadlab::ui {
 
+class ExportButton;
 class PlanForm;
 class RunView;
 
@@ -22,6 +24,8 @@ public:
 
     /// Ignored while a run goes on.
     void set_plan(const bench::Plan& plan);
+    /// Also starts it, unless another job runs.
+    void run(const bench::Plan& plan);
     /// Empty while the form holds a mistake.
     const std::optional<bench::Plan>& plan() const;
 
@@ -33,6 +37,7 @@ signals:
 
 private:
     QWidget* make_controls();
+    void open_plan(const std::filesystem::path& path);
     void plan_changed();
     void run_or_stop();
     void show_progress(int finished_cases, int cases);
@@ -48,6 +53,9 @@ private:
     QPushButton* run_;
     QLabel* alert_;
     RunView* view_;
+    QPushButton* open_ = nullptr;
+    ExportButton* save_ = nullptr;
+    LatestQuery open_query_;
 };
 
 }  // namespace quadlab::ui

@@ -109,7 +109,7 @@ QWidget* FilesPage::make_queue() {
     table_->setModel(&queue);
     table_->setItemDelegateForColumn(FileQueueModel::status, new StatusDelegate(table_));
     table_->setTextElideMode(Qt::ElideMiddle);
-    table_->verticalHeader()->setMinimumSectionSize(2 * fontMetrics().height() + gap);
+    when_restyled(table_, [this] { table_->verticalHeader()->setMinimumSectionSize(2 * line_height() + gap); });
     table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     table_->horizontalHeader()->setStretchLastSection(true);
@@ -154,7 +154,7 @@ QWidget* FilesPage::make_settings() {
     advanced->hide();
 
     const Card settings = card();
-    settings.frame->setFixedWidth(side_width(this) + 3 * gap);
+    fix_side_width(settings.frame, 3 * gap);
     settings.layout->addWidget(scrolling(content));
     return settings.frame;
 }

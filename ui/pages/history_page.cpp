@@ -1,76 +1,62 @@
 #include "ui/pages/history_page.hpp"
 
-#include <QFileDialog>
-#include <QListView>
 #include <QStackedWidget>
+#include <QTimer>
 
-#include "engine/store/exchange.hpp"
+#include "ui/exports/export_button.hpp"
+#include "ui/history/comparison_view.hpp"
+#include "ui/history/run_dialogs.hpp"
+#include "ui/history/run_list.hpp"
+#include "ui/models/unit_choice.hpp"
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/run_view.hpp"
 
 namespace quadlab::ui {
-namespace {
-
-QString describe(const bench::Run& run) {
-    const bench::Machine& machine = run.machine;
-    std::string text = machine.cpu + ", " + machine.cpu_detail + "\n";
-    for (const std::string& gpu : machine.gpus) text += gpu + "\n";
-    text += machine.os + "\nQUAD Lab " + machine.version + " " + machine.commit + "\n" + machine.build_type + ", " +
-            machine.compiler;
-    if (!machine.cuda.empty()) text += ", CUDA " + machine.cuda;
-    return to_qt(text + "\nRun " + run.id);
-}
-
-}  // namespace
 
 HistoryPage::HistoryPage(std::filesystem::path database)
-    : database_(std::move(database)),
+    : history_(std::move(database)),
       alert_(named(paragraph({}, "alert"), "History alert", {})),
       pages_(new QStackedWidget),
-      list_(named(new QListView, "Stored runs", {})),
+      list_(new RunList),
+      note_(named(paragraph({}), "Run note", {})),
       details_(named(paragraph({}, "muted"), "Machine and build", {})),
-      view_(new RunView(results_, empty_state("history", "Select a run", "Its plot and results appear here."))) {
+      views_(new QStackedWidget),
+      run_view_(new RunView(results_, empty_state("history", "Select a run", "Its plot and results appear here."),
+                            "history")),
+      comparison_(new ComparisonView) {
+    for (QWidget* view : std::initializer_list<QWidget*>{run_view_, comparison_, make_many_view()})
+        views_->addWidget(view);
+    auto* const browser = new QWidget;
+    browser->setLayout(row({make_side(), views_}, 1));
+    browser->layout()->setContentsMargins({});
+    browser->layout()->setSpacing(gap);
     pages_->addWidget(make_empty_page());
-    pages_->addWidget(make_browser());
+    pages_->addWidget(browser);
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins(gap, gap, gap, gap);
     layout->addWidget(alert_);
     layout->addWidget(pages_, 1);
     alert_->hide();
 
-    connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& current) {
-        if (current.isValid()) open(runs_.entries().at(current.row()).id);
+    connect(list_, &RunList::selection_changed, this, &HistoryPage::follow_selection);
+    connect(list_, &RunList::delete_requested, delete_, &QPushButton::click);
+    connect(&history_, &HistoryController::opened, this, &HistoryPage::show_runs);
+    connect(&history_, &HistoryController::listed, this, [this](const auto& entries, const std::string& wanted) {
+        pages_->setCurrentIndex(entries.empty() ? 0 : 1);
+        list_->set_entries(entries, wanted);
     });
-    connect(view_, &RunView::result_selected, this, [this](const bench::Result& result) {
-        if (result.quad) view_->show_security(result.quad);
-    });
+    connect(&history_, &HistoryController::troubled, this,
+            [this](const QString& text) { show_message(text, "alert"); });
+    connect(&history_, &HistoryController::noticed, this,
+            [this](const QString& text) { show_message(text, "notice"); });
 }
 
 QWidget* HistoryPage::make_import_button() {
     QPushButton* const choose = button("Import…", "Add runs from a JSON file of quadlab-cli, such as a GPU server's");
     connect(choose, &QPushButton::clicked, this, [this] {
-        const QString name = QFileDialog::getOpenFileName(this, "Import runs", {}, "Runs (*.json);;All files (*)");
-        if (!name.isEmpty()) import_file(to_path(name));
+        ask_to_open(this, "Import runs", "Runs (*.json)", [this](const auto& path) { import_file(path); });
     });
     return choose;
-}
-
-void HistoryPage::import_file(const std::filesystem::path& path) {
-    import_query_.run(
-        [path, database = database_] {
-            if (std::error_code ignored; std::filesystem::is_other(path, ignored))
-                throw Error("a pipe or a device cannot be imported here");
-            platform::InputFile file(path);
-            const std::vector<bench::Run> runs = store::read_runs(file);
-            if (runs.empty()) throw Error(file.name() + " holds no runs");
-            store::RunStore(database).import_runs(runs);
-            return runs.front().id;
-        },
-        [this](const std::string& id) {
-            wanted_ = id;
-            reload();
-        },
-        [this](const QString& message) { show_text(alert_, message); });
 }
 
 QWidget* HistoryPage::make_empty_page() {
@@ -84,69 +70,103 @@ QWidget* HistoryPage::make_empty_page() {
     return page.frame;
 }
 
-QWidget* HistoryPage::make_browser() {
-    list_->setProperty("role", "runs");
-    list_->setModel(&runs_);
-    list_->setUniformItemSizes(true);
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    details_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton* const again = button("Set up again", "Put this run's plan on the Benchmark page");
-    connect(again, &QPushButton::clicked, this, [this] {
-        if (!results_.run().id.empty()) emit plan_requested(results_.run().plan);
-    });
+QWidget* HistoryPage::make_side() {
+    auto* const about = new QWidget;
+    auto* const lines = new QVBoxLayout(about);
+    lines->setContentsMargins({});
+    for (QLabel* text : {note_, details_}) {
+        text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        lines->addWidget(text);
+    }
+    lines->addStretch();
 
     const Card side = card();
-    side.frame->setFixedWidth(side_width(this));
+    fix_side_width(side.frame);
     side.layout->addLayout(row({label("Runs", "heading"), nullptr, make_import_button()}));
-    side.layout->addWidget(list_, 1);
+    side.layout->addWidget(list_, 5);
     side.layout->addWidget(rule());
-    side.layout->addWidget(label("Machine and build", "heading"));
-    side.layout->addWidget(details_);
-    side.layout->addWidget(again);
-
-    auto* const browser = new QWidget;
-    browser->setLayout(row({side.frame, view_}, 1));
-    browser->layout()->setContentsMargins({});
-    browser->layout()->setSpacing(gap);
-    return browser;
+    side.layout->addWidget(scrolling(about), 2);
+    side.layout->addLayout(make_actions());
+    return side.frame;
 }
 
-void HistoryPage::showEvent(QShowEvent* /*event*/) { reload(); }
+QLayout* HistoryPage::make_actions() {
+    QPushButton* const again = button("Run again", "Run this run's plan on the Benchmark page");
+    QPushButton* const set_up = button("Set up again", "Put this run's plan on the Benchmark page, to change it");
+    for (QPushButton* each : {again, set_up}) {
+        connect(each, &QPushButton::clicked, this, [this, start = each == again] {
+            bench::Plan plan = results_.run().plan;
+            plan.note.clear();
+            emit plan_requested(plan, start);
+        });
+    }
+    compare_ = button("Compare", "Compare with the last run of the same name. To choose the other, select two runs");
+    connect(compare_, &QPushButton::clicked, list_, &RunList::select_partner);
+    QPushButton* const edit = button("Edit…", "Name this run, or keep a note with it (F2)");
+    edit->setShortcut(Qt::Key_F2);
+    connect(edit, &QPushButton::clicked, this, [this] { ask_to_annotate(this, history_, results_.run()); });
+    delete_ = button("Delete…", "Delete the selected runs");
+    connect(delete_, &QPushButton::clicked, this, [this] { ask_to_delete(this, history_, list_->selected()); });
+    for_one_ = {again, set_up, edit, compare_};
+
+    auto* const layout = new QVBoxLayout;
+    layout->addLayout(row({again, set_up}));
+    layout->addLayout(row({compare_, edit, delete_}));
+    return layout;
+}
+
+QWidget* HistoryPage::make_many_view() {
+    auto* const save = new ExportButton("Export", "Save the selected runs in one file", [] { return "runs"; });
+    save->offer_data([this](store::Format format) {
+        return [ids = list_->selected(), database = history_.database(), format, unit = shown_unit()] {
+            return store::export_runs(store::load_runs(database, ids), format, unit);
+        };
+    });
+    const Card page = card();
+    page.layout->addWidget(empty_state("history", "Several runs are selected",
+                                       "Export or delete them together, or select two to compare them.", save));
+    return page.frame;
+}
+
+void HistoryPage::showEvent(QShowEvent* /*event*/) {
+    alert_->hide();
+    reload();
+}
 
 void HistoryPage::reload() {
-    list_query_.run([path = database_] { return store::list_runs(path); },
-                    [this](const std::vector<store::RunEntry>& entries) { show_entries(entries); },
-                    [this](const QString& message) { show_text(alert_, message); });
+    if (isVisible()) history_.reload();
 }
 
-void HistoryPage::show_entries(const std::vector<store::RunEntry>& entries) {
-    // The open run stays open, unless there is a new one.
-    const bool grew = entries.size() != runs_.entries().size();
-    int current = grew ? 0 : std::max(0, list_->currentIndex().row());
-    if (const auto wanted = std::ranges::find(entries, std::exchange(wanted_, {}), &store::RunEntry::id);
-        wanted != entries.end()) {
-        current = static_cast<int>(wanted - entries.begin());
-    }
-    alert_->hide();
-    runs_.set_entries(entries);
-    pages_->setCurrentIndex(entries.empty() ? 0 : 1);
-    list_->setCurrentIndex(runs_.index(current));
+void HistoryPage::follow_selection() {
+    const std::vector<std::string> ids = list_->selected();
+    delete_->setEnabled(!ids.empty());
+    if (list_->isAncestorOf(focusWidget()) && alert_->property("role") == "alert") alert_->hide();
+    history_.open(ids.size() <= 2 ? ids : std::vector<std::string>());
 }
 
-void HistoryPage::open(const std::string& id) {
-    run_query_.run([path = database_, id] { return store::RunStore(path).load(id); },
-                   [this](const bench::Run& run) { show_run(run); },
-                   [this](const QString& message) {
-                       show_run({});
-                       show_text(alert_, message);
-                   });
-}
-
-void HistoryPage::show_run(const bench::Run& run) {
-    alert_->hide();
+void HistoryPage::show_runs(const std::vector<bench::Run>& runs) {
+    const bench::Run run = runs.size() == 1 ? runs.front() : bench::Run();
     results_.set_run(run);
-    details_->setText(run.id.empty() ? QString() : describe(run));
-    view_->show_security(has_workload(run.plan, WorkloadKind::quad) ? std::optional(run.plan.quad) : std::nullopt);
+    run_view_->show_security(has_workload(run.plan, WorkloadKind::quad) ? std::optional(run.plan.quad) : std::nullopt);
+    if (runs.size() == 2) comparison_->set_runs(runs[0], runs[1]);
+    views_->setCurrentIndex(runs.size() == 2 ? 1 : list_->selected().size() > 2 ? 2 : 0);
+
+    QStringList lines;
+    for (const std::string& line : describe(run.machine)) lines << to_qt(line);
+    details_->setText(runs.size() == 1 ? lines.join('\n') + "\nRun " + to_qt(run.id)
+                                       : "Select one run to see its note, machine and build.");
+    show_text(note_, to_qt(run.plan.note));
+    for (QPushButton* action : for_one_) action->setEnabled(runs.size() == 1);
+    if (list_->shown_runs() < 2) compare_->setEnabled(false);
+}
+
+void HistoryPage::show_message(const QString& message, const char* role) {
+    set_role(alert_, role);
+    show_text(alert_, message);
+    if (std::string_view(role) != "notice" || message.endsWith("…")) return;
+    QTimer::singleShot(6000, alert_, [this, message] {
+        if (alert_->text() == message) alert_->hide();
+    });
 }
 
 }  // namespace quadlab::ui

@@ -1,18 +1,19 @@
-// Every stored run, from the window and from the CLI.
+// Every stored run, from the window and from the CLI. One selected run is shown, and two are compared.
 #pragma once
 
 #include <QWidget>
 
-#include "ui/controllers/latest_query.hpp"
+#include "ui/controllers/history_controller.hpp"
 #include "ui/models/result_model.hpp"
-#include "ui/models/run_list_model.hpp"
 
 class QLabel;
-class QListView;
+class QPushButton;
 class QStackedWidget;
 
 namespace quadlab::ui {
 
+class ComparisonView;
+class RunList;
 class RunView;
 
 class HistoryPage : public QWidget {
@@ -21,12 +22,13 @@ class HistoryPage : public QWidget {
 public:
     explicit HistoryPage(std::filesystem::path database);
 
+    /// Does nothing while the page is hidden.
     void reload();
     /// Adds a file's runs, and opens the first.
-    void import_file(const std::filesystem::path& path);
+    void import_file(const std::filesystem::path& path) { history_.import_file(path); }
 
 signals:
-    void plan_requested(const quadlab::bench::Plan& plan);
+    void plan_requested(const quadlab::bench::Plan& plan, bool start);
     void benchmark_requested();
 
 protected:
@@ -35,24 +37,27 @@ protected:
 private:
     QWidget* make_import_button();
     QWidget* make_empty_page();
-    QWidget* make_browser();
-    void show_entries(const std::vector<store::RunEntry>& entries);
-    void open(const std::string& id);
-    void show_run(const bench::Run& run);
+    QWidget* make_side();
+    QLayout* make_actions();
+    QWidget* make_many_view();
+    void follow_selection();
+    void show_runs(const std::vector<bench::Run>& runs);
+    void show_message(const QString& message, const char* role);
 
-    std::filesystem::path database_;
-    RunListModel runs_;
+    HistoryController history_;
     ResultModel results_;
     QLabel* alert_;
     QStackedWidget* pages_;
-    QListView* list_;
+    RunList* list_;
+    QLabel* note_;
     QLabel* details_;
-    RunView* view_;
-    /// The run to open when the list next arrives.
-    std::string wanted_;
-    LatestQuery import_query_;
-    LatestQuery list_query_;
-    LatestQuery run_query_;
+    /// Those that need exactly one run.
+    std::vector<QPushButton*> for_one_;
+    QPushButton* compare_ = nullptr;
+    QPushButton* delete_ = nullptr;
+    QStackedWidget* views_;
+    RunView* run_view_;
+    ComparisonView* comparison_;
 };
 
 }  // namespace quadlab::ui

@@ -1,6 +1,7 @@
 #include "ui/pages/security_page.hpp"
 
 #include <QComboBox>
+#include <QSettings>
 #include <QSlider>
 #include <QSpinBox>
 #include <QStackedWidget>
@@ -10,10 +11,27 @@
 #include "ui/security/system_view.hpp"
 #include "ui/security/trade_off_view.hpp"
 #include "ui/security/working_view.hpp"
+#include "ui/widgets/memory.hpp"
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/security_panel.hpp"
 
 namespace quadlab::ui {
+
+namespace {
+
+Parameters remembered_parameters() {
+    const QSettings settings;
+    try {
+        Parameters parameters = parse_parameters(settings.value("security/quad").toString().toStdString());
+        parameters.reduce = settings.value("security/reduce").toUInt();
+        require_within(parameters, security::estimate_limits);
+        return parameters;
+    } catch (const UsageError&) {
+        return {};
+    }
+}
+
+}  // namespace
 
 SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database)
     : worker_(worker),
@@ -57,8 +75,9 @@ SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database
     connect(trade_offs, &TradeOffView::parameters_chosen, this, &SecurityPage::set_parameters);
     connect(&controller_, &SecurityController::troubled, this,
             [this](const QString& message) { show_text(alert_, message); });
-    set_parameters({});
+    set_parameters(remembered_parameters());
     connect_controls();
+    remember(tabs_, "security/tab");
 }
 
 QWidget* SecurityPage::make_side() {
@@ -81,11 +100,11 @@ QWidget* SecurityPage::make_side() {
     grid->addWidget(reduce_, 2, 3);
 
     const Card side = card();
-    side.frame->setFixedWidth(side_width(this));
+    fix_side_width(side.frame);
     side.layout->addLayout(row({label("Parameters", "heading"), nullptr, measure_}));
     side.layout->addLayout(grid);
     side.layout->addWidget(rule());
-    side.layout->addWidget(panel_, 1);
+    side.layout->addWidget(scrolling(panel_), 1);
     return side.frame;
 }
 
@@ -122,7 +141,11 @@ void SecurityPage::set_parameters(const Parameters& parameters) {
 
 void SecurityPage::parameters_changed() {
     measure_->setEnabled(!worker_.is_busy() && is_runnable(parameters()));
-    if (isVisible()) panel_->set_parameters(parameters());
+    if (!isVisible()) return;
+    panel_->set_parameters(parameters());
+    QSettings settings;
+    settings.setValue("security/quad", to_qt(to_string(parameters())));
+    settings.setValue("security/reduce", reduce_->value());
 }
 
 void SecurityPage::showEvent(QShowEvent* /*event*/) { parameters_changed(); }

@@ -12,7 +12,7 @@ bool is_logarithmic(const QCPAxis& axis) { return axis.scaleType() == QCPAxis::s
 void draw_shape(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
     auto* const shape = new QCPBars(&keys, &rates);
     shape->setWidth(0.64);
-    shape->setBaseValue(is_logarithmic(rates) ? 1 : 0);
+    shape->setBaseValue(is_logarithmic(rates) ? 1e-18 : 0);
     shape->addData(key, bar.summary.median);
     if (bar.kind == Bar::published) {
         shape->setPen(QPen(theme().muted));

@@ -13,7 +13,11 @@ void add_graph(QCustomPlot& plot, const ChartSeries& series) {
     const QColor colour = series.colour < 0 ? theme().text : theme().series.at(series.colour % theme().series.size());
     QCPGraph* const graph = plot.addGraph();
     graph->setName(series.name);
-    graph->setPen(QPen(colour, 1.6, series.look == ChartSeries::dashed_line ? Qt::DashLine : Qt::SolidLine));
+    // Lines without markers are told apart by their dashes.
+    constexpr std::array dashes{Qt::SolidLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
+    const Qt::PenStyle style =
+        dashes.at(series.look == ChartSeries::line ? std::max(0, series.colour) % dashes.size() : 0);
+    graph->setPen(QPen(colour, 1.8, series.look == ChartSeries::dashed_line ? Qt::DashLine : style));
     if (series.look == ChartSeries::points || series.look == ChartSeries::ring) graph->setLineStyle(QCPGraph::lsNone);
     if (series.look == ChartSeries::ring) {
         graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 2), Qt::NoBrush, 12});
@@ -88,7 +92,7 @@ ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), vacancy_(par
     plot_->legend->setWrap(3);
     plot_->legend->setVisible(true);
     connect(plot_, &QCustomPlot::mouseMove, this, &ChartView::hover);
-    redraw();
+    when_restyled(this, [this] { redraw(); });
 }
 
 void ChartView::set_chart(Chart chart) {
@@ -96,14 +100,11 @@ void ChartView::set_chart(Chart chart) {
     redraw();
 }
 
-void ChartView::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) redraw();
-}
-
 void ChartView::redraw() {
     plot_->clearPlottables();
     plot_->clearItems();
     plot_->setBackground(theme().card);
+    plot_->setFont(QApplication::font());
     style_axis(*plot_->xAxis, true);
     style_axis(*plot_->yAxis, false);
     style_legend(*plot_->legend);

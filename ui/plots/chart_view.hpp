@@ -19,9 +19,6 @@ public:
     const Chart& chart() const { return chart_; }
     void set_chart(Chart chart);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     void redraw();
     void hover(const QMouseEvent* event);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "ui/models/labels.hpp"
+#include "ui/models/unit_choice.hpp"
 #include "ui/plots/bars.hpp"
 #include "ui/plots/style.hpp"
 
@@ -26,17 +27,12 @@ bool is_other_cipher(const std::string& id) {
     return method != nullptr && method->cipher != nullptr;
 }
 
-QString title(const bench::Plan& plan, WorkloadKind workload) {
-    if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32) + ", in bit/s";
-    if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n), in bit/s";
-    QString text = quad_label(plan.quad);
-    if (plan.sweeps(bench::Axis::size)) return "Encrypting a whole file with " + text + ", in bit/s";
-    if (plan.sweeps(bench::Axis::n)) {
-        text = "QUAD over " + field_label(plan.quad.field) + reduction_label(plan.quad);
-    }
-    if (plan.table.empty() && uses_word_size(plan)) text += ", " + word_label(plan.word_size) + " words";
-    if (std::ranges::any_of(plan.methods, is_other_cipher)) text += " and other ciphers";
-    return text + ", in bit/s";
+QString panel_subject(const bench::Plan& plan, WorkloadKind workload) {
+    if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32);
+    if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n)";
+    const QString quad = with_superscripts(to_qt(describe_family(plan))).replace(QRegularExpression(",(?! )"), ", ");
+    if (plan.sweeps(bench::Axis::size)) return "Encrypting a whole file with " + quad;
+    return quad + (std::ranges::any_of(plan.methods, is_other_cipher) ? " and other ciphers" : "");
 }
 
 }  // namespace
@@ -51,7 +47,8 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
       keys_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atLeft : QCPAxis::atBottom)),
       rates_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atBottom : QCPAxis::atLeft)) {
     QCPLayoutGrid* const grid = plot.plotLayout();
-    auto* const heading = new QCPTextElement(&plot, title(plan, workload), plot.font());
+    auto* const heading =
+        new QCPTextElement(&plot, panel_subject(plan, workload) + ", in " + to_qt(shown_unit().name), plot.font());
     heading->setTextColor(theme().muted);
     heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
     heading->setMargins({0, 4, 0, 2});
@@ -71,9 +68,9 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     if (style_ == PlotStyle::bars) keys_->setTickLabelColor(theme().text);
     if (logarithmic_) {
         rates_->setScaleType(QCPAxis::stLogarithmic);
-        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTickerLog>>::create());
+        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTickerLog>>::create(shown_unit().takes_prefix));
     } else {
-        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create());
+        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(shown_unit().takes_prefix));
         rates_->ticker()->setTickCount(4);
     }
     if (style_ == PlotStyle::samples) {
@@ -85,11 +82,10 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     } else if (style_ == PlotStyle::lines && plan.sweep) {
         const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
         for (const std::size_t value : plan.sweep->values)
-            ticker->addTick(static_cast<double>(value), to_qt(to_string(plan.sweep->axis, value)));
+            ticker->addTick(static_cast<double>(value), sweep_value_label(plan.sweep->axis, value));
         keys_->setTicker(ticker);
-        keys_->setLabel(plan.sweeps(bench::Axis::size) ? "file size in bytes" : to_qt(to_string(plan.sweep->axis)));
-        if (plan.sweeps(bench::Axis::streams) || plan.sweeps(bench::Axis::size))
-            keys_->setScaleType(QCPAxis::stLogarithmic);
+        keys_->setLabel(plan.sweeps(bench::Axis::size) ? "file size in bytes" : to_qt(traits(plan.sweep->axis).title));
+        if (traits(plan.sweep->axis).logarithmic) keys_->setScaleType(QCPAxis::stLogarithmic);
     }
 }
 
@@ -161,10 +157,10 @@ void RatePanel::draw_lines(const std::vector<Entry>& entries, const bench::Plan&
         QCPGraph* const graph = add_series(*points.front().result);
         std::vector<bench::Summary> summaries;
         for (const Entry& point : points) {
-            summaries.push_back(point.summary);
+            summaries.push_back(in_unit(point.summary));
             const auto key = static_cast<double>(point.result->sweep_value.value_or(0));
-            graph->addData(key, point.summary.median);
-            marks_.push_back({key, point.summary.median, describe(*point.result, point.summary)});
+            graph->addData(key, summaries.back().median);
+            marks_.push_back({key, summaries.back().median, describe(*point.result, point.summary)});
         }
         add_whiskers(*graph, summaries, graph->pen().color());
     }
@@ -185,8 +181,8 @@ void RatePanel::draw_published_points(const ResultModel& model) {
             graph->setScatterStyle({graph->scatterStyle().shape(), QPen(graph->pen().color(), 1.6), Qt::NoBrush, 11});
         }
         const auto key = static_cast<double>(result.sweep_value.value_or(0));
-        graph->addData(key, fastest.rate);
-        marks_.push_back({key, fastest.rate, describe(method_label(result), *found->row)});
+        graph->addData(key, in_unit(fastest.rate));
+        marks_.push_back({key, in_unit(fastest.rate), describe(method_label(result), *found->row)});
     }
 }
 
@@ -201,8 +197,8 @@ void RatePanel::draw_samples(const std::vector<Entry>& entries) {
         }
         for (const double rate : entry.result->samples) {
             const double key = graph->dataCount() + 1;
-            graph->addData(key, rate);
-            marks_.push_back({key, rate, describe(*entry.result, rate)});
+            graph->addData(key, in_unit(rate));
+            marks_.push_back({key, in_unit(rate), describe(*entry.result, rate)});
         }
     }
     rect_->setMinimumSize(0, std::max(50, legend_->minimumOuterSizeHint().height()));
@@ -240,6 +236,8 @@ void RatePanel::fit(const bench::Plan& plan) {
         logarithmic_ ? low : 0,
         std::max(logarithmic_ ? 10 * low : 0, style_ == PlotStyle::bars ? bars_axis_end(*rates_, bars_, low) : end));
 }
+
+void RatePanel::zoom(double factor) { rates_->scaleRange(factor, rates_->range().lower); }
 
 QString RatePanel::describe_at(QPointF position) const {
     if (!rect_->rect().contains(position.toPoint())) return {};

@@ -19,6 +19,9 @@ public:
     /// Expects a plot without plottables and items.
     void draw(const ResultModel& model, bool fit_axes);
 
+    /// Stretches the axis of rates from its low end.
+    void zoom(double factor);
+
     /// The value under the pointer; empty if there is none.
     QString describe_at(QPointF position) const;
 

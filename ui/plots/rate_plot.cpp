@@ -4,9 +4,10 @@
 #include <qcustomplot.h>
 
 #include "ui/models/labels.hpp"
+#include "ui/models/unit_choice.hpp"
 #include "ui/plots/rate_panel.hpp"
+#include "ui/plots/style.hpp"
 #include "ui/widgets/parts.hpp"
-#include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
 
@@ -17,6 +18,8 @@ RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QC
     plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     plot_->setAutoAddPlottableToLegend(false);
     plot_->installEventFilter(this);
+    plot_->setFocusPolicy(Qt::StrongFocus);
+    plot_->setAccessibleDescription("The table of results holds the same values. The keys +, - and 0 zoom.");
     plot_->setAttribute(Qt::WA_NoMousePropagation, false);
 
     // Drawing takes a core from the benchmark, so changes are gathered for a moment.
@@ -29,6 +32,8 @@ RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QC
     connect(plot_, &QCustomPlot::mouseWheel, this, [this] { set_zoomed(true); });
     connect(plot_, &QCustomPlot::mouseMove, this, &RatePlot::hover);
     connect(plot_, &QCustomPlot::mouseDoubleClick, this, &RatePlot::reset_zoom);
+    connect(&UnitChoice::instance(), &UnitChoice::changed, this, &RatePlot::rebuild);
+    when_restyled(this, [this] { rebuild(); });
 }
 
 RatePlot::~RatePlot() = default;
@@ -53,12 +58,21 @@ void RatePlot::set_zoomed(bool zoomed) {
     emit zoom_changed(zoomed);
 }
 
-void RatePlot::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) rebuild();
+bool RatePlot::take_key(int key) {
+    if (key == Qt::Key_0) {
+        reset_zoom();
+        return true;
+    }
+    if (key != Qt::Key_Plus && key != Qt::Key_Equal && key != Qt::Key_Minus) return false;
+    for (const auto& panel : panels_) panel->zoom(key == Qt::Key_Minus ? 1.25 : 0.8);
+    set_zoomed(true);
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+    return true;
 }
 
 // Where the plot is taller than its room, the wheel scrolls, and zooms only with Ctrl.
 bool RatePlot::eventFilter(QObject* /*plot*/, QEvent* event) {
+    if (event->type() == QEvent::KeyPress) return take_key(static_cast<QKeyEvent*>(event)->key());
     if (event->type() != QEvent::Wheel || plot_->height() <= height()) return false;
     if (static_cast<QWheelEvent*>(event)->modifiers().testFlag(Qt::ControlModifier)) return false;
     event->ignore();
@@ -72,22 +86,34 @@ void RatePlot::schedule() {
     if (!redraw_timer_.isActive() && isVisible()) redraw_timer_.start();
 }
 
-void RatePlot::rebuild() {
-    plot_->clearPlottables();
-    plot_->clearItems();
-    panels_.clear();
-    plot_->plotLayout()->clear();
-    plot_->plotLayout()->setRowSpacing(0);
-    plot_->setBackground(theme().card);
+std::vector<std::unique_ptr<RatePanel>> RatePlot::make_panels(QCustomPlot& plot) const {
+    plot.plotLayout()->clear();
+    plot.plotLayout()->setRowSpacing(0);
+    plot.setBackground(theme().card);
+    plot.setFont(QApplication::font());
 
     const bench::Plan& plan = model_.run().plan;
     const PlotStyle style = samples_ ? PlotStyle::samples : plan.sweep ? PlotStyle::lines : PlotStyle::bars;
+    std::vector<std::unique_ptr<RatePanel>> panels;
     for (const WorkloadKind workload : {WorkloadKind::mul, WorkloadKind::quad}) {
         if (has_workload(plan, workload))
-            panels_.push_back(std::make_unique<RatePanel>(*plot_, plan, workload, style, logarithmic_));
+            panels.push_back(std::make_unique<RatePanel>(plot, plan, workload, style, logarithmic_));
     }
-    if (panels_.size() > 1) panels_[1]->align_with(*panels_[0]);
+    if (panels.size() > 1) panels[1]->align_with(*panels[0]);
+    return panels;
+}
+
+void RatePlot::rebuild() {
+    plot_->clearPlottables();
+    plot_->clearItems();
+    panels_ = make_panels(*plot_);
     reset_zoom();
+}
+
+Drawing RatePlot::drawing() const {
+    const std::shared_ptr<QCustomPlot> plot = paper_plot();
+    for (const auto& panel : make_panels(*plot)) panel->draw(model_, true);
+    return drawing_of(plot);
 }
 
 void RatePlot::redraw() {

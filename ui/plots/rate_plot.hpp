@@ -4,6 +4,7 @@
 #include <QTimer>
 #include <QWidget>
 
+#include "ui/exports/drawing.hpp"
 #include "ui/models/result_model.hpp"
 
 class QCustomPlot;
@@ -23,17 +24,20 @@ public:
     void show_samples(bool samples);
     void set_logarithmic(bool logarithmic);
     void reset_zoom();
+    /// The whole plot, in the current style and colours.
+    Drawing drawing() const;
 
 signals:
     void zoom_changed(bool zoomed);
 
 protected:
-    void changeEvent(QEvent* event) override;
     bool eventFilter(QObject* plot, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    std::vector<std::unique_ptr<RatePanel>> make_panels(QCustomPlot& plot) const;
+    bool take_key(int key);
     void schedule();
     void rebuild();
     void redraw();

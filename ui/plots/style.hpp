@@ -3,6 +3,7 @@
 
 #include <qcustomplot.h>
 
+#include "ui/exports/drawing.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
@@ -11,14 +12,20 @@ inline constexpr std::array marker_shapes{QCPScatterStyle::ssCircle, QCPScatterS
                                           QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
                                           QCPScatterStyle::ssTriangleInverted};
 
-/// Labels ticks like "20 M".
+/// Labels ticks like "20 M", or in full for a unit that has its own prefix.
 template <class Ticker>
 class PrefixTicker final : public Ticker {
+public:
+    explicit PrefixTicker(bool prefixed = true) : prefixed_(prefixed) {}
+
+private:
+    bool prefixed_;
+
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
         constexpr std::array prefixes{"", " k", " M", " G", " T", " P"};
         std::size_t prefix = 0;
-        for (; std::abs(tick) >= 999.999 && prefix + 1 < prefixes.size(); ++prefix) tick /= 1000;
-        return QString::number(tick, 'g', 5) + prefixes.at(prefix);
+        for (; prefixed_ && std::abs(tick) >= 999.999 && prefix + 1 < prefixes.size(); ++prefix) tick /= 1000;
+        return QString::number(tick, 'g', 8) + prefixes.at(prefix);
     }
 };
 
@@ -37,6 +44,24 @@ inline void style_axis(QCPAxis& axis, bool has_keys) {
     axis.grid()->setVisible(!has_keys);
     axis.grid()->setPen(QPen(theme().line));
     axis.grid()->setZeroLinePen(Qt::NoPen);
+}
+
+/// A plot that is not on the screen, for a picture.
+inline std::shared_ptr<QCustomPlot> paper_plot() {
+    auto plot = std::make_shared<QCustomPlot>();
+    plot->setFont(QApplication::font());
+    plot->resize(56 * QFontMetrics(plot->font()).horizontalAdvance("nn"), 30 * QFontMetrics(plot->font()).height());
+    plot->setAutoAddPlottableToLegend(false);
+    return plot;
+}
+
+inline Drawing drawing_of(const std::shared_ptr<QCustomPlot>& plot) {
+    const QSize size = plot->size().expandedTo(plot->plotLayout()->minimumOuterSizeHint());
+    return {size, [plot, size](QPaintDevice& device) {
+                QCPPainter painter(&device);
+                painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
+                plot->toPainter(&painter, size.width(), size.height());
+            }};
 }
 
 inline void style_legend(QCPLegend& legend) {

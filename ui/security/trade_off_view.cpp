@@ -4,6 +4,7 @@
 #include <QSpinBox>
 
 #include "engine/text/units.hpp"
+#include "ui/models/unit_choice.hpp"
 #include "ui/plots/chart_view.hpp"
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/text_table.hpp"
@@ -98,7 +99,7 @@ void TradeOffView::list_found() {
         }
         QString speed = is_runnable(found->parameters) ? "not yet" : "too large to run";
         for (const RatedEstimate& rated : controller_.rates()) {
-            if (rated.measured.parameters == found->parameters) speed = to_qt(format_rate(rated.measured.rate));
+            if (rated.measured.parameters == found->parameters) speed = to_qt(rate_text(rated.measured.rate));
         }
         rows.push_back(
             {quad_label(found->parameters), to_qt(found->attack), QString::number(found->bits, 'f', 1), speed});

@@ -4,6 +4,7 @@
 
 #include "ui/models/labels.hpp"
 #include "ui/widgets/parts.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -21,7 +22,8 @@ QString kind_label(const Method& method) {
 }  // namespace
 
 MethodList::MethodList() {
-    named(this, "Methods", {});
+    named(this, "Methods", "Space ticks a method");
+    when_restyled(this, [this] { setMinimumHeight(6 * line_height()); });
     setColumnCount(2);
     setHeaderHidden(true);
     setIndentation(0);
@@ -45,7 +47,7 @@ void MethodList::add_group(DeviceKind kind) {
     const bool usable = device.obstacle.empty();
     auto* const group = new QTreeWidgetItem(
         this, {(kind == DeviceKind::cpu ? "CPU · " : "GPU · ") + (usable ? to_qt(device.name) : "unavailable")});
-    QFont bold = font();
+    QFont bold;
     bold.setBold(true);
     group->setFont(0, bold);
     group->setToolTip(0, plain_tooltip(usable ? to_qt(device.detail) : sentence(device.obstacle)));
@@ -56,7 +58,7 @@ void MethodList::add_group(DeviceKind kind) {
         auto* const reason = new QTreeWidgetItem(group);
         reason->setFlags(Qt::NoItemFlags);
         reason->setFirstColumnSpanned(true);
-        reason->setSizeHint(0, {0, 2 * fontMetrics().lineSpacing() + 6});
+        when_restyled(this, [reason] { reason->setSizeHint(0, {0, 2 * line_height() + 8}); });
         setItemWidget(reason, 0, paragraph(sentence(device.obstacle), "muted"));
     }
     for (const Method* method : all_methods()) {
@@ -83,6 +85,17 @@ void MethodList::set_ticked(const std::vector<std::string>& ids) {
     for (const auto& [item, method] : rows_) {
         item->setCheckState(0, std::ranges::count(ids, method->id) != 0 ? Qt::Checked : Qt::Unchecked);
     }
+}
+
+void MethodList::toggle_all() {
+    const Qt::CheckState state = ticked().empty() ? Qt::Checked : Qt::Unchecked;
+    {
+        const QSignalBlocker quiet(this);
+        for (const auto& [item, method] : rows_) {
+            if (!item->isHidden()) item->setCheckState(0, state);
+        }
+    }
+    emit ticks_changed();
 }
 
 void MethodList::filter(std::optional<WorkloadKind> workload, std::optional<Field> field, bool everything) {

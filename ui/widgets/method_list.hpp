@@ -18,6 +18,8 @@ public:
     /// Those that are ticked and shown.
     std::vector<std::string> ticked() const;
     void set_ticked(const std::vector<std::string>& ids);
+    /// Of those that are shown, ticks all if none is ticked, and otherwise none.
+    void toggle_all();
 
     /// Shows the methods of one workload, or both, that work over the field. Unless `everything` is set, it leaves out
     /// those that have not been ticked since set_ticked(). Greys those that cannot run on this computer.

@@ -1,10 +1,14 @@
 #include "ui/widgets/method_note.hpp"
 
-#include "engine/text/units.hpp"
+#include "engine/bench/sheets.hpp"
 #include "ui/models/labels.hpp"
+#include "ui/models/unit_choice.hpp"
+#include "ui/widgets/parts.hpp"
 
 namespace quadlab::ui {
 namespace {
+
+constexpr const char* hint = "Select a method, in the list or in the table, to read how it works.";
 
 QString html(std::string_view text) { return to_qt(text).toHtmlEscaped(); }
 
@@ -24,13 +28,15 @@ std::string details(const bench::Result& result) {
                 format_duration(result.setup_seconds.value_or(0));
     }
     if (result.workload == WorkloadKind::mul && result.end_to_end_rate)
-        text += "; " + format_rate(*result.end_to_end_rate) + " with copying and conversion";
+        text += "; " + rate_text(*result.end_to_end_rate) + " with copying and conversion";
     if (result.limit) {
         const auto [resource, per_second, rate] = *result.limit;
         text += ". The device's ceiling for " + std::string(bench::title(resource)) + " was " +
-                bench::format_ceiling(resource, per_second) + ", which would allow " + format_rate(rate);
+                bench::format_ceiling(resource, per_second) + ", which would allow " + rate_text(rate);
     }
-    return text + ".";
+    text += ".";
+    for (const std::string& line : bench::explain_flags({&result, 1})) text += " " + line;
+    return text;
 }
 
 QString describe(const bench::Publication& publication) {
@@ -47,18 +53,26 @@ MethodNote::MethodNote() {
     setProperty("role", "notice");
     setTextFormat(Qt::RichText);
     setWordWrap(true);
-    reset();
+    setText(hint);
 }
 
-void MethodNote::reset() { setText("Select a method, in the list or in the table, to read how it works."); }
+void MethodNote::reset() {
+    setText(hint);
+    setVisible(!brief_);
+}
+
+void MethodNote::set_brief(bool brief) {
+    brief_ = brief;
+    if (text() == hint) reset();
+}
 
 void MethodNote::explain_table(const bench::PublishedTable& table) {
     QString text = "<b>Published figures</b> (hatched) are from " + html(table.source) + ".";
     for (const std::string& note : table.notes) text += " " + html(note);
-    setText(text);
+    show_text(this, text);
 }
 
-void MethodNote::explain(const Method& method) { setText(describe(method)); }
+void MethodNote::explain(const Method& method) { show_text(this, describe(method)); }
 
 void MethodNote::explain_result(const bench::Result& result, const std::optional<bench::Publication>& publication) {
     const Method* const method = find_method(result.method);
@@ -67,11 +81,11 @@ void MethodNote::explain_result(const bench::Result& result, const std::optional
                                  ? "<b>Automatic choice.</b> What the Files page does: each batch of a file goes to "
                                    "the method and device that are quickest for its size."
                                  : html(result.method);
-    setText((method != nullptr ? describe(*method) : unlisted) +
-            (measured.isEmpty()
-                 ? ""
-                 : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured) +
-            (publication ? describe(*publication) : ""));
+    show_text(this, (method != nullptr ? describe(*method) : unlisted) +
+                        (measured.isEmpty()
+                             ? ""
+                             : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured) +
+                        (publication ? describe(*publication) : ""));
 }
 
 }  // namespace quadlab::ui

@@ -14,9 +14,14 @@ public:
     MethodNote();
 
     void reset();
+    /// A brief note takes no room until it has something to explain.
+    void set_brief(bool brief);
     void explain(const Method& method);
     void explain_result(const bench::Result& result, const std::optional<bench::Publication>& publication);
     void explain_table(const bench::PublishedTable& table);
+
+private:
+    bool brief_ = false;
 };
 
 }  // namespace quadlab::ui

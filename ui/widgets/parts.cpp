@@ -1,6 +1,8 @@
 #include "ui/widgets/parts.hpp"
 
+#include <QApplication>
 #include <QHeaderView>
+#include <QMessageBox>
 #include <QScrollArea>
 #include <QStyle>
 #include <QTableView>
@@ -9,7 +11,14 @@
 
 namespace quadlab::ui {
 
-int side_width(const QWidget* page) { return 21 * page->fontMetrics().horizontalAdvance("nn") - 2 * gap; }
+int text_width(const QString& text) { return QFontMetrics(QApplication::font()).horizontalAdvance(text); }
+int line_height() { return QFontMetrics(QApplication::font()).height(); }
+
+void fix_side_width(QWidget* side, int extra) {
+    when_restyled(side, [side, extra] { side->setFixedWidth(21 * text_width("nn") - 2 * gap + extra); });
+}
+
+bool is_cramped(const QWidget* widget) { return widget->window()->width() < 76 * text_width("nn"); }
 
 void set_role(QWidget* widget, const char* role) {
     if (widget->property("role") == role) return;
@@ -19,9 +28,9 @@ void set_role(QWidget* widget, const char* role) {
 }
 
 void scale_font(QWidget* widget, double factor) {
-    QFont font = widget->font();
-    font.setPointSizeF(font.pointSizeF() * factor);
-    widget->setFont(font);
+    when_restyled(widget, [widget, factor] {
+        widget->setStyleSheet(QString("font-size: %1pt;").arg(QFontInfo(QApplication::font()).pointSizeF() * factor));
+    });
 }
 
 QLabel* label(const QString& text, const char* role) {
@@ -46,6 +55,13 @@ QPushButton* button(const QString& text, const QString& tooltip, const char* rol
     QPushButton* const result = named(new QPushButton(text), text, tooltip);
     result->setProperty("role", role);
     return result;
+}
+
+void complain(QWidget* parent, const QString& title, const QString& message) {
+    auto* const box = new QMessageBox(QMessageBox::Warning, title, title + ".\n\n" + message, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 Card card() {
@@ -75,7 +91,6 @@ QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching) {
 QWidget* scrolling(QWidget* content) {
     auto* const area = new QScrollArea;
     area->setWidgetResizable(true);
-
     area->setFocusPolicy(Qt::NoFocus);
     area->setWidget(content);
     return area;
@@ -85,7 +100,7 @@ QWidget* empty_state(const QString& icon_name, const QString& title, const QStri
     auto* const widget = new QWidget;
     auto* const layout = new QVBoxLayout(widget);
     QLabel* const picture = label({});
-    picture->setPixmap(icon(icon_name, theme().accent).pixmap(48));
+    when_restyled(picture, [picture, icon_name] { picture->setPixmap(icon(icon_name, theme().accent).pixmap(48)); });
     QLabel* const heading = label(title, "heading");
     scale_font(heading, 1.2);
     layout->addStretch();
@@ -109,6 +124,7 @@ QTableView* table(const QString& name) {
     view->setShowGrid(false);
     view->setTabKeyNavigation(false);
     view->verticalHeader()->hide();
+    when_restyled(view, [view] { view->verticalHeader()->setDefaultSectionSize(line_height() + 8); });
     view->horizontalHeader()->setHighlightSections(false);
     return view;
 }

@@ -12,8 +12,14 @@ namespace quadlab::ui {
 
 inline constexpr int gap = 12;
 
-/// The width of a page's column of controls, which follows the font.
-int side_width(const QWidget* page);
+/// Of the application's font, which the presentation mode enlarges.
+int text_width(const QString& text);
+int line_height();
+
+/// Gives a page's column of controls its width, which follows the font.
+void fix_side_width(QWidget* side, int extra = 0);
+/// Whether the window is too narrow, for its font, to hold three columns.
+bool is_cramped(const QWidget* widget);
 
 void set_role(QWidget* widget, const char* role);
 void scale_font(QWidget* widget, double factor);
@@ -35,6 +41,9 @@ QLabel* paragraph(const QString& text, const char* role = "");
 void show_text(QLabel* target, const QString& text);
 
 QPushButton* button(const QString& text, const QString& tooltip, const char* role = "");
+
+/// A message box that does not block.
+void complain(QWidget* parent, const QString& title, const QString& message);
 
 struct Card {
     QFrame* frame;

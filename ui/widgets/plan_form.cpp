@@ -18,10 +18,7 @@ namespace {
 
 // In the order of their combo boxes.
 constexpr std::array<std::optional<WorkloadKind>, 3> experiments{std::nullopt, WorkloadKind::mul, WorkloadKind::quad};
-constexpr std::array<std::optional<bench::Axis>, 5> axes{std::nullopt, bench::Axis::n, bench::Axis::streams,
-                                                         bench::Axis::threads, bench::Axis::size};
 constexpr std::array word_sizes{WordSize::bits64, WordSize::bits32};
-constexpr std::array suggested_values{"", "16, 32, 64, 128", "1, 16, 256, 1024", "1, 2, 4", "1K, 16K, 256K, 4M, 16M"};
 
 template <class List, class Value>
 int index_of(const List& list, const Value& value) {
@@ -41,6 +38,9 @@ std::optional<WorkloadKind> only_workload(const bench::Plan& plan) {
     if (has_mul == has_workload(plan, WorkloadKind::quad)) return std::nullopt;
     return has_mul ? WorkloadKind::mul : WorkloadKind::quad;
 }
+
+/// For any axis but threads.
+WorkloadKind workload_of(bench::Axis axis) { return traits(axis).for_quad ? WorkloadKind::quad : WorkloadKind::mul; }
 
 }  // namespace
 
@@ -67,6 +67,7 @@ PlanForm::PlanForm()
       mistake_(named(paragraph({}, "error"), "Plan mistake", {})),
       show_all_(
           named(new QCheckBox("Show all"), "Show all methods", "List every method for this field, in the plan or not")),
+      toggle_(named(button("None", {}, "link"), "Tick all or none", "Tick every method in the list, or none")),
       methods_(new MethodList) {
     // Wider than the limits, so that a number past them is flagged rather than cut short as it is typed.
     for (QSpinBox* box : {n_, r_}) box->setRange(1, 9999);
@@ -76,7 +77,9 @@ PlanForm::PlanForm()
     for (const Field field : quad_fields) field_->addItem(field_label(field));
     for (const WordSize size : word_sizes) word_->addItem(QString::number(static_cast<int>(size)));
     preset_->setMaxVisibleItems(preset_->count());
-    axis_->addItems({"none", "n", "streams", "threads", "file size"});
+    axis_->addItem("none");
+    for (const bench::AxisTraits& axis : bench::all_axes) axis_->addItem(to_qt(axis.title));
+    axis_->setMaxVisibleItems(axis_->count());
     lay_out();
     connect_controls();
     set_plan(presets_.front());
@@ -111,7 +114,7 @@ void PlanForm::lay_out() {
     for (QWidget* wide : std::initializer_list<QWidget*>{source_, full_size_, mistake_, rule()}) {
         grid->addWidget(wide, grid->rowCount(), 0, 1, 4);
     }
-    grid->addLayout(row({label("Methods", "muted"), nullptr, show_all_}), grid->rowCount(), 0, 1, 4);
+    grid->addLayout(row({label("Methods", "muted"), nullptr, toggle_, show_all_}), grid->rowCount(), 0, 1, 4);
     grid->addWidget(methods_, grid->rowCount(), 0, 1, 4);
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(3, 1);
@@ -124,17 +127,11 @@ void PlanForm::connect_controls() {
         std::vector<std::string> all;
         for (const Method* method : all_methods()) all.emplace_back(method->id);
         methods_->set_ticked(all);
-        if (workload() != WorkloadKind::quad && axis() != bench::Axis::threads) axis_->setCurrentIndex(0);
+        if (const auto swept = axis(); swept && swept != bench::Axis::threads && workload() != workload_of(*swept))
+            axis_->setCurrentIndex(0);
         edited();
     });
-    connect(axis_, &QComboBox::currentIndexChanged, this, [this](int index) {
-        if (loading_) return;
-        values_->setText(suggested_values.at(index));
-        // Products can be swept over threads alone.
-        if (axis() && axis() != bench::Axis::threads)
-            experiment_->setCurrentIndex(index_of(experiments, WorkloadKind::quad));
-        edited();
-    });
+    connect(axis_, &QComboBox::currentIndexChanged, this, &PlanForm::choose_axis);
     // Each field has methods of its own.
     connect(field_, &QComboBox::currentIndexChanged, this, [this] {
         if (!loading_) show_all_->setChecked(true);
@@ -146,11 +143,25 @@ void PlanForm::connect_controls() {
     }
     connect(values_, &QLineEdit::textEdited, this, &PlanForm::edited);
     connect(show_all_, &QCheckBox::toggled, this, &PlanForm::refresh);
+    connect(toggle_, &QPushButton::clicked, methods_, &MethodList::toggle_all);
     connect(methods_, &MethodList::ticks_changed, this, &PlanForm::edited);
 }
 
 std::optional<WorkloadKind> PlanForm::workload() const { return experiments.at(experiment_->currentIndex()); }
-std::optional<bench::Axis> PlanForm::axis() const { return axes.at(axis_->currentIndex()); }
+
+std::optional<bench::Axis> PlanForm::axis() const {
+    const int index = axis_->currentIndex();
+    return index > 0 ? std::optional(bench::all_axes.at(index - 1).axis) : std::nullopt;
+}
+
+void PlanForm::choose_axis() {
+    if (loading_) return;
+    if (const auto swept = axis()) {
+        values_->setText(to_qt(traits(*swept).example));
+        if (swept != bench::Axis::threads) experiment_->setCurrentIndex(index_of(experiments, workload_of(*swept)));
+    }
+    edited();
+}
 
 Parameters PlanForm::parameters() const {
     return {quad_fields.at(field_->currentIndex()), static_cast<std::size_t>(n_->value()),
@@ -173,15 +184,18 @@ bench::Plan PlanForm::read_controls() const {
     if (workload() == WorkloadKind::mul) {
         plan.grid = {static_cast<unsigned>(blocks_->value()), static_cast<unsigned>(block_threads_->value())};
     }
-    if (const auto swept = axis()) plan.sweep = {*swept, bench::parse_sweep_values(values_->text().toStdString())};
-    plan.name = preset_->currentIndex() < std::ssize(presets_) ? loaded_.name : default_name(plan);
+    if (const auto swept = axis()) plan.sweep = bench::parse_sweep(*swept, values_->text().toStdString());
+    plan.name = default_name(plan);
     return plan;
 }
 
 void PlanForm::set_plan(const bench::Plan& plan) {
-    loading_ = true;
+    loading_ = untouched_ = true;
     loaded_ = plan;
+    if (loaded_.name.empty()) loaded_.name = default_name(plan);
     const auto preset = std::ranges::find(presets_, plan.name, &bench::Plan::name);
+    preset_->setItemText(preset_->count() - 1,
+                         preset != presets_.end() || loaded_.name == default_name(plan) ? "Custom" : to_qt(plan.name));
     preset_->setCurrentIndex(static_cast<int>(preset - presets_.begin()));
     {
         const QSignalBlocker quiet(show_all_);
@@ -199,7 +213,7 @@ void PlanForm::set_plan(const bench::Plan& plan) {
     threads_->setValue(static_cast<int>(plan.threads));
     blocks_->setValue(static_cast<int>(plan.grid.blocks));
     block_threads_->setValue(static_cast<int>(plan.grid.threads));
-    axis_->setCurrentIndex(plan.sweep ? index_of(axes, plan.sweep->axis) : 0);
+    axis_->setCurrentIndex(plan.sweep ? 1 + static_cast<int>(plan.sweep->axis) : 0);
     QStringList values;
     const bench::Sweep sweep = plan.sweep.value_or(bench::Sweep{});
     for (const std::size_t value : sweep.values) values << to_qt(to_string(sweep.axis, value));
@@ -221,7 +235,11 @@ void PlanForm::choose_preset(int index) {
 
 void PlanForm::edited() {
     if (loading_) return;
-    if (table() == nullptr) preset_->setCurrentIndex(preset_->count() - 1);
+    untouched_ = false;
+    if (table() == nullptr) {
+        preset_->setItemText(preset_->count() - 1, "Custom");
+        preset_->setCurrentIndex(preset_->count() - 1);
+    }
     refresh();
     emit changed();
 }
@@ -233,11 +251,10 @@ void PlanForm::refresh() {
     n_->setToolTip(QString("Elements of state: 1 to %1 over %2").arg(limits.max_n).arg(field_label(field)));
     r_->setToolTip(QString("Elements of output a step: 1 to %1 over %2").arg(limits.max_r).arg(field_label(field)));
 
-    if (table() != nullptr) {
-        methods_->filter(workload(), std::nullopt, false);
-    } else {
-        methods_->filter(workload(), field, show_all_->isChecked());
-    }
+    const bool has_one_field = table() == nullptr && axis() != bench::Axis::field;
+    methods_->filter(workload(), has_one_field ? std::optional(field) : std::nullopt,
+                     table() == nullptr && show_all_->isChecked());
+    toggle_->setText(methods_->ticked().empty() ? "All" : "None");
     show_controls();
     validate();
 }
@@ -256,8 +273,16 @@ void PlanForm::show_controls() {
     show({blocks_, block_threads_}, !has_quad);
     show({values_}, axis().has_value());
     streams_->setEnabled(has_quad && axis() != bench::Axis::streams && axis() != bench::Axis::size);
-    threads_->setEnabled(axis() != bench::Axis::threads);
-    word_->setEnabled(bench::uses_word_size({.methods = methods_->ticked()}));
+    word_->setEnabled(bench::uses_word_size({.methods = methods_->ticked()}) && axis() != bench::Axis::word_bits);
+    using enum bench::Axis;
+    for (const auto& [control, own] :
+         std::initializer_list<std::pair<QWidget*, bench::Axis>>{{field_, field},
+                                                                 {r_, r},
+                                                                 {reduce_, reduce},
+                                                                 {threads_, threads},
+                                                                 {blocks_, blocks},
+                                                                 {block_threads_, block_threads}})
+        control->setEnabled(axis() != own);
 
     show_all_->setVisible(published == nullptr);
     full_size_->setVisible(published != nullptr);
@@ -273,11 +298,11 @@ void PlanForm::validate() {
     try {
         const Limits limits = run_limits(quad.field);
         suspect = quad.n > limits.max_n ? n_ : quad.r > limits.max_r ? r_ : reduce_;
-        if (workload() != WorkloadKind::mul) require_runnable(quad);
+        if (workload() != WorkloadKind::mul && axis() != bench::Axis::field) require_runnable(quad);
         suspect = n_;
         if (axis() == bench::Axis::size) files::require_writable({{quad.field, quad.n, quad.r}, true});
         suspect = methods_->ticked().empty() ? nullptr : values_;
-        plan_ = read_controls();
+        plan_ = untouched_ ? loaded_ : read_controls();
         const std::vector<bench::Case> cases = list_cases(*plan_);
         suspect = nullptr;
         // A paper's table still has its figures to show.

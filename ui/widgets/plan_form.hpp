@@ -11,6 +11,7 @@ class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QSpinBox;
 
 namespace quadlab::ui {
@@ -41,6 +42,7 @@ private:
     /// Null unless the plan reruns one.
     const bench::PublishedTable* table() const { return bench::find_table(loaded_.table); }
     void choose_preset(int index);
+    void choose_axis();
     /// The user has left the ready-made plan. A paper's table stays, with other ticks or another size.
     void edited();
     void refresh();
@@ -52,6 +54,8 @@ private:
     /// Supplies what has no control: the seed, the stopping rule and a paper's table.
     bench::Plan loaded_;
     bool loading_ = false;
+    /// Until a control changes, the plan runs exactly as it was loaded, as it would in the CLI.
+    bool untouched_ = true;
     std::optional<bench::Plan> plan_;
 
     QComboBox* preset_;
@@ -73,6 +77,7 @@ private:
     /// Each control is shown, with its caption, only where it has an effect.
     std::map<QWidget*, QLabel*> captions_;
     QCheckBox* show_all_;
+    QPushButton* toggle_;
     MethodList* methods_;
 };
 

@@ -5,7 +5,10 @@
 #include <QTableView>
 
 #include "ui/models/labels.hpp"
+#include "ui/models/unit_choice.hpp"
 #include "ui/widgets/parts.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/unit_box.hpp"
 
 namespace quadlab::ui {
 
@@ -24,7 +27,6 @@ ResultTable::ResultTable(ResultModel& model) : model_(model), view_(table("Resul
     view_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     view_->horizontalHeader()->setSortIndicatorClearable(true);
     view_->setSortingEnabled(true);
-    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
 
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -33,7 +35,7 @@ ResultTable::ResultTable(ResultModel& model) : model_(model), view_(table("Resul
         row({label("Speed-up over", "muted"), add_baseline_box(WorkloadKind::mul, "Baseline for products"),
              add_baseline_box(WorkloadKind::quad, "Baseline for QUAD")}));
     baseline_part_->layout()->setContentsMargins({});
-    layout->addLayout(row({label("Results", "heading"), nullptr, baseline_part_}));
+    layout->addLayout(row({label("Results", "heading"), nullptr, baseline_part_, unit_box()}));
     layout->addWidget(view_);
 
     connect(&model, &ResultModel::modelReset, this, &ResultTable::list_baselines);
@@ -46,14 +48,20 @@ ResultTable::ResultTable(ResultModel& model) : model_(model), view_(table("Resul
         if (!view_->currentIndex().isValid() && model_.is_live(sorted_.mapToSource(added).row()))
             view_->scrollTo(added);
     });
-    connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& current) {
-        if (current.isValid()) emit selected(model_.run().results.at(sorted_.mapToSource(current).row()));
-    });
+    connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ResultTable::announce_selection);
+    connect(&UnitChoice::instance(), &UnitChoice::changed, this, &ResultTable::announce_selection);
+    when_restyled(this, [this] { arrange(); });
+}
+
+void ResultTable::announce_selection() {
+    if (const QModelIndex current = view_->currentIndex(); current.isValid())
+        emit selected(model_.run().results.at(sorted_.mapToSource(current).row()));
 }
 
 QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& name) {
     QComboBox* const box = named(new QComboBox, name, name + ": the method that speed-ups are taken over");
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->setMinimumWidth(80);
     connect(box, &QComboBox::currentIndexChanged, this,
             [this, box, workload] { model_.set_baseline(workload, box->currentData().toString().toStdString()); });
     return baselines_[workload] = box;
@@ -97,6 +105,10 @@ void ResultTable::choose_columns() {
     view_->setColumnHidden(ResultModel::threads, (table || published) && !many(&bench::Result::threads));
     view_->setColumnHidden(ResultModel::streams, (table || published) && !many(&bench::Result::streams));
     baseline_part_->setVisible(!published);
+    bool flagged = false;
+    for (int line = 0; line < sorted_.rowCount() && !flagged; ++line)
+        flagged = !sorted_.index(line, ResultModel::flags).data().toString().isEmpty();
+    view_->setColumnHidden(ResultModel::flags, !flagged);
 }
 
 // A row without a rate spreads its reason over the columns of numbers, so those are sized without it.
@@ -105,7 +117,7 @@ void ResultTable::arrange() {
     view_->clearSpans();
     std::array<int, ResultModel::column_count> widths{};
     const auto fit = [&](int column, const QVariant& text) {
-        widths.at(column) = std::max(widths.at(column), fontMetrics().horizontalAdvance(text.toString()) + 14);
+        widths.at(column) = std::max(widths.at(column), text_width(text.toString()) + 14);
     };
     for (int column = 0; column < ResultModel::column_count; ++column) {
         fit(column, model_.headerData(column, Qt::Horizontal, Qt::DisplayRole));
@@ -124,7 +136,8 @@ void ResultTable::arrange() {
     for (int column = 0; column < ResultModel::column_count; ++column)
         spare -= view_->isColumnHidden(column) ? 0 : widths.at(column);
     // In a narrow table, figures that the method's note repeats give way first, and then the names.
-    for (const int column : {ResultModel::cycles, ResultModel::tables}) {
+    for (const int column :
+         {ResultModel::cycles, ResultModel::tables, ResultModel::of_ceiling, ResultModel::constant_time}) {
         if (spare >= 0 || view_->isColumnHidden(column)) continue;
         view_->hideColumn(column);
         spare += widths.at(column);

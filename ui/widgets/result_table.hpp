@@ -31,6 +31,7 @@ protected:
 private:
     QComboBox* add_baseline_box(WorkloadKind workload, const QString& name);
     void list_baselines();
+    void announce_selection();
     void choose_columns();
     void arrange();
 

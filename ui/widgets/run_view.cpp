@@ -5,16 +5,19 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
-#include "ui/models/labels.hpp"
+#include "ui/exports/export_button.hpp"
+#include "ui/models/unit_choice.hpp"
 #include "ui/plots/rate_plot.hpp"
+#include "ui/widgets/memory.hpp"
 #include "ui/widgets/method_note.hpp"
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/result_table.hpp"
 #include "ui/widgets/security_panel.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
 
-RunView::RunView(ResultModel& model, QWidget* placeholder)
+RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settings)
     : model_(model),
       plot_(new RatePlot(model)),
       style_(named(new QComboBox, "Plot style", "How to draw the results")),
@@ -23,16 +26,15 @@ RunView::RunView(ResultModel& model, QWidget* placeholder)
                        "Show the papers' figures for the same methods and parameters")),
       plot_or_placeholder_(new QStackedWidget),
       security_(new SecurityPanel(SecurityPanel::Detail::main_figures)),
+      security_line_(
+          named(label({}, "good"), "Security in brief", "An upper bound. The Security page has the details")),
       note_(new MethodNote) {
     plot_or_placeholder_->addWidget(placeholder);
     plot_or_placeholder_->addWidget(make_plot_page());
     const Card plot_card = card();
-    plot_card.layout->addWidget(plot_or_placeholder_);
-
-    const Card security_card = card();
-    security_card.layout->addWidget(scrolling(security_));
-    security_card_ = security_card.frame;
-    security_card_->setFixedWidth(fontMetrics().horizontalAdvance("Time-memory-data trade-off  unknown") + 4 * gap);
+    plot_card.layout->addWidget(plot_or_placeholder_, 1);
+    plot_card.layout->addWidget(security_line_);
+    security_card_ = make_security_card();
 
     auto* const results = new ResultTable(model);
     const Card table_card = card();
@@ -50,6 +52,8 @@ RunView::RunView(ResultModel& model, QWidget* placeholder)
     splitter->addWidget(top);
     splitter->addWidget(table_card_);
     splitter->setSizes({5600, 4400});
+    remember(splitter, settings + "/splitter");
+    remember(style_, settings + "/plot");
 
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -60,23 +64,52 @@ RunView::RunView(ResultModel& model, QWidget* placeholder)
     connect(&model, &ResultModel::modelReset, this, &RunView::run_replaced);
     connect(results, &ResultTable::selected, this, [this](const bench::Result& result) {
         note_->explain_result(result, model_.publication(result));
-        if (result.quad && parameters_vary(model_.run().plan)) show_security(result.quad);
+        if (result.quad) show_security(result.quad);
     });
-    connect(results, &ResultTable::selected, this, &RunView::result_selected);
+}
+
+QWidget* RunView::make_security_card() {
+    const Card side = card();
+    side.layout->addWidget(scrolling(security_));
+    when_restyled(this, [this, frame = side.frame] {
+        frame->setFixedWidth(text_width("Time-memory-data trade-off  unknown") + 4 * gap);
+        if (security_card_ != nullptr) arrange();
+    });
+    connect(security_, &SecurityPanel::estimated, this, [this](const std::optional<security::Estimate>& estimate) {
+        security_line_->setText(estimate ? quad_label(estimate->parameters) + ": at most " +
+                                               QString::number(estimate->low_end(), 'f', 1) + " bits of security"
+                                         : "No security estimate");
+        set_role(security_line_, estimate && estimate->low_end() >= 128 ? "good" : "error");
+    });
+    return side.frame;
+}
+
+QWidget* RunView::make_export_button() {
+    auto* const save = new ExportButton("Export", "Save the results, the plot or a report",
+                                        [this] { return to_qt(model_.run().plan.name); });
+    save->offer_data([this](store::Format format) {
+        return
+            [run = model_.run(), format, unit = shown_unit()] { return store::export_runs({&run, 1}, format, unit); };
+    });
+    const auto draw = [this] { return plot_->drawing(); };
+    save->offer_picture("Plot", draw);
+    save->offer_report([this] { return tabulate(model_.run(), shown_unit()); }, draw);
+    return save;
 }
 
 QWidget* RunView::make_plot_page() {
     style_->addItems({"Ranked bars", "Samples over time"});
     style_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
 
-    QPushButton* const reset =
-        named(button("Fit", {}), "Reset zoom", "Show everything. Ctrl and the wheel zoom, and dragging moves");
+    QPushButton* const reset = named(button("Fit", {}), "Reset zoom",
+                                     "Show everything. Ctrl and the wheel zoom, as do + and -, and dragging moves");
     reset->setEnabled(false);
     connect(style_, &QComboBox::currentIndexChanged, plot_, [this](int index) { plot_->show_samples(index == 1); });
     connect(published_, &QCheckBox::clicked, this, [this](bool shown) {
         model_.show_published(shown);
         if (shown && !model_.has_publications())
-            note_->setText(
+            show_text(
+                note_,
                 "No paper has a figure for these methods and parameters. The plans that are named after a paper do.");
     });
     connect(logarithmic_, &QCheckBox::toggled, plot_, &RatePlot::set_logarithmic);
@@ -87,7 +120,7 @@ QWidget* RunView::make_plot_page() {
     auto* const layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    layout->addLayout(row({label("Throughput", "heading"), nullptr, style_, logarithmic_, published_, reset}));
+    layout->addLayout(row({style_, logarithmic_, published_, nullptr, reset, make_export_button()}));
     layout->addWidget(plot_, 1);
     return page;
 }
@@ -106,8 +139,17 @@ void RunView::run_replaced() {
 }
 
 void RunView::show_security(const std::optional<Parameters>& parameters) {
-    security_card_->setVisible(parameters.has_value());
+    has_estimate_ = parameters.has_value();
     if (parameters) security_->set_parameters(*parameters);
+    arrange();
+}
+
+void RunView::resizeEvent(QResizeEvent* /*event*/) { arrange(); }
+
+void RunView::arrange() {
+    security_card_->setVisible(has_estimate_ && !is_cramped(this));
+    security_line_->setVisible(has_estimate_ && is_cramped(this));
+    note_->set_brief(is_cramped(this));
 }
 
 }  // namespace quadlab::ui

@@ -7,6 +7,7 @@
 
 class QCheckBox;
 class QComboBox;
+class QLabel;
 class QStackedWidget;
 
 namespace quadlab::ui {
@@ -19,19 +20,23 @@ class RunView : public QWidget {
     Q_OBJECT
 
 public:
-    /// `placeholder` stands in for the plot until the model has a run.
-    RunView(ResultModel& model, QWidget* placeholder);
+    /// `placeholder` stands in for the plot until the model has a run. The layout is remembered under `settings`.
+    RunView(ResultModel& model, QWidget* placeholder, const QString& settings);
 
     /// Nothing hides the estimate.
     void show_security(const std::optional<Parameters>& parameters);
     MethodNote* note() const { return note_; }
 
-signals:
-    void result_selected(const quadlab::bench::Result& result);
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QWidget* make_plot_page();
+    QWidget* make_security_card();
+    QWidget* make_export_button();
     void run_replaced();
+    /// In a cramped window, the estimate shrinks to a line.
+    void arrange();
 
     ResultModel& model_;
     RatePlot* plot_;
@@ -42,7 +47,9 @@ private:
     SecurityPanel* security_;
     QWidget* security_card_ = nullptr;
     QWidget* table_card_ = nullptr;
+    QLabel* security_line_;
     MethodNote* note_;
+    bool has_estimate_ = false;
 };
 
 }  // namespace quadlab::ui

@@ -2,11 +2,14 @@
 
 #include <QPainter>
 
+#include "ui/widgets/parts.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
 
-SecurityGauge::SecurityGauge() { setFixedHeight(fontMetrics().height() + 14); }
+SecurityGauge::SecurityGauge() {
+    when_restyled(this, [this] { setFixedHeight(line_height() + 14); });
+}
 
 void SecurityGauge::set_bits(double bits, bool weak) {
     bits_ = bits;

@@ -4,6 +4,7 @@
 #include <QTableView>
 
 #include "ui/widgets/parts.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
 
@@ -17,10 +18,11 @@ TextTable::TextTable(const QString& name, const QStringList& headings) : view_(t
     view_->setModel(&model_);
     view_->setWordWrap(false);
     view_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(view_);
+    when_restyled(this, [this] { arrange(); });
     for (const auto signal : {&QTableView::clicked, &QTableView::activated}) {
         connect(view_, signal, this, [this](const QModelIndex& index) { emit row_chosen(index.row()); });
     }

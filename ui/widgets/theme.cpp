@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QPainter>
 #include <QPalette>
+#include <QPointer>
 #include <QSvgRenderer>
 
 namespace quadlab::ui {
@@ -37,6 +38,8 @@ const Theme dark_theme{.dark = true,
 
 const Theme* current = &light_theme;
 
+std::vector<std::pair<QPointer<QObject>, std::function<void()>>> restylers;
+
 QByteArray resource(const QString& name) {
     QFile file(":/" + name);
     return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
@@ -59,7 +62,17 @@ QPalette make_palette(const Theme& colours) {
 
 const Theme& theme() { return *current; }
 
-void apply_theme(bool dark) {
+PaperColours::PaperColours() : on_screen_(std::exchange(current, &light_theme)) {}
+PaperColours::~PaperColours() { current = on_screen_; }
+
+void when_restyled(QObject* owner, const std::function<void()>& restyle) {
+    std::erase_if(restylers, [](const auto& entry) { return entry.first.isNull(); });
+    restylers.emplace_back(owner, restyle);
+    restyle();
+}
+
+void apply_theme(bool dark, bool large) {
+    static const QFont usual = QApplication::font();
     current = dark ? &dark_theme : &light_theme;
     const Theme& t = *current;
     QString sheet = resource("style.qss");
@@ -79,7 +92,14 @@ void apply_theme(bool dark) {
     }
     if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
     QApplication::setPalette(make_palette(t));
-    qApp->setStyleSheet(sheet);
+    QFont font = usual;
+    font.setPointSizeF(QFontInfo(usual).pointSizeF() * 1.35);
+    QApplication::setFont(large ? font : usual);
+    // Widgets under a style sheet take their font from it.
+    qApp->setStyleSheet(large ? sheet + QString("* { font-size: %1pt; }").arg(font.pointSizeF()) : sheet);
+    for (const auto& [owner, restyle] : std::vector(restylers)) {
+        if (!owner.isNull()) restyle();
+    }
 }
 
 QIcon icon(const QString& name, const QColor& colour) {

@@ -5,6 +5,7 @@
 #include <QIcon>
 
 #include <array>
+#include <functional>
 
 namespace quadlab::ui {
 
@@ -21,7 +22,23 @@ struct Theme {
 };
 
 const Theme& theme();
-void apply_theme(bool dark);
+/// `large` is the presentation mode's text.
+void apply_theme(bool dark, bool large = false);
+
+/// Calls `restyle` now, and after each apply_theme() while the owner lives.
+void when_restyled(QObject* owner, const std::function<void()>& restyle);
+
+/// While it lives, theme() is the light one, since pictures end up on paper.
+class PaperColours {
+public:
+    PaperColours();
+    PaperColours(const PaperColours&) = delete;
+    PaperColours& operator=(const PaperColours&) = delete;
+    ~PaperColours();
+
+private:
+    const Theme* on_screen_;
+};
 
 /// A drawing of resources/icons, in one colour.
 QIcon icon(const QString& name, const QColor& colour);

@@ -49,6 +49,7 @@ struct cudaDeviceProp {
     char name[256];
     std::size_t totalGlobalMem;
     int major, minor, multiProcessorCount;
+    int pciDomainID, pciBusID, pciDeviceID;
 };
 
 struct cudaLaunchAttribute {

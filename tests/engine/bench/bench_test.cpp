@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/bench/measurement.hpp"
 #include "engine/bench/runner.hpp"
 #include "kernels/api/error.hpp"
 #include "kernels/reference/reference.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const StoppingRule brief{.min_samples = 3, .min_seconds = 0, .max_seconds = 1e9, .max_noise = 1e9};
+const StoppingRule brief{.min_samples = 3, .min_seconds = 0, .max_seconds = 600, .max_noise = 1};
 
 TEST(Statistics, GiveTheMedianSampleAndItsQuartiles) {
     const Summary summary = summarise(std::array{50.0, 10.0, 40.0, 20.0, 1000.0}).value_or(Summary{});
@@ -50,12 +51,44 @@ TEST(Plan, SweepsEveryMethodAtEachValue) {
     EXPECT_EQ(cases[2].placement.method->id, "quad-masked");
 }
 
+TEST(Plan, SweepsAnyParameter) {
+    const auto last = [](const char* axis, const char* values, const char* method = "quad-masked") {
+        return list_cases({.methods = {method}, .quad = {gf2, 10, 20}, .sweep = parse_sweep(parse_axis(axis), values)})
+            .back();
+    };
+    EXPECT_EQ(last("r", "1,7").quad, (Parameters{gf2, 10, 7}));
+    EXPECT_EQ(last("field", "2, 256, 2^32").quad, (Parameters{gf2_32, 10, 20}));
+    EXPECT_EQ(last("reduce", "0,3").quad, (Parameters{gf2, 10, 20, 3}));
+    EXPECT_EQ(last("word-bits", "64,32").placement.device.word_size, WordSize::bits32);
+    EXPECT_EQ(last("blocks", "1,2K", "mul-fused-cuda").placement.device.grid, (Grid{2048, 0}));
+    EXPECT_EQ(last("block-threads", "64", "mul-fused-cuda").placement.device.grid, (Grid{0, 64}));
+    for (const AxisTraits& each : all_axes) {
+        EXPECT_EQ(traits(each.axis).id, each.id);
+        EXPECT_NO_THROW(parse_sweep(each.axis, each.example)) << each.id;
+    }
+}
+
+TEST(Flags, NameWhatIsDoubtfulAboutARate) {
+    using testing::ElementsAre;
+    EXPECT_THAT((Result{.samples = {100, 101, 99, 100, 100}}).flags(), testing::IsEmpty());
+    EXPECT_THAT((Result{.samples = {100, 150, 60, 120, 80}}).flags(), ElementsAre(Flag::noisy));
+    EXPECT_THAT((Result{.samples = {100}, .throttled = true, .debug_build = true}).flags(),
+                ElementsAre(Flag::few_samples, Flag::throttled, Flag::debug_build));
+    EXPECT_THAT((Result{.status = Status::skipped, .debug_build = true}).flags(), testing::IsEmpty());
+    EXPECT_FALSE(Machine{.build_type = "Debug"}.is_optimised());
+}
+
 TEST(Plan, IsRefusedWithTheReason) {
     const auto refusal = [](const Plan& plan) { return test::message_of<UsageError>([&] { list_cases(plan); }); };
     EXPECT_THAT(refusal({}), HasSubstr("at least one method"));
     EXPECT_THAT(refusal({.methods = {"nope"}}), HasSubstr("'nope'"));
     EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{Axis::n, {8, 999}}}), HasSubstr("1 to 128"));
     EXPECT_THAT(refusal({.methods = {"mul-reference"}, .sweep = Sweep{Axis::n, {8}}}), HasSubstr("threads only"));
+    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{Axis::blocks, {8}}}),
+                HasSubstr("only multiplications"));
+    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{Axis::field, {32}}}), HasSubstr("2^5"));
+    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{Axis::reduce, {64}}}), HasSubstr("63"));
+    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .stopping_rule = {.max_seconds = 601}}), HasSubstr("0 to 600"));
 }
 
 TEST(Runner, MeasuresWhatCanRunAndSkipsTheRest) {
@@ -79,9 +112,12 @@ TEST(Runner, MeasuresWhatCanRunAndSkipsTheRest) {
 TEST(Runner, NeverTimesWrongOutput) {
     Method wrong = mul_reference;
     wrong.multiplier = [](const Device& device, Field) { return mul_reference.multiplier(device, {32, 0x10000008D}); };
-    const Result result = measure({.placement = {&wrong}}, {});
-    EXPECT_EQ(result.status, Status::wrong);
-    EXPECT_TRUE(result.samples.empty());
+    const Case job{.placement = {&wrong}};
+    const Plan plan;
+    Measurement measurement(job, plan);
+    measurement.take_turn({});
+    EXPECT_EQ(measurement.result().status, Status::wrong);
+    EXPECT_TRUE(measurement.result().samples.empty());
 }
 
 TEST(Runner, SkipsACaseThatWouldTakeHours) {
@@ -91,18 +127,40 @@ TEST(Runner, SkipsACaseThatWouldTakeHours) {
     EXPECT_THAT(result.reason, HasSubstr("would take"));
 }
 
-TEST(Runner, AStopKeepsTheFinishedCases) {
-    struct StopInSecondCase : RunSink {
-        void case_progressed(const Result& partial) override {
-            if (partial.method == "mul-polynomial" && !partial.samples.empty()) source.request_stop();
-        }
-        std::stop_source source;
-    } sink;
-    const Plan plan{.methods = {"mul-reference", "mul-polynomial", "quad-masked"}, .stopping_rule = brief};
-    const bench::Run run = run_plan(plan, std::array<RunSink*, 1>{&sink}, sink.source.get_token());
+struct Listener : RunSink {
+    explicit Listener(std::function<void(const Run&, std::size_t)> action) : on_change(std::move(action)) {}
+    void case_changed(const Run& run, std::size_t position) override { on_change(run, position); }
+    std::function<void(const Run&, std::size_t)> on_change;
+};
+
+TEST(Runner, CasesTakeTurnsAcrossASweepAndAStopKeepsTheirSamples) {
+    std::stop_source source;
+    std::vector<std::size_t> turns;
+    Listener sink([&](const bench::Run& run, std::size_t position) {
+        if (!run.results[position].samples.empty()) turns.push_back(position);
+        if (turns.size() == 9) source.request_stop();
+    });
+    const Plan plan{.methods = {"quad-masked", "quad-reference"},
+                    .quad = {gf2, 8, 8},
+                    .sweep = Sweep{Axis::n, {8, 9}},
+                    .stopping_rule = {.min_seconds = 600, .max_seconds = 600}};
+    const bench::Run run = run_plan(plan, std::array<RunSink*, 1>{&sink}, source.get_token());
+    EXPECT_THAT(turns, testing::ElementsAre(0, 1, 2, 3, 0, 1, 2, 3, 0));
+    EXPECT_FALSE(run.complete);
+    for (const Result& result : run.results) EXPECT_THAT(result.flags(), testing::Contains(Flag::unfinished));
+}
+
+TEST(Runner, ACaseThatIsStoppedBeforeItsFirstSampleHasNoRate) {
+    std::stop_source source;
+    Listener sink([&](const bench::Run& /*run*/, std::size_t position) {
+        if (position == 1) source.request_stop();
+    });
+    const Plan plan{.methods = {"mul-reference", "mul-polynomial", "quad-masked"}, .stopping_rule = {1, 0, 0}};
+    const bench::Run run = run_plan(plan, std::array<RunSink*, 1>{&sink}, source.get_token());
     EXPECT_FALSE(run.complete);
     ASSERT_EQ(run.results.size(), 2U);
     EXPECT_EQ(run.results[0].status, Status::measured);
+    EXPECT_FALSE(run.results[0].unfinished);
     EXPECT_EQ(run.results[1].status, Status::cancelled);
     EXPECT_FALSE(run.results[1].summary());
 }

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/bench/json.hpp"
+#include "engine/bench/measurement.hpp"
 #include "engine/bench/runner.hpp"
 #include "tests/support/support.hpp"
 
@@ -32,7 +33,10 @@ TEST(FileSweep, MeasuresTheAutomaticChoiceBesideEachSafeMethod) {
 
 TEST(FileSweep, SkipsAFileThatWouldTakeMinutes) {
     const Plan plan = files_plan({256 << 20}, {gf2_32, 96, 96});
-    const Result result = measure(list_cases(plan).at(1), plan, {}, {});
+    const Case job = list_cases(plan).at(1);
+    Measurement measurement(job, plan);
+    measurement.take_turn({});
+    const Result& result = measurement.result();
     EXPECT_EQ(result.status, Status::skipped);
     EXPECT_THAT(result.reason, HasSubstr("would take over 1 min"));
 }
@@ -45,11 +49,11 @@ TEST(FileSweep, IsRefusedWithTheReason) {
 }
 
 TEST(FileSweep, TakesSizesWithSuffixes) {
-    EXPECT_THAT(parse_sweep_values("5, 1K,2 k,3M"), testing::ElementsAre(5, 1024, 2048, 3'145'728));
+    EXPECT_THAT(parse_sweep(Axis::size, "5, 1K,2 k,3M").values, testing::ElementsAre(5, 1024, 2048, 3'145'728));
     EXPECT_EQ(to_string(Axis::size, 3'145'728), "3M");
     EXPECT_EQ(to_string(Axis::streams, 1024), "1024");
     for (const char* bad : {"K", "1.5M", "18014398509481985K"})
-        EXPECT_THROW(parse_sweep_values(bad), UsageError) << bad;
+        EXPECT_THROW(parse_sweep(Axis::size, bad), UsageError) << bad;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/platform/throttling.hpp"
 #include "tests/support/support.hpp"
 
 namespace quadlab::platform {
@@ -40,6 +41,24 @@ TEST(CpuQuota, MayBeAbsent) {
                         {"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n"},
                         {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n"}}),
               std::nullopt);
+}
+
+TEST(ThrottleWatch, SeesNewStopsByAQuotaOrByHeat) {
+    const test::ScratchFolder root;
+    for (const char* folder : {"proc/self", "sys/fs/cgroup/job", "sys/devices/system/cpu/cpu3/thermal_throttle"})
+        std::filesystem::create_directories(root / folder);
+    root.write("proc/self/cgroup", "0::/job\n");
+    root.write("sys/fs/cgroup/job/cpu.stat", "nr_periods 50\nnr_throttled 7\n");
+    const ThrottleWatch first({}, root.path());
+    root.write("sys/fs/cgroup/job/cpu.stat", "nr_periods 60\nnr_throttled 7\n");
+    EXPECT_FALSE(first.saw_throttling());
+    root.write("sys/fs/cgroup/job/cpu.stat", "nr_periods 70\nnr_throttled 8\n");
+    EXPECT_TRUE(first.saw_throttling());
+
+    const ThrottleWatch second({}, root.path());
+    EXPECT_FALSE(second.saw_throttling());
+    root.write("sys/devices/system/cpu/cpu3/thermal_throttle/core_throttle_count", "1\n");
+    EXPECT_TRUE(second.saw_throttling());
 }
 
 }  // namespace

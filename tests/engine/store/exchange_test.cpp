@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/bench/survey.hpp"
+#include "engine/store/plan_file.hpp"
 #include "engine/store/run_store.hpp"
 #include "tests/support/support.hpp"
 
@@ -50,14 +51,14 @@ TEST_F(Exchange, AnExportComesBackWholeAndOnlyOnce) {
 TEST_F(Exchange, APartialRunGainsWhatItLackedAndACompleteOneLosesNothing) {
     bench::Run early = run;
     early.complete = false;
-    early.results.pop_back();
+    early.results = {{.method = "mul-clmul", .samples = {1.5e9}, .unfinished = true}};
     RunStore store(folder / "runs.sqlite");
     store.import_runs(std::array{early, run, early});
     EXPECT_EQ(exported(store.load("a1")), exported(run));
 }
 
 TEST_F(Exchange, ABadFileIsRefusedWithItsCause) {
-    EXPECT_THAT(refusal(export_csv({&run, 1})), HasSubstr("runs.json': it is not JSON"));
+    EXPECT_THAT(refusal(export_runs({&run, 1}, Format::csv)), HasSubstr("runs.json': it is not JSON"));
     EXPECT_THAT(refusal(exported(run).substr(0, 99)), HasSubstr("cut short"));
     EXPECT_THAT(refusal("[]"), HasSubstr("not a file of QUAD Lab runs"));
     EXPECT_THAT(refusal(R"({"schema": 2, "runs": []})"), HasSubstr("newer"));
@@ -68,12 +69,56 @@ TEST_F(Exchange, ABadFileIsRefusedWithItsCause) {
 }
 
 TEST_F(Exchange, CsvKeepsTextAsText) {
-    const std::string csv = export_csv({&run, 1});
+    const std::string csv = export_runs({&run, 1}, Format::csv);
     EXPECT_THAT(csv, testing::StartsWith("run,started,complete,name,cpu,method,"));
     EXPECT_THAT(csv, HasSubstr(R"x("a1","2026-01-02T03:04:05Z",true,"'=SUM(""é"", 1)","'-cpu","mul-clmul",)x"));
     EXPECT_THAT(csv, HasSubstr(R"("measured",,1500000000.0,)"));
-    EXPECT_THAT(csv, HasSubstr("\"1500000000.0 0.1 2500000000.0\",,,,\r\n"));
+    EXPECT_THAT(csv, testing::ContainsRegex("\"1500000000.0 0.1 2500000000.0\",,,,,0.4468[0-9]*,\"noisy\",\r\n"));
     EXPECT_THAT(csv, HasSubstr("\"skipped\",\"two\nlines\",,"));
+}
+
+TEST_F(Exchange, DocumentsKeepTextAsTextAndFollowTheUnit) {
+    run.plan.note = "50% of $x_1$ & \\input{a}\n# <b>|</b>";
+    const std::string latex = export_runs({&run, 1}, Format::latex, parse_rate_unit("MB/s"));
+    EXPECT_THAT(latex,
+                HasSubstr(R"(Note: 50\% of \$x\_1\$ \& \textbackslash{}input\{a\} \# \textless{}b\textgreater{})"));
+    EXPECT_THAT(latex, HasSubstr(R"(mul-clmul & Products & - & 1 & 188 MB/s & 83.3\% & noisy \\)"));
+    const std::string markdown = export_runs({&run, 1}, Format::markdown);
+    EXPECT_THAT(markdown, HasSubstr(R"(Note: 50% of \$x\_1\$ \& \\input{a} \# \<b\>\|\</b\>)"));
+    EXPECT_THAT(markdown, HasSubstr("| mul-clmul | Products | - | 1 | 1.50 Gbit/s | 83.3% | noisy |\n"));
+    EXPECT_THAT(to_html(tabulate(run, {})), HasSubstr("# &#60;b&#62;|"));
+}
+
+TEST_F(Exchange, OneSampleHasNoSpread) {
+    run.results[0].samples = {7};
+    const Json result = to_json(run).at("results").at(0);
+    EXPECT_TRUE(result.at("spread").is_null() && result.at("noise").is_null());
+    EXPECT_EQ(result.at("flags"), Json::array({"few_samples"}));
+}
+
+TEST_F(Exchange, APlanFileComesBackWholeAndABadOneIsRefusedWithItsCause) {
+    const auto load = [&](const std::string& text) {
+        platform::InputFile file(folder.write("plan.json", text));
+        return read_plan_file(file);
+    };
+    const bench::Plan plan{.name = "é",
+                           .note = "=1",
+                           .methods = {"quad-masked"},
+                           .quad = {gf2_4, 9, 7, 2},
+                           .threads = 3,
+                           .sweep = bench::Sweep{bench::Axis::field, {2, 256}},
+                           .stopping_rule = {3, 0.25, 2, 0.5}};
+    EXPECT_EQ(to_json(load(plan_file_text(plan))), to_json(plan));
+    EXPECT_EQ(load(to_text(to_json(bench::Run{.plan = plan}))).quad, plan.quad);
+    const auto fault = [&](const std::string& entry) {
+        return test::message_of<Error>([&] { load(R"({"methods": ["quad-masked"], )" + entry + "}"); });
+    };
+    EXPECT_THAT(fault(R"("thread": 2)"), HasSubstr("plan.json': a plan has no key 'thread'"));
+    for (const std::string bad : {"-1", "1.5", "\"2\"", "1e30"})
+        EXPECT_THAT(fault("\"threads\": " + bad), HasSubstr("'threads' takes whole numbers")) << bad;
+    EXPECT_THAT(fault(R"("max_seconds": 1e9)"), HasSubstr("0 to 600"));
+    EXPECT_THAT(fault(R"("quad": "2^32,999,1")"), HasSubstr("1 to 128"));
+    EXPECT_THAT(fault(R"("schema": 2)"), HasSubstr("newer"));
 }
 
 TEST(Survey, CoversEveryMethodOfItsDevice) {

@@ -24,7 +24,9 @@ protected:
     void expect_refused_and_untouched(const std::string& reason) const {
         const std::string before = test::read_file(path);
         EXPECT_THAT(test::message_of<Error>([&] { RunStore{path}; }), HasSubstr(reason));
-        EXPECT_THAT(StoreSink(path).failure(), HasSubstr(path.string()));
+        StoreSink sink(path);
+        EXPECT_TRUE(run_plan(plan, std::array<bench::RunSink*, 1>{&sink}).complete);
+        EXPECT_THAT(sink.failure(), HasSubstr(path.string()));
         EXPECT_EQ(test::read_file(path), before);
     }
 
@@ -54,7 +56,8 @@ TEST_F(Store, GivesBackEveryValueOfARun) {
 
 TEST_F(Store, ShowsEachResultToOthersAsItArrives) {
     struct Watcher : bench::RunSink {
-        void case_finished(const bench::Run& /*run*/) override {
+        void case_changed(const bench::Run& run, std::size_t position) override {
+            if (run.results[position].unfinished) return;
             const RunEntry entry = RunStore(path).list().at(0);
             EXPECT_FALSE(entry.complete);
             counts.push_back(entry.results);
@@ -67,6 +70,36 @@ TEST_F(Store, ShowsEachResultToOthersAsItArrives) {
     run_plan(plan, std::array<bench::RunSink*, 2>{&sink, &watcher});
     EXPECT_THAT(watcher.counts, testing::ElementsAre(1, 2, 3));
     EXPECT_TRUE(RunStore(path).list().at(0).complete);
+}
+
+TEST_F(Store, KeepsARunThatCouldNotBeStoredAtFirst) {
+    test::write_file(path, "in the way");
+    StoreSink sink(path);
+    const bench::Run run = run_plan(plan, {});
+    sink.run_started(run, 3);
+    EXPECT_NE(sink.failure(), "");
+    std::filesystem::remove(path);
+    sink.run_finished(run);
+    EXPECT_EQ(sink.failure(), "");
+    EXPECT_EQ(RunStore(path).load(run.id).results.size(), 3U);
+}
+
+TEST_F(Store, NamesAnnotatesAndDeletes) {
+    RunStore store(path);
+    store.import_runs(
+        std::array<bench::Run, 2>{{{.id = "a", .plan = plan, .results = {{}}}, {.id = "b", .plan = plan}}});
+    store.annotate("a", std::nullopt, "it's \"50%\"\n<b>");
+    store.annotate("a", "New", std::nullopt);
+    EXPECT_EQ(store.load("a").plan.note, "it's \"50%\"\n<b>");
+    EXPECT_EQ(store.list().at(1).name, "New");
+    EXPECT_THROW(store.annotate("a", " ", std::nullopt), UsageError);
+    EXPECT_THROW(store.annotate("a", std::nullopt, std::string(4001, 'x')), UsageError);
+
+    EXPECT_THROW(store.remove(std::vector<std::string>{"a", "missing"}), Error);
+    EXPECT_EQ(store.list().size(), 2U);
+    store.remove(std::vector<std::string>{"a"});
+    EXPECT_EQ(store.list().size(), 1U);
+    EXPECT_EQ(single_value("SELECT count(*) FROM results"), "0");
 }
 
 TEST_F(Store, CanBeCreatedByManyAtOnce) {

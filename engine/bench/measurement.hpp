@@ -1,0 +1,39 @@
+// One case, measured in short turns, so that a run can interleave many.
+#pragma once
+
+#include "engine/bench/run.hpp"
+#include "engine/bench/workload.hpp"
+
+namespace quadlab::bench {
+
+class Measurement {
+public:
+    /// Both must outlive it. A case that will be skipped is finished at once.
+    Measurement(const Case& job, const Plan& plan);
+
+    const Result& result() const { return result_; }
+    bool wants_turn() const { return result_.unfinished; }
+    /// Roughly, the memory that it keeps between turns.
+    std::size_t held_bytes() const { return work_ ? work_->held_bytes() : 0; }
+
+    /// Takes about a tenth of a second of samples. The first turn loads, checks and warms up before that.
+    /// Whatever goes wrong becomes the result's status. A stop keeps the samples that there are.
+    void take_turn(const std::stop_token& stop);
+
+private:
+    void prepare(const std::stop_token& stop);
+    void take_samples(const std::stop_token& stop);
+    bool has_enough() const;
+    void conclude(const std::stop_token& stop);
+    void give_up(Status status, std::string reason);
+
+    const Case& job_;
+    const Plan& plan_;
+    Result result_;
+    std::unique_ptr<Workload> work_;
+    std::size_t rounds_per_sample_ = 1;
+    double sampled_seconds_ = 0;
+    std::vector<double> kernel_rates_;
+};
+
+}  // namespace quadlab::bench

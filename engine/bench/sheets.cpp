@@ -1,0 +1,142 @@
+#include "engine/bench/sheets.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace quadlab::bench {
+namespace {
+
+std::string streams_cell(const Result& result) { return result.streams ? std::to_string(*result.streams) : "-"; }
+
+std::string threads_cell(const Result& result) {
+    return result.device == DeviceKind::cpu ? std::to_string(result.threads) : "-";
+}
+
+std::string rate_cell(const Result& result, const RateUnit& unit) {
+    const std::optional<Summary> summary = result.summary();
+    return summary ? format_rate(summary->median, unit) : to_string(result.status);
+}
+
+std::string both(const std::string& a, const std::string& b) { return a == b ? a : a + " / " + b; }
+
+std::string introduce(const Run& run) {
+    return fmt::format("{}, run {} of {}{}, on {}", run.plan.name, run.id, run.started,
+                       run.complete ? "" : " (partial)", fmt::join(describe(run.machine), "; "));
+}
+
+std::vector<std::string> match_row(const Comparison& runs, const Match& match, const RateUnit& unit) {
+    const Result& a = runs.a.results[match.in_a];
+    const Result& b = runs.b.results[match.in_b];
+    std::string verdict(match.verdict());
+    if (const std::string flags = describe_flags(a); !flags.empty()) verdict += "; A " + flags;
+    if (const std::string flags = describe_flags(b); !flags.empty()) verdict += "; B " + flags;
+    const std::string interval = match.uncertainty ? format_number(match.ratio / *match.uncertainty) + " to " +
+                                                         format_number(match.ratio * *match.uncertainty)
+                                                   : "-";
+    return {a.method,
+            describe_work(runs.a.plan, a),
+            both(streams_cell(a), streams_cell(b)),
+            both(threads_cell(a), threads_cell(b)),
+            rate_cell(a, unit),
+            rate_cell(b, unit),
+            format_number(match.ratio),
+            interval,
+            verdict};
+}
+
+std::vector<std::string> lone_row(const Run& run, std::size_t position, bool is_a, const RateUnit& unit) {
+    const Result& result = run.results[position];
+    const std::string rate = rate_cell(result, unit);
+    return {result.method,
+            describe_work(run.plan, result),
+            streams_cell(result),
+            threads_cell(result),
+            is_a ? rate : "-",
+            is_a ? "-" : rate,
+            "-",
+            "-",
+            is_a ? "unmatched in A" : "unmatched in B"};
+}
+
+}  // namespace
+
+std::string describe_work(const Plan& plan, const Result& result) {
+    std::string text = result.quad                            ? describe(*result.quad)
+                       : result.workload == WorkloadKind::mul ? "Products"
+                                                              : "Cipher";
+    if (result.word_size) text += fmt::format(", {}-bit words", static_cast<int>(*result.word_size));
+    const std::size_t value = result.sweep_value.value_or(0);
+    if (plan.sweeps(Axis::size)) return text + ", file of " + format_exact_size(value);
+    if (plan.sweeps(Axis::blocks)) return text + ", " + format_count(value, "block");
+    if (plan.sweeps(Axis::block_threads)) return text + fmt::format(", blocks of {}", value);
+    if (result.workload == WorkloadKind::mul && result.path.starts_with("CUDA, ")) text += result.path.substr(4);
+    return text;
+}
+
+std::string describe_flags(const Result& result) {
+    std::vector<std::string> titles;
+    for (const Flag flag : result.flags()) titles.push_back(title(flag));
+    return fmt::to_string(fmt::join(titles, ", "));
+}
+
+std::vector<std::string> explain_flags(std::span<const Result> results) {
+    std::set<Flag> raised;
+    for (const Result& result : results) {
+        for (const Flag flag : result.flags()) raised.insert(flag);
+    }
+    std::vector<std::string> lines;
+    lines.reserve(raised.size());
+    for (const Flag flag : raised) lines.push_back(fmt::format("Flagged {}: {}.", title(flag), explanation(flag)));
+    return lines;
+}
+
+std::vector<std::string> describe(const Machine& machine) {
+    std::vector<std::string> lines{machine.cpu + ", " + machine.cpu_detail};
+    lines.insert(lines.end(), machine.gpus.begin(), machine.gpus.end());
+    lines.push_back(machine.os);
+    lines.push_back(fmt::format("QUAD Lab {}{}{}, {}, {}{}", machine.version, machine.commit.empty() ? "" : " ",
+                                machine.commit, machine.build_type, machine.compiler,
+                                machine.cuda.empty() ? "" : ", CUDA " + machine.cuda));
+    return lines;
+}
+
+Sheet tabulate(const Run& run, const RateUnit& unit) {
+    Sheet sheet{
+        run.plan.name,
+        {{"Method"}, {"Work"}, {"Streams", true}, {"Threads", true}, {"Rate", true}, {"Spread", true}, {"Flags"}}};
+    std::set<std::string> reasons;
+    for (const Result& result : run.results) {
+        const std::optional<double> spread = result.summary().value_or(Summary{}).spread;
+        sheet.rows.push_back({result.method + (result.peer ? " (peer)" : ""), describe_work(run.plan, result),
+                              streams_cell(result), threads_cell(result), rate_cell(result, unit),
+                              spread ? fmt::format("{:.1f}%", 100 * *spread) : "-", describe_flags(result)});
+        if (!result.reason.empty()) reasons.insert(fmt::format("Not measured, {}: {}.", result.method, result.reason));
+    }
+    if (!run.plan.note.empty()) sheet.remarks.push_back("Note: " + run.plan.note);
+    for (std::string& line : explain_flags(run.results)) sheet.remarks.push_back(std::move(line));
+    sheet.remarks.insert(sheet.remarks.end(), reasons.begin(), reasons.end());
+    sheet.remarks.push_back("From " + introduce(run) + ".");
+    return sheet;
+}
+
+Sheet tabulate(const Comparison& comparison, const RateUnit& unit) {
+    Sheet sheet{comparison.a.plan.name + " (A) and " + comparison.b.plan.name + " (B)",
+                {{"Method"},
+                 {"Work"},
+                 {"Streams", true},
+                 {"Threads", true},
+                 {"A", true},
+                 {"B", true},
+                 {"B / A", true},
+                 {"95% interval", true},
+                 {"B is"}}};
+    for (const Match& match : comparison.matches) sheet.rows.push_back(match_row(comparison, match, unit));
+    for (const std::size_t i : comparison.only_a) sheet.rows.push_back(lone_row(comparison.a, i, true, unit));
+    for (const std::size_t i : comparison.only_b) sheet.rows.push_back(lone_row(comparison.b, i, false, unit));
+    sheet.remarks = {"A: " + introduce(comparison.a) + ".", "B: " + introduce(comparison.b) + ".",
+                     "The interval covers the noise within each run, and not a drift from one run to the other."};
+    return sheet;
+}
+
+}  // namespace quadlab::bench

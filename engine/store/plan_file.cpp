@@ -1,0 +1,48 @@
+#include "engine/store/plan_file.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/store/json_file.hpp"
+
+namespace quadlab::store {
+namespace {
+
+Json with_schema(const bench::Plan& plan) {
+    Json json{{"schema", 1}};
+    json.update(to_json(plan));
+    return json;
+}
+
+bench::Plan plan_in(const Json& json) {
+    if (!json.is_object()) throw Error("it is not a plan");
+    if (json.contains("schema") && json.at("schema") != 1)
+        throw Error("its schema is unknown: it may be from a newer QUAD Lab");
+    if (json.contains("runs")) throw Error("it holds runs, which can be imported, and is not a plan");
+    if (json.contains("plan")) return plan_in(json.at("plan"));
+    // A misspelt key would silently measure something else.
+    const Json known = with_schema({});
+    for (const auto& entry : json.items()) {
+        if (!known.contains(entry.key())) throw Error(fmt::format("a plan has no key '{}'", entry.key()));
+    }
+    bench::Plan plan = bench::read_plan(json);
+    list_cases(plan);
+    if (plan.name.empty()) plan.name = default_name(plan);
+    return plan;
+}
+
+}  // namespace
+
+std::string plan_file_text(const bench::Plan& plan) { return to_text(with_schema(plan), 2) + "\n"; }
+
+bench::Plan read_plan_file(platform::InputFile& file) {
+    try {
+        return plan_in(read_json(file, 8));
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw Error(fmt::format("cannot use the plan {}: {}", file.name(), error.what()));
+    }
+}
+
+}  // namespace quadlab::store

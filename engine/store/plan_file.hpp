@@ -1,0 +1,14 @@
+// Plans as files, which the window and the CLI both write and run.
+#pragma once
+
+#include "engine/bench/plan.hpp"
+#include "engine/platform/input_file.hpp"
+
+namespace quadlab::store {
+
+std::string plan_file_text(const bench::Plan& plan);
+
+/// Reads a plan, or takes it from the JSON of one run. Throws an Error that names the file, unless the plan is valid.
+bench::Plan read_plan_file(platform::InputFile& file);
+
+}  // namespace quadlab::store

@@ -1,0 +1,117 @@
+#include <QListView>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QXmlStreamReader>
+#include <qcustomplot.h>
+
+#include "engine/store/run_store.hpp"
+#include "tests/ui/window_test.hpp"
+#include "ui/models/result_model.hpp"
+
+namespace quadlab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class History : public WindowTest {
+protected:
+    History() {
+        const auto run = [](const char* id, const char* day, const char* cpu, double rate, const char* other) {
+            return bench::Run{.id = id,
+                              .started = std::string(day) + "T12:00:00Z",
+                              .complete = true,
+                              .plan = {.name = "Products", .methods = {"mul-clmul", other}},
+                              .machine = {.cpu = cpu},
+                              .results = {{.method = "mul-clmul", .samples = {rate, rate, rate}},
+                                          {.method = other, .samples = {1e6}}}};
+        };
+        stored.import_runs(std::array{run("old", "2020-01-01", "Laptop", 2e9, "mul-normal"),
+                                      run("new", "2020-02-01", "Server", 5e9, "mul-reference")});
+        click("History");
+        EXPECT_TRUE(shows_rate("5.00 Gbit/s"));
+    }
+
+    bool shows_rate(const std::string& rate) const {
+        return eventually([&] { return std::ranges::count(column("Results", ui::ResultModel::rate), rate) == 1; });
+    }
+
+    store::RunStore stored{home / "runs.sqlite"};
+};
+
+TEST_F(History, TheUnitChangesNumberAndLabelTogether) {
+    choose("Unit", "MB/s");
+    EXPECT_THAT(column("Results", ui::ResultModel::rate), ElementsAre("625 MB/s", "0.125 MB/s"));
+    const auto& plot = get<QCustomPlot>("Throughput plot");
+    EXPECT_EQ(plot.findChild<QCPBars*>()->dataMainValue(0), 625);
+    EXPECT_TRUE(plot.findChild<QCPTextElement*>()->text().endsWith("in MB/s"));
+    EXPECT_THAT(exported("Markdown table", "a.md"), HasSubstr("625 MB/s"));
+    restart();
+    EXPECT_TRUE(shows_rate("625 MB/s"));
+}
+
+TEST_F(History, ANoteStaysTextEverywhereInAnyLocale) {
+    QLocale::setDefault(QLocale::German);
+    click("Edit…");
+    type("Name", " ");
+    type("Note", "=<b>\"1\"</b> \\par");
+    click("Save");
+    EXPECT_TRUE(comes_to_say("Note mistake", "cannot be empty"));
+    type("Name", "<i>Mine");
+    click("Save");
+    EXPECT_TRUE(comes_to_say("Run note", "=<b>\"1\"</b> \\par"));
+    EXPECT_EQ(get<QLabel>("Run note").textFormat(), Qt::PlainText);
+    EXPECT_EQ(stored.load("new").plan.name, "<i>Mine");
+    EXPECT_THAT(exported("CSV", "a.csv"),
+                testing::AllOf(HasSubstr(",5000000000.0,"), HasSubstr(R"("'=<b>""1""</b> \par")")));
+    EXPECT_THAT(exported("LaTeX table", "a.tex"),
+                testing::AllOf(HasSubstr("5.00 Gbit/s"), HasSubstr("\\textbackslash{}par")));
+    QLocale::setDefault(QLocale::c());
+}
+
+TEST_F(History, ExportsPlotsAndAReport) {
+    const QImage picture = QImage::fromData(QByteArray::fromStdString(exported("Plot as PNG", "a.png")));
+    EXPECT_GT(picture.width(), 1000);
+    EXPECT_FALSE(picture.allGray());
+    const std::string svg = exported("Plot as SVG", "a.svg");
+    EXPECT_THAT(svg, HasSubstr(">5.00 Gbit/s</text>"));
+    QXmlStreamReader reader(QByteArray::fromStdString(svg));
+    while (!reader.atEnd()) reader.readNext();
+    EXPECT_FALSE(reader.hasError());
+    EXPECT_THAT(exported("Plot as PDF", "a.pdf"), StartsWith("%PDF"));
+    EXPECT_THAT(exported("PDF report", "b.pdf"), testing::AllOf(StartsWith("%PDF"), HasSubstr("/Subtype /Image")));
+}
+
+TEST_F(History, ComparesTwoMachinesAndListsTheUnmatched) {
+    click("Compare");
+    ASSERT_TRUE(comes_to_say("Run A", "Laptop"));
+    EXPECT_THAT(column("Compared cases", 6), ElementsAre("2.50", "–", "–"));
+    EXPECT_THAT(column("Compared cases", 8), ElementsAre("faster", "unmatched in A", "unmatched in B"));
+    click("Swap");
+    EXPECT_EQ(column("Compared cases", 6).at(0), "0.400");
+    EXPECT_THAT(exported("CSV", "a.csv"), HasSubstr(",0.4,0.4,0.4,\"slower\"\r\n"));
+}
+
+TEST_F(History, FiltersAndDeletesOnlyAfterConfirmation) {
+    type("Filter", "LAPTOP 2020-01");
+    ASSERT_TRUE(shows_rate("2.00 Gbit/s"));
+    EXPECT_EQ(column("Stored runs", 0).size(), 1U);
+    click("Delete…");
+    QTest::keyClick(&get<QPushButton>("Delete for good"), Qt::Key_Escape);
+    EXPECT_EQ(stored.list().size(), 2U);
+    click("Delete…");
+    click("Delete for good");
+    ASSERT_TRUE(eventually([&] { return column("Stored runs", 0).empty(); }));
+    EXPECT_EQ(stored.list().at(0).id, "new");
+}
+
+TEST_F(History, RunsAgain) {
+    click("Run again");
+    EXPECT_TRUE(comes_to_say("Run status", "Finished"));
+    EXPECT_THAT(stored.load(stored.list().at(0).id).plan.methods, ElementsAre("mul-clmul", "mul-reference"));
+    EXPECT_EQ(stored.list().size(), 3U);
+}
+
+}  // namespace
+}  // namespace quadlab::test

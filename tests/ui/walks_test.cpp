@@ -1,0 +1,183 @@
+// Each kind of user walks through the window, and every view on the way is inspected.
+// With QUADLAB_SCREENSHOTS set to a folder, the walks take their time over real plans, and save each view there.
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QSpinBox>
+#include <QTabBar>
+
+#include <set>
+
+#include "tests/ui/window_test.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace quadlab::test {
+namespace {
+
+struct Setting {
+    const char* name;
+    QSize size;
+    bool dark;
+    bool presenting;
+    bool keyboard_only;
+};
+
+void PrintTo(const Setting& setting, std::ostream* out) {
+    *out << setting.name;
+}  // NOLINT(readability-identifier-naming)
+
+bool is_control(const QWidget* widget) {
+    const QWidget* const parent = widget->parentWidget();
+    // A control's own parts, such as a spin box's line edit, have no name of their own.
+    if (parent->inherits("QAbstractSpinBox") || parent->inherits("QLineEdit") || parent->inherits("QTabBar"))
+        return false;
+    return widget->isVisible() &&
+           std::ranges::any_of(std::array{"QAbstractButton", "QAbstractSpinBox", "QComboBox", "QLineEdit", "QSlider"},
+                               [&](const char* kind) { return widget->inherits(kind); });
+}
+
+class Walk : public WindowTest, public testing::WithParamInterface<Setting> {
+protected:
+    Walk() {
+        window->resize(GetParam().size);
+        EXPECT_TRUE(QTest::qWaitForWindowActive(window.get()));
+        if (ui::theme().dark != GetParam().dark) press("Theme");
+        if (GetParam().presenting) press("Present");
+    }
+
+    ~Walk() override { ui::apply_theme(false); }
+
+    static QString gallery() { return qEnvironmentVariable("QUADLAB_SCREENSHOTS"); }
+
+    /// With Tab, and with the arrow keys within a group of buttons.
+    void reach(const QWidget& target) const {
+        const auto* const button = qobject_cast<const QAbstractButton*>(&target);
+        for (int i = 0; i < 100 && !target.hasFocus(); ++i) {
+            const auto* const here = qobject_cast<QAbstractButton*>(window->focusWidget());
+            const bool in_group =
+                button != nullptr && here != nullptr && button->group() != nullptr && button->group() == here->group();
+            const bool is_above = in_group && target.y() < here->y();
+            QTest::keyClick(window->windowHandle(), !in_group ? Qt::Key_Tab : is_above ? Qt::Key_Up : Qt::Key_Down);
+        }
+        EXPECT_TRUE(target.hasFocus()) << target.objectName().toStdString();
+    }
+
+    void press(const QString& name) const {
+        if (!GetParam().keyboard_only) return click(name);
+        QApplication::processEvents();
+        reach(get<QAbstractButton>(name));
+        QTest::keyClick(window->windowHandle(), Qt::Key_Space);
+    }
+
+    void enter(const QString& name, const QString& words) const {
+        if (GetParam().keyboard_only) reach(get<QWidget>(name));
+        type(name, words);
+    }
+
+    void inspect(const QString& view) const {
+        QTest::qWait(gallery().isEmpty() ? 1 : 500);
+        SCOPED_TRACE(view.toStdString());
+        if (!gallery().isEmpty()) window->grab().save(gallery() + "/" + GetParam().name + "-" + view + ".png");
+        EXPECT_EQ(window->size(), GetParam().size);
+        for (const QWidget* widget : window->findChildren<QWidget*>()) {
+            const std::string name = widget->objectName().toStdString();
+            if (const auto* const area = qobject_cast<const QScrollArea*>(widget);
+                area != nullptr && area->isVisible()) {
+                EXPECT_EQ(area->horizontalScrollBar()->maximum(), 0) << area->widget()->metaObject()->className();
+            }
+            if (!is_control(widget)) continue;
+            EXPECT_NE(widget->accessibleName(), "") << widget->metaObject()->className();
+            EXPECT_NE(widget->toolTip(), "") << name;
+            if (widget->inherits("QPushButton") || widget->inherits("QCheckBox")) {
+                EXPECT_GE(widget->width(), widget->minimumSizeHint().width()) << name;
+            }
+        }
+    }
+
+    void run_plan_of_choice() const {
+        press("Run");
+        ASSERT_TRUE(eventually([&] { return text("Run status").starts_with("Finished"); }));
+    }
+};
+
+TEST_P(Walk, Researcher) {
+    press("History");
+    inspect("history-empty");
+    press("Benchmark");
+    inspect("benchmark-empty");
+    if (gallery().isEmpty()) {
+        press("Open…");
+        pick_file(
+            home.write("plan.json", R"({"methods": ["mul-clmul", "quad-masked"], "quad": "2,8,8", "max_seconds": 0})"));
+        ASSERT_TRUE(comes_to_say("Run status", "2 cases"));
+        window->activateWindow();
+        ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+    }
+    run_plan_of_choice();
+    inspect("benchmark");
+    press("History");
+    ASSERT_TRUE(comes_to_say("Machine and build", "QUAD Lab"));
+    inspect("history");
+    press("Run again");
+    ASSERT_TRUE(eventually([&] { return get<QPushButton>("Run").text() == "Run"; }));
+    press("History");
+    ASSERT_TRUE(eventually([&] { return get<QPushButton>("Compare").isEnabled(); }));
+    press("Compare");
+    ASSERT_TRUE(comes_to_say("Comparison tally", "matched"));
+    inspect("comparison");
+
+    press("Security");
+    ASSERT_TRUE(comes_to_say("Security estimate", "bits"));
+    for (const char* view : {"security", "working", "attack", "system"}) {
+        inspect(view);
+        if (GetParam().keyboard_only) reach(get<QTabBar>("Security views"));
+        QTest::keyClick(&get<QTabBar>("Security views"), Qt::Key_Right);
+    }
+    press("Benchmark");
+    choose("Plan", "Hamlet: QUAD1 to QUAD4");
+    if (!gallery().isEmpty()) run_plan_of_choice();
+    inspect("reproduce");
+}
+
+TEST_P(Walk, Lecturer) {
+    press("Classroom");
+    enter("Seed", "2");
+    for (int lesson = 1; lesson <= 7; ++lesson) {
+        ASSERT_TRUE(comes_to_say("Step position", "Step 1 "));
+        ASSERT_EQ(get<QListWidget>("Lessons").currentRow(), lesson - 1);
+        for (int step = 1; get<QListWidget>("Lessons").currentRow() == lesson - 1; ++step) {
+            inspect(QString("lesson-%1-%2").arg(lesson).arg(step));
+            press("Next");
+        }
+    }
+}
+
+TEST_P(Walk, OwnerOfAFile) {
+    press("Files");
+    inspect("files-empty");
+    window->open_file(home.write("thesis.pdf", pattern(300'000)));
+    window->open_file(home.write("notes.txt", pattern(2'000)));
+    enter("Passphrase", "plum kettle orbit window seven");
+    enter("Passphrase again", "plum kettle orbit window seven");
+    press("Start");
+    ASSERT_TRUE(eventually([&] { return get<QPushButton>("Start").text() != "Cancel"; }));
+    EXPECT_THAT(home.names(), testing::IsSupersetOf({"notes.txt.quad", "thesis.pdf.quad"}));
+    inspect("files");
+    press("Advanced");
+    inspect("files-advanced");
+}
+
+// The small window is a screen of 1920 x 1080 at 200%.
+INSTANTIATE_TEST_SUITE_P(Screens, Walk,
+                         testing::Values(Setting{"light", {1280, 720}, false, false, false},
+                                         Setting{"dark", {1280, 720}, true, false, true},
+                                         Setting{"presenting", {1280, 720}, false, true, false},
+                                         Setting{"small", {960, 540}, true, false, false}));
+
+}  // namespace
+}  // namespace quadlab::test

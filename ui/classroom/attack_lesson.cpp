@@ -1,0 +1,201 @@
+#include <cmath>
+
+#include "engine/security/estimate.hpp"
+#include "engine/text/units.hpp"
+#include "ui/classroom/lesson.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+struct Breaking : lessons::ToyBreak {
+    /// Toys of growing n, with keys from the seed.
+    std::vector<security::Break> growth;
+    std::vector<security::Estimate> real_ciphers;
+};
+
+/// Up to 64 bits, the first on the left. Those that differ from `other` are marked.
+QRectF draw_bytes(Sketch& sketch, double y, Bytes bytes, std::size_t bits, Ink ink, Bytes other = {}) {
+    const std::size_t count = std::min<std::size_t>(bits, 64);
+    const QSizeF cell(std::min(40.0, 760 / real(count)), 40);
+    return sketch.cells(
+        {590 - real(count) * cell.width() / 2, y}, cell, 1, count, [&](std::size_t /*row*/, std::size_t i) {
+            const bool differs = !other.empty() && (((bytes[i / 8] ^ other[i / 8]) >> (i % 8)) & 1) != 0;
+            return bit_cell(bytes[i / 8], i % 8, differs ? Ink::second : ink);
+        });
+}
+
+void draw_view(Sketch& sketch, const Breaking& work) {
+    const std::size_t n = work.attack.parameters.n;
+    const QRectF state = sketch.cells({590 - real(n) * 19, 50}, {38, 38}, 1, n,
+                                      [](std::size_t, std::size_t) { return Cell{Ink::first, true, "?"}; });
+    sketch.left_of(state, "the secret state", Ink::first);
+    const QRectF system = sketch.box({450, 170, 280, 90}, quad_label(work.attack.parameters) + "\npublic", Ink::muted);
+    const QRectF seen = draw_bytes(sketch, 345, work.attack.keystream, 8 * work.attack.keystream.size(), Ink::result);
+    sketch.left_of(seen, "keystream", Ink::result);
+    if (work.attack.keystream.size() > 8) sketch.below(seen, "the first 64 bits");
+    sketch.arrow({{590, state.bottom() + 10}, {590, system.top() - 10}});
+    sketch.arrow({{590, system.bottom() + 10}, {590, seen.top() - 10}});
+}
+
+void draw_equations(Sketch& sketch, const Breaking& work) {
+    const std::vector<security::Equations> groups = security::keystream_equations(work.attack.parameters);
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const double x = 60 + 340 * real(i);
+        const QRectF state = sketch.box({x, 70, 200, 80}, i == 0 ? "state x" : "state S(x)", Ink::first);
+        sketch.arrow({{state.right() + 10, 110}, {state.right() + 130, 110}});
+        sketch.text({state.right() + 70, 90}, "S", Ink::muted);
+        sketch.arrow({{x + 100, 160}, {x + 100, 280}});
+        sketch.box({x - 30, 290, 260, 120},
+                   QString("output of step %1:\n%2 equations in x\nof degree %3")
+                       .arg(i + 1)
+                       .arg(groups[i].count)
+                       .arg(groups[i].degree),
+                   Ink::result);
+    }
+    sketch.box({60 + 340 * real(groups.size()), 70, 200, 80}, "and so on", Ink::muted);
+}
+
+void draw_matrix(Sketch& sketch, const Breaking& work) {
+    const solve::Effort& effort = work.attack.effort;
+    const double scale = std::min(380 / real(std::max<std::size_t>(effort.rows, 1)),
+                                  380 / real(std::max<std::size_t>(effort.columns, 1)));
+    const QRectF matrix =
+        sketch.box({190, 70, std::max(20.0, real(effort.columns) * scale), std::max(20.0, real(effort.rows) * scale)},
+                   {}, Ink::first);
+    sketch.text(matrix.topLeft() - QPointF(0, 8),
+                QString("%1 columns: the monomials up to degree %2").arg(effort.columns).arg(effort.degree), Ink::first,
+                Qt::AlignLeft | Qt::AlignBottom);
+    sketch.left_of(matrix, QString("%1 rows:\nan equation times\na monomial").arg(effort.rows), Ink::first);
+    const double side = std::min(matrix.width(), matrix.height()) - 8;
+    sketch.line({matrix.topLeft() + QPointF(8, 8), matrix.topLeft() + QPointF(side, side)}, Ink::mark, 3, Qt::DashLine);
+    sketch.arrow({{590, 250}, {700, 250}});
+    sketch.text({645, 228}, "eliminate", Ink::mark);
+    sketch.box({715, 190, 270, 120}, "a polynomial in\none unknown:\ntry its roots", Ink::result);
+}
+
+void draw_verdict(Sketch& sketch, const Breaking& work) {
+    const std::size_t bits = work.attack.parameters.shape().state_bits();
+    sketch.left_of(draw_bytes(sketch, 70, work.attack.key, bits, Ink::first, work.true_key), "the state found",
+                   Ink::text);
+    sketch.left_of(draw_bytes(sketch, 125, work.true_key, bits, Ink::first), "your key", Ink::text);
+    sketch.left_of(draw_bytes(sketch, 290, work.attack.prediction, 64, Ink::result, work.sequel),
+                   "next bits, predicted", Ink::text);
+    sketch.left_of(draw_bytes(sketch, 345, work.sequel, 64, Ink::result), "next bits, really", Ink::text);
+    sketch.text({590, 205}, work.attack.key == work.true_key ? "✓ the same" : "another state with the same output",
+                Ink::first);
+    sketch.text({590, 425}, work.attack.prediction == work.sequel ? "✓ the same" : "✗ they differ", Ink::result);
+}
+
+double measured_bits(const security::Break& attack) {
+    return std::log2(std::max(1.0, real(attack.effort.multiplications)));
+}
+
+void draw_growth(Sketch& sketch, const Breaking& work) {
+    ChartSeries predicted{"predicted", ChartSeries::dashed_line, 1};
+    ChartSeries measured{"measured", ChartSeries::line_and_points, 0};
+    double top = 0;
+    for (const security::Break& each : work.growth) {
+        predicted.data.push_back({real(each.parameters.n), each.strategy.predicted_bits});
+        measured.data.push_back({real(each.parameters.n), measured_bits(each)});
+        top = std::max({top, predicted.data.back().y, measured.data.back().y});
+    }
+    // One name goes up and the other down, so that they cannot overlap.
+    const bool is_above = predicted.data.back().y >= measured.data.back().y;
+    predicted.name = is_above ? predicted.name + "\n" : "\n" + predicted.name;
+    measured.name = is_above ? "\n" + measured.name : measured.name + "\n";
+    sketch.chart({80, 60, 780, 370}, {{"n", ChartAxis::linear, measured.data.front().x, measured.data.back().x},
+                                      {"log₂ of the number of multiplications", ChartAxis::linear, 0, top + 2},
+                                      {predicted, measured}});
+}
+
+void draw_real_ciphers(Sketch& sketch, const Breaking& work) {
+    constexpr double left = 250;
+    constexpr double scale = 3;
+    for (const int level : {80, 128}) {
+        sketch.line({{left + scale * level, 45}, {left + scale * level, 470}}, Ink::muted, 1, Qt::DotLine);
+        sketch.text({left + scale * level, 25}, QString("%1 bits").arg(level), Ink::muted);
+    }
+    double y = -10;
+    const auto put = [&](const Parameters& parameters, double bits, const QString& note, Ink ink) {
+        const QRectF bar = sketch.cells({left, y += 70}, {std::max(2.0, scale * bits), 44}, 1, 1,
+                                        [&](std::size_t, std::size_t) { return Cell{ink, true}; });
+        sketch.left_of(bar, quad_label(parameters), Ink::text);
+        sketch.right_of(bar, note + QString::number(bits, 'f', 1), Ink::text);
+    };
+    put(work.attack.parameters, measured_bits(work.attack), "measured: ", Ink::mark);
+    for (const security::Estimate& each : work.real_ciphers) put(each.parameters, each.bits, "≤ ", Ink::first);
+}
+
+std::shared_ptr<const Breaking> run_attacks(const Answers& answers, const std::stop_token& stop) {
+    const Field field = answers.field();
+    const std::size_t least = field == gf2 ? 8 : 2;
+    const std::size_t most = field == gf2 ? 20 : 6;
+    const std::size_t n = answers.number("State n", least, most);
+    Breaking work{lessons::break_toy({field, n, n}, answers.key({field, n, n}), stop)};
+    SeededRandom random = answers.random("growth");
+    for (std::size_t size = least; size <= most; size += field == gf2 ? 2 : 1) {
+        const Parameters toy{field, size, size};
+        work.growth.push_back(size == n ? work.attack
+                                        : lessons::break_toy(toy, lessons::seeded_key(toy, random), stop).attack);
+    }
+    for (const Parameters each :
+         {Parameters{gf2_8, 20, 20}, {gf2_4, 40, 40}, {gf2, 160, 160}, {gf2_32, 64, 64}, {gf2_32, 96, 96}})
+        work.real_ciphers.push_back(security::estimate(each));
+    return std::make_shared<const Breaking>(std::move(work));
+}
+
+Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
+    const auto work = run_attacks(answers, stop);
+    const security::Break& attack = work->attack;
+    const QString guessing =
+        attack.strategy.guessed == 0
+            ? "No variable had to be guessed."
+            : to_qt("To keep it small, " + format_count(attack.strategy.guessed, "variable") +
+                    " had to be guessed, in " + format_count(attack.effort.guesses, "attempt") + ".");
+    return {{"What the attacker sees",
+             QString("A known message gives away its keystream. The attack gets %1 bytes of it and the public system, "
+                     "and never "
+                     "sees your key, %2.")
+                 .arg(attack.keystream.size())
+                 .arg(hex_of(work->true_key)),
+             showing(draw_view, work)},
+            {"Keystream is equations",
+             "The first step's output is quadratic in the unknown state. The next step's is quadratic in quadratics, "
+             "so each step "
+             "doubles the degree and helps less.",
+             showing(draw_equations, work)},
+            {"XL makes them linear",
+             "Multiply every equation by every monomial up to a degree, and treat each monomial as an unknown of its "
+             "own. The "
+             "matrix is drawn to scale. " +
+                 guessing,
+             showing(draw_matrix, work)},
+            {"Broken",
+             QString("That took %1 multiplications and %2 here. With the state, all later keystream is known.")
+                 .arg(attack.effort.multiplications)
+                 .arg(to_qt(format_duration(attack.effort.seconds))),
+             showing(draw_verdict, work)},
+            {"As n grows",
+             "Each point is a real attack, run just now. A straight line on this scale is exponential growth. The "
+             "prediction is for "
+             "sparse elimination and every guess; a lucky guess ends early.",
+             showing(draw_growth, work)},
+            {"From toys to ciphers",
+             "All bars but the first are estimates: the cheapest attack that QUAD Lab models, in bits. They are upper "
+             "bounds, since a better "
+             "attack may exist. The last set is the one that files use.",
+             showing(draw_real_ciphers, work)}};
+}
+
+}  // namespace
+
+Lesson attack_lesson() {
+    return {"Break a toy QUAD",
+            {field_question({gf2, gf2_4, gf2_8}, 2),
+             {Question::number, "State n", "Elements of state: 8 to 20 over GF(2), and otherwise 2 to 6", 5},
+             key_question()},
+            prepare_attack};
+}
+
+}  // namespace quadlab::ui

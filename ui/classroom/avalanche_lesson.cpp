@@ -1,0 +1,135 @@
+#include "engine/lessons/trace.hpp"
+#include "ui/classroom/lesson.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+struct Flip : lessons::Avalanche {
+    Parameters parameters;
+    std::size_t bit;
+
+    std::size_t key_bits() const { return parameters.shape().state_bits(); }
+};
+
+double percent_set(const std::vector<bool>& bits) {
+    return 100 * real(std::ranges::count(bits, true)) / real(bits.size());
+}
+
+void draw_keys(Sketch& sketch, const Flip& work) {
+    const std::size_t k = work.parameters.field.bits;
+    const QSizeF cell(std::min(50.0, 940 / real(work.key_bits())), 50);
+    const double left = 500 - real(work.key_bits()) * cell.width() / 2;
+    const auto put = [&](double y, const QString& name, const lessons::Elements& key) {
+        const QRectF area = sketch.cells({left, y}, cell, 1, work.key_bits(), [&](std::size_t /*row*/, std::size_t i) {
+            return bit_cell(key[i / k], i % k, i == work.bit ? Ink::mark : Ink::first);
+        });
+        y < 250 ? sketch.above(area, name) : sketch.below(area, name);
+        sketch.frame({left + real(work.bit) * cell.width(), y, cell.width(), cell.height()}, Ink::mark);
+    };
+    put(140, "your key, from bit 0 on the left", work.original.state);
+    put(310, "the other key", work.flipped.state);
+    const double x = left + (real(work.bit) + 0.5) * cell.width();
+    sketch.arrow({{x, 200}, {x, 300}}, Ink::mark, 3);
+}
+
+void draw_changed_monomials(Sketch& sketch, const Flip& work) {
+    draw_term_triangle(sketch, {290, 45}, 430, work.parameters.n, [&](Term term) {
+        const bool differs = work.original.monomials[term.index()] != work.flipped.monomials[term.index()];
+        return Cell{differs ? Ink::mark : Ink::muted, differs};
+    });
+}
+
+QRectF draw_differences(Sketch& sketch, const std::vector<std::vector<bool>>& rows, double left, double width) {
+    const std::size_t columns = rows.front().size();
+    const QSizeF cell(width / real(columns), std::min(36.0, 430 / real(rows.size())));
+    const QRectF area = sketch.cells(
+        {left, 265 - real(rows.size()) * cell.height() / 2}, cell, rows.size(), columns,
+        [&](std::size_t i, std::size_t j) { return Cell{2 * j < columns ? Ink::first : Ink::result, rows[i][j]}; });
+    sketch.above(area.adjusted(0, 0, -width / 2, 0), "bits of the next state", Ink::first);
+    sketch.above(area.adjusted(width / 2, 0, 0, 0), "bits of the output", Ink::result);
+    return area;
+}
+
+void draw_by_step(Sketch& sketch, const Flip& work) {
+    const QRectF area = draw_differences(sketch, work.by_step, 95, 830);
+    const double height = area.height() / real(work.by_step.size());
+    for (std::size_t step = 0; step < work.by_step.size(); ++step) {
+        const QRectF line(area.left(), area.top() + real(step) * height, area.width(), height);
+        sketch.left_of(line, QString("step %1").arg(step + 1));
+        sketch.right_of(line, QString::number(percent_set(work.by_step[step]), 'f', 0) + "%", Ink::text);
+    }
+}
+
+void draw_share(Sketch& sketch, const Flip& work) {
+    ChartSeries share{"", ChartSeries::line_and_points, 0, {{0, 100 / real(work.key_bits())}}};
+    for (const std::vector<bool>& row : work.by_step) share.data.push_back({real(share.data.size()), percent_set(row)});
+    sketch.chart({100, 60, 840, 370}, {{"step; 0 is the key", ChartAxis::linear, 0, real(work.by_step.size())},
+                                       {"bits that differ, in %", ChartAxis::linear, 0, 100, {50}},
+                                       {share}});
+}
+
+void draw_by_bit(Sketch& sketch, const Flip& work) {
+    const QRectF area = draw_differences(sketch, work.by_bit, 130, 840);
+    const double height = area.height() / real(work.by_bit.size());
+    const QRectF own(area.left(), area.top() + real(work.bit) * height, area.width(), height);
+    sketch.frame(own, Ink::mark);
+    sketch.left_of(own, QString("key bit %1").arg(work.bit), Ink::mark);
+}
+
+Steps prepare_avalanche(const Answers& answers, const std::stop_token& /*stop*/) {
+    const Field field = answers.field();
+    const std::size_t n = answers.number("State n", 4, 64 / field.bits);
+    const Parameters parameters{field, n, n};
+    const std::size_t bit = answers.number("Flip bit", 0, n * field.bits - 1);
+    const SecretBytes key = answers.key(parameters);
+    const auto work = std::make_shared<const Flip>(
+        Flip{lessons::trace_avalanche(parameters, lessons::elements_of(field, key, n), bit, 12), parameters, bit});
+    std::size_t changed = 0;
+    for (std::size_t t = 0; t < work->original.terms.size(); ++t)
+        changed += work->original.monomials[t] != work->flipped.monomials[t] ? 1 : 0;
+    double mean = 0;
+    for (const std::vector<bool>& row : work->by_bit) mean += percent_set(row) / real(work->by_bit.size());
+    return {
+        {"Two keys, one bit apart",
+         QString("We run %1 on the key %2, and again with bit %3 flipped. There is no IV, so that the first step can "
+                 "be seen.")
+             .arg(quad_label(parameters), hex_of(key))
+             .arg(bit),
+         showing(draw_keys, work)},
+        {"A few monomials change",
+         QString("The bit belongs to %1. Only monomials in its row and column can change, and %2 of the %3 do.")
+             .arg(variable_name(bit / field.bits, n))
+             .arg(changed)
+             .arg(work->original.terms.size()),
+         showing(draw_changed_monomials, work)},
+        {"Every polynomial feels them",
+         QString("A lit cell is a bit that differs between the two runs. Each polynomial weighs the changed monomials "
+                 "in its "
+                 "own way, so %1% differ after one step.")
+             .arg(percent_set(work->by_step.front()), 0, 'f', 0),
+         showing(draw_by_step, work)},
+        {"Half of them, at once",
+         "Two unrelated strings differ in half their bits, on average. QUAD needs no further rounds to get there, "
+         "where most "
+         "ciphers need several.",
+         showing(draw_share, work)},
+        {"Any bit would do",
+         QString("Each row flips another bit of the key, and shows the first step: %1% on average. This is needed for "
+                 "security, and far from enough: the toys of lesson 7 spread just as well.")
+             .arg(mean, 0, 'f', 1),
+         showing(draw_by_bit, work)}};
+}
+
+}  // namespace
+
+Lesson avalanche_lesson() {
+    return {"Flip one key bit",
+            {field_question({gf2, gf2_4, gf2_8}),
+             {Question::number, "State n", "Elements of state, at least 4, and 64 bits at most", 32},
+             {Question::number, "Flip bit", "The bit of the key to flip, counting from 0", 11},
+             key_question()},
+            prepare_avalanche};
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,145 @@
+#include "ui/classroom/lesson.hpp"
+
+#include <QImageReader>
+#include <QSvgRenderer>
+
+#include "engine/text/parse.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QString in_digits(std::size_t number, const QString& digits) {
+    QString text;
+    for (const QChar digit : QString::number(number)) text += digits[digit.digitValue()];
+    return text;
+}
+
+std::string hex_digits(const QString& text) {
+    const QString digits = text.simplified().remove(' ').toLower();
+    return digits.mid(digits.startsWith("0x") ? 2 : 0).toStdString();
+}
+
+template <class Read>
+auto blaming(const QString& question, const Read& read) {
+    try {
+        return read();
+    } catch (const std::runtime_error& error) {
+        throw WrongAnswer(question, error.what());
+    }
+}
+
+QImage read_picture(const QString& name) {
+    constexpr qint64 most_pixels = 32'000'000;
+    require_no_stream(to_path(name));
+    QImageReader reader(name);
+    reader.setDecideFormatFromContent(true);
+    reader.setAutoTransform(true);
+    if (qint64{reader.size().width()} * reader.size().height() > most_pixels)
+        throw Error("a picture has at most 32 million pixels");
+    QImage picture = reader.read();
+    if (picture.isNull()) throw Error("that picture cannot be read: " + reader.errorString().toLower().toStdString());
+    return picture;
+}
+
+}  // namespace
+
+const std::vector<Lesson>& all_lessons() {
+    static const std::vector<Lesson> lessons{product_lesson(),   slicing_lesson(),   tiny_quad_lesson(),
+                                             reduction_lesson(), avalanche_lesson(), picture_lesson(),
+                                             attack_lesson()};
+    return lessons;
+}
+
+SeededRandom Answers::random(const QString& purpose) const {
+    std::vector<unsigned> values{seed};
+    for (const QChar letter : purpose) values.push_back(letter.unicode());
+    std::seed_seq sequence(values.begin(), values.end());
+    return SeededRandom(sequence);
+}
+
+std::size_t Answers::number(const QString& name, std::size_t least, std::size_t most) const {
+    const std::size_t value = texts.at(name).toUInt();
+    if (value >= least && value <= most) return value;
+    throw WrongAnswer(name, QString("%1 must be from %2 to %3 here").arg(name).arg(least).arg(most).toStdString());
+}
+
+Field Answers::field() const { return parse_field(texts.at("Field").toStdString(), quad_fields); }
+
+Element Answers::element(const QString& name, Field field) const {
+    if (texts.at(name).trimmed().isEmpty()) return static_cast<Element>(1 + random(name)() % field.ones());
+    const auto value = parse_number(hex_digits(texts.at(name)), 16);
+    if (value && *value <= field.ones()) return static_cast<Element>(*value);
+    throw WrongAnswer(name, (name + " must be hex, from 0 to " + hex_of(field.ones(), field)).toStdString());
+}
+
+SecretBytes Answers::key(const Parameters& parameters) const {
+    SeededRandom generator = random("Key");
+    if (texts.at("Key").trimmed().isEmpty()) return lessons::seeded_key(parameters, generator);
+    return blaming("Key", [&] { return parse_key(parameters, hex_digits(texts.at("Key"))); });
+}
+
+Iv Answers::iv() const {
+    SeededRandom generator = random("IV");
+    const Iv high = generator() & 0xFFFF;
+    if (texts.at("IV").trimmed().isEmpty()) return high << 64 | generator();
+    // Leading zeros may be left out.
+    const QString digits = to_qt(hex_digits(texts.at("IV"))).rightJustified(iv_bits / 4, '0');
+    return blaming("IV", [&] { return parse_iv(digits.toStdString()); });
+}
+
+QImage Answers::picture(const QString& name, const QString& built_in, QSize size) const {
+    QImage sheet(size, QImage::Format_RGB32);
+    sheet.fill(Qt::white);
+    QPainter painter(&sheet);
+    if (texts.at(name).isEmpty()) {
+        QSvgRenderer(":/pictures/" + built_in + ".svg").render(&painter);
+    } else {
+        const QImage whole = blaming(name, [&] { return read_picture(texts.at(name)); });
+        QRect part({}, size.scaled(whole.size(), Qt::KeepAspectRatio).expandedTo({1, 1}));
+        part.moveCenter(whole.rect().center());
+        painter.drawImage(0, 0, whole.copy(part).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    }
+    painter.end();
+    return sheet.convertToFormat(QImage::Format_Grayscale8);
+}
+
+Question field_question(std::vector<Field> fields, int start) {
+    return {Question::field, "Field", "The field to work in", start, std::move(fields)};
+}
+
+Question key_question() { return {Question::hex, "Key", "The packed key in hex, as quadlab-cli keystream takes it"}; }
+Question iv_question() { return {Question::hex, "IV", "Up to 20 hex digits"}; }
+
+QString hex_of(Element element, Field field) {
+    return QString::number(element, 16).rightJustified(static_cast<int>(divide_up(field.bits, 4)), '0');
+}
+
+QString hex_of(Bytes bytes) { return to_qt(text_of(to_hex(bytes))); }
+
+QString hex_of_iv(Iv iv) {
+    return QString("%1%2")
+        .arg(static_cast<quint64>(iv >> 64), 4, 16, QChar('0'))
+        .arg(static_cast<quint64>(iv), 16, 16, QChar('0'));
+}
+
+QString raised(std::size_t exponent) { return in_digits(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹"); }
+QString lowered(std::size_t index) { return in_digits(index, "₀₁₂₃₄₅₆₇₈₉"); }
+QString variable_name(std::size_t variable, std::size_t n) { return variable < n ? "x" + lowered(variable + 1) : "1"; }
+
+QRectF draw_term_triangle(Sketch& sketch, QPointF corner, double size, std::size_t n,
+                          const std::function<Cell(Term)>& at) {
+    const double cell = size / real(n + 1);
+    const QRectF area = sketch.cells(corner, {cell, cell}, n + 1, n + 1, [&](std::size_t i, std::size_t j) {
+        return i <= j ? at(Term::of(i, j)) : Cell();
+    });
+    const std::size_t stride = cell >= 30 ? 1 : n / 4;
+    for (std::size_t i = 0; i <= n; i += stride) {
+        const QRectF square(corner + QPointF(cell, cell) * real(i), QSizeF(cell, cell));
+        sketch.above({square.left(), area.top(), cell, cell}, variable_name(i, n));
+        sketch.right_of({area.right() - cell, square.top(), cell, cell}, variable_name(i, n));
+    }
+    return area;
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,102 @@
+// A lesson: what it asks for, and the steps that it makes of the answers.
+#pragma once
+
+#include <QStringList>
+
+#include <map>
+
+#include "engine/lessons/misuse.hpp"
+#include "ui/classroom/sketch.hpp"
+
+namespace quadlab::ui {
+
+struct Question {
+    /// Hex that is left empty comes from the seed, and a picture that is left empty is a built-in one.
+    enum Kind : std::uint8_t { number, field, hex, picture };
+
+    Kind kind = number;
+    QString name;
+    QString help;
+    /// The first answer to a number, or the index of the first field.
+    int start = 0;
+    std::vector<Field> fields;
+};
+
+/// An answer that cannot be used.
+class WrongAnswer : public UsageError {
+public:
+    WrongAnswer(QString question, const std::string& message) : UsageError(message), question_(std::move(question)) {}
+
+    const QString& question() const { return question_; }
+
+private:
+    QString question_;
+};
+
+/// The user's answers, by their questions' names. Reading one throws a WrongAnswer that states what is allowed.
+struct Answers {
+    std::map<QString, QString> texts;
+    unsigned seed = 0;
+
+    /// The same for the same seed and purpose, on every computer.
+    SeededRandom random(const QString& purpose) const;
+
+    std::size_t number(const QString& name, std::size_t least, std::size_t most) const;
+    Field field() const;
+    Element element(const QString& name, Field field) const;
+    SecretBytes key(const Parameters& parameters) const;
+    Iv iv() const;
+    /// In grey, cropped to the size.
+    QImage picture(const QString& name, const QString& built_in, QSize size) const;
+};
+
+struct Step {
+    QString title;
+    QString text;
+    std::function<void(Sketch&)> draw;
+};
+
+using Steps = std::vector<Step>;
+
+struct Lesson {
+    QString title;
+    std::vector<Question> questions;
+    /// Runs in the background.
+    Steps (*prepare)(const Answers& answers, const std::stop_token& stop);
+};
+
+Lesson product_lesson();
+Lesson slicing_lesson();
+Lesson tiny_quad_lesson();
+Lesson reduction_lesson();
+Lesson avalanche_lesson();
+Lesson picture_lesson();
+Lesson attack_lesson();
+
+const std::vector<Lesson>& all_lessons();
+
+Question field_question(std::vector<Field> fields, int start = 0);
+Question key_question();
+Question iv_question();
+
+/// Binds a drawing function to the values that it shows.
+template <class Work>
+std::function<void(Sketch&)> showing(void (*draw)(Sketch&, const Work&), std::shared_ptr<const Work> work) {
+    return [draw, work = std::move(work)](Sketch& sketch) { draw(sketch, *work); };
+}
+
+// Notation.
+QString hex_of(Element element, Field field);
+QString hex_of(Bytes bytes);
+QString hex_of_iv(Iv iv);
+QString raised(std::size_t exponent);
+QString lowered(std::size_t index);
+/// "x₁", counting from 0; the last variable is "1".
+QString variable_name(std::size_t variable, std::size_t n);
+inline double real(std::size_t count) { return static_cast<double>(count); }
+
+/// A table of the products of two variables, of which the terms fill the upper half. Returns what the cells cover.
+QRectF draw_term_triangle(Sketch& sketch, QPointF corner, double size, std::size_t n,
+                          const std::function<Cell(Term)>& at);
+
+}  // namespace quadlab::ui

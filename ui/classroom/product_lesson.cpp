@@ -1,0 +1,289 @@
+#include <cmath>
+#include <numbers>
+
+#include "engine/lessons/products.hpp"
+#include "ui/classroom/lesson.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+using lessons::WorkedProduct;
+
+QString polynomial_of(std::uint64_t bits) {
+    QStringList terms;
+    for (std::size_t i = std::bit_width(bits); i-- > 0;) {
+        if (((bits >> i) & 1) != 0) terms << (i == 0 ? "1" : i == 1 ? "x" : "x" + raised(i));
+    }
+    return terms.isEmpty() ? "0" : terms.join(" + ");
+}
+
+void draw_operands(Sketch& sketch, const WorkedProduct& work) {
+    const std::size_t k = work.field.bits;
+    constexpr double cell = 46;
+    const double right = 330 + real(k) * cell * 0.65;
+    const auto put = [&](double y, const QString& name, std::uint64_t value, std::size_t count, Ink ink) {
+        const QRectF area = sketch.bits({right - real(count) * cell, y}, cell, value, count, ink);
+        sketch.left_of(area, name, ink);
+        sketch.right_of(area, polynomial_of(value), Ink::text);
+    };
+    for (std::size_t i = 0; i <= k; ++i) sketch.above({right - real(i + 1) * cell, 120, cell, cell}, "x" + raised(i));
+    put(120, "a = " + hex_of(work.a, work.field), work.a, k, Ink::first);
+    put(200, "b = " + hex_of(work.b, work.field), work.b, k, Ink::second);
+    put(330, "modulus f", work.field.modulus, k + 1, Ink::muted);
+}
+
+/// Rows of a long multiplication or division, with their lowest bits aligned.
+struct LongHand {
+    Sketch& sketch;
+    std::size_t k;
+    double cell = k > 4 ? 42 : 58;
+    double y = 25;
+
+    void add(const QString& name, std::uint64_t value, std::size_t shift, std::size_t count, Ink ink) {
+        const double right = 570 + (real(k) - 0.5) * cell;
+        sketch.bits({right - real(shift + count) * cell, y}, cell, value >> shift, count, ink);
+        sketch.left_of({right - real(2 * k - 1) * cell, y, cell, cell}, name);
+        y += cell;
+    }
+
+    void rule() {
+        const double half = (real(k) - 0.5) * cell;
+        sketch.line({{570 - half, y + 8}, {570 + half, y + 8}}, Ink::text);
+        y += 16;
+    }
+};
+
+void draw_shifts(Sketch& sketch, const WorkedProduct& work) {
+    const std::size_t k = work.field.bits;
+    LongHand rows{sketch, k};
+    rows.add("b", work.b, 0, k, Ink::second);
+    rows.rule();
+    for (std::size_t i = 0; i < k; ++i) {
+        const bool taken = ((work.b >> i) & 1) != 0;
+        rows.add("b" + lowered(i) + (taken ? " = 1: add a·x" + raised(i) : " = 0: add nothing"),
+                 work.shifts.partials[i], i, k, taken ? Ink::first : Ink::muted);
+    }
+    rows.rule();
+    rows.add("XOR of each column", work.shifts.unreduced, 0, 2 * k - 1, Ink::mark);
+}
+
+void draw_division(Sketch& sketch, const WorkedProduct& work) {
+    const std::size_t k = work.field.bits;
+    LongHand rows{sketch, k};
+    rows.y = 240 - real(work.shifts.shifts.size() + 2) * rows.cell / 2;
+    rows.add("too long", work.shifts.unreduced, 0, 2 * k - 1, Ink::mark);
+    for (const std::size_t shift : work.shifts.shifts)
+        rows.add("add f·x" + raised(shift), work.field.modulus << shift, shift, k + 1, Ink::muted);
+    rows.rule();
+    rows.add("a·b = " + hex_of(work.shifts.product, work.field), work.shifts.product, 0, k, Ink::result);
+}
+
+void draw_dial(Sketch& sketch, const WorkedProduct& work) {
+    const lessons::Logarithms& logs = work.logarithms;
+    const std::size_t order = work.field.ones();
+    const auto at = [&](double exponent, double radius) {
+        const double angle = 2 * std::numbers::pi * exponent / real(order);
+        return QPointF(280 + radius * std::sin(angle), 250 - radius * std::cos(angle));
+    };
+    for (std::size_t i = 0; i < order; ++i) {
+        const bool named = i % (order / 15) == 0;
+        sketch.line({at(real(i), 185), at(real(i), named ? 200 : 192)}, Ink::muted, named ? 1.5 : 0.7);
+        if (named) sketch.text(at(real(i), 222), "g" + raised(i), Ink::muted);
+    }
+    if (!logs.of_a || !logs.of_b) {
+        sketch.text({580, 250}, "Zero is no power of g,\nso the code must branch:\na·b = 0", Ink::text, Qt::AlignLeft,
+                    1.2);
+        return;
+    }
+    const auto arc = [&](std::size_t from, std::size_t length, double radius, Ink ink) {
+        QPolygonF points;
+        for (int i = 0; i <= 100; ++i) points << at(real(from) + real(length) * i / 100, radius);
+        if (length != 0) sketch.arrow(points, ink, 4);
+    };
+    const std::size_t sum = (*logs.of_a + *logs.of_b) % order;
+    arc(0, *logs.of_a, 125, Ink::first);
+    arc(*logs.of_a, *logs.of_b, 155, Ink::second);
+    sketch.arrow({at(0, 0), at(real(sum), 180)}, Ink::result, 3);
+    const auto say = [&](double y, const QString& name, Element value, const QString& power, Ink ink) {
+        sketch.text({580, y}, name + " = " + hex_of(value, work.field) + power, ink, Qt::AlignLeft, 1.3);
+    };
+    say(110, "g", logs.generator, "", Ink::muted);
+    say(180, "a", work.a, " = g" + raised(*logs.of_a), Ink::first);
+    say(230, "b", work.b, " = g" + raised(*logs.of_b), Ink::second);
+    sketch.text({580, 310}, QString("%1 + %2 ≡ %3 (mod %4)").arg(*logs.of_a).arg(*logs.of_b).arg(sum).arg(order),
+                Ink::text, Qt::AlignLeft, 1.3);
+    say(370, "a·b", logs.product, " = g" + raised(sum), Ink::result);
+}
+
+void draw_tower(Sketch& sketch, const WorkedProduct& work) {
+    const lessons::Tower& tower = work.tower;
+    const std::size_t size = tower.subfield.order();
+    const double cell = std::min(70.0, 440 / real(size + 1));
+    const QPointF corner(40 + cell, 250 - real(size - 1) * cell / 2);
+    const auto is_half = [](lessons::Halves halves, std::size_t i) { return i == halves.low || i == halves.high; };
+    sketch.cells(corner - QPointF(cell + 4, 0), {cell, cell}, size, 1, [&](std::size_t i, std::size_t /*j*/) {
+        return Cell{Ink::first, is_half(tower.a, i), QString::number(i, 16)};
+    });
+    sketch.cells(corner - QPointF(0, cell + 4), {cell, cell}, 1, size, [&](std::size_t /*i*/, std::size_t j) {
+        return Cell{Ink::second, is_half(tower.b, j), QString::number(j, 16)};
+    });
+    sketch.cells(corner, {cell, cell}, size, size, [&](std::size_t i, std::size_t j) {
+        const bool used = is_half(tower.a, i) && is_half(tower.b, j);
+        return Cell{used ? Ink::mark : Ink::muted, used, QString::number(tower.table[i * size + j], 16)};
+    });
+    const auto pair = [](lessons::Halves halves) {
+        return QString("%1·x + %2").arg(halves.high, 0, 16).arg(halves.low, 0, 16);
+    };
+    const auto entry = [&](Element i, Element j) { return QString::number(tower.table[i * size + j], 16); };
+    double y = 30;
+    const auto say = [&](const QString& words, Ink ink) {
+        sketch.text({540, y += 55}, words, ink, Qt::AlignLeft, 1.25);
+    };
+    say("a = " + pair(tower.a), Ink::first);
+    say("b = " + pair(tower.b), Ink::second);
+    say(QString("a·b = %1·x² + (%2 ⊕ %3)·x + %4")
+            .arg(entry(tower.a.high, tower.b.high), entry(tower.a.high, tower.b.low), entry(tower.a.low, tower.b.high),
+                 entry(tower.a.low, tower.b.low)),
+        Ink::mark);
+    say("and x² = " + pair(tower.x_squared) + ", so", Ink::muted);
+    say("a·b = " + pair(tower.c), Ink::text);
+    say("In the usual basis: " + hex_of(tower.product, work.field), Ink::result);
+}
+
+void draw_normal_basis(Sketch& sketch, const WorkedProduct& work) {
+    const lessons::NormalBasis& normal = work.normal;
+    const std::size_t k = work.field.bits;
+    const double cell = k > 4 ? 17 : 36;
+    for (std::size_t s = 0; s < k; ++s) {
+        const QPointF corner(70 + 230 * real(s % 4), k > 4 ? (s < 4 ? 30 : 240) : 130);
+        const auto a = [&](std::size_t i) { return normal.a >> ((i + s) % k); };
+        const auto b = [&](std::size_t j) { return normal.b >> ((j + s) % k); };
+        sketch.cells(corner - QPointF(cell + 3, 0), {cell, cell}, k, 1,
+                     [&](std::size_t i, std::size_t /*j*/) { return bit_cell(a(i), 0, Ink::first); });
+        sketch.cells(corner - QPointF(0, cell + 3), {cell, cell}, 1, k,
+                     [&](std::size_t /*i*/, std::size_t j) { return bit_cell(b(j), 0, Ink::second); });
+        int lit = 0;
+        const QRectF area = sketch.cells(corner, {cell, cell}, k, k, [&](std::size_t i, std::size_t j) {
+            if (((normal.matrix[i] >> j) & 1) == 0) return Cell{Ink::muted};
+            const bool both = (a(i) & b(j) & 1) != 0;
+            lit += both ? 1 : 0;
+            return Cell{Ink::mark, both, both ? "1" : "○"};
+        });
+        sketch.below(area, QString("%1 lit: c%2 = %3").arg(lit).arg(lowered(s)).arg((normal.c >> s) & 1), Ink::text);
+    }
+    const QRectF area = sketch.bits({440 - real(k) * 15, 455}, 30, normal.c, k, Ink::mark);
+    sketch.left_of(area, "c in the normal basis");
+    sketch.right_of(area, "In the usual basis: " + hex_of(normal.product, work.field), Ink::result);
+}
+
+void draw_forms(Sketch& sketch, const WorkedProduct& work) {
+    const lessons::LinearForms& forms = work.forms;
+    const std::size_t k = work.field.bits;
+    const std::size_t rank = forms.weights.size();
+    const double cell = k > 4 ? 27 : 50;
+    const double left = 520 - real(rank) * cell / 2;
+    const std::uint32_t both = forms.of_a & forms.of_b;
+    const auto put = [&](double y, const QString& name, std::uint32_t bits, Ink ink) {
+        sketch.left_of(sketch.cells({left, y}, {cell, cell}, 1, rank,
+                                    [&](std::size_t /*row*/, std::size_t r) { return bit_cell(bits, r, ink); }),
+                       name);
+    };
+    const double top = k > 4 ? 50 : 20;
+    put(top, "forms of a", forms.of_a, Ink::first);
+    put(top + cell + 4, "forms of b", forms.of_b, Ink::second);
+    put(top + 2 * cell + 22, "AND", both, Ink::mark);
+    const QRectF weights =
+        sketch.cells({left, top + 3 * cell + 62}, {cell, cell}, k, rank, [&](std::size_t i, std::size_t r) {
+            Cell entry = bit_cell(forms.weights[r], k - 1 - i, ((both >> r) & 1) != 0 ? Ink::mark : Ink::muted);
+            entry.filled = entry.filled && entry.ink == Ink::mark;
+            return entry;
+        });
+    sketch.left_of(weights, "a fixed\nweight for\neach AND");
+    sketch.text(weights.topRight() + QPointF(18, weights.height() / 2), "→", Ink::muted);
+    sketch.below(
+        sketch.cells(weights.topRight() + QPointF(36, 0), {cell, cell}, k, 1,
+                     [&](std::size_t i, std::size_t /*j*/) { return bit_cell(forms.product, k - 1 - i, Ink::result); }),
+        "a·b = " + hex_of(forms.product, work.field), Ink::result);
+}
+
+void draw_agreement(Sketch& sketch, const WorkedProduct& work) {
+    double y = -20;
+    const auto put = [&](const QString& name, Element value, const QString& trait) {
+        const QRectF area =
+            sketch.bits({410 - real(work.field.bits) * 19, y += 85}, 38, value, work.field.bits, Ink::result);
+        sketch.left_of(area, name, Ink::text);
+        sketch.right_of(area, hex_of(value, work.field) + "    " + trait);
+    };
+    put("Shift and add", work.shifts.product, "one instruction on most CPUs");
+    put("Logarithms", work.logarithms.product, "look-ups can leak through the cache");
+    put("Small table", work.tower.product, "look-ups can leak through the cache");
+    put("Normal basis", work.normal.product, "one circuit serves every bit");
+    put("Linear forms", work.forms.product, "the fewest ANDs");
+}
+
+Steps prepare_product(const Answers& answers, const std::stop_token& /*stop*/) {
+    const Field field = answers.field();
+    const Element a = answers.element("a", field);
+    const auto work =
+        std::make_shared<const WorkedProduct>(lessons::work_product(field, a, answers.element("b", field)));
+    const std::size_t k = field.bits;
+    return {
+        {"Elements are polynomials",
+         QString("An element of %1 is %2 bits: the coefficients of a polynomial over GF(2). Adding is XOR. We multiply "
+                 "a = %3 "
+                 "by b = %4, modulo f, in five ways.")
+             .arg(field_label(field), QString::number(k), hex_of(a, field), hex_of(work->b, field)),
+         showing(draw_operands, work)},
+        {"Shift and add",
+         "Each 1 of b adds a shifted copy of a, as in long multiplication, but nothing is carried. A CPU's carry-less "
+         "multiply does this whole picture in one instruction.",
+         showing(draw_shifts, work)},
+        {"Reduce by the modulus",
+         QString(
+             "The sum may have more than %1 bits. Adding a shifted f clears the top bit and changes nothing modulo f. "
+             "Here that takes %2 of them, and leaves %3.")
+             .arg(k)
+             .arg(work->shifts.shifts.size())
+             .arg(hex_of(work->shifts.product, field)),
+         showing(draw_division, work)},
+        {"Logarithms",
+         QString(
+             "The powers of g run through all %1 elements but zero, so multiplying is adding on a dial. It takes three "
+             "look-ups, in tables as large as the field.")
+             .arg(field.ones()),
+         showing(draw_dial, work)},
+        {"A small table",
+         "A field is built from pairs over the field of half its bits, whose whole multiplication table is small. The "
+         "papers "
+         "stack such layers up to GF(2³²).",
+         showing(draw_tower, work)},
+        {"A normal basis",
+         QString("In the basis β, β², β⁴, … with β = %1, one matrix gives every bit: rotate a (rows) and b (columns), "
+                 "and count "
+                 "the marked places where both are 1. An odd count is a 1.")
+             .arg(hex_of(work->normal.beta, field)),
+         showing(draw_normal_basis, work)},
+        {"Linear forms",
+         QString("Each form is the XOR of some bits. With the right ones, %1 ANDs do the work of %2; XOR the lit "
+                 "weights along "
+                 "each row. QUAD Lab's fastest method rests on this.")
+             .arg(work->forms.weights.size())
+             .arg(k * k),
+         showing(draw_forms, work)},
+        {"One answer",
+         "Each row came by its own route. They differ in speed and in what they leak, which the Benchmark page shows.",
+         showing(draw_agreement, work)}};
+}
+
+}  // namespace
+
+Lesson product_lesson() {
+    return {"One product, five ways",
+            {field_question({gf2_4, gf2_8}, 1),
+             {Question::hex, "a", "An element in hex"},
+             {Question::hex, "b", "An element in hex"}},
+            prepare_product};
+}
+
+}  // namespace quadlab::ui

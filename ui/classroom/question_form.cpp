@@ -1,0 +1,80 @@
+#include "ui/classroom/question_form.hpp"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QSpinBox>
+
+#include "ui/exports/export_button.hpp"
+#include "ui/widgets/memory.hpp"
+#include "ui/widgets/parts.hpp"
+
+namespace quadlab::ui {
+
+QuestionForm::QuestionForm(const Lesson& lesson)
+    : title_(lesson.title), mistake_(named(paragraph({}, "error"), "Lesson mistake", {})) {
+    auto* const layout = new QFormLayout(this);
+    layout->setContentsMargins({});
+    layout->setVerticalSpacing(6);
+    for (const Question& question : lesson.questions) {
+        QWidget* const control = question.kind == Question::field    ? add_field(question)
+                                 : question.kind == Question::number ? add_number(question)
+                                                                     : add_text(question);
+        layout->addRow(label(question.name, "muted"), control);
+    }
+    layout->addRow(mistake_);
+    mistake_->hide();
+}
+
+QWidget* QuestionForm::add_field(const Question& question) {
+    QComboBox* const box = named(new QComboBox, question.name, question.help);
+    for (const Field field : question.fields) box->addItem(field_label(field), to_qt(to_string(field)));
+    box->setCurrentIndex(question.start);
+    remember(box, key_of(question));
+    connect(box, &QComboBox::currentIndexChanged, this, &QuestionForm::changed);
+    controls_[question.name] = {box, [box] { return box->currentData().toString(); }};
+    return box;
+}
+
+QWidget* QuestionForm::add_number(const Question& question) {
+    QSpinBox* const box = named(new QSpinBox, question.name, question.help);
+    box->setRange(0, 999);  // Wider than any lesson takes, so that a mistake is flagged rather than cut short.
+    box->setValue(question.start);
+    remember(box, key_of(question));
+    connect(box, &QSpinBox::valueChanged, this, &QuestionForm::changed);
+    controls_[question.name] = {box, [box] { return QString::number(box->value()); }};
+    return box;
+}
+
+QWidget* QuestionForm::add_text(const Question& question) {
+    QLineEdit* const edit = named(new QLineEdit, question.name, question.help);
+    edit->setPlaceholderText(question.kind == Question::hex ? "from the seed" : "built in");
+    edit->setClearButtonEnabled(true);
+    remember(edit, key_of(question));
+    connect(edit, &QLineEdit::textChanged, this, &QuestionForm::changed);
+    controls_[question.name] = {edit, [edit] { return edit->text(); }};
+    if (question.kind == Question::hex) return edit;
+
+    QPushButton* const choose = named(button("…", {}), "Choose " + question.name, "Choose a picture file");
+    connect(choose, &QPushButton::clicked, this, [this, edit] {
+        ask_to_open(this, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.bmp *.gif)",
+                    [edit](const std::filesystem::path& path) { edit->setText(to_qt(path.string())); });
+    });
+    auto* const both = new QWidget;
+    both->setLayout(row({edit, choose}, 0));
+    both->layout()->setContentsMargins({});
+    return both;
+}
+
+Answers QuestionForm::answers(unsigned seed) const {
+    Answers given{.seed = seed};
+    for (const auto& [name, control] : controls_) given.texts[name] = control.text();
+    return given;
+}
+
+void QuestionForm::show_mistake(const QString& question, const QString& message) {
+    show_text(mistake_, message);
+    for (const auto& [name, control] : controls_) set_role(control.widget, name == question ? "error" : "");
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,41 @@
+// The controls for one lesson's questions. Their values survive a restart, so that a class can be prepared.
+#pragma once
+
+#include <QWidget>
+
+#include "ui/classroom/lesson.hpp"
+
+class QLabel;
+
+namespace quadlab::ui {
+
+class QuestionForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit QuestionForm(const Lesson& lesson);
+
+    Answers answers(unsigned seed) const;
+    /// Flags a question's control, with the message below the form. An empty message clears that.
+    void show_mistake(const QString& question, const QString& message);
+
+signals:
+    void changed();
+
+private:
+    struct Control {
+        QWidget* widget;
+        std::function<QString()> text;
+    };
+
+    QWidget* add_field(const Question& question);
+    QWidget* add_number(const Question& question);
+    QWidget* add_text(const Question& question);
+    QString key_of(const Question& question) const { return "classroom/" + title_ + "/" + question.name; }
+
+    QString title_;
+    std::map<QString, Control> controls_;
+    QLabel* mistake_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,68 @@
+// What lessons draw with. The canvas has a fixed size, and is scaled to the window or the picture.
+#pragma once
+
+#include <QPainter>
+
+#include <functional>
+
+#include "ui/models/chart.hpp"
+
+namespace quadlab::ui {
+
+inline constexpr QSizeF canvas{1000, 500};
+
+/// The first operand, the second, the result, and what the eye should follow.
+enum class Ink : std::uint8_t { first, second, result, mark, text, muted, none };
+
+struct Cell {
+    /// With none, the cell is left out.
+    Ink ink = Ink::none;
+    bool filled = false;
+    /// Left out of a cell that is too small for it.
+    QString text;
+};
+
+/// Filled unless it is zero, with its value in hex.
+Cell value_cell(std::uint64_t value, Ink ink);
+inline Cell bit_cell(std::uint64_t bits, std::size_t which, Ink ink) { return value_cell((bits >> which) & 1, ink); }
+
+class Sketch {
+public:
+    using CellAt = std::function<Cell(std::size_t row, std::size_t column)>;
+
+    explicit Sketch(QPainter& painter);
+
+    /// These return what they cover.
+    QRectF cells(QPointF corner, QSizeF cell, std::size_t rows, std::size_t columns, const CellAt& at);
+    /// The highest bit first.
+    QRectF bits(QPointF corner, double cell, std::uint64_t value, std::size_t count, Ink ink);
+    /// The anchor lies on the side of the text that the alignment names, or at its centre.
+    QRectF text(QPointF anchor, const QString& words, Ink ink = Ink::text, Qt::Alignment side = {}, double size = 1);
+    void paragraph(const QRectF& area, const QString& words);
+    QRectF box(const QRectF& area, const QString& words, Ink ink);
+    QRectF image(const QRectF& area, const QImage& picture);
+
+    void left_of(const QRectF& area, const QString& words, Ink ink = Ink::muted);
+    void right_of(const QRectF& area, const QString& words, Ink ink = Ink::muted);
+    void above(const QRectF& area, const QString& words, Ink ink = Ink::muted);
+    void below(const QRectF& area, const QString& words, Ink ink = Ink::muted);
+
+    void frame(const QRectF& area, Ink ink);
+    void line(const QPolygonF& points, Ink ink, double width = 1.5, Qt::PenStyle style = Qt::SolidLine);
+    void arrow(const QPolygonF& points, Ink ink = Ink::muted, double width = 2);
+    /// Both axes are linear, and have their bounds. The area holds the data alone.
+    void chart(const QRectF& area, const Chart& chart);
+
+    /// Of all that has been drawn.
+    QRectF extent() const { return extent_; }
+
+private:
+    void set_text_size(double pixels);
+    void draw_cell(const QRectF& area, const Cell& cell);
+    QRectF cover(const QRectF& area);
+
+    QPainter& painter_;
+    QRectF extent_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,213 @@
+#include "engine/lessons/trace.hpp"
+#include "ui/classroom/lesson.hpp"
+#include "ui/models/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+struct TinyQuad {
+    Parameters parameters;
+    Iv iv;
+    std::vector<lessons::Elements> set_up;
+    std::vector<lessons::Evaluation> steps;
+
+    Ink ink_of(std::size_t polynomial) const { return polynomial < parameters.n ? Ink::first : Ink::result; }
+};
+
+QRectF draw_vector(Sketch& sketch, QPointF centre, std::span<const Element> elements, Ink ink, double cell = 44) {
+    return sketch.cells(centre - QPointF(real(elements.size()), 1) * cell / 2, {cell, cell}, 1, elements.size(),
+                        [&](std::size_t /*row*/, std::size_t i) { return value_cell(elements[i], ink); });
+}
+
+void draw_key(Sketch& sketch, const TinyQuad& work) {
+    const lessons::Elements& key = work.set_up.front();
+    const QRectF area = draw_vector(sketch, {500, 130}, key, Ink::first, 70);
+    for (std::size_t i = 0; i < key.size(); ++i)
+        sketch.above({area.left() + 70 * real(i), area.top(), 70, 70}, variable_name(i, key.size()));
+    sketch.left_of(area, "the key", Ink::first);
+    const auto shape = [&](std::size_t polynomials) { return QString("\n%1 polynomials").arg(polynomials); };
+    const std::array<QString, 3> systems{"S₀, for an IV bit 0" + shape(key.size()),
+                                         "S₁, for an IV bit 1" + shape(key.size()),
+                                         "S, for keystream" + shape(work.parameters.shape().polynomials)};
+    for (std::size_t i = 0; i < systems.size(); ++i) {
+        const QRectF box =
+            sketch.box({70 + 305 * real(i), 290, 250, 100}, systems.at(i), i < 2 ? Ink::second : Ink::result);
+        sketch.arrow({{std::lerp(500, box.center().x(), 0.15), 180}, {box.center().x(), 280}});
+    }
+    sketch.text({500, 430}, "All three systems are public. Only the state is secret.", Ink::muted);
+}
+
+void draw_set_up(Sketch& sketch, const TinyQuad& work) {
+    constexpr std::size_t half = iv_bits / 2;
+    const QSizeF cell(21.5, std::min(34.0, 170 / real(work.parameters.n)));
+    for (const std::size_t first : {std::size_t{0}, half}) {
+        const QPointF corner(90, first == 0 ? 15 : 255);
+        sketch.left_of(sketch.cells(corner + QPointF(cell.width(), 0), {cell.width(), 28}, 1, half,
+                                    [&](std::size_t /*row*/, std::size_t i) {
+                                        return value_cell(
+                                            static_cast<unsigned>(work.iv >> (iv_bits - 1 - first - i)) & 1,
+                                            Ink::second);
+                                    }),
+                       "IV    ", Ink::second);
+        const QRectF states = sketch.cells(
+            corner + QPointF(0, 36), cell, work.parameters.n, half + 1,
+            [&](std::size_t row, std::size_t i) { return value_cell(work.set_up[first + i][row], Ink::first); });
+        sketch.left_of(states, "state", Ink::first);
+        const QRectF end(first == 0 ? states.left() : states.right() - cell.width(), states.top(), cell.width(),
+                         states.height());
+        sketch.frame(end, Ink::mark);
+        sketch.below(end, first == 0 ? "key" : "start", Ink::mark);
+    }
+}
+
+void draw_monomials(Sketch& sketch, const TinyQuad& work) {
+    const lessons::Evaluation& step = work.steps.front();
+    const std::size_t n = step.state.size();
+    const QRectF state = draw_vector(sketch, {200, 250}, step.state, Ink::first);
+    for (std::size_t i = 0; i < n; ++i)
+        sketch.above({state.left() + 44 * real(i), state.top(), 44, 44}, variable_name(i, n));
+    sketch.below(state, "the state", Ink::first);
+    sketch.arrow({{370, 250}, {470, 250}});
+    draw_term_triangle(sketch, {490, 60}, 400, n,
+                       [&](Term term) { return value_cell(step.monomials[term.index()], Ink::mark); });
+}
+
+void draw_polynomials(Sketch& sketch, const TinyQuad& work) {
+    const lessons::Evaluation& step = work.steps.front();
+    const std::size_t n = step.state.size();
+    const std::size_t terms = step.terms.size();
+    const double side = std::min({44.0, 790 / real(terms), 390 / real(step.values.size() + 1)});
+    const QPointF corner(510 - real(terms) * side / 2, 270 - real(step.values.size() + 1) * side / 2);
+    for (const Term term : step.terms) {
+        const QString name =
+            term.j == n ? variable_name(term.i, n) : variable_name(term.i, n) + "\n" + variable_name(term.j, n);
+        sketch.text(corner + QPointF((real(term.index()) + 0.5) * side, -4), name, Ink::muted, Qt::AlignBottom, 0.9);
+    }
+    sketch.left_of(
+        sketch.cells(corner, {side, side}, 1, terms,
+                     [&](std::size_t /*row*/, std::size_t t) { return value_cell(step.monomials[t], Ink::mark); }),
+        "monomials", Ink::mark);
+    const QRectF matrix = sketch.cells(
+        corner + QPointF(0, side + 12), {side, side}, step.values.size(), terms, [&](std::size_t i, std::size_t t) {
+            const bool counts = step.summands[i][t] != 0;
+            return Cell{counts ? work.ink_of(i) : Ink::muted, counts, QString::number(step.coefficients[i][t], 16)};
+        });
+    sketch.left_of(matrix, "coefficients\nof S");
+    sketch.text({matrix.right() + 20, matrix.center().y()}, "→", Ink::muted);
+    sketch.above(
+        sketch.cells(matrix.topRight() + QPointF(40, 0), {side, side}, step.values.size(), 1,
+                     [&](std::size_t i, std::size_t /*column*/) { return value_cell(step.values[i], work.ink_of(i)); }),
+        "sums");
+}
+
+void draw_loop(Sketch& sketch, const TinyQuad& work) {
+    const lessons::Evaluation& step = work.steps.front();
+    const std::span values(step.values);
+    const QRectF state = draw_vector(sketch, {500, 70}, step.state, Ink::first);
+    const QRectF system = sketch.box({400, 170, 200, 80}, "S", Ink::muted);
+    const QRectF next = draw_vector(sketch, {310, 350}, values.first(step.state.size()), Ink::first);
+    const QRectF output = draw_vector(sketch, {690, 350}, values.subspan(step.state.size()), Ink::result);
+    sketch.right_of(state, "state", Ink::first);
+    sketch.below(next, "next state: secret", Ink::first);
+    sketch.below(output, "output: keystream", Ink::result);
+    sketch.arrow({{500, state.bottom() + 8}, {500, system.top() - 8}});
+    sketch.arrow({{460, system.bottom() + 8}, {310, next.top() - 8}});
+    sketch.arrow({{540, system.bottom() + 8}, {690, output.top() - 8}});
+    sketch.arrow({{next.left() - 10, 350}, {110, 350}, {110, 70}, {state.left() - 10, 70}}, Ink::first);
+}
+
+/// The first step that starts from a state that was there before, and that earlier step.
+std::optional<std::pair<std::size_t, std::size_t>> first_repeat(const TinyQuad& work) {
+    for (std::size_t later = 1; later < work.steps.size(); ++later) {
+        for (std::size_t earlier = 0; earlier < later; ++earlier) {
+            if (work.steps[earlier].state == work.steps[later].state) return std::pair(later, earlier);
+        }
+    }
+    return std::nullopt;
+}
+
+void draw_keystream(Sketch& sketch, const TinyQuad& work) {
+    const auto [field, n, r, reduce] = work.parameters;
+    const QSizeF cell(42, std::min(42.0, 400 / real(n + r)));
+    const QPointF corner(120, 245 - real(n + r) * cell.height() / 2);
+    const QRectF states = sketch.cells(corner, cell, n, work.steps.size(), [&](std::size_t i, std::size_t s) {
+        return value_cell(work.steps[s].state[i], Ink::first);
+    });
+    const QRectF outputs = sketch.cells(states.bottomLeft() + QPointF(0, 24), cell, r, work.steps.size(),
+                                        [&](std::size_t i, std::size_t s) {
+                                            return value_cell(work.steps[s].values[work.parameters.n + i], Ink::result);
+                                        });
+    sketch.left_of(states, "state", Ink::first);
+    sketch.left_of(outputs, "output", Ink::result);
+    const auto column = [&](std::size_t s) {
+        return QRectF(corner.x() + real(s) * cell.width(), corner.y(), cell.width(), states.height());
+    };
+    for (std::size_t s = 0; s < work.steps.size(); ++s) sketch.above(column(s), QString::number(s + 1));
+    if (const auto repeat = first_repeat(work)) {
+        for (const std::size_t s : {repeat->first, repeat->second}) sketch.frame(column(s), Ink::mark);
+    }
+}
+
+Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/) {
+    const std::size_t n = answers.number("State n", 2, 6);
+    const Parameters parameters{answers.field(), n, answers.number("Output r", 1, 6)};
+    const SecretBytes key = answers.key(parameters);
+    TinyQuad quad{parameters, answers.iv()};
+    quad.set_up = lessons::trace_iv(parameters, lessons::elements_of(parameters.field, key, n), quad.iv);
+    quad.steps = lessons::trace_steps(public_system(parameters, SystemName::s), quad.set_up.back(), 20);
+    const auto work = std::make_shared<const TinyQuad>(std::move(quad));
+    const auto repeat = first_repeat(*work);
+    const QString cycle = repeat ? QString("Step %1 has the state of step %2, so the keystream repeats from there.")
+                                       .arg(repeat->first + 1)
+                                       .arg(repeat->second + 1)
+                                 : "No state repeats in these steps, but one must.";
+    return {
+        {"The key is the state",
+         QString("%1 has a state of %2 elements, which starts as the key, %3 in hex with x₁ in the lowest bits.")
+             .arg(quad_label(parameters))
+             .arg(n)
+             .arg(hex_of(key)),
+         showing(draw_key, work)},
+        {"The IV stirs it",
+         "Each of the 80 bits of the IV, " + hex_of_iv(work->iv) +
+             ", sends the state through S₀ or S₁. A column is the state after the bit above it. So one key gives many "
+             "streams.",
+         showing(draw_set_up, work)},
+        {"Monomials",
+         QString(
+             "A step begins with the product of every pair of variables. With a last variable of 1, these %1 monomials "
+             "hold the linear terms and the constant too.")
+             .arg(parameters.shape().terms()),
+         showing(draw_monomials, work)},
+        {"Polynomials",
+         QString(
+             "Each row multiplies its coefficients by the monomials and XORs the results; the lit cells are those that "
+             "count. These %1 products are where the time goes.")
+             .arg(parameters.shape().coefficients()),
+         showing(draw_polynomials, work)},
+        {"Output and next state",
+         QString("The first %1 sums replace the state, and the other %2 are keystream. To go back from them to the "
+                 "state, one "
+                 "must solve quadratic equations.")
+             .arg(n)
+             .arg(parameters.r),
+         showing(draw_loop, work)},
+        {"Step after step",
+         cycle + QString(" There are only 2%1 states here, and a repeat comes after about the square root of that.")
+                     .arg(raised(parameters.shape().state_bits())),
+         showing(draw_keystream, work)}};
+}
+
+}  // namespace
+
+Lesson tiny_quad_lesson() {
+    return {"A tiny QUAD",
+            {field_question({gf2, gf2_4}),
+             {Question::number, "State n", "Elements of state, from 2 to 6", 5},
+             {Question::number, "Output r", "Elements of output a step, from 1 to 6", 4},
+             key_question(),
+             iv_question()},
+            prepare_tiny_quad};
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,25 @@
+// Anything that can be painted, as the bytes of a picture file.
+#pragma once
+
+#include <QImage>
+
+#include <functional>
+
+#include "engine/text/markup.hpp"
+
+namespace quadlab::ui {
+
+struct Drawing {
+    /// In the screen's logical pixels.
+    QSize size;
+    std::function<void(QPaintDevice&)> paint;
+};
+
+QByteArray to_png(const Drawing& drawing);
+QByteArray to_svg(const Drawing& drawing);
+QByteArray to_pdf(const Drawing& drawing);
+
+/// A4 pages with the sheet's title, the plot, and then the sheet.
+QByteArray to_pdf_report(const Sheet& sheet, const Drawing& plot);
+
+}  // namespace quadlab::ui

@@ -1,0 +1,96 @@
+#include "ui/history/comparison_view.hpp"
+
+#include "ui/exports/export_button.hpp"
+#include "ui/plots/ratio_plot.hpp"
+#include "ui/widgets/text_table.hpp"
+#include "ui/widgets/unit_box.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QStringList comparison_headings() {
+    QStringList headings;
+    for (const Sheet::Column& column : tabulate(bench::Comparison(), {}).columns)
+        headings << (column.is_number ? ">" : "") + to_qt(column.heading);
+    return headings;
+}
+
+QString side_label(const char* letter, const bench::Run& run) {
+    const std::string gpu = run.machine.gpus.empty() ? "" : " and " + run.machine.gpus.front();
+    return letter + with_superscripts(to_qt(run.plan.name)).simplified() + " · " + time_label(run.started) + " · " +
+           to_qt(run.machine.cpu + gpu);
+}
+
+}  // namespace
+
+ComparisonView::ComparisonView()
+    : first_(named(paragraph({}), "Run A", {})),
+      second_(named(paragraph({}), "Run B", {})),
+      tally_(named(paragraph({}, "muted"), "Comparison tally",
+                   "The interval covers the noise within each run, and not a drift from one run to the other")),
+      plot_(new RatioPlot),
+      no_match_(empty_state("history", "No case in common", "Cases match when their method and parameters do.")),
+      table_(new TextTable("Compared cases", comparison_headings())) {
+    QPushButton* const swap = button("Swap", "Exchange A and B");
+    connect(swap, &QPushButton::clicked, this, [this] { set_runs(comparison_.b, comparison_.a); });
+    connect(&UnitChoice::instance(), &UnitChoice::changed, this, &ComparisonView::refresh);
+
+    const Card top = card();
+    top.layout->addLayout(row({label("Comparison", "heading"), nullptr, swap, make_export_button()}));
+    top.layout->addWidget(first_);
+    top.layout->addWidget(second_);
+    top.layout->addWidget(plot_, 1);
+    top.layout->addWidget(no_match_, 1);
+    const Card bottom = card();
+    bottom.layout->addLayout(row({label("Cases", "heading"), tally_, unit_box()}, 1));
+    bottom.layout->addWidget(table_);
+
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(gap);
+    layout->addWidget(top.frame, 5);
+    layout->addWidget(bottom.frame, 4);
+}
+
+QWidget* ComparisonView::make_export_button() {
+    auto* const save =
+        new ExportButton("Export", "Save the comparison, its plot or a report", [] { return "comparison"; });
+    save->offer_data([this](store::Format format) {
+        return
+            [runs = comparison_, format, unit = shown_unit()] { return store::export_comparison(runs, format, unit); };
+    });
+    const auto draw = [this] { return plot_->drawing(); };
+    save->offer_picture("Plot", draw);
+    save->offer_report([this] { return tabulate(comparison_, shown_unit()); }, draw);
+    return save;
+}
+
+void ComparisonView::set_runs(bench::Run a, bench::Run b) {
+    comparison_ = bench::compare(std::move(a), std::move(b));
+    refresh();
+}
+
+void ComparisonView::refresh() {
+    first_->setText(side_label("A: ", comparison_.a));
+    second_->setText(side_label("B: ", comparison_.b));
+    const auto count = [&](std::string_view verdict) {
+        return std::ranges::count(comparison_.matches, verdict, &bench::Match::verdict);
+    };
+    tally_->setText(QString("%1 matched: B is faster in %2 and slower in %3. Unmatched: %4 in A, %5 in B.")
+                        .arg(comparison_.matches.size())
+                        .arg(count("faster"))
+                        .arg(count("slower"))
+                        .arg(comparison_.only_a.size())
+                        .arg(comparison_.only_b.size()));
+    plot_->set_comparison(comparison_);
+    plot_->setVisible(!comparison_.matches.empty());
+    no_match_->setVisible(comparison_.matches.empty());
+    std::vector<QStringList> rows;
+    for (const std::vector<std::string>& cells : tabulate(comparison_, shown_unit()).rows) {
+        QStringList& texts = rows.emplace_back();
+        for (const std::string& cell : cells) texts << (cell == "-" ? "–" : with_superscripts(to_qt(cell)));
+    }
+    table_->set_rows(rows);
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,55 @@
+#include "ui/history/run_dialogs.hpp"
+
+#include <QDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPointer>
+
+#include "engine/text/units.hpp"
+#include "ui/widgets/parts.hpp"
+
+namespace quadlab::ui {
+
+void ask_to_annotate(QWidget* parent, HistoryController& history, const bench::Run& run) {
+    const QPointer<QDialog> dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Name and note");
+    dialog->setMinimumWidth(28 * text_width("nn"));
+    QLineEdit* const name = named(new QLineEdit(to_qt(run.plan.name)), "Name", "The run's name");
+    QPlainTextEdit* const note =
+        named(new QPlainTextEdit(to_qt(run.plan.note)), "Note", "Anything worth keeping with it");
+    note->setTabChangesFocus(true);
+    QLabel* const mistake = named(paragraph({}, "error"), "Note mistake", {});
+    QPushButton* const cancel = button("Cancel", "Leave the run as it is");
+    QPushButton* const save = button("Save", "Store the name and the note", "primary");
+
+    auto* const layout = new QVBoxLayout(dialog);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{label("Name", "muted"), name, label("Note", "muted"), note, mistake})
+        layout->addWidget(part);
+    layout->addLayout(row({nullptr, cancel, save}));
+    mistake->hide();
+    save->setDefault(true);
+
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+    QObject::connect(save, &QPushButton::clicked, dialog, [=, &history, id = run.id] {
+        history.annotate(id, name->text(), note->toPlainText(), [=](const QString& problem) {
+            if (dialog) problem.isEmpty() ? dialog->accept() : show_text(mistake, problem);
+        });
+    });
+    dialog->open();
+}
+
+void ask_to_delete(QWidget* parent, HistoryController& history, const std::vector<std::string>& ids) {
+    if (ids.empty()) return;
+    const QString question = to_qt("Delete " + format_count(ids.size(), "run") + "? This cannot be undone.");
+    auto* const box = new QMessageBox(QMessageBox::Warning, "Delete runs", question, QMessageBox::Cancel, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* const confirm = named(box->addButton("Delete", QMessageBox::DestructiveRole), "Delete for good", {});
+    box->setDefaultButton(QMessageBox::Cancel);
+    QObject::connect(confirm, &QPushButton::clicked, &history, [&history, ids] { history.remove(ids); });
+    box->open();
+}
+
+}  // namespace quadlab::ui

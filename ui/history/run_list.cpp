@@ -1,0 +1,126 @@
+#include "ui/history/run_list.hpp"
+
+#include <QLineEdit>
+#include <QListView>
+#include <QPainter>
+#include <QShortcut>
+#include <QStyledItemDelegate>
+
+#include <set>
+
+#include "ui/widgets/parts.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+class RunDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
+        return {0, 3 * line_height() + gap + 2};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(option.state.testFlag(QStyle::State_HasFocus) ? QPen(theme().accent) : Qt::NoPen);
+        painter->setBrush(option.state.testFlag(QStyle::State_Selected) ? theme().tint : theme().card);
+        painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6);
+        QRect line(option.rect.topLeft() + QPoint(8, gap / 2 + 1), QSize(option.rect.width() - 16, line_height()));
+        painter->setFont(option.font);
+        painter->setPen(theme().text);
+        for (const QString& text : index.data().toString().split('\n')) {
+            painter->drawText(line, option.fontMetrics.elidedText(text, Qt::ElideRight, line.width()));
+            painter->setPen(theme().muted);
+            line.translate(0, line_height());
+        }
+        painter->restore();
+    }
+};
+
+}  // namespace
+
+RunList::RunList()
+    : filter_(named(new QLineEdit, "Filter",
+                    "Words of a name, note, machine or id, a date such as 2026-03, or partial (Ctrl+F)")),
+      list_(named(new QListView, "Stored runs", "Select two runs, with Ctrl or Shift, to compare them")),
+      no_match_(paragraph("No run matches the filter.", "muted")) {
+    filter_->setPlaceholderText("Filter by name, note or machine");
+    filter_->setClearButtonEnabled(true);
+    list_->setModel(&runs_);
+    list_->setItemDelegate(new RunDelegate(this));
+    list_->setUniformItemSizes(true);
+    list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    for (QWidget* part : std::initializer_list<QWidget*>{filter_, no_match_, list_}) layout->addWidget(part);
+    no_match_->hide();
+
+    connect(filter_, &QLineEdit::textChanged, this, [this](const QString& words) {
+        const std::vector<std::string> before = selected();
+        runs_.set_filter(words);
+        reselect(before, 0);
+    });
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RunList::selection_changed);
+    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, filter_, qOverload<>(&QWidget::setFocus));
+    auto* const remove = new QShortcut(QKeySequence::Delete, list_);
+    remove->setContext(Qt::WidgetShortcut);
+    connect(remove, &QShortcut::activated, this, &RunList::delete_requested);
+}
+
+void RunList::set_entries(const std::vector<store::RunEntry>& entries, const std::string& wanted) {
+    if (entries == runs_.all() && wanted.empty()) return;
+    std::vector<std::string> ids = selected();
+    if (entries.size() > runs_.all().size()) ids = {wanted.empty() ? entries.front().id : wanted};
+    if (!wanted.empty()) {
+        ids = {wanted};
+        filter_->clear();
+    }
+    const int row = list_->currentIndex().row();
+    runs_.set_entries(entries);
+    reselect(ids, row);
+}
+
+void RunList::reselect(const std::vector<std::string>& ids, int fallback_row) {
+    const std::set<std::string> wanted(ids.begin(), ids.end());
+    QItemSelection selection;
+    // Runs of neighbours are selected as one range, since Qt is slow with thousands of ranges.
+    for (int first = 0, end = 0; first < shown_runs(); first = ++end) {
+        while (end < shown_runs() && wanted.contains(runs_.entry(end).id)) ++end;
+        if (end > first) selection.select(runs_.index(first), runs_.index(end - 1));
+    }
+    no_match_->setVisible(shown_runs() == 0);
+    if (shown_runs() == 0) {
+        emit selection_changed();
+        return;
+    }
+    if (const QModelIndex fallback = runs_.index(std::clamp(fallback_row, 0, shown_runs() - 1)); selection.isEmpty())
+        selection.select(fallback, fallback);
+    list_->selectionModel()->setCurrentIndex(selection.first().topLeft(), QItemSelectionModel::NoUpdate);
+    list_->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
+std::vector<std::string> RunList::selected() const {
+    QModelIndexList rows = list_->selectionModel()->selectedIndexes();
+    std::ranges::sort(rows, std::greater(), &QModelIndex::row);
+    std::vector<std::string> ids;
+    for (const QModelIndex& index : rows) ids.push_back(runs_.entry(index.row()).id);
+    return ids;
+}
+
+void RunList::select_partner() {
+    const std::vector<std::string> ids = selected();
+    if (ids.size() != 1 || shown_runs() < 2) return;
+    const int own = runs_.find(ids.front()).row();
+    const auto distance = [&](int row) {
+        return std::tuple(row == own, runs_.entry(row).name != runs_.entry(own).name, row < own, std::abs(row - own));
+    };
+    int best = own;
+    for (int row = 0; row < shown_runs(); ++row) best = distance(row) < distance(best) ? row : best;
+    list_->selectionModel()->select(runs_.index(best), QItemSelectionModel::Select);
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,21 @@
+// Controls that keep their value across a restart. Each takes its stored value at once.
+#pragma once
+
+#include <QString>
+
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+class QSplitter;
+class QTabBar;
+
+namespace quadlab::ui {
+
+void remember(QComboBox* box, const QString& key);
+/// Never for a secret.
+void remember(QLineEdit* edit, const QString& key);
+void remember(QSpinBox* box, const QString& key);
+void remember(QSplitter* splitter, const QString& key);
+void remember(QTabBar* tabs, const QString& key);
+
+}  // namespace quadlab::ui
