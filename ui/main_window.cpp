@@ -83,6 +83,7 @@ MainWindow::~MainWindow() {
 QWidget* MainWindow::make_side_bar() {
     auto* const bar = new QFrame;
     bar->setProperty("role", "sidebar");
+    bar->setMinimumHeight(400);  // A low window shows the icons alone.
     side_bar_ = bar;
     auto* const layout = new QVBoxLayout(bar);
     layout->setContentsMargins(6, gap + 4, 7, gap);
@@ -145,7 +146,7 @@ void MainWindow::set_dark(bool dark) {
 }
 
 void MainWindow::fit_side_bar() {
-    const bool cramped = is_cramped(this);
+    const bool cramped = is_cramped(this) || height() < 40 * line_height();
     side_bar_->setFixedWidth((cramped ? 24 : text_width("Benchmark")) + 2 * gap + 8);
     for (QToolButton* tab : side_bar_->findChildren<QToolButton*>())
         tab->setToolButtonStyle(cramped ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextUnderIcon);

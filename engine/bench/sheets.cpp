@@ -28,21 +28,22 @@ std::string introduce(const Run& run) {
 std::vector<std::string> match_row(const Comparison& runs, const Match& match, const RateUnit& unit) {
     const Result& a = runs.a.results[match.in_a];
     const Result& b = runs.b.results[match.in_b];
-    std::string verdict(match.verdict());
-    if (const std::string flags = describe_flags(a); !flags.empty()) verdict += "; A " + flags;
-    if (const std::string flags = describe_flags(b); !flags.empty()) verdict += "; B " + flags;
+    std::vector<std::string> flags;
+    if (!a.flags().empty()) flags.push_back("A: " + describe_flags(a));
+    if (!b.flags().empty()) flags.push_back("B: " + describe_flags(b));
     const std::string interval = match.uncertainty ? format_number(match.ratio / *match.uncertainty) + " to " +
                                                          format_number(match.ratio * *match.uncertainty)
                                                    : "-";
     return {a.method,
             describe_work(runs.a.plan, a),
-            both(streams_cell(a), streams_cell(b)),
-            both(threads_cell(a), threads_cell(b)),
-            rate_cell(a, unit),
-            rate_cell(b, unit),
             format_number(match.ratio),
             interval,
-            verdict};
+            std::string(match.verdict()),
+            rate_cell(a, unit),
+            rate_cell(b, unit),
+            both(streams_cell(a), streams_cell(b)),
+            both(threads_cell(a), threads_cell(b)),
+            fmt::to_string(fmt::join(flags, "; "))};
 }
 
 std::vector<std::string> lone_row(const Run& run, std::size_t position, bool is_a, const RateUnit& unit) {
@@ -50,13 +51,14 @@ std::vector<std::string> lone_row(const Run& run, std::size_t position, bool is_
     const std::string rate = rate_cell(result, unit);
     return {result.method,
             describe_work(run.plan, result),
-            streams_cell(result),
-            threads_cell(result),
+            "-",
+            "-",
+            "unmatched",
             is_a ? rate : "-",
             is_a ? "-" : rate,
-            "-",
-            "-",
-            is_a ? "unmatched in A" : "unmatched in B"};
+            streams_cell(result),
+            threads_cell(result),
+            describe_flags(result)};
 }
 
 }  // namespace
@@ -124,13 +126,14 @@ Sheet tabulate(const Comparison& comparison, const RateUnit& unit) {
     Sheet sheet{comparison.a.plan.name + " (A) and " + comparison.b.plan.name + " (B)",
                 {{"Method"},
                  {"Work"},
-                 {"Streams", true},
-                 {"Threads", true},
-                 {"A", true},
-                 {"B", true},
                  {"B / A", true},
                  {"95% interval", true},
-                 {"B is"}}};
+                 {"B is"},
+                 {"A", true},
+                 {"B", true},
+                 {"Streams", true},
+                 {"Threads", true},
+                 {"Flags"}}};
     for (const Match& match : comparison.matches) sheet.rows.push_back(match_row(comparison, match, unit));
     for (const std::size_t i : comparison.only_a) sheet.rows.push_back(lone_row(comparison.a, i, true, unit));
     for (const std::size_t i : comparison.only_b) sheet.rows.push_back(lone_row(comparison.b, i, false, unit));

@@ -55,7 +55,7 @@ TEST_F(CliRuns, ComparesPartlyMatchingRuns) {
                                                                  std::stod(found.at("matched/0/a/bits_per_second")));
     EXPECT_EQ(found.at("only_a/0/quad"), "2,8,1");
     EXPECT_EQ(found.at("only_b/0/quad"), "2,8,3");
-    EXPECT_THAT(output("$Q runs compare " + runs), testing::ContainsRegex("QUAD\\(2,8,3\\) .* unmatched in B"));
+    EXPECT_THAT(output("$Q runs compare " + runs), testing::ContainsRegex("QUAD\\(2,8,3\\) .* unmatched +- +[0-9]"));
     expect_failure("runs compare nope nope --db db", 1, "no run 'nope'");
 }
 

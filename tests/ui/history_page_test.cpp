@@ -86,10 +86,10 @@ TEST_F(History, ExportsPlotsAndAReport) {
 TEST_F(History, ComparesTwoMachinesAndListsTheUnmatched) {
     click("Compare");
     ASSERT_TRUE(comes_to_say("Run A", "Laptop"));
-    EXPECT_THAT(column("Compared cases", 6), ElementsAre("2.50", "–", "–"));
-    EXPECT_THAT(column("Compared cases", 8), ElementsAre("faster", "unmatched in A", "unmatched in B"));
+    EXPECT_THAT(column("Compared cases", 2), ElementsAre("2.50", "–", "–"));
+    EXPECT_THAT(column("Compared cases", 4), ElementsAre("faster", "unmatched", "unmatched"));
     click("Swap");
-    EXPECT_EQ(column("Compared cases", 6).at(0), "0.400");
+    EXPECT_EQ(column("Compared cases", 2).at(0), "0.400");
     EXPECT_THAT(exported("CSV", "a.csv"), HasSubstr(",0.4,0.4,0.4,\"slower\"\r\n"));
 }
 

@@ -116,26 +116,25 @@ void draw_dial(Sketch& sketch, const WorkedProduct& work) {
     say(370, "a·b", logs.product, " = g" + raised(sum), Ink::result);
 }
 
+/// A capital, which cannot be taken for an operand's name.
+QString digit(std::size_t value) { return QString::number(value, 16).toUpper(); }
+
 void draw_tower(Sketch& sketch, const WorkedProduct& work) {
     const lessons::Tower& tower = work.tower;
     const std::size_t size = tower.subfield.order();
     const double cell = std::min(70.0, 440 / real(size + 1));
     const QPointF corner(40 + cell, 250 - real(size - 1) * cell / 2);
     const auto is_half = [](lessons::Halves halves, std::size_t i) { return i == halves.low || i == halves.high; };
-    sketch.cells(corner - QPointF(cell + 4, 0), {cell, cell}, size, 1, [&](std::size_t i, std::size_t /*j*/) {
-        return Cell{Ink::first, is_half(tower.a, i), QString::number(i, 16)};
-    });
-    sketch.cells(corner - QPointF(0, cell + 4), {cell, cell}, 1, size, [&](std::size_t /*i*/, std::size_t j) {
-        return Cell{Ink::second, is_half(tower.b, j), QString::number(j, 16)};
-    });
+    sketch.cells(corner - QPointF(cell + 4, 0), {cell, cell}, size, 1,
+                 [&](std::size_t i, std::size_t /*j*/) { return Cell{Ink::first, is_half(tower.a, i), digit(i)}; });
+    sketch.cells(corner - QPointF(0, cell + 4), {cell, cell}, 1, size,
+                 [&](std::size_t /*i*/, std::size_t j) { return Cell{Ink::second, is_half(tower.b, j), digit(j)}; });
     sketch.cells(corner, {cell, cell}, size, size, [&](std::size_t i, std::size_t j) {
         const bool used = is_half(tower.a, i) && is_half(tower.b, j);
-        return Cell{used ? Ink::mark : Ink::muted, used, QString::number(tower.table[i * size + j], 16)};
+        return Cell{used ? Ink::mark : Ink::muted, used, digit(tower.table[i * size + j])};
     });
-    const auto pair = [](lessons::Halves halves) {
-        return QString("%1·x + %2").arg(halves.high, 0, 16).arg(halves.low, 0, 16);
-    };
-    const auto entry = [&](Element i, Element j) { return QString::number(tower.table[i * size + j], 16); };
+    const auto pair = [](lessons::Halves halves) { return digit(halves.high) + "·x + " + digit(halves.low); };
+    const auto entry = [&](Element i, Element j) { return digit(tower.table[i * size + j]); };
     double y = 30;
     const auto say = [&](const QString& words, Ink ink) {
         sketch.text({540, y += 55}, words, ink, Qt::AlignLeft, 1.25);

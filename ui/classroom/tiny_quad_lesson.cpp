@@ -171,7 +171,7 @@ Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/)
         {"The IV stirs it",
          "Each of the 80 bits of the IV, " + hex_of_iv(work->iv) +
              ", sends the state through S₀ or S₁. A column is the state after the bit above it. So one key gives many "
-             "streams.",
+             "streams. In a state this small, different keys soon fall together.",
          showing(draw_set_up, work)},
         {"Monomials",
          QString(
@@ -203,7 +203,7 @@ Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/)
 Lesson tiny_quad_lesson() {
     return {"A tiny QUAD",
             {field_question({gf2, gf2_4}),
-             {Question::number, "State n", "Elements of state, from 2 to 6", 5},
+             {Question::number, "State n", "Elements of state, from 2 to 6", 6},
              {Question::number, "Output r", "Elements of output a step, from 1 to 6", 4},
              key_question(),
              iv_question()},

@@ -100,7 +100,7 @@ std::vector<RatedEstimate> best_trade_offs(std::vector<RatedEstimate> all) {
 
 Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional<Parameters>& choice) {
     Chart chart{{"bits of security, at most", ChartAxis::linear, 0, 0, {80, 128}},
-                {to_qt(shown_unit().name), ChartAxis::logarithmic},
+                {to_qt(shown_unit().name) + ", the best on this computer", ChartAxis::logarithmic},
                 {},
                 "No QUAD has been measured here yet.\nPress Measure, or run a benchmark."};
     ChartSeries front{"Best trade-offs", ChartSeries::dashed_line, -1};

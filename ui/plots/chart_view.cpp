@@ -38,7 +38,7 @@ void set_scale(QCPAxis& axis, const ChartAxis& wanted) {
         whole_numbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
         axis.setTicker(whole_numbers);
     } else {
-        const auto ticker = QSharedPointer<PrefixTicker<QCPAxisTickerLog>>::create();
+        const auto ticker = QSharedPointer<PrefixTicker<RatioTicker>>::create();
         ticker->setLogBase(wanted.scale == ChartAxis::doubling ? 2 : 10);
         ticker->setTickCount(8);
         axis.setTicker(ticker);
@@ -52,7 +52,7 @@ void set_scale(QCPAxis& axis, const ChartAxis& wanted) {
     if (linear) {
         axis.setRange(range.lower - 0.06 * range.size(), range.upper + 0.06 * range.size());
     } else {
-        axis.setRange(range.lower / 1.6, range.upper * 1.6);
+        axis.setRange(range.lower / 1.8, range.upper * 1.8);
     }
 }
 

@@ -68,7 +68,7 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     if (style_ == PlotStyle::bars) keys_->setTickLabelColor(theme().text);
     if (logarithmic_) {
         rates_->setScaleType(QCPAxis::stLogarithmic);
-        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTickerLog>>::create(shown_unit().takes_prefix));
+        rates_->setTicker(QSharedPointer<PrefixTicker<RatioTicker>>::create(shown_unit().takes_prefix));
     } else {
         rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(shown_unit().takes_prefix));
         rates_->ticker()->setTickCount(4);

@@ -1,5 +1,7 @@
 #include "ui/plots/ratio_plot.hpp"
 
+#include <numbers>
+
 #include "ui/models/labels.hpp"
 #include "ui/plots/style.hpp"
 #include "ui/widgets/parts.hpp"
@@ -29,10 +31,12 @@ void add_ratio(QCustomPlot& plot, double key, const bench::Match& match) {
 void scale_ratios(QCPAxis& axis, double reach) {
     const auto ticks = QSharedPointer<QCPAxisTickerText>::create();
     double step = 1.02;
-    for (const double wider : {1.05, 1.1, 1.25, 1.5, 2.0, 4.0, 10.0, 100.0, 1e4}) {
+    for (const double wider : {1.05, 1.1, 1.25, std::numbers::sqrt2, 2.0, 4.0, 10.0, 100.0, 1e4}) {
         if (std::pow(step, 4) < reach) step = wider;
     }
-    for (int i = -8; i <= 8; ++i) ticks->addTick(std::pow(step, i), QString::number(std::pow(step, i), 'g', 3) + "×");
+    for (int i = -8; i <= 8; ++i)
+        ticks->addTick(std::pow(step, i),
+                       QString::number(std::pow(step, i), 'g', step < 1.3 || step > 2 ? 3 : 2) + "×");
     axis.setTicker(ticks);
     axis.setScaleType(QCPAxis::stLogarithmic);
     axis.setRange(1 / reach, reach);

@@ -29,6 +29,21 @@ private:
     }
 };
 
+/// Over a short range, the library's logarithmic ticker crowds its ticks at the top. This one takes 1, 2 and 5.
+class RatioTicker : public QCPAxisTickerLog {
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        const double span = range.upper / range.lower;
+        if (logBase() != 10 || range.lower <= 0 || span < 3 || span > 100)
+            return QCPAxisTickerLog::createTickVector(step, range);
+        QVector<double> ticks;
+        const double first = std::pow(10, std::floor(std::log10(range.lower)));
+        for (const double decade : {1, 10, 100, 1000}) {
+            for (const double digit : {1, 2, 5}) ticks << first * decade * digit;
+        }
+        return ticks;
+    }
+};
+
 /// The axis of keys has a line, and the axis of values has the grid.
 inline void style_axis(QCPAxis& axis, bool has_keys) {
     axis.setLayer("axes");

@@ -23,13 +23,14 @@ TradeOffView::TradeOffView(Worker& worker, SecurityController& controller)
       found_(new TextTable("Smallest parameters",
                            {"Parameters", "Cheapest modelled attack", ">Bits, at most", ">Measured here"})) {
     cost_->addItems({"The cipher", "The underlying problem"});
+    cost_->setMinimumWidth(6 * text_width("nn"));
     const Card bits = card();
     bits.layout->addLayout(row({label("Bits against n", "heading"), nullptr, cost_}));
     bits.layout->addWidget(bits_, 1);
     const Card speeds = card();
     QLabel* const title = label("Speed against security", "heading");
     title->setMinimumHeight(cost_->sizeHint().height());
-    speeds.layout->addLayout(row({title, nullptr, label("best rates on this computer", "muted")}));
+    speeds.layout->addWidget(title);
     speeds.layout->addWidget(speeds_, 1);
 
     auto* const layout = new QGridLayout(this);
@@ -51,6 +52,7 @@ QWidget* TradeOffView::make_finder() {
     level_->setValue(128);
     level_->setSuffix(" bits");
     found_->show_lines(quad_fields.size());
+    found_->setToolTip("Click a row, or press Enter on it, to choose its parameters");
     connect(level_, &QSpinBox::valueChanged, &controller_, &SecurityController::find);
     connect(found_, &TextTable::row_chosen, this, [this](int line) {
         if (const auto& found = controller_.found().at(line)) emit parameters_chosen(found->parameters);
@@ -58,8 +60,7 @@ QWidget* TradeOffView::make_finder() {
     connect(measure_, &QPushButton::clicked, this,
             [this] { controller_.is_measuring() ? controller_.stop_measuring() : controller_.measure(measurable()); });
     const Card finder = card();
-    finder.layout->addLayout(row({label("The smallest parameters that reach", "heading"), level_,
-                                  label("Click a row to choose it.", "muted"), nullptr, measure_}));
+    finder.layout->addLayout(row({label("The smallest parameters that reach", "heading"), level_, nullptr, measure_}));
     finder.layout->addWidget(found_);
     return finder.frame;
 }

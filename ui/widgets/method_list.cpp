@@ -58,7 +58,10 @@ void MethodList::add_group(DeviceKind kind) {
         auto* const reason = new QTreeWidgetItem(group);
         reason->setFlags(Qt::NoItemFlags);
         reason->setFirstColumnSpanned(true);
-        when_restyled(this, [reason] { reason->setSizeHint(0, {0, 2 * line_height() + 8}); });
+        when_restyled(this, [this, reason] {
+            const QSignalBlocker quiet(this);
+            reason->setSizeHint(0, {0, 2 * line_height() + 8});
+        });
         setItemWidget(reason, 0, paragraph(sentence(device.obstacle), "muted"));
     }
     for (const Method* method : all_methods()) {

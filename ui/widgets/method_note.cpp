@@ -14,14 +14,18 @@ QString html(std::string_view text) { return to_qt(text).toHtmlEscaped(); }
 
 QString describe(const Method& method) {
     return "<b>" + html(method.title) + (method.peer ? " (a peer: not part of QUAD Lab).</b> " : ".</b> ") +
-           html(explanation(method)) + "<br><i>" + html(method.formula) + "</i>. " + html(method.cost) +
-           ". Source: " + html(method.source) + ".";
+           html(explanation(method)) +
+           (method.peer            ? ""
+            : method.constant_time ? " Constant time."
+                                   : " Not constant time.") +
+           "<br><i>" + html(method.formula) + "</i>. " + html(method.cost) + ". Source: " + html(method.source) + ".";
 }
 
 std::string details(const bench::Result& result) {
     const auto summary = result.summary();
     if (!summary) return result.reason.empty() ? "" : result.reason + ".";
-    std::string text = format_count(result.samples.size(), "sample") + " (" + result.path + ")";
+    std::string text = case_label(result).toStdString() + ", " + format_count(result.samples.size(), "sample") + " (" +
+                       result.path + ")";
     if (result.cycles_per_byte) text += ", " + format_number(*result.cycles_per_byte) + " cycles a byte";
     if (result.table_bytes != 0) {
         text += ", " + format_size(static_cast<double>(result.table_bytes)) + " of tables built in " +

@@ -70,7 +70,7 @@ QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& n
 void ResultTable::list_baselines() {
     for (const auto& [workload, box] : baselines_) {
         box->clear();
-        box->addItem(workload == WorkloadKind::mul ? "the first product method" : "the first QUAD method");
+        box->addItem(workload == WorkloadKind::mul ? "first product" : "first QUAD");
         for (const std::string& id : model_.run().plan.methods) {
             const Method* const method = find_method(id);
             if (method == nullptr || method->workload() != workload) continue;
@@ -136,9 +136,12 @@ void ResultTable::arrange() {
     for (int column = 0; column < ResultModel::column_count; ++column)
         spare -= view_->isColumnHidden(column) ? 0 : widths.at(column);
     // In a narrow table, figures that the method's note repeats give way first, and then the names.
-    for (const int column :
-         {ResultModel::cycles, ResultModel::tables, ResultModel::of_ceiling, ResultModel::constant_time}) {
-        if (spare >= 0 || view_->isColumnHidden(column)) continue;
+    for (const int column : {ResultModel::cycles, ResultModel::tables, ResultModel::of_ceiling,
+                             ResultModel::constant_time, ResultModel::threads, ResultModel::streams}) {
+        const bench::Plan& plan = model_.run().plan;
+        const bool is_swept = (column == ResultModel::threads && plan.sweeps(bench::Axis::threads)) ||
+                              (column == ResultModel::streams && plan.sweeps(bench::Axis::streams));
+        if (spare >= 0 || is_swept || view_->isColumnHidden(column)) continue;
         view_->hideColumn(column);
         spare += widths.at(column);
     }

@@ -32,8 +32,8 @@ TEST(Lessons, SlicingGivesTheKnownProducts) {
     for (const test::Record& known : test::read_vectors("mul.json")) {
         BitSquare a{};
         BitSquare b{};
-        a[9] = std::stoul(known.at("a"), nullptr, 16);
-        b[9] = std::stoul(known.at("b"), nullptr, 16);
+        a[9] = static_cast<Word>(std::stoul(known.at("a"), nullptr, 16));
+        b[9] = static_cast<Word>(std::stoul(known.at("b"), nullptr, 16));
         const SlicedProducts work = slice_products(parse_field(known.at("field"), all_fields), a, b);
         EXPECT_EQ(work.products[9], std::stoul(known.at("product"), nullptr, 16));
         EXPECT_EQ(work.a_planes[0], (a[9] & 1) << 9);
@@ -47,7 +47,7 @@ TEST(Lessons, TheTraceGivesTheKnownKeystream) {
     std::vector<std::uint8_t> bytes;
     for (const Evaluation& step : trace_steps(public_system(parameters, SystemName::s), start, 4)) {
         bytes.push_back(0);
-        for (std::size_t i = 0; i < 8; ++i) bytes.back() |= step.values[8 + i] << i;
+        for (std::size_t i = 0; i < 8; ++i) bytes.back() |= static_cast<std::uint8_t>(step.values[8 + i] << i);
     }
     EXPECT_EQ(test::hex(bytes), "a23ef473");  // From tests/vectors/keystream.json.
 }
