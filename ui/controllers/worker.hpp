@@ -11,8 +11,7 @@
 
 namespace quadlab::ui {
 
-/// A job touches no model and no widget. It posts updates, which a 10 Hz timer runs on the window's thread, so that
-/// drawing does not disturb the timing.
+/// A job touches no model and no widget. It posts updates, which a 10 Hz timer runs on the window's thread.
 class Worker : public QObject {
     Q_OBJECT
 
@@ -31,6 +30,9 @@ public:
 
     /// From the job.
     void post(Update update);
+    /// From a job that times things, which drawing would disturb: has the updates run now, and waits while the window
+    /// draws them, for a second at most.
+    void wait_for_drawing(const std::stop_token& stop);
 
 signals:
     void busy_changed();

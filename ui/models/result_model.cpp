@@ -51,16 +51,18 @@ void ResultModel::set_run(bench::Run run) {
     endResetModel();
 }
 
-void ResultModel::put(std::size_t position, const bench::Result& result) {
+void ResultModel::put(const std::map<std::size_t, bench::Result>& changed) {
     live_ = true;
-    if (position < run_.results.size()) {
-        run_.results[position] = result;
-        announce_all();
-        return;
+    for (const auto& [position, result] : changed) {
+        if (position < run_.results.size()) {
+            run_.results[position] = result;
+            continue;
+        }
+        beginInsertRows({}, rowCount({}), rowCount({}));
+        run_.results.push_back(result);
+        endInsertRows();
     }
-    beginInsertRows({}, rowCount({}), rowCount({}));
-    run_.results.push_back(result);
-    endInsertRows();
+    announce_all();
 }
 
 void ResultModel::end(bool complete) {

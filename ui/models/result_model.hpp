@@ -44,8 +44,8 @@ public:
     bool is_live(std::size_t row) const { return live_ && run_.results.at(row).unfinished; }
 
     void set_run(bench::Run run);
-    /// Replaces a row, or adds the next. The run is live from then until end().
-    void put(std::size_t position, const bench::Result& result);
+    /// Replaces rows, or adds the next ones, by their positions. The run is live from then until end().
+    void put(const std::map<std::size_t, bench::Result>& changed);
     void end(bool complete);
 
     /// The method that a workload's speed-ups are taken over. Empty for the first that was measured.

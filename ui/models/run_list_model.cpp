@@ -23,15 +23,17 @@ void RunListModel::set_filter(const QString& words) {
 void RunListModel::apply_filter() {
     if (!words_.isEmpty() && searchable_.isEmpty()) {
         for (const store::RunEntry& run : entries_) {
-            searchable_ << to_qt(run.name + " " + run.note + " " + run.cpu + " " + run.gpus + " " + run.id + " " +
-                                 run.started + (run.complete ? "" : " partial"))
+            searchable_ << to_qt(run.name + " " + run.note + " " + run.cpu + " " + run.gpus + " " + run.started +
+                                 (run.complete ? "" : " partial"))
                                .toCaseFolded();
         }
     }
     shown_.clear();
     for (qsizetype i = 0; i < std::ssize(entries_); ++i) {
-        if (std::ranges::all_of(words_, [&](const QString& word) { return searchable_[i].contains(word); }))
-            shown_.push_back(i);
+        const auto fits = [&](const QString& word) {
+            return searchable_[i].contains(word) || to_qt(entries_[i].id).startsWith(word);
+        };
+        if (std::ranges::all_of(words_, fits)) shown_.push_back(i);
     }
 }
 

@@ -43,7 +43,7 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
     connect(run_, &QPushButton::clicked, this, &BenchmarkPage::run_or_stop);
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, run_, &QPushButton::click);
     connect(&controller_, &BenchController::progressed, this, &BenchmarkPage::show_progress);
-    connect(&controller_, &BenchController::progressed, this, &BenchmarkPage::case_ended);
+
     connect(&controller_, &BenchController::finished, this, &BenchmarkPage::show_outcome);
     connect(&worker, &Worker::busy_changed, this, &BenchmarkPage::update_controls);
     plan_changed();
@@ -119,6 +119,7 @@ void BenchmarkPage::run_or_stop() {
 
 void BenchmarkPage::show_progress(int finished_cases, int cases) {
     progress_->setRange(0, cases);
+    if (finished_cases > progress_->value()) emit case_ended();
     progress_->setValue(finished_cases);
     status_->setText(QString("Measuring in turns.\n%1 of %2 cases done").arg(finished_cases).arg(cases));
 }

@@ -22,9 +22,7 @@ RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QC
     plot_->setAccessibleDescription("The table of results holds the same values. The keys +, - and 0 zoom.");
     plot_->setAttribute(Qt::WA_NoMousePropagation, false);
 
-    // Drawing takes a core from the benchmark, so changes are gathered for a moment.
-    redraw_timer_.setSingleShot(true);
-    redraw_timer_.setInterval(150);
+    redraw_timer_.setSingleShot(true);  // Changes that come together are drawn once.
     connect(&redraw_timer_, &QTimer::timeout, this, &RatePlot::redraw);
     connect(&model, &ResultModel::modelReset, this, &RatePlot::rebuild);
     connect(&model, &ResultModel::rowsInserted, this, &RatePlot::schedule);
