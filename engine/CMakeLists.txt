@@ -8,6 +8,7 @@ add_library(quadlab_engine STATIC
     bench/published.cpp
     bench/run.cpp
     bench/runner.cpp
+    bench/scheme_workload.cpp
     bench/sheets.cpp
     bench/statistics.cpp
     bench/survey.cpp
@@ -41,11 +42,23 @@ add_library(quadlab_engine STATIC
     platform/throttling.cpp
     platform/work.cpp
     quad/cipher.cpp
+    quad/fpga_roms.cpp
     quad/keystream.cpp
     quad/parameters.cpp
     quad/public_system.cpp
     quad/race.cpp
     quad/stepper.cpp
+    schemes/draw.cpp
+    schemes/messages.cpp
+    schemes/operation.cpp
+    schemes/phases.cpp
+    schemes/pmi.cpp
+    schemes/rainbow.cpp
+    schemes/roundtrip.cpp
+    schemes/scheme.cpp
+    schemes/scheme_files.cpp
+    schemes/sflash.cpp
+    schemes/trapdoor.cpp
     security/attack.cpp
     security/binary_solvers.cpp
     security/estimate.cpp

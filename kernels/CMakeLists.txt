@@ -3,7 +3,9 @@ set(CMAKE_UNITY_BUILD OFF)
 
 add_library(quadlab_kernels STATIC
     api/methods.cpp
+    api/one_step.cpp
     api/term_layout.cpp
+    cpu/abc_decrypt.cpp
     cpu/features.cpp
     cpu/mul_clmul.cpp
     cpu/mul_impractical.cpp
@@ -22,12 +24,15 @@ add_library(quadlab_kernels STATIC
     cpu/quad_hamlet.cpp
     cpu/quad_masked.cpp
     cpu/quad_tanaka.cpp
+    cpu/scheme_maps.cpp
     cpu/sum_program.cpp
     field/bilinear.cpp
+    field/byte_algebra.cpp
     field/roots.cpp
     field/tower.cpp
     reference/mul_reference.cpp
-    reference/quad_reference.cpp)
+    reference/quad_reference.cpp
+    reference/scheme_plain.cpp)
 target_link_libraries(quadlab_kernels PUBLIC quadlab_options)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

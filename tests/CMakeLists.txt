@@ -12,12 +12,13 @@ target_compile_definitions(quadlab_test_support PRIVATE
 add_dependencies(quadlab_test_support quadlab-cli)
 target_link_libraries(quadlab_test_support PUBLIC quadlab_engine GTest::gmock)
 
-add_library(quadlab_conformance OBJECT kernels/conformance_test.cpp)
+add_library(quadlab_conformance OBJECT kernels/conformance_test.cpp kernels/scheme_conformance_test.cpp)
 target_link_libraries(quadlab_conformance PUBLIC quadlab_test_support GTest::gmock_main)
 
 add_executable(quadlab-tests
     app/cli_files_test.cpp
     app/cli_runs_test.cpp
+    app/cli_schemes_test.cpp
     app/cli_security_test.cpp
     app/cli_test.cpp
     engine/bench/bench_test.cpp
@@ -34,6 +35,7 @@ add_executable(quadlab-tests
     engine/platform/output_file_test.cpp
     engine/quad/cipher_test.cpp
     engine/quad/race_test.cpp
+    engine/schemes/schemes_test.cpp
     engine/security/attack_test.cpp
     engine/security/estimate_test.cpp
     engine/solve/solver_test.cpp

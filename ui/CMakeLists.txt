@@ -31,6 +31,9 @@ add_library(quadlab_ui STATIC
     classroom/sketch.cpp
     classroom/slicing_lesson.cpp
     classroom/tiny_quad_lesson.cpp
+    classroom/trapdoor_abc.cpp
+    classroom/trapdoor_lesson.cpp
+    classroom/trapdoor_rainbow.cpp
     exports/drawing.cpp
     exports/export_button.cpp
     history/comparison_view.cpp

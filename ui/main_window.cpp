@@ -134,8 +134,14 @@ void MainWindow::show_page(QWidget* page) {
     }
 }
 
+// No larger than lets every page fit.
+std::optional<double> MainWindow::wanted_enlargement() const {
+    if (!present_button_->isChecked()) return std::nullopt;
+    return width() >= 1260 ? 1.35 : width() >= 1100 ? 1.15 : 1.0;
+}
+
 void MainWindow::set_dark(bool dark) {
-    apply_theme(dark, present_button_->isChecked());
+    apply_theme(dark, enlargement_ = wanted_enlargement());
     for (QToolButton* tab : side_bar_->findChildren<QToolButton*>()) {
         const QString name = tab->text().toLower();
         QIcon picture = icon(name, theme().muted);
@@ -152,7 +158,9 @@ void MainWindow::fit_side_bar() {
         tab->setToolButtonStyle(cramped ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextUnderIcon);
 }
 
-void MainWindow::resizeEvent(QResizeEvent* /*event*/) { fit_side_bar(); }
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+    enlargement_ == wanted_enlargement() ? fit_side_bar() : set_dark(theme().dark);
+}
 
 // The CLI may have stored a run while the user was in a terminal.
 void MainWindow::changeEvent(QEvent* event) {

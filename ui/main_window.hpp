@@ -38,11 +38,13 @@ protected:
 private:
     QWidget* make_side_bar();
     void show_page(QWidget* page);
+    std::optional<double> wanted_enlargement() const;
     void set_dark(bool dark);
     void fit_side_bar();
     void restore_settings();
 
     Worker worker_;
+    std::optional<double> enlargement_;
     QStackedWidget* pages_;
     QButtonGroup* page_buttons_;
     QWidget* side_bar_ = nullptr;

@@ -11,13 +11,16 @@ add_executable(quadlab-cli
     costs.cpp
     exporting.cpp
     file_commands.cpp
+    fpga_command.cpp
     inspect_command.cpp
     main.cpp
     method_commands.cpp
     parser.cpp
+    phases_table.cpp
     reproduce_command.cpp
     run_tables.cpp
     runs_commands.cpp
+    scheme_commands.cpp
     security_command.cpp
     survey_command.cpp
     system_commands.cpp)

@@ -17,7 +17,8 @@ namespace quadlab::cli {
 namespace {
 
 std::vector<std::string> chosen_methods(const Call& call, const Task& task) {
-    const Execution execution = call.execution();
+    Execution execution = call.execution();
+    if (execution.method.empty() && task.workload == WorkloadKind::scheme) execution.method = "all";
     if (execution.method.empty()) return {std::string(choose(task, execution).method->id)};
     require_device(execution.device);
     if (execution.method == "all") return method_ids(task.workload, execution.device);
@@ -43,6 +44,10 @@ bench::Plan make_plan(const Call& call, WorkloadKind workload) {
     if (workload == WorkloadKind::quad) {
         plan.quad = call.parameters();
         require_runnable(plan.quad);
+    }
+    if (call.has("--scheme")) {
+        for (const std::string_view id : split(call.values.at("--scheme"), ','))
+            plan.schemes.emplace_back(schemes::require_scheme(id).id);
     }
     plan.methods = chosen_methods(call, {workload, plan.quad.field, plan.streams == 0 ? plenty : plan.streams});
     plan.seed = seed_of(call);
@@ -115,7 +120,9 @@ ExitCode run_bench(const Call& call, bench::Plan plan) {
     if (!exports_here) call.has("--json") ? print_json(to_json(stored.run)) : print_run(stored.run, unit);
     if (stored.failure.empty() && !call.has("--json")) report("stored as run " + stored.run.id);
     if (file) finish_export(*file, store::export_runs({&stored.run, 1}, format, unit));
-    const bool failed = report_failures(stored, !call.has("FILE") && call.text("--method") != "all");
+    const bool failed = report_failures(
+        stored,
+        !call.has("FILE") && call.text("--method", has_workload(plan, WorkloadKind::scheme) ? "all" : "") != "all");
     if (!stored.run.complete) throw Cancelled();
     return failed ? failed_job : success;
 }
@@ -133,13 +140,24 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
 }
 
 std::vector<Option> bench_options(std::vector<Option> own) {
-    own.insert(own.end(),
-               {{"--method", "ID,...|all", "See 'methods' (default: the fastest; for files, the best of each kind)"},
-                device_option(),
-                threads_option(),
-                {"--seed", "N", "Seeds the inputs (default: 1)"},
-                {"--save-plan", "FILE", "Write the plan for 'bench plan' or the window, and run nothing"}});
+    own.insert(own.end(), {{"--method", "ID,...|all",
+                            "See 'methods' (default: the fastest; for files, the best of each kind; for schemes, all)"},
+                           device_option(),
+                           threads_option(),
+                           {"--seed", "N", "Seeds the inputs (default: 1)"},
+                           {"--save-plan", "FILE", "Write the plan for 'bench plan' or the window, and run nothing"}});
     return with_run_options(std::move(own));
+}
+
+Command scheme_bench_command() {
+    return {
+        "scheme",
+        "Measure the public-key schemes' operations",
+        bench_options({{"--scheme", "NAME,...", "abc, rainbow, sflash, pmi+ (default: these four), or abc-2 to abc-7"},
+                       word_option(),
+                       {"--sweep", "threads=N,...", "Repeat for each number of threads"}}),
+        {"quadlab-cli bench scheme", "quadlab-cli bench scheme --scheme abc --threads 1"},
+        [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::scheme)); }};
 }
 
 Command plan_command() {
@@ -182,7 +200,7 @@ Command bench_command() {
     return {.name = "bench",
             .help = "Measure methods, and store the run",
             .examples = {mul.examples.front(), quad.examples.front()},
-            .subcommands = {mul, quad, file, plan_command(), ceilings_command()}};
+            .subcommands = {mul, quad, scheme_bench_command(), file, plan_command(), ceilings_command()}};
 }
 
 }  // namespace quadlab::cli

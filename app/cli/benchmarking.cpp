@@ -23,7 +23,7 @@ public:
         const auto summary = result.summary();
         line_.show(fmt::format("[{}/{} done] {}: {}",
                                std::ranges::count(run.results, false, &bench::Result::unfinished), cases_,
-                               result.method, summary ? format_rate(summary->median) : "checking"));
+                               result.method, summary ? format_rate(summary->median, result.unit()) : "checking"));
     }
 
 private:

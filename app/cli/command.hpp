@@ -81,6 +81,8 @@ Command runs_command();
 Command security_command();
 Command attack_command();
 Command mq_command();
+Command scheme_command();
+Command fpga_command();
 Command keygen_command();
 Command encrypt_command();
 Command decrypt_command();

@@ -36,6 +36,9 @@ ExitCode explain_method(const Method& method) {
     print(fmt::format("{}: {}{}\n\n", method.id, method.title, method.peer ? " (peer)" : ""));
     print_wrapped(explanation(method));
     print(fmt::format("\nFormula: {}\nCost:    {}\nSource:  {}\n", method.formula, method.cost, method.source));
+    for (const schemes::Scheme& scheme : schemes::main_schemes()) {
+        if (serves(method, scheme)) print(fmt::format("Serves:  {}\n", schemes::warning(scheme.id)));
+    }
     const std::string reason = obstacle(method, find_device(method.device));
     if (!reason.empty()) print("It cannot run here: " + reason + "\n");
     return success;

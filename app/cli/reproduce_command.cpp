@@ -4,6 +4,7 @@
 
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
+#include "app/cli/phases_table.hpp"
 #include "app/cli/run_tables.hpp"
 #include "engine/bench/published.hpp"
 #include "engine/text/units.hpp"
@@ -29,6 +30,7 @@ std::optional<double> rate_of(const bench::Result* result) {
 
 std::string setting_of(const PublishedRow& row, const bench::Result* result) {
     std::vector<std::string> parts;
+    if (!row.scheme.empty()) parts.push_back(row.scheme);
     if (row.quad) parts.push_back(to_string(*row.quad));
     if (row.quad && row.quad->reduce != 0) parts.push_back(fmt::format("reduced by {}", row.quad->reduce));
     if (row.word_size) parts.push_back(fmt::format("{}-bit", static_cast<int>(*row.word_size)));
@@ -37,9 +39,11 @@ std::string setting_of(const PublishedRow& row, const bench::Result* result) {
     return fmt::to_string(fmt::join(parts, " "));
 }
 
-/// With the time of `bits` at that rate, unless they are zero.
-std::string rate_text(double rate, double bits) {
-    return format_rate(rate) + (bits == 0 ? "" : fmt::format(" ({})", format_duration(bits / rate)));
+/// With the time of `bits` at that rate, unless they are zero, or else of one operation.
+std::string rate_text(const PublishedRow& row, double rate, double bits) {
+    const RateUnit unit = unit_for(row.operation_bits);
+    if (row.operation_bits) bits = unit.bits;
+    return format_rate(rate, unit) + (bits == 0 ? "" : fmt::format(" ({})", format_duration(bits / rate)));
 }
 
 /// A line for each published figure.
@@ -48,15 +52,20 @@ void add_lines(Table& lines, const PublishedRow& row, const bench::Run& run, dou
     const std::optional<double> rate = rate_of(result);
     const std::string missing = result != nullptr ? to_string(result->status) : "-";
     std::vector<std::string> line{row.method + row.label, setting_of(row, result),
-                                  rate ? rate_text(*rate, bits) : missing};
+                                  rate ? rate_text(row, *rate, bits) : missing};
+    if (row.simulation)
+        line[2] = fmt::format("not measured; simulated: {} cycles, {}", row.simulation->cycles,
+                              format_rate(row.simulation->rate));
     if (row.figures.empty()) line.insert(line.end(), {"-", "-", "-", ""}), lines.push_back(line);
     for (const PublishedFigure& figure : row.figures) {
         line.insert(line.end(),
-                    {rate_text(figure.rate, bits), rate ? format_number(*rate / figure.rate) + "x" : "-",
+                    {rate_text(row, figure.rate, bits), rate ? format_number(*rate / figure.rate) + "x" : "-",
                      figure.printed, figure.hardware + (figure.remark.empty() ? "" : " (" + figure.remark + ")")});
         lines.push_back(std::exchange(line, {"", "", ""}));
     }
 }
+
+bool has_phases(const PublishedTable& table, const bench::Run& run) { return table.id == "akleylek" && run.complete; }
 
 void print_comparison(const PublishedTable& table, const bench::Run& run) {
     const bool full_size = run.plan.full_size;
@@ -78,7 +87,9 @@ void print_comparison(const PublishedTable& table, const bench::Run& run) {
     print_table(lines);
     print_skipped(run);
     print("\n");
+    if (has_phases(table, run)) print_phases(schemes::main_scheme(schemes::Family::abc)), print("\n");
     for (const std::string& note : table.notes) print_wrapped("Note: " + note);
+    print_warnings(run);
 }
 
 Json row_json(const PublishedRow& row, const bench::Run& run) {
@@ -97,6 +108,12 @@ Json row_json(const PublishedRow& row, const bench::Run& run) {
             {"label", text_or_null(row.label)},
             {"quad", row.quad ? Json(to_string(*row.quad)) : Json()},
             {"reduce", row.quad ? Json(row.quad->reduce) : Json()},
+            {"scheme", text_or_null(row.scheme)},
+            {"operation_bits", row.operation_bits ? Json(*row.operation_bits) : Json()},
+            {"simulated", row.simulation ? Json{{"hardware", row.simulation->hardware},
+                                                {"cycles", row.simulation->cycles},
+                                                {"bits_per_second", row.simulation->rate}}
+                                         : Json()},
             {"word_bits", row.word_size ? Json(static_cast<int>(*row.word_size)) : Json()},
             {"status", result != nullptr ? Json(to_string(result->status)) : Json()},
             {"measured_bits_per_second", rate ? Json(*rate) : Json()},
@@ -114,6 +131,7 @@ Json heading_json(const PublishedTable& table) {
 Json comparison_json(const PublishedTable& table, const bench::Run& run) {
     Json json = heading_json(table);
     for (const PublishedRow& row : table.rows) json["rows"].push_back(row_json(row, run));
+    if (has_phases(table, run)) json["phases"] = phases_json(schemes::main_scheme(schemes::Family::abc));
     json["run"] = to_json(run);
     return json;
 }

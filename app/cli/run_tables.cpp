@@ -28,12 +28,14 @@ std::string quad_cell(const bench::Plan& plan, const Parameters& quad, const Res
     return text;
 }
 
-std::vector<std::string> result_row(const bench::Plan& plan, const Result& result, const RateUnit& unit) {
+std::vector<std::string> result_row(const bench::Plan& plan, const Result& result, const RateUnit& chosen) {
+    const RateUnit unit = result.unit(chosen);
     const bool is_cipher = result.workload == WorkloadKind::quad;
     std::vector<std::string> row{result.method + (result.peer ? " (peer)" : "")};
     if (is_cipher)
         row.insert(row.end(), {result.quad ? quad_cell(plan, *result.quad, result) : "-",
                                std::to_string(result.streams.value_or(1))});
+    if (result.workload == WorkloadKind::scheme) row.push_back(describe_operation(result));
     const auto summary = result.summary();
     if (!summary) {
         row.push_back(to_string(result.status) + ": " + result.reason);
@@ -46,7 +48,8 @@ std::vector<std::string> result_row(const bench::Plan& plan, const Result& resul
                       ? fmt::format("{:.0f}% {}", 100 * *share, bench::to_string(result.limit->resource))
                       : "-");
     row.push_back(result.table_bytes == 0 ? "-" : format_size(static_cast<double>(result.table_bytes)));
-    row.push_back(is_cipher                ? format_duration(result.setup_seconds.value_or(0))
+    row.push_back(result.operation_bits    ? format_duration(unit.bits / summary->median)
+                  : is_cipher              ? format_duration(result.setup_seconds.value_or(0))
                   : result.end_to_end_rate ? format_rate(*result.end_to_end_rate, unit)
                                            : "-");
     const std::string kernels = result.kernel_rate ? "; kernels alone " + format_rate(*result.kernel_rate, unit) : "";
@@ -75,10 +78,16 @@ Table workload_table(const bench::Run& run, WorkloadKind workload, const RateUni
     } else if (workload == WorkloadKind::quad) {
         table.push_back(
             {"METHOD", "QUAD", "STREAMS", "THREADS", "RATE", "SPREAD", "OF CEILING", "TABLES", "SET-UP", "PATH"});
+    } else if (workload == WorkloadKind::scheme) {
+        table.push_back({"METHOD", "OPERATION", "THREADS", "RATE", "SPREAD", "OF CEILING", "TABLES", "EACH", "PATH"});
     } else {
         table.push_back({"METHOD", "THREADS", "RATE", "SPREAD", "OF CEILING", "TABLES", "END TO END", "PATH"});
     }
-    for (const Result& result : run.results) {
+    std::vector<Result> results = run.results;
+    std::ranges::stable_sort(results, {}, [](const Result& result) {
+        return std::tuple(result.scheme.empty(), result.scheme, result.operation == "decrypt");
+    });
+    for (const Result& result : results) {
         if (result.status != Status::skipped && result.workload == workload)
             table.push_back(files ? file_row(result, unit) : result_row(run.plan, result, unit));
     }
@@ -91,7 +100,7 @@ void print_run(const bench::Run& run, const RateUnit& unit) {
     if (run.plan.quad.reduce != 0 && !run.plan.sweeps(bench::Axis::reduce))
         print(fmt::format("With term reduction by {}:\n", run.plan.quad.reduce));
     bool follows = false;
-    for (const WorkloadKind workload : {WorkloadKind::mul, WorkloadKind::quad}) {
+    for (const WorkloadKind workload : all_workloads) {
         const Table table = workload_table(run, workload, unit);
         if (table.size() == 1) continue;
         if (std::exchange(follows, true)) print("\n");
@@ -101,6 +110,13 @@ void print_run(const bench::Run& run, const RateUnit& unit) {
     if (!explanations.empty()) print("\n");
     for (const std::string& line : explanations) print_wrapped(line);
     print_skipped(run);
+    print_warnings(run);
+}
+
+void print_warnings(const bench::Run& run) {
+    const std::vector<std::string_view> warnings = bench::scheme_warnings(run.results);
+    if (!warnings.empty()) print("\n");
+    for (const std::string_view line : warnings) print_wrapped(line);
 }
 
 void print_skipped(const bench::Run& run) {

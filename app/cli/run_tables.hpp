@@ -12,4 +12,7 @@ void print_run(const bench::Run& run, const RateUnit& unit);
 /// Names the skipped methods, under each reason once.
 void print_skipped(const bench::Run& run);
 
+/// What is known against its schemes.
+void print_warnings(const bench::Run& run);
+
 }  // namespace quadlab::cli

@@ -10,7 +10,7 @@ namespace {
 /// What must be the same in any match.
 auto identity(const Plan& plan, const Result& result) {
     const bool has_grid = result.workload == WorkloadKind::mul && result.device == DeviceKind::cuda;
-    return std::tuple(result.method, result.quad, result.word_size,
+    return std::tuple(result.method, result.quad, result.scheme, result.word_size,
                       plan.sweeps(Axis::size) ? result.sweep_value : std::nullopt, has_grid ? result.path : "");
 }
 
@@ -44,7 +44,7 @@ std::vector<std::size_t> all_positions(const Run& run) {
 
 std::string_view Match::verdict() const {
     if (!uncertainty) return "unknown";
-    return ratio > *uncertainty ? "faster" : ratio * *uncertainty < 1 ? "slower" : "same";
+    return ratio > *uncertainty ? "faster" : ratio * *uncertainty < 1 ? "slower" : "unclear";
 }
 
 Comparison compare(Run a, Run b) {

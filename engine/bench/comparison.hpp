@@ -14,7 +14,7 @@ struct Match {
     /// The ratio may be this factor higher or lower, at 95%, as far as the samples show. Empty with a single sample.
     std::optional<double> uncertainty;
 
-    /// B is "faster", "slower" or the "same" within the uncertainty; without one, "unknown".
+    /// B is "faster", "slower" or "unclear" within the uncertainty; without one, "unknown".
     std::string_view verdict() const;
 };
 

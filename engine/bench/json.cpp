@@ -94,6 +94,12 @@ std::optional<Limit> get_limit(const Json& object) {
     return std::nullopt;
 }
 
+std::optional<std::size_t> get_operation_bits(const Json& object) {
+    const auto bits = get<std::size_t>(object, "operation_bits");
+    if (bits == 0U) throw Error("'operation_bits' is zero");
+    return bits;
+}
+
 Json flag_ids(const Result& result) {
     Json ids = Json::array();
     for (const Flag flag : result.flags()) ids.push_back(to_string(flag));
@@ -138,6 +144,12 @@ Json to_json(const Result& result) {
             {"device_name", result.device_name},
             {"quad", result.quad ? Json(to_string(*result.quad)) : Json()},
             {"reduce", result.quad ? Json(result.quad->reduce) : Json()},
+            {"scheme", or_null(result.scheme)},
+            {"warning", or_null(std::string(schemes::warning(result.scheme)))},
+            {"operation", or_null(result.operation)},
+            {"operation_bits", or_null(result.operation_bits)},
+            {"operations_per_second",
+             summary && result.operation_bits ? Json(summary->median / result.unit().bits) : Json()},
             {"word_bits", or_null(result.word_size)},
             {"sweep_value", or_null(result.sweep_value)},
             {"threads", result.threads},
@@ -181,10 +193,13 @@ Machine read_machine(const Json& object) {
 Result read_result(const Json& object) {
     using enum Status;
     return {.method = get_text(object, "method"),
-            .workload = get_enum(object, "workload", {WorkloadKind::mul, WorkloadKind::quad}),
+            .workload = get_enum(object, "workload", {WorkloadKind::mul, WorkloadKind::quad, WorkloadKind::scheme}),
             .device = get_enum(object, "device", {DeviceKind::cpu, DeviceKind::cuda}),
             .device_name = get_text(object, "device_name"),
             .quad = get_parameters(object),
+            .scheme = get_text(object, "scheme"),
+            .operation = get_text(object, "operation"),
+            .operation_bits = get_operation_bits(object),
             .sweep_value = get<std::size_t>(object, "sweep_value"),
             .threads = need<std::size_t>(object, "threads"),
             .streams = get<std::size_t>(object, "streams"),
@@ -217,6 +232,7 @@ Json to_json(const Plan& plan) {
         {"methods", plan.methods},
         {"quad", to_string(plan.quad)},
         {"reduce", plan.quad.reduce},
+        {"schemes", plan.schemes},
         {"word_bits", static_cast<int>(plan.word_size)},
         {"device", to_string(plan.device)},
         {"threads", unless_zero(plan.threads)},
@@ -247,6 +263,7 @@ Plan read_plan(const Json& object) {
     if (const auto sweep = get<Json>(object, "sweep")) plan.sweep = get_sweep(*sweep);
     const auto read = [&]<class T>(const char* key, T& value) { value = get<T>(object, key).value_or(value); };
     read("reduce", plan.quad.reduce);
+    read("schemes", plan.schemes);
     read("threads", plan.threads);
     read("streams", plan.streams);
     read("blocks", plan.grid.blocks);

@@ -17,6 +17,13 @@ constexpr double sample_seconds = 0.025;
 /// Several samples, since the first of a turn finds the caches cold.
 constexpr double turn_seconds = 0.1;
 
+std::string_view operation_of(const Case& job) {
+    const Method& method = *job.placement.method;
+    if (method.abc_decrypter != nullptr) return "decrypt";
+    if (method.verifier != nullptr) return "verify";
+    return job.scheme != nullptr ? job.scheme->public_operation() : "";
+}
+
 Result blank_result(const Case& job) {
     const Method& method = *job.placement.method;
     return {.method = std::string(method.id),
@@ -24,6 +31,8 @@ Result blank_result(const Case& job) {
             .device = method.device,
             .device_name = job.placement.device.name,
             .quad = job.quad,
+            .scheme = std::string(job.scheme != nullptr ? job.scheme->id : ""),
+            .operation = std::string(operation_of(job)),
             .sweep_value = job.sweep_value,
             .threads = job.busy_threads(),
             .streams = job.streams != 0 ? std::optional(job.streams) : std::nullopt,
@@ -54,7 +63,9 @@ std::optional<Limit> measure_limit(const Case& job, const std::optional<Demand>&
     if (!demand) return std::nullopt;
     const auto ceiling = measure_ceiling(job.placement.device, demand->resource, job.busy_threads(), stop);
     if (!ceiling) return std::nullopt;
-    const auto bits = static_cast<double>(job.quad ? job.quad->shape().output_bits() : gf2_32.bits);
+    const auto bits = static_cast<double>(job.quad                ? job.quad->shape().output_bits()
+                                          : job.scheme != nullptr ? job.scheme->shape.state_bits()
+                                                                  : gf2_32.bits);
     return Limit{demand->resource, ceiling->per_second, ceiling->per_second / demand->amount * bits};
 }
 
@@ -86,6 +97,7 @@ void Measurement::prepare(const std::stop_token& stop) {
     work_ = load_workload(job_, plan_.seed);
     result_.table_bytes = work_->loaded().table_bytes();
     result_.setup_seconds = work_->setup_seconds();
+    result_.operation_bits = work_->operation_bits();
     work_->check(stop);
     result_.threads = work_->busy_threads().value_or(result_.threads);
     result_.path = work_->loaded().path();

@@ -56,18 +56,49 @@ Case make_case(const Plan& plan, const std::string& id, std::optional<std::size_
         job.placement.device.grid = plan.grid;
         return job;
     }
+    job.placement.device.word_size = plan.word_size;
+    if (method.workload() == WorkloadKind::scheme) {
+        if (plan.sweep && !plan.sweeps(Axis::threads)) throw UsageError("schemes can be swept over threads only");
+        return job;
+    }
     if (axis && !traits(*axis).for_quad) throw UsageError("only multiplications can be swept over a GPU's grid");
     require_runnable(plan.quad);
     if (plan.streams > max_streams)
         throw UsageError(fmt::format("the number of streams must be from 1 to {}", max_streams));
-    job.placement.device.word_size = plan.word_size;
     if (method.cipher == nullptr) job.quad = plan.quad;
     // A one-stream method is measured on one stream, unless the question is how it scales.
-    const bool fills_threads = method.lanes > 1 || axis == Axis::threads;
+    const bool fills_threads = method.lanes > 1 || plan.sweeps(Axis::threads);
     job.streams = plan.streams != 0 ? plan.streams : fills_threads ? job.placement.ample_streams() : 1;
     // Another cipher gains nothing from more than a stream for each thread.
     if (method.cipher != nullptr) job.streams = job.busy_threads();
     return job;
+}
+
+std::vector<const schemes::Scheme*> named_schemes(const Plan& plan) {
+    std::vector<const schemes::Scheme*> list;
+    for (const std::string& id : plan.schemes) {
+        list.push_back(&schemes::require_scheme(id));
+        if (std::ranges::count(list, list.back()) > 1)
+            throw UsageError(fmt::format("the scheme {} is named twice", id));
+    }
+    if (!list.empty()) return list;
+    for (const schemes::Scheme& scheme : schemes::main_schemes()) list.push_back(&scheme);
+    return list;
+}
+
+/// A scheme's method has a case for each scheme that it serves, or else one that will be skipped.
+void add_cases(const Plan& plan, std::optional<std::size_t> sweep_value, std::vector<Case>& cases) {
+    const std::vector<const schemes::Scheme*> named = named_schemes(plan);
+    for (const std::string& id : plan.methods) {
+        Case job = make_case(plan, id, sweep_value);
+        const Method& method = *job.placement.method;
+        const std::size_t before = cases.size();
+        for (const schemes::Scheme* scheme : named) {
+            if (method.workload() == WorkloadKind::scheme && !method.peer) job.scheme = scheme;
+            if (serves(method, *scheme)) cases.push_back(job);
+        }
+        if (cases.size() == before) cases.push_back(job);
+    }
 }
 
 /// The automatic choice, then each method.
@@ -99,6 +130,7 @@ std::vector<Case> list_table_cases(Plan plan) {
         plan.word_size = row.word_size.value_or(plan.word_size);
         plan.grid = row.grid;
         cases.push_back(make_case(plan, row.method, std::nullopt));
+        cases.back().scheme = schemes::find_scheme(row.scheme);
         cases.back().bits = plan.full_size ? table.bits : 0;
     }
     if (cases.empty()) throw UsageError("none of the chosen methods is in the paper's table");
@@ -142,6 +174,15 @@ bool has_workload(const Plan& plan, WorkloadKind workload) {
     return std::ranges::find_first_of(plan.methods, ids) != plan.methods.end();
 }
 
+std::vector<std::string> measured_schemes(const Plan& plan) {
+    if (!has_workload(plan, WorkloadKind::scheme)) return {};
+    std::vector<std::string> ids = plan.schemes;
+    for (const schemes::Scheme& scheme : schemes::main_schemes()) {
+        if (plan.schemes.empty()) ids.emplace_back(scheme.id);
+    }
+    return ids;
+}
+
 bool uses_word_size(const Plan& plan) {
     return std::ranges::any_of(plan.methods, [](const std::string& id) {
         const Method* const method = find_method(id);
@@ -170,6 +211,13 @@ std::string default_name(const Plan& plan) {
     if (has_workload(plan, WorkloadKind::mul)) {
         name = has_workload(plan, WorkloadKind::quad) ? "Products and " + name : "Products over GF(2^32)";
     }
+    if (has_workload(plan, WorkloadKind::scheme)) {
+        const bool is_alone = !has_workload(plan, WorkloadKind::mul) && !has_workload(plan, WorkloadKind::quad);
+        const schemes::Scheme* const only = plan.schemes.size() == 1 ? schemes::find_scheme(plan.schemes[0]) : nullptr;
+        name = (is_alone ? "" : name + ", and ") + std::string(only != nullptr ? only->title
+                                                               : is_alone      ? "Public-key schemes"
+                                                                               : "schemes");
+    }
     return plan.sweep ? fmt::format("{} against {}", name, traits(plan.sweep->axis).title) : name;
 }
 
@@ -181,7 +229,7 @@ std::vector<Case> list_cases(const Plan& plan) {
     if (!plan.table.empty()) return list_table_cases(plan);
     std::vector<Case> cases;
     if (!plan.sweep) {
-        for (const std::string& id : plan.methods) cases.push_back(make_case(plan, id, std::nullopt));
+        add_cases(plan, std::nullopt, cases);
         return cases;
     }
     if (plan.sweep->values.empty() || plan.sweep->values.size() > max_sweep_values) {
@@ -192,7 +240,7 @@ std::vector<Case> list_cases(const Plan& plan) {
         if (plan.sweeps(Axis::size)) {
             add_file_cases(point, value, cases);
         } else {
-            for (const std::string& id : plan.methods) cases.push_back(make_case(point, id, value));
+            add_cases(point, value, cases);
         }
     }
     return cases;
@@ -204,6 +252,7 @@ std::string obstacle(const Case& job) {
     if (job.quad && !supports(method, job.quad->field)) {
         return fmt::format("it does not work over GF({})", to_string(job.quad->field));
     }
+    if (job.scheme != nullptr && !serves(method, *job.scheme)) return "it serves none of the chosen schemes";
     return obstacle(method, job.placement.device);
 }
 

@@ -5,6 +5,7 @@
 #include "engine/bench/sweep.hpp"
 #include "engine/methods/placement.hpp"
 #include "engine/quad/parameters.hpp"
+#include "engine/schemes/scheme.hpp"
 
 namespace quadlab::bench {
 
@@ -26,9 +27,11 @@ struct Plan {
     std::string name;
     /// The user's own words, on the plan or on the run that it made.
     std::string note;
-    /// Ids of either workload. Multiplications are over GF(2^32).
+    /// Ids of any workload. Multiplications are over GF(2^32).
     std::vector<std::string> methods;
     Parameters quad;
+    /// The ids of those that the schemes' methods are measured on. Empty for the four main ones.
+    std::vector<std::string> schemes;
     DeviceChoice device;
     /// 0 for every core that the process may use.
     std::size_t threads = 0;
@@ -52,6 +55,9 @@ void require_short(std::string_view name, std::string_view note);
 
 bool has_workload(const Plan& plan, WorkloadKind workload);
 
+/// The ids of the schemes that its cases are on.
+std::vector<std::string> measured_schemes(const Plan& plan);
+
 bool uses_word_size(const Plan& plan);
 
 /// The plan's parameters without the one that is swept, such as "QUAD(2^32,64,r)".
@@ -63,9 +69,11 @@ std::string default_name(const Plan& plan);
 /// One method at one point of a plan.
 struct Case {
     Placement placement;
-    /// Empty for a multiplication, and for another cipher.
+    /// For QUAD's methods.
     std::optional<Parameters> quad;
-    /// Zero for a multiplication.
+    /// For the schemes' methods, other than the peers.
+    const schemes::Scheme* scheme = nullptr;
+    /// Zero for a multiplication and a scheme.
     std::size_t streams = 0;
     std::optional<std::size_t> sweep_value;
 

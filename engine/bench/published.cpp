@@ -13,12 +13,21 @@ namespace {
 PublishedRow read_row(const Json& object) {
     PublishedRow row{.method = object.value("method", ""),
                      .label = object.value("label", ""),
+                     .scheme = object.value("scheme", ""),
                      .grid = {object.value("blocks", 0U), object.value("block_threads", 0U)}};
     if (object.contains("quad")) {
         row.quad = parse_parameters(object.value("quad", ""));
         row.quad->reduce = object.value("reduce", 0U);
     }
     if (object.contains("word_bits")) row.word_size = parse_word_size(object.at("word_bits").dump());
+    if (object.contains("operation_bits")) row.operation_bits = object.value("operation_bits", 0U);
+    if (!row.scheme.empty()) row.operation_bits = schemes::require_scheme(row.scheme).shape.state_bits();
+    if (const Json simulated = object.value("simulated", Json()); !simulated.is_null()) {
+        const std::size_t cycles = simulated.value("cycles", 0U);
+        const auto bits = static_cast<double>(row.quad.value_or(Parameters{}).shape().output_bits());
+        row.simulation = {simulated.value("hardware", ""), cycles,
+                          simulated.value("megahertz", 0.0) * 1e6 * bits / static_cast<double>(cycles)};
+    }
     for (const Json& figure : object.value("figures", Json::array())) {
         row.figures.push_back({figure.value("hardware", ""), figure.value("printed", ""),
                                figure.value("bits_per_second", 0.0), figure.value("remark", "")});
@@ -80,6 +89,8 @@ Plan reproduction_plan(const PublishedTable& table, bool full_size, const Device
         const Method* const method = find_method(row.method);
         if (method == nullptr || !device.allows(method->device)) continue;
         if (std::ranges::count(plan.methods, row.method) == 0) plan.methods.push_back(row.method);
+        if (!row.scheme.empty() && std::ranges::count(plan.schemes, row.scheme) == 0)
+            plan.schemes.push_back(row.scheme);
     }
     return plan;
 }

@@ -15,19 +15,30 @@ struct PublishedFigure {
     std::string remark;
 };
 
+/// A design of kernels/fpga: its cycles for a block under Verilator, at the clock rate that the paper reached.
+struct Simulation {
+    std::string hardware;
+    std::size_t cycles = 0;
+    double rate = 0;
+};
+
 /// One case of an experiment.
 struct PublishedRow {
     /// Empty for a row that has published figures alone. It has a label instead.
     std::string method;
     std::string label;
     std::optional<Parameters> quad;
+    std::string scheme;
+    std::optional<std::size_t> operation_bits;
     std::optional<WordSize> word_size;
     Grid grid;
     /// The fastest first.
     std::vector<PublishedFigure> figures;
+    std::optional<Simulation> simulation;
 
     bool matches(const Result& result) const {
-        return method == result.method && quad == result.quad && word_size == result.word_size;
+        return method == result.method && quad == result.quad && scheme == result.scheme &&
+               word_size == result.word_size;
     }
 };
 

@@ -3,6 +3,7 @@
 
 #include "engine/bench/ceiling.hpp"
 #include "engine/bench/plan.hpp"
+#include "engine/text/units.hpp"
 
 namespace quadlab::bench {
 
@@ -27,13 +28,16 @@ struct Limit {
     double rate = 0;
 };
 
-/// Rates are decimal bit/s. A product counts as 32 bits.
+/// Rates are decimal bit/s. A product counts as 32 bits, and a scheme's operation as its plaintext or its signature.
 struct Result {
     std::string method;
     WorkloadKind workload = WorkloadKind::mul;
     DeviceKind device = DeviceKind::cpu;
     std::string device_name;
     std::optional<Parameters> quad;
+    /// The scheme's id, and "encrypt", "decrypt" or "verify". A peer has an operation alone.
+    std::string scheme, operation;
+    std::optional<std::size_t> operation_bits;
     std::optional<std::size_t> sweep_value;
     /// The threads that had work.
     std::size_t threads = 1;
@@ -67,6 +71,8 @@ struct Result {
     bool unfinished = false;
     bool throttled = false;
     bool debug_build = false;
+
+    RateUnit unit(const RateUnit& chosen = {}) const { return unit_for(operation_bits, chosen); }
 
     /// Empty without a rate.
     std::vector<Flag> flags() const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace quadlab::bench {
@@ -15,7 +16,7 @@ std::string threads_cell(const Result& result) {
 
 std::string rate_cell(const Result& result, const RateUnit& unit) {
     const std::optional<Summary> summary = result.summary();
-    return summary ? format_rate(summary->median, unit) : to_string(result.status);
+    return summary ? format_rate(summary->median, result.unit(unit)) : to_string(result.status);
 }
 
 std::string both(const std::string& a, const std::string& b) { return a == b ? a : a + " / " + b; }
@@ -63,10 +64,26 @@ std::vector<std::string> lone_row(const Run& run, std::size_t position, bool is_
 
 }  // namespace
 
+std::string scheme_title(const std::string& id) {
+    const schemes::Scheme* const scheme = schemes::find_scheme(id);
+    return scheme != nullptr ? std::string(scheme->title) : id;
+}
+
+std::string describe_operation(const Result& result) {
+    return (result.scheme.empty() ? "RSA" : scheme_title(result.scheme)) + " " + result.operation;
+}
+
+std::vector<std::string_view> scheme_warnings(std::span<const Result> results) {
+    std::vector<std::string> ids;
+    for (const Result& result : results) ids.push_back(result.scheme);
+    return schemes::warnings(ids);
+}
+
 std::string describe_work(const Plan& plan, const Result& result) {
-    std::string text = result.quad                            ? describe(*result.quad)
-                       : result.workload == WorkloadKind::mul ? "Products"
-                                                              : "Cipher";
+    std::string text = result.quad                               ? describe(*result.quad)
+                       : result.workload == WorkloadKind::scheme ? describe_operation(result)
+                       : result.workload == WorkloadKind::mul    ? "Products"
+                                                                 : "Cipher";
     if (result.word_size) text += fmt::format(", {}-bit words", static_cast<int>(*result.word_size));
     const std::size_t value = result.sweep_value.value_or(0);
     if (plan.sweeps(Axis::size)) return text + ", file of " + format_exact_size(value);
@@ -105,19 +122,21 @@ std::vector<std::string> describe(const Machine& machine) {
 
 Sheet tabulate(const Run& run, const RateUnit& unit) {
     Sheet sheet{
-        run.plan.name,
+        run.plan.name + (run.complete ? "" : " (partial)"),
         {{"Method"}, {"Work"}, {"Streams", true}, {"Threads", true}, {"Rate", true}, {"Spread", true}, {"Flags"}}};
-    std::set<std::string> reasons;
+    std::map<std::string, std::set<std::string>> by_reason;
     for (const Result& result : run.results) {
         const std::optional<double> spread = result.summary().value_or(Summary{}).spread;
         sheet.rows.push_back({result.method + (result.peer ? " (peer)" : ""), describe_work(run.plan, result),
                               streams_cell(result), threads_cell(result), rate_cell(result, unit),
                               spread ? fmt::format("{:.1f}%", 100 * *spread) : "-", describe_flags(result)});
-        if (!result.reason.empty()) reasons.insert(fmt::format("Not measured, {}: {}.", result.method, result.reason));
+        if (!result.reason.empty()) by_reason[result.reason].insert(result.method);
     }
     if (!run.plan.note.empty()) sheet.remarks.push_back("Note: " + run.plan.note);
+    for (const std::string_view line : scheme_warnings(run.results)) sheet.remarks.emplace_back(line);
     for (std::string& line : explain_flags(run.results)) sheet.remarks.push_back(std::move(line));
-    sheet.remarks.insert(sheet.remarks.end(), reasons.begin(), reasons.end());
+    for (const auto& [reason, ids] : by_reason)
+        sheet.remarks.push_back(fmt::format("Not measured, {}: {}.", fmt::join(ids, ", "), reason));
     sheet.remarks.push_back("From " + introduce(run) + ".");
     return sheet;
 }
@@ -139,6 +158,9 @@ Sheet tabulate(const Comparison& comparison, const RateUnit& unit) {
     for (const std::size_t i : comparison.only_b) sheet.rows.push_back(lone_row(comparison.b, i, false, unit));
     sheet.remarks = {"A: " + introduce(comparison.a) + ".", "B: " + introduce(comparison.b) + ".",
                      "The interval covers the noise within each run, and not a drift from one run to the other."};
+    std::vector<Result> results = comparison.a.results;
+    results.insert(results.end(), comparison.b.results.begin(), comparison.b.results.end());
+    for (const std::string_view line : scheme_warnings(results)) sheet.remarks.emplace_back(line);
     return sheet;
 }
 

@@ -7,6 +7,13 @@
 
 namespace quadlab::bench {
 
+/// The id itself if this release does not know it.
+std::string scheme_title(const std::string& id);
+/// Such as "Rainbow verify".
+std::string describe_operation(const Result& result);
+/// What is known against the schemes among the results.
+std::vector<std::string_view> scheme_warnings(std::span<const Result> results);
+
 /// Such as "QUAD(2^32,64,64)", "QUAD(2^32,96,96), file of 4 MiB" or "Products".
 std::string describe_work(const Plan& plan, const Result& result);
 /// Such as "noisy, throttled".

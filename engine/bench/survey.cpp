@@ -48,6 +48,7 @@ std::vector<Plan> survey_plans(const DeviceChoice& device) {
     };
     add(WorkloadKind::quad, {gf2_32, 64, 64});
     add(WorkloadKind::mul, {});
+    add(WorkloadKind::scheme, {});
     add(WorkloadKind::quad, {gf2_32, 64, 64}, Sweep{Axis::n, {32, 48, 96, 128}});
     add(WorkloadKind::quad, {gf2_32, 64, 64}, Sweep{Axis::streams, {1, 256, 2048, 8192}});
     for (const Parameters quad : {Parameters{gf2, 160, 160}, {gf2_4, 40, 40}, {gf2_8, 20, 20}, {gf2_16, 48, 48}})

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/bench/file_workload.hpp"
+#include "engine/bench/scheme_workload.hpp"
 #include "engine/methods/conformance.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/quad/public_system.hpp"
@@ -198,6 +199,7 @@ double Workload::seconds_per_round(const std::stop_token& stop) {
 
 std::unique_ptr<Workload> load_workload(const Case& job, std::uint64_t seed) {
     if (job.file_bytes != 0) return load_file_workload(job, seed);
+    if (job.placement.method->workload() == WorkloadKind::scheme) return load_scheme_workload(job, seed);
     if (job.placement.method->cipher != nullptr) return std::make_unique<CipherWorkload>(job);
     if (job.quad) return std::make_unique<QuadWorkload>(job, *job.quad, SeededRandom(seed));
     return std::make_unique<MulWorkload>(job, SeededRandom(seed));

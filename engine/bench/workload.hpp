@@ -21,8 +21,10 @@ public:
     /// Roughly, its tables, inputs and outputs on the host and the device.
     virtual std::size_t held_bytes() const { return 0; }
 
-    /// A round is one pass over the operands, one step of every stream, or one file.
+    /// A round is one pass over the operands, one step of every stream, a batch for each thread, or one file.
     virtual double bits_per_round() const = 0;
+    /// For a scheme.
+    virtual std::optional<std::size_t> operation_bits() const { return std::nullopt; }
     /// The most rounds that one call of run() may be given.
     virtual std::size_t max_rounds() const { return std::size_t{1} << 24; }
 

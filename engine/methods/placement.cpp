@@ -39,7 +39,9 @@ Placement choose_named(const Task& task, const Execution& execution) {
 
 }  // namespace
 
-std::string to_string(WorkloadKind workload) { return workload == WorkloadKind::mul ? "mul" : "quad"; }
+std::string to_string(WorkloadKind workload) {
+    return std::array{"mul", "quad", "scheme"}.at(static_cast<std::size_t>(workload));
+}
 
 std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device) {
     std::vector<std::string> ids;
@@ -58,8 +60,8 @@ const Method* find_method(std::string_view id) {
 const Method& require_method(std::string_view id, WorkloadKind workload, const DeviceChoice& device) {
     const Method* const method = find_method(id);
     if (method == nullptr || method->workload() != workload) {
-        throw UsageError(fmt::format("'{}' is not a {} method: {}", id,
-                                     workload == WorkloadKind::mul ? "multiplication" : "QUAD", advice(id, workload)));
+        const char* const kind = std::array{"multiplication", "QUAD", "scheme"}.at(static_cast<std::size_t>(workload));
+        throw UsageError(fmt::format("'{}' is not a {} method: {}", id, kind, advice(id, workload)));
     }
     if (!device.allows(method->device)) {
         throw UsageError(fmt::format("{} runs on {}, not on {}", id, to_string(method->device), to_string(device)));

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "engine/methods/conformance.hpp"
 #include "engine/methods/multiply.hpp"
 #include "engine/quad/cipher.hpp"
+#include "engine/schemes/operation.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 
@@ -63,6 +66,38 @@ constexpr std::array known_keystreams{
                    "0cef5e08528804dd80aa8ea0c7e60bbbd2735960e23750616b6dca53e9928541"},
 };
 
+/// Under the example key, at the point whose packed bytes count from 0.
+struct KnownMap {
+    std::string_view scheme;
+    std::string_view sha256_of_packed_values;
+};
+
+constexpr std::array known_maps{
+    KnownMap{"abc", "0b3b69694bda2551790921bde36f1c07dbec5b7655888853639241aa96279379"},
+    KnownMap{"abc-3", "0380fa43eb0fb9b09df56950be17b672ec428648288bf3447124bd497937ce7e"},
+    KnownMap{"rainbow", "aa15d6829ea33c262398a283886a2e08c22eb5a3c7fa9c19a9572eb24f1d6265"},
+    KnownMap{"sflash", "b1efc884cdbc3604fa946e276233c1a6a8f862000701b9707503a412b587382a"},
+    KnownMap{"pmi+", "7f6bf596df7058f740add5cc8f4e0613e96c6a2fbc85c36991631b99882f5862"},
+};
+
+void check(const KnownMap& known, const Placement& placement) {
+    const Method& method = *placement.method;
+    const schemes::KeyPair& key = example_key(schemes::require_scheme(known.scheme));
+    const Shape& shape = key.scheme().shape;
+    ByteVector point(vector_bytes(shape.field, shape.variables));
+    std::iota(point.begin(), point.end(), 0);
+    const auto mapper = load_operation(placement, key);
+    const bool decrypts = method.abc_decrypter != nullptr;
+    ByteVector values =
+        decrypts ? key.secret->forward(point) : ByteVector(vector_bytes(shape.field, shape.polynomials));
+    ByteVector decrypted = point;
+    decrypts ? mapper->map(1, values.data(), decrypted.data()) : mapper->map(1, point.data(), values.data());
+    if (decrypted != point || text_of(to_hex(crypto::sha256(values))) != known.sha256_of_packed_values)
+        throw WrongOutput(fmt::format("{} gave a wrong answer for {}", method.id, known.scheme));
+    check_operation(method, *mapper,
+                    schemes::OperationSample(method, key, std::min<std::size_t>(method.lanes + 2, 70), 1));
+}
+
 void check(const KnownProduct& known, const Placement& placement) {
     const Method& method = *placement.method;
     if (multiply(known.field, {{known.a}, {known.b}}, placement).front() != known.product) {
@@ -96,7 +131,17 @@ std::size_t self_test(const Placement& placement, const std::stop_token& stop) {
         check_cipher(method, *method.cipher());
         return 1;
     }
+    if (method.verifier != nullptr) {
+        schemes::check_verifier(method, *method.verifier());
+        return 1;
+    }
     std::size_t matched = 0;
+    for (const KnownMap& known : known_maps) {
+        if (!serves(method, schemes::require_scheme(known.scheme))) continue;
+        throw_if_stopped(stop);
+        check(known, placement);
+        ++matched;
+    }
     for (const KnownProduct& known : known_products) {
         if (method.workload() != WorkloadKind::mul || !supports(method, known.field)) continue;
         check(known, placement);

@@ -2,6 +2,7 @@
 
 #include <pwd.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -83,6 +84,12 @@ std::optional<double> cpu_megahertz() {
     double megahertz = 0;
     std::from_chars(text.data(), text.data() + text.size(), megahertz);
     return megahertz > 0 ? std::optional(megahertz) : std::nullopt;
+}
+
+std::size_t peak_memory() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
 }
 
 std::string operating_system() {

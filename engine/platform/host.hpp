@@ -22,6 +22,9 @@ std::string cpu_name();
 /// The clock rate that the system reports, which ignores boosting on most machines.
 std::optional<double> cpu_megahertz();
 
+/// The most bytes that the process has held in memory so far.
+std::size_t peak_memory();
+
 /// Such as "Linux 6.1.0 x86_64".
 std::string operating_system();
 

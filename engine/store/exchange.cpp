@@ -42,7 +42,11 @@ constexpr std::array result_columns{"method",
                                     "ceiling_bits_per_second",
                                     "share_of_ceiling",
                                     "noise",
-                                    "flags"};
+                                    "flags",
+                                    "scheme",
+                                    "operation",
+                                    "operations_per_second",
+                                    "warning"};
 
 /// Text that a spreadsheet would take for a formula gets an apostrophe in front.
 std::string csv_text(std::string_view text) {
@@ -97,7 +101,7 @@ Json comparison_as_json(const bench::Comparison& comparison) {
 
 /// A line for each match, and then for each unmatched case.
 std::string comparison_as_csv(const Json& json) {
-    constexpr std::array shared{"method", "quad", "reduce", "word_bits"};
+    constexpr std::array shared{"method", "quad", "reduce", "word_bits", "scheme"};
     constexpr std::array own{"sweep_value", "threads", "streams", "status", "bits_per_second"};
     constexpr std::array joint{"ratio", "ratio_low", "ratio_high", "verdict"};
     std::string text = fmt::format("{},a_{},b_{},{}\r\n", fmt::join(shared, ","), fmt::join(own, ",a_"),

@@ -30,12 +30,25 @@ Database::Database(std::filesystem::path path) : path_(std::move(path)), connect
     // SQLite takes a file of one byte for an empty database, and writes over it.
     if (std::filesystem::file_size(absolute, error) == 1) fail("file is not a database");
 
+    open(absolute, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    // Reading in WAL mode needs files beside the database. Where those cannot be made, and there are none, the
+    // database is whole in itself.
+    const int result = sqlite3_exec(connection_.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
+    if ((result == SQLITE_READONLY || result == SQLITE_CANTOPEN) &&
+        !std::filesystem::exists(absolute.string() + "-wal", error)) {
+        std::string uri = "file:";
+        for (const char c : absolute.string())
+            uri += c == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(c));
+        open(uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    }
+    check(sqlite3_busy_timeout(connection_.get(), busy_milliseconds));
+}
+
+void Database::open(const std::string& name, int flags) {
     sqlite3* connection = nullptr;
-    const int result =
-        sqlite3_open_v2(absolute.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    const int result = sqlite3_open_v2(name.c_str(), &connection, flags, nullptr);
     connection_.reset(connection);
     check(result);
-    check(sqlite3_busy_timeout(connection, busy_milliseconds));
 }
 
 void Database::fail(std::string_view reason) const {
@@ -43,6 +56,8 @@ void Database::fail(std::string_view reason) const {
 }
 
 void Database::check(int result) const {
+    if (result == SQLITE_READONLY) fail("it is read-only");
+    if (result == SQLITE_CORRUPT) fail("it is damaged");
     if (result != SQLITE_OK && result != SQLITE_DONE) fail(sqlite3_errmsg(connection_.get()));
 }
 

@@ -45,6 +45,7 @@ public:
     [[noreturn]] void fail(std::string_view reason) const;
 
 private:
+    void open(const std::string& name, int flags);
     void check(int result) const;
 
     std::filesystem::path path_;

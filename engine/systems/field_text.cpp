@@ -112,16 +112,21 @@ std::string point_text(FiniteField field, std::span<const Element> point) {
     return text + "]";
 }
 
-Point parse_point(const MqSystem& system, std::string_view text) {
+Point parse_vector(FiniteField field, std::string_view text) {
     constexpr std::string_view separators = ", \t\r\n";
     text = trim(text);
     if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
     Point point;
     for (std::size_t first = text.find_first_not_of(separators); first != std::string_view::npos;) {
         const std::size_t end = text.find_first_of(separators, first);
-        point.push_back(parse_element(system.field, text.substr(first, end - first)));
+        point.push_back(parse_element(field, text.substr(first, end - first)));
         first = text.find_first_not_of(separators, end);
     }
+    return point;
+}
+
+Point parse_point(const MqSystem& system, std::string_view text) {
+    Point point = parse_vector(system.field, text);
     if (point.size() == system.variables()) return point;
     throw Error(fmt::format("the point has {}, but the system has {}", format_count(point.size(), "element"),
                             format_count(system.variables(), "variable")));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 
 namespace quadlab {
@@ -18,6 +19,11 @@ struct RateUnit {
 
 inline constexpr std::array<RateUnit, 6> rate_units{
     {{}, {"B/s", 8}, {"Mbit/s", 1e6, false}, {"Gbit/s", 1e9, false}, {"MB/s", 8e6, false}, {"GB/s", 8e9, false}}};
+
+/// Operations are counted whole, whatever unit was chosen for bits.
+inline RateUnit unit_for(std::optional<std::size_t> operation_bits, const RateUnit& chosen = {}) {
+    return operation_bits ? RateUnit{"op/s", static_cast<double>(*operation_bits)} : chosen;
+}
 
 /// Throws a UsageError that lists them.
 RateUnit parse_rate_unit(std::string_view name);

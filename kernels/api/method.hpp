@@ -81,7 +81,31 @@ public:
     virtual void generate(std::span<std::uint8_t> keystream) = 0;
 };
 
-enum class WorkloadKind : std::uint8_t { mul, quad };
+/// An operation of a public-key scheme, on a batch of vectors that lie one after another. A vector has a byte for each
+/// element, and over GF(2) a bit.
+class Mapper : public Loaded {
+public:
+    /// CPU mappers may be called from several threads at once.
+    virtual KernelSeconds map(std::size_t count, const std::uint8_t* inputs, std::uint8_t* outputs) const = 0;
+};
+
+constexpr std::size_t vector_bytes(Field field, std::size_t elements) {
+    return field == gf2 ? divide_up(elements, 8) : elements;
+}
+
+/// Another signature scheme, measured for scale. It has a key of its own, and a signature made with it.
+class PeerVerifier : public Loaded {
+public:
+    virtual std::size_t signature_bits() const = 0;
+    /// Whether it accepts the signature for the signed message, or for an altered one.
+    virtual bool verify(bool altered) = 0;
+};
+
+struct AbcTrapdoor;
+
+enum class WorkloadKind : std::uint8_t { mul, quad, scheme };
+
+inline constexpr std::array all_workloads{WorkloadKind::mul, WorkloadKind::quad, WorkloadKind::scheme};
 
 /// A constant descriptor. Exactly one of the factories is set.
 struct Method {
@@ -111,7 +135,7 @@ struct Method {
     bool skips_dropped_terms = false;
     /// No branch and no address depends on an operand or on the state.
     bool constant_time = false;
-    /// The streams or products that it needs at once to reach its full rate.
+    /// The streams, products or vectors that it needs at once to reach its full rate.
     std::size_t lanes = 1;
     /// Its rough rate with every lane busy, relative to its workload's reference. It steers the default choice until
     /// the method has been timed, and is never shown.
@@ -120,8 +144,16 @@ struct Method {
     std::unique_ptr<Multiplier> (*multiplier)(const Device&, Field) = nullptr;
     std::unique_ptr<Evaluator> (*evaluator)(const Device&, const System&) = nullptr;
     std::unique_ptr<PeerCipher> (*cipher)() = nullptr;
+    std::unique_ptr<Mapper> (*public_map)(const Device&, const System&) = nullptr;
+    /// Its output is zero where decryption fails.
+    std::unique_ptr<Mapper> (*abc_decrypter)(const Device&, const AbcTrapdoor&) = nullptr;
+    std::unique_ptr<PeerVerifier> (*verifier)() = nullptr;
 
-    constexpr WorkloadKind workload() const { return multiplier != nullptr ? WorkloadKind::mul : WorkloadKind::quad; }
+    constexpr WorkloadKind workload() const {
+        if (multiplier != nullptr) return WorkloadKind::mul;
+        const bool is_scheme = public_map != nullptr || abc_decrypter != nullptr || verifier != nullptr;
+        return is_scheme ? WorkloadKind::scheme : WorkloadKind::quad;
+    }
 };
 
 std::span<const Method* const> all_methods();

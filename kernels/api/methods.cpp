@@ -80,7 +80,19 @@
     METHOD(quad_polynomial_table8_cuda)    \
     METHOD(quad_normal_table8_cuda)        \
     METHOD(quad_polynomial_zech16_cuda)    \
-    METHOD(quad_normal_zech16_cuda)
+    METHOD(quad_normal_zech16_cuda)        \
+    METHOD(scheme_plain)                   \
+    METHOD(scheme_berbain_naive)           \
+    METHOD(scheme_berbain_rotation)        \
+    METHOD(scheme_berbain_differential)    \
+    METHOD(scheme_bitmatrix)               \
+    METHOD(abc_decrypt_plain)              \
+    METHOD(abc_decrypt_tuned)              \
+    METHOD(rsa_1024)                       \
+    METHOD(rsa_2048)                       \
+    METHOD(scheme_bitmatrix_cuda)          \
+    METHOD(scheme_tensor_cuda)             \
+    METHOD(abc_decrypt_cuda)
 
 #define QUADLAB_DECLARE(name) extern const Method name;
 #define QUADLAB_ADDRESS(name) &(name),

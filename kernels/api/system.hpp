@@ -17,9 +17,12 @@ struct Shape {
     constexpr std::size_t terms() const { return (variables + 1) * (variables + 2) / 2; }
     constexpr std::size_t coefficients() const { return terms() * polynomials; }
     constexpr std::size_t state_bits() const { return variables * field.bits; }
-    constexpr std::size_t output_bits() const { return (polynomials - variables) * field.bits; }
+    constexpr std::size_t output_bits() const {
+        return polynomials > variables ? (polynomials - variables) * field.bits : 0;
+    }
     constexpr std::size_t state_words() const { return divide_up(state_bits(), word_bits); }
     constexpr std::size_t output_words() const { return divide_up(output_bits(), word_bits); }
+    friend constexpr bool operator==(const Shape&, const Shape&) = default;
 };
 
 /// The term x_i x_j with i <= j. With a last variable x_n = 1, counting from 0, this covers the linear terms and the

@@ -36,7 +36,8 @@ public:
         const std::size_t terms = shape.terms();
         for (std::size_t first = 0; first < shape.polynomials;) {
             const std::size_t end =
-                std::min(first + bits_of<W> / bits, first < shape.variables ? shape.variables : shape.polynomials);
+                std::min({first + bits_of<W> / bits, first < shape.variables ? shape.variables : shape.polynomials,
+                          shape.polynomials});
             for (std::size_t term = 0; term < terms; ++term) {
                 W word = 0;
                 for (std::size_t row = end; row-- > first;)

@@ -50,7 +50,7 @@ constexpr std::size_t value_position(const Shape& shape, std::size_t polynomial)
 
 template <class W>
 constexpr std::size_t value_words(const Shape& shape) {
-    return divide_up((shape.state_words() + shape.output_words()) * word_bits, bits_of<W>);
+    return divide_up(value_position(shape, shape.polynomials), bits_of<W>);
 }
 
 /// Runs QUAD's loop on packed vectors. evaluate(x, values) gets the state followed by a 1, as Term expects, and adds to
@@ -59,7 +59,7 @@ template <class W, class Evaluate>
 void iterate_packed(const Batch& batch, Evaluate&& evaluate) {
     const Shape& shape = batch.shape;
     SecretVector<W> x(divide_up(shape.state_bits() + shape.field.bits, bits_of<W>) + 1);
-    SecretVector<W> values(value_words<W>(shape) + 1);
+    SecretVector<W> values(std::max(x.size(), value_words<W>(shape) + 1));
     const auto* const bytes = reinterpret_cast<const std::byte*>(values.data());
     for (std::size_t stream = 0; stream < batch.streams; ++stream) {
         const std::span<Word> state = batch.state(stream);

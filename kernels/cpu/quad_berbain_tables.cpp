@@ -184,7 +184,7 @@ private:
 template <template <class, class, class> class Monomials, std::size_t Tables, class F, class... OtherFields>
 std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
     if constexpr (sizeof...(OtherFields) != 0) {
-        if (system.shape.field.bits != F::bits) return load<Monomials, Tables, OtherFields...>(device, system);
+        if (system.shape.field != F::field) return load<Monomials, Tables, OtherFields...>(device, system);
     }
     using D = Digits<F, Tables>;
     return cpu::with_word(
@@ -239,7 +239,7 @@ extern constexpr Method quad_berbain_naive2{
     .fields = nibbles_and_bytes,
     .has_word_size = true,
     .merit = 40,
-    .evaluator = load<NaiveMonomials, 2, Gf2To4, Gf2To8>,
+    .evaluator = load<NaiveMonomials, 2, Gf2To4, Gf2To8, Gf2To7Ring>,
 };
 
 extern constexpr Method quad_berbain_rotation1{
@@ -269,7 +269,7 @@ extern constexpr Method quad_berbain_rotation2{
     .fields = nibbles_and_bytes,
     .has_word_size = true,
     .merit = 40,
-    .evaluator = load<RotatedMonomials, 2, Gf2To4, Gf2To8>,
+    .evaluator = load<RotatedMonomials, 2, Gf2To4, Gf2To8, Gf2To7Ring>,
 };
 
 extern constexpr Method quad_berbain_bitslice4{

@@ -108,7 +108,7 @@ private:
         }
         Scratch scratch{SecretVector<Sliced>(shape_.variables + 1), SecretVector<Group>(block_groups * slot_count),
                         SecretVector<typename Product::Scratch>(1), SecretVector<Plane>(rank * rows_),
-                        SecretVector<Plane>(shape_.polynomials * F::bits)};
+                        SecretVector<Plane>(shape_.state_bits() + shape_.output_bits())};
         scratch.x.back()[0] = ~Plane{};
         return scratch;
     }
@@ -235,7 +235,7 @@ extern constexpr Method quad_bitmatrix{
     .merit = 390,
     .evaluator =
         [](const Device& device, const System& system) {
-            return with_fixed_field(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
+            return with_fixed_ring(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
                 if (device.features.gfni)
                     return std::make_unique<BitMatrixEvaluator<F, cpu::AffineProduct>>(device, system);
                 return std::make_unique<BitMatrixEvaluator<F, cpu::FourRussians>>(device, system);

@@ -1,4 +1,5 @@
 set(sources
+    abc_decrypt_cuda.cu
     mul_direct_cuda.cu
     mul_fused_cuda.cu
     mul_tower_cuda.cu
@@ -10,7 +11,8 @@ set(sources
     quad_resident_cuda.cu
     quad_tower_cuda.cu
     relay.cu
-    runtime.cu)
+    runtime.cu
+    scheme_maps_cuda.cu)
 list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 
 # The same sources as plain C++, for a build without CUDA and for the tests' harness. A source's language is a property

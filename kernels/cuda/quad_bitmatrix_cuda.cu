@@ -155,7 +155,7 @@ private:
 
 template <Resource Unit>
 std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
-    return with_fixed_field(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
+    return with_fixed_ring(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
         return std::make_unique<CudaBitMatrixEvaluator<F>>(device, system, Unit);
     });
 }

@@ -33,7 +33,7 @@ std::vector<Element> solve_weights(Field field, const std::vector<Element>& form
 }  // namespace
 
 BilinearScheme derive_bilinear_scheme(Field field) {
-    const auto forms = with_fixed_field(
+    const auto forms = with_fixed_ring(
         field, []<class F>(F) { return std::vector(bilinear_forms<F>.begin(), bilinear_forms<F>.end()); });
     return {forms, solve_weights(field, forms)};
 }

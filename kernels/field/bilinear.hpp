@@ -79,7 +79,13 @@ constexpr std::array<Word, 4> value_forms(Field field, const std::array<Word, wo
 template <class F>
 inline constexpr auto bilinear_forms = [] {
     std::array<Element, bilinear_rank(F::bits)> forms{1};
-    if constexpr (F::bits > 1) {
+    if constexpr (F::field == Gf2To7Ring::field) {
+        // It holds no GF(16), and Karatsuba's third level takes as many ANDs: the low half, the high one and their sum.
+        std::size_t next = 0;
+        for (const Word half : {0x01, 0x10, 0x11}) {
+            for (const Word form : karatsuba_forms({half, half << 1, half << 2, half << 3})) forms[next++] = form;
+        }
+    } else if constexpr (F::bits > 1) {
         const auto polynomials = over_gf16::coordinates(F::field);
         for (Element point = 0; point < forms.size() / forms_per_point; ++point) {
             const auto nine = karatsuba_forms(over_gf16::value_forms(F::field, polynomials, point));
@@ -89,7 +95,7 @@ inline constexpr auto bilinear_forms = [] {
     return forms;
 }();
 
-/// The field is one of quad_fields.
+/// The field is one of quad_fields, or Gf2To7Ring.
 BilinearScheme derive_bilinear_scheme(Field field);
 
 }  // namespace quadlab

@@ -57,6 +57,14 @@ constexpr void transpose(std::array<Plane, N>& rows) {
     }
 }
 
+/// Each byte times x, over GF(2^8).
+template <class Words>
+constexpr Words bytes_times_x(const Words& bytes) {
+    const Words carries = (bytes >> 7) & Word{0x01010101};
+    const Words low_taps = carries ^ (carries << 1);
+    return ((bytes & Word{0x7F7F7F7F}) << 1) ^ low_taps ^ (low_taps << 3);
+}
+
 /// The bit planes of 32 elements of the FixedField F.
 template <class F>
 constexpr std::array<Word, F::bits> slice_elements(std::array<Element, word_bits> elements) {

@@ -30,6 +30,8 @@ inline constexpr Field gf2_32{32, 0x100400007};
 
 inline constexpr std::array all_fields{gf2, gf2_4, gf2_7, gf2_8, gf2_16, gf2_32};
 inline constexpr std::array quad_fields{gf2, gf2_4, gf2_8, gf2_16, gf2_32};
+inline constexpr std::array scheme_fields{gf2, gf2_7, gf2_8};
+inline constexpr std::array only_gf2_8{gf2_8};
 inline constexpr std::array only_gf2{gf2};
 inline constexpr std::array only_gf2_32{gf2_32};
 
@@ -44,6 +46,9 @@ using Gf2 = FixedField<gf2.bits, gf2.modulus>;
 using Gf2To4 = FixedField<gf2_4.bits, gf2_4.modulus>;
 using Gf2To8 = FixedField<gf2_8.bits, gf2_8.modulus>;
 using Gf2To32 = FixedField<gf2_32.bits, gf2_32.modulus>;
+/// No field: the polynomials modulo x times GF(2^7)'s modulus. Its elements fill bytes, and a result's remainder is the
+/// result over GF(2^7).
+using Gf2To7Ring = FixedField<8, gf2_7.modulus << 1>;
 
 /// Calls visit(FixedField<...>{}) for `field`, which is one of quad_fields.
 template <std::size_t Index = 0, class Visitor>
@@ -52,6 +57,12 @@ auto with_fixed_field(Field field, const Visitor& visit) {
         if (field != quad_fields[Index]) return with_fixed_field<Index + 1>(field, visit);
     }
     return visit(FixedField<quad_fields[Index].bits, quad_fields[Index].modulus>{});
+}
+
+/// The same for the ring too.
+template <class Visitor>
+auto with_fixed_ring(Field field, const Visitor& visit) {
+    return field == Gf2To7Ring::field ? visit(Gf2To7Ring{}) : with_fixed_field(field, visit);
 }
 
 /// All ones if the lowest bit is set, else zero. Masks keep secrets out of branches.

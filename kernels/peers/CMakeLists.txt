@@ -1,5 +1,5 @@
 # A peer is compiled with its library if that is found, and is otherwise listed as unavailable.
-target_sources(quadlab_kernels PRIVATE ciphers.cpp mul_gf_complete.cpp mul_ntl.cpp)
+target_sources(quadlab_kernels PRIVATE ciphers.cpp mul_gf_complete.cpp mul_ntl.cpp rsa.cpp)
 
 function(quadlab_add_peer source macro library header)
     find_library(QUADLAB_${library}_LIBRARY ${library})
@@ -15,6 +15,7 @@ endfunction()
 
 if(QUADLAB_PEERS AND NOT QUADLAB_PORTABLE)
     quadlab_add_peer(ciphers.cpp QUADLAB_WITH_OPENSSL crypto openssl/evp.h)
+    quadlab_add_peer(rsa.cpp QUADLAB_WITH_OPENSSL crypto openssl/evp.h)
     quadlab_add_peer(mul_gf_complete.cpp QUADLAB_WITH_GF_COMPLETE gf_complete gf_complete.h)
     quadlab_add_peer(mul_ntl.cpp QUADLAB_WITH_NTL ntl NTL/GF2X.h)
 endif()

@@ -77,5 +77,15 @@ TEST_F(CliRuns, AKilledSweepKeepsItsSamplesAndIsPartial) {
     EXPECT_THAT(kept.results.at(1).flags(), testing::Contains(bench::Flag::unfinished));
 }
 
+// Root may write anywhere, so it asks as another user.
+TEST(CliRunsReadOnly, ADatabaseInAReadOnlyFolderCanBeRead) {
+    const Outcome outcome = Shell().run(R"sh(
+        "$Q" bench mul --name kept --db 'r?o/db' >/dev/null 2>&1; cp "$Q" cli; chmod -R a+rX .; chmod -R a-w 'r?o'
+        as=; [ "$(id -u)" = 0 ] && as="setpriv --reuid=65534 --regid=65534 --clear-groups"
+        $as ./cli runs list --db 'r?o/db'; $as ./cli bench mul --db 'r?o/db' >/dev/null; chmod -R u+w 'r?o')sh");
+    EXPECT_THAT(outcome.out, testing::HasSubstr("kept"));
+    EXPECT_THAT(outcome.err, testing::HasSubstr("it is read-only"));
+}
+
 }  // namespace
 }  // namespace quadlab::test

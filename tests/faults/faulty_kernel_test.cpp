@@ -97,6 +97,7 @@ TEST_P(FaultyKernel, AFileThatItSpoiledNeverOpens) {
 TEST_P(FaultyKernel, TheNextBatchIsComputedWhileTheCallerHoldsThisOne) {
     std::promise<void> second_batch;
     fault = [&, words = std::size_t{0}](const Batch& batch) mutable {
+        if (batch.shape.variables != 20) return;  // On some CPUs, the method is first tried on another system.
         words += batch.streams * batch.steps * batch.shape.output_words();
         if (words == 258 * words_per_chunk) second_batch.set_value();
     };

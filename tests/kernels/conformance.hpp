@@ -16,6 +16,9 @@ struct Subject {
     bool slow = false;
 };
 
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks this name up.
+void PrintTo(const Subject& subject, std::ostream* out);
+
 std::vector<Subject> subjects();
 
 }  // namespace quadlab::test

@@ -13,7 +13,6 @@
 
 namespace quadlab::test {
 
-// NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage): GoogleTest looks this name up.
 void PrintTo(const Subject& subject, std::ostream* out) {
     *out << subject.placement.method->id << '/' << subject.variant;
 }

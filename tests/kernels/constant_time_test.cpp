@@ -6,6 +6,7 @@
 #include "engine/files/header.hpp"
 #include "engine/methods/multiply.hpp"
 #include "engine/quad/cipher.hpp"
+#include "engine/systems/mq_system.hpp"
 #include "tests/kernels/conformance.hpp"
 
 namespace quadlab::test {
@@ -22,6 +23,14 @@ void use_secrets(const Placement& placement, Field field) {
         mark_secret(operands.a);
         mark_secret(operands.b);
         multiply(field, operands, placement);
+        return;
+    }
+    if (placement.method->public_map != nullptr) {
+        const System key = systems::make_puzzle({field}, 9, 12, 1).system.packed;
+        SecretBytes points(3 * 9, 1);
+        SecretBytes values(3 * 12);
+        mark_secret(points);
+        placement.method->public_map(placement.device, key)->map(3, points.data(), values.data());
         return;
     }
     const Parameters parameters{field, 16, 11};

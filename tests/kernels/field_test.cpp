@@ -76,7 +76,8 @@ TEST(Methods, HaveUniqueIdsAndExplainThemselves) {
     for (const Method* method : all_methods()) {
         EXPECT_TRUE(ids.insert(method->id).second) << method->id;
         EXPECT_EQ(std::ranges::count(std::array{method->multiplier != nullptr, method->evaluator != nullptr,
-                                                method->cipher != nullptr},
+                                                method->cipher != nullptr, method->public_map != nullptr,
+                                                method->abc_decrypter != nullptr, method->verifier != nullptr},
                                      true),
                   1)
             << method->id;

@@ -7,7 +7,7 @@ std::vector<Subject> subjects() {
     const CpuFeatures all = cpu_device().features;
     std::vector<Subject> list;
     for (const Method* method : all_methods()) {
-        if (method->cipher != nullptr) continue;
+        if (method->cipher != nullptr || method->verifier != nullptr) continue;
         const auto add = [&](const char* variant, CpuFeatures features, WordSize word_size) {
             Placement placement = place(*method, {}, 2);
             placement.device.features = features;

@@ -49,6 +49,22 @@ TEST_F(Classroom, ASeedRepeatsWhatWasRehearsed) {
     EXPECT_THAT(exported("This step as SVG", "a.svg"), HasSubstr("Flip one key bit: Two keys"));
 }
 
+TEST_F(Classroom, BackReachesTheEndOfTheLessonBefore) {
+    open_lesson(2);
+    click("Back");
+    EXPECT_TRUE(comes_to_say("Step position", "Step 8 of 8"));
+    EXPECT_THAT(exported("Whole lesson as PDF", "a.pdf"), HasSubstr("/Count 8"));
+}
+
+TEST_F(Classroom, LeavingPresentRestoresTheFont) {
+    const QFontInfo before = get<QWidget>("Seed").fontInfo();
+    window->resize(1280, 720);
+    click("Present");
+    EXPECT_FALSE(get<QPushButton>("Side panel").isChecked());
+    click("Present");
+    EXPECT_EQ(get<QWidget>("Seed").fontInfo().pixelSize(), before.pixelSize());
+}
+
 TEST_F(Classroom, AFileThatIsNoPictureIsFlagged) {
     open_lesson(6);
     type("Picture B", QString::fromStdString(home.write("fake.png", pattern(100))));
@@ -83,7 +99,10 @@ TEST(Sketches, StayOnTheCanvasAtTheEndsOfEveryRange) {
         {6, {}},
         {7, {{"Field", "2"}, {"State n", "20"}}},
         {7, {{"Field", "2^4"}, {"State n", "2"}}},
-        {7, {{"Field", "2^8"}, {"State n", "6"}}}};
+        {7, {{"Field", "2^8"}, {"State n", "6"}}},
+        {8, {{"Size s", "2"}}},
+        {8, {{"Size s", "5"}}},
+        {8, {{"Message", "000000000000000000"}}}};
     for (const auto& [number, changes] : cases) {
         const ui::Lesson& lesson = ui::all_lessons().at(number - 1);
         for (const ui::Step& step : lesson.prepare(answers_for(lesson, changes), {})) {

@@ -144,10 +144,30 @@ TEST_P(Walk, Researcher) {
     inspect("reproduce");
 }
 
+TEST_P(Walk, ResearcherOfSchemes) {
+    choose("Plan", "Public-key schemes");
+    EXPECT_THAT(text("Scheme warnings"), testing::HasSubstr("SFLASH is broken"));
+    if (gallery().isEmpty()) {
+        choose("Scheme", "ABC (s = 2)");
+        EXPECT_THAT(text("Scheme warnings"), testing::Not(testing::HasSubstr("SFLASH")));
+    } else {
+        run_plan_of_choice();
+    }
+    inspect("schemes");
+    choose("Plan", "Hamlet: the FPGA designs");
+    if (!gallery().isEmpty()) run_plan_of_choice();
+    inspect("fpga");
+}
+
 TEST_P(Walk, Lecturer) {
     press("Classroom");
+    if (GetParam().presenting) {
+        ASSERT_TRUE(comes_to_say("Step position", "Step 1 "));
+        inspect("lesson-alone");
+        press("Side panel");
+    }
     enter("Seed", "2");
-    for (int lesson = 1; lesson <= 7; ++lesson) {
+    for (int lesson = 1; lesson <= 8; ++lesson) {
         ASSERT_TRUE(comes_to_say("Step position", "Step 1 "));
         ASSERT_EQ(get<QListWidget>("Lessons").currentRow(), lesson - 1);
         for (int step = 1; get<QListWidget>("Lessons").currentRow() == lesson - 1; ++step) {

@@ -113,7 +113,9 @@ void draw_real_ciphers(Sketch& sketch, const Breaking& work) {
     constexpr double left = 250;
     constexpr double scale = 3;
     for (const int level : {80, 128}) {
-        sketch.line({{left + scale * level, 45}, {left + scale * level, 470}}, Ink::muted, 1, Qt::DotLine);
+        for (int row = 0; row <= 6; ++row)
+            sketch.line({{left + scale * level, 38.0 + 70 * row}, {left + scale * level, 58.0 + 70 * row}}, Ink::muted,
+                        1);
         sketch.text({left + scale * level, 25}, QString("%1 bits").arg(level), Ink::muted);
     }
     double y = -10;
@@ -153,39 +155,38 @@ Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
             ? "No variable had to be guessed."
             : to_qt("To keep it small, " + format_count(attack.strategy.guessed, "variable") +
                     " had to be guessed, in " + format_count(attack.effort.guesses, "attempt") + ".");
-    return {{"What the attacker sees",
-             QString("A known message gives away its keystream. The attack gets %1 bytes of it and the public system, "
-                     "and never "
-                     "sees your key, %2.")
-                 .arg(attack.keystream.size())
-                 .arg(hex_of(work->true_key)),
-             showing(draw_view, work)},
-            {"Keystream is equations",
-             "The first step's output is quadratic in the unknown state. The next step's is quadratic in quadratics, "
-             "so each step "
-             "doubles the degree and helps less.",
-             showing(draw_equations, work)},
-            {"XL makes them linear",
-             "Multiply every equation by every monomial up to a degree, and treat each monomial as an unknown of its "
-             "own. The "
-             "matrix is drawn to scale. " +
-                 guessing,
-             showing(draw_matrix, work)},
-            {"Broken",
-             QString("That took %1 multiplications and %2 here. With the state, all later keystream is known.")
-                 .arg(attack.effort.multiplications)
-                 .arg(to_qt(format_duration(attack.effort.seconds))),
-             showing(draw_verdict, work)},
-            {"As n grows",
-             "Each point is a real attack, run just now. A straight line on this scale is exponential growth. The "
-             "prediction is for "
-             "sparse elimination and every guess; a lucky guess ends early.",
-             showing(draw_growth, work)},
-            {"From toys to ciphers",
-             "All bars but the first are estimates: the cheapest attack that QUAD Lab models, in bits. They are upper "
-             "bounds, since a better "
-             "attack may exist. The last set is the one that files use.",
-             showing(draw_real_ciphers, work)}};
+    return {
+        {"What the attacker sees",
+         QString("A known message gives away its keystream. The attack gets %1 bytes of it and the public system, "
+                 "and never sees your key.")
+             .arg(attack.keystream.size()),
+         showing(draw_view, work)},
+        {"Keystream is equations",
+         "The first step's output is quadratic in the unknown state. The next step's is quadratic in quadratics, "
+         "so each step "
+         "doubles the degree and helps less.",
+         showing(draw_equations, work)},
+        {"XL makes them linear",
+         "Multiply every equation by every monomial up to a degree, and treat each monomial as an unknown of its "
+         "own. The "
+         "matrix is drawn to scale. " +
+             guessing,
+         showing(draw_matrix, work)},
+        {"Broken",
+         QString("That took %1 multiplications and %2 here. With the state, all later keystream is known.")
+             .arg(QLocale(QLocale::English).toString(qulonglong{attack.effort.multiplications}))
+             .arg(to_qt(format_duration(attack.effort.seconds))),
+         showing(draw_verdict, work)},
+        {"As n grows",
+         "Each point is a real attack, run just now, and a straight line is exponential growth. The prediction is "
+         "for sparse elimination and every guess. A lucky guess ends early, and the best degree moves in jumps." +
+             QString(attack.parameters.field == gf2 ? " For keys this short, trying them all would do as well." : ""),
+         showing(draw_growth, work)},
+        {"From toys to ciphers",
+         "All bars but the first are estimates: the cheapest attack that QUAD Lab models, in bits. They are upper "
+         "bounds, since a better "
+         "attack may exist. The last set is the one that files use.",
+         showing(draw_real_ciphers, work)}};
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "ui/classroom/board.hpp"
 
+#include <QPagedPaintDevice>
+
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/theme.hpp"
 
@@ -31,8 +33,10 @@ Drawing handout(const QString& lesson, Steps steps) {
     constexpr int heading = 50;
     constexpr int caption = 100;
     const QSize panel = canvas.toSize() + QSize(2 * margin, heading + caption + margin);
-    const QSize whole(panel.width(), panel.height() * static_cast<int>(steps.size()));
-    return {whole, [=, steps = std::move(steps)](QPaintDevice& device) {
+    const auto pages = static_cast<int>(steps.size());
+    const QSize whole(panel.width(), panel.height() * pages);
+    return {whole,
+            [=, steps = std::move(steps)](QPaintDevice& device) {
                 QPainter painter(&device);
                 painter.fillRect(QRect({}, whole), theme().card);
                 painter.translate(margin, margin + heading);
@@ -42,9 +46,12 @@ Drawing handout(const QString& lesson, Steps steps) {
                     sketch.text({0, -heading}, lesson + ": " + step.title, Ink::text, Qt::AlignLeft | Qt::AlignTop,
                                 1.35);
                     sketch.paragraph({0, canvas.height() + 12, canvas.width(), caption}, step.text);
-                    painter.translate(0, panel.height());
+                    if (&step == &steps.back()) break;
+                    auto* const paper = dynamic_cast<QPagedPaintDevice*>(&device);
+                    if (paper == nullptr || !paper->newPage()) painter.translate(0, panel.height());
                 }
-            }};
+            },
+            pages};
 }
 
 }  // namespace quadlab::ui

@@ -36,9 +36,9 @@ QImage read_picture(const QString& name) {
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
     if (qint64{reader.size().width()} * reader.size().height() > most_pixels)
-        throw Error("a picture has at most 32 million pixels");
+        throw Error("A picture has at most 32 million pixels");
     QImage picture = reader.read();
-    if (picture.isNull()) throw Error("that picture cannot be read: " + reader.errorString().toLower().toStdString());
+    if (picture.isNull()) throw Error("That picture cannot be read: " + reader.errorString().toLower().toStdString());
     return picture;
 }
 
@@ -47,7 +47,7 @@ QImage read_picture(const QString& name) {
 const std::vector<Lesson>& all_lessons() {
     static const std::vector<Lesson> lessons{product_lesson(),   slicing_lesson(),   tiny_quad_lesson(),
                                              reduction_lesson(), avalanche_lesson(), picture_lesson(),
-                                             attack_lesson()};
+                                             attack_lesson(),    trapdoor_lesson()};
     return lessons;
 }
 
@@ -73,10 +73,21 @@ Element Answers::element(const QString& name, Field field) const {
     throw WrongAnswer(name, (name + " must be hex, from 0 to " + hex_of(field.ones(), field)).toStdString());
 }
 
+SecretBytes Answers::bytes(const QString& name, std::size_t most) const {
+    if (auto given = parse_hex(hex_digits(texts.at(name))); given && given->size() <= most) return std::move(*given);
+    throw WrongAnswer(name, QString("%1 must be up to %2 pairs of hex digits here").arg(name).arg(most).toStdString());
+}
+
 SecretBytes Answers::key(const Parameters& parameters) const {
     SeededRandom generator = random("Key");
     if (texts.at("Key").trimmed().isEmpty()) return lessons::seeded_key(parameters, generator);
-    return blaming("Key", [&] { return parse_key(parameters, hex_digits(texts.at("Key"))); });
+    std::string digits = hex_digits(texts.at("Key"));
+    if (digits.size() == 1) digits.insert(0, "0");
+    SecretBytes key = blaming("Key", [&] { return parse_key(parameters, digits); });
+    const Element most = 0xFF >> (8 * key.size() - parameters.shape().state_bits());
+    if (key.back() > most)
+        throw WrongAnswer("Key", "Key must end in a byte from 00 to " + hex_of(most, gf2_8).toStdString() + " here");
+    return key;
 }
 
 Iv Answers::iv() const {

@@ -44,6 +44,8 @@ struct Answers {
     std::size_t number(const QString& name, std::size_t least, std::size_t most) const;
     Field field() const;
     Element element(const QString& name, Field field) const;
+    /// Empty if it is left to the seed.
+    SecretBytes bytes(const QString& name, std::size_t most) const;
     SecretBytes key(const Parameters& parameters) const;
     Iv iv() const;
     /// In grey, cropped to the size.
@@ -72,6 +74,7 @@ Lesson reduction_lesson();
 Lesson avalanche_lesson();
 Lesson picture_lesson();
 Lesson attack_lesson();
+Lesson trapdoor_lesson();
 
 const std::vector<Lesson>& all_lessons();
 

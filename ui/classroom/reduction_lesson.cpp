@@ -84,7 +84,7 @@ void draw_savings(Sketch& sketch, const Reducing& /*work*/) {
     for (std::size_t c = 0; c <= 24; ++c) terms.data.push_back({real(c), real(terms_of(real_n - c))});
     sketch.chart({100, 60, 840, 370},
                  {{"c, the variables dropped", ChartAxis::linear, 0, 24},
-                  {"terms of a polynomial, for n = 64. Under each dotted line the tree loses a round",
+                  {"terms of a polynomial, for n = 64. Under 2,048, and under 1,024, the tree loses a round",
                    ChartAxis::linear,
                    0,
                    2400,

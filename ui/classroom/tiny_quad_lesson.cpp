@@ -163,15 +163,18 @@ Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/)
                                  : "No state repeats in these steps, but one must.";
     return {
         {"The key is the state",
-         QString("%1 has a state of %2 elements, which starts as the key, %3 in hex with x₁ in the lowest bits.")
+         QString("%1 has a state of %2 elements, which starts as the key, %3 in hex with x₁ in the first byte's lowest "
+                 "bits.")
              .arg(quad_label(parameters))
              .arg(n)
              .arg(hex_of(key)),
          showing(draw_key, work)},
         {"The IV stirs it",
          "Each of the 80 bits of the IV, " + hex_of_iv(work->iv) +
-             ", sends the state through S₀ or S₁. A column is the state after the bit above it. So one key gives many "
-             "streams. In a state this small, different keys soon fall together.",
+             ", sends the state through S₀ or S₁. A column is the state after the bit above it. So a real key gives "
+             "many "
+             "streams." +
+             (parameters.shape().state_bits() <= 12 ? " In a state this small, keys and IVs soon fall together." : ""),
          showing(draw_set_up, work)},
         {"Monomials",
          QString(

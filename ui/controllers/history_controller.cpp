@@ -12,7 +12,10 @@ void HistoryController::reload() {
     list_query_.run(
         [path = database_] { return store::list_runs(path); },
         [this](const std::vector<store::RunEntry>& entries) { emit listed(entries, std::exchange(wanted_, {})); },
-        report_trouble());
+        [this](const QString& message) {
+            emit unreadable();
+            emit troubled(message);
+        });
 }
 
 void HistoryController::import_file(const std::filesystem::path& path) {

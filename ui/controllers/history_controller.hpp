@@ -30,6 +30,7 @@ signals:
     /// `wanted` is the run that has just been imported, if any.
     void listed(const std::vector<quadlab::store::RunEntry>& entries, const std::string& wanted);
     void opened(const std::vector<quadlab::bench::Run>& runs);
+    void unreadable();
     void troubled(const QString& message);
     void noticed(const QString& message);
 

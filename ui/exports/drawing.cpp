@@ -52,8 +52,8 @@ QByteArray to_pdf(const Drawing& drawing) {
     return written_by([&](QIODevice& output) {
         QPdfWriter writer(&output);
         writer.setResolution(screen_resolution());
-        writer.setPageSize(
-            QPageSize(QSizeF(drawing.size) / screen_resolution(), QPageSize::Inch, {}, QPageSize::ExactMatch));
+        const QSizeF page(drawing.size.width(), static_cast<double>(drawing.size.height()) / drawing.pages);
+        writer.setPageSize(QPageSize(page / screen_resolution(), QPageSize::Inch, {}, QPageSize::ExactMatch));
         writer.setPageMargins({});
         drawing.paint(writer);
     });
@@ -75,7 +75,7 @@ QByteArray to_pdf_report(const Sheet& sheet, const Drawing& plot) {
         document.setDefaultStyleSheet(
             "h2, p, td, th { color: black; } p, td, th { font-size: 7.5pt; } td, th { padding: 2px 4px; } "
             "th { background-color: #e7ebfc; }");
-        document.setHtml(QString("<h2>%1</h2><p><img src=plot width=%2 height=%3></p>%4")
+        document.setHtml(QString("<h2>%1</h2><p><img src=plot width=%2 height=%3></p><p></p>%4")
                              .arg(to_qt(sheet.title).toHtmlEscaped(), QString::number(picture.width()),
                                   QString::number(picture.height()), to_qt(to_html(sheet))));
         document.print(&writer);

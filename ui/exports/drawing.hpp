@@ -13,6 +13,8 @@ struct Drawing {
     /// In the screen's logical pixels.
     QSize size;
     std::function<void(QPaintDevice&)> paint;
+    /// On a device that has pages, it cuts its height into this many.
+    int pages = 1;
 };
 
 QByteArray to_png(const Drawing& drawing);

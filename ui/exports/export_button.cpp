@@ -46,7 +46,9 @@ ExportButton::ExportButton(const QString& caption, const QString& tooltip, std::
     named(this, caption, tooltip);
     setMenu(new QMenu(this));
     connect(this, &ExportButton::saved, this, [this](const QString& name) {
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()), plain_tooltip("Saved " + name), nullptr, {}, 3000);
+        // Clear of the button, since a tip takes the first click on it.
+        QToolTip::showText(mapToGlobal(QPoint(0, -3 * line_height() - gap)), plain_tooltip("Saved " + name), nullptr,
+                           {}, 3000);
     });
 }
 

@@ -41,6 +41,7 @@ ComparisonView::ComparisonView()
     top.layout->addWidget(second_);
     top.layout->addWidget(plot_, 1);
     top.layout->addWidget(no_match_, 1);
+    top.layout->addWidget(warnings_ = paragraph({}, "error"));
     const Card bottom = card();
     bottom.layout->addLayout(row({label("Cases", "heading"), tally_, unit_box()}, 1));
     bottom.layout->addWidget(table_);
@@ -85,6 +86,12 @@ void ComparisonView::refresh() {
     plot_->set_comparison(comparison_);
     plot_->setVisible(!comparison_.matches.empty());
     no_match_->setVisible(comparison_.matches.empty());
+    QStringList warnings;
+    for (const bench::Run* run : {&comparison_.a, &comparison_.b}) {
+        for (const std::string_view line : bench::scheme_warnings(run->results)) warnings << to_qt(line);
+    }
+    warnings.removeDuplicates();
+    show_text(warnings_, warnings.join(' '));
     std::vector<QStringList> rows;
     for (const std::vector<std::string>& cells : tabulate(comparison_, shown_unit()).rows) {
         QStringList& texts = rows.emplace_back();

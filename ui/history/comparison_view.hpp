@@ -26,6 +26,7 @@ private:
     QLabel* first_;
     QLabel* second_;
     QLabel* tally_;
+    QLabel* warnings_ = nullptr;
     RatioPlot* plot_;
     QWidget* no_match_;
     TextTable* table_;

@@ -41,10 +41,14 @@ void ask_to_annotate(QWidget* parent, HistoryController& history, const bench::R
     dialog->open();
 }
 
-void ask_to_delete(QWidget* parent, HistoryController& history, const std::vector<std::string>& ids) {
+void ask_to_delete(QWidget* parent, HistoryController& history, const std::vector<std::string>& ids,
+                   const std::string& name) {
     if (ids.empty()) return;
-    const QString question = to_qt("Delete " + format_count(ids.size(), "run") + "? This cannot be undone.");
+    const QString question = to_qt(
+        "Delete " + (ids.size() == 1 && !name.empty() ? "the run “" + name + "”" : format_count(ids.size(), "run")) +
+        "? This cannot be undone.");
     auto* const box = new QMessageBox(QMessageBox::Warning, "Delete runs", question, QMessageBox::Cancel, parent);
+    box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* const confirm = named(box->addButton("Delete", QMessageBox::DestructiveRole), "Delete for good", {});
     box->setDefaultButton(QMessageBox::Cancel);

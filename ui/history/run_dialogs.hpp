@@ -10,6 +10,7 @@ namespace quadlab::ui {
 /// It stays open, with the cause, until the name and the note are stored.
 void ask_to_annotate(QWidget* parent, HistoryController& history, const bench::Run& run);
 
-void ask_to_delete(QWidget* parent, HistoryController& history, const std::vector<std::string>& ids);
+void ask_to_delete(QWidget* parent, HistoryController& history, const std::vector<std::string>& ids,
+                   const std::string& name);
 
 }  // namespace quadlab::ui

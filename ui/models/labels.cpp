@@ -3,7 +3,7 @@
 #include <QDateTime>
 #include <QFile>
 
-#include "engine/text/units.hpp"
+#include "engine/bench/sheets.hpp"
 #include "ui/models/unit_choice.hpp"
 
 namespace quadlab::ui {
@@ -56,8 +56,13 @@ QString method_label(const bench::Result& result) {
            to_qt(method != nullptr ? method->title : result.method) + (result.peer ? " (peer)" : "");
 }
 
+QString series_label(const bench::Result& result) {
+    return (result.scheme.empty() ? "" : to_qt(bench::scheme_title(result.scheme)) + " · ") + method_label(result);
+}
+
 QString work_label(const bench::Result& result) {
     if (result.workload == WorkloadKind::mul) return "Products";
+    if (result.workload == WorkloadKind::scheme) return to_qt(describe_operation(result));
     return result.quad ? "QUAD" : "Cipher";
 }
 
@@ -93,8 +98,8 @@ QString sweep_label(bench::Axis axis, std::size_t value) {
 
 QString word_label(WordSize size) { return QString("%1-bit").arg(static_cast<int>(size)); }
 
-QString figure_label(const bench::PublishedFigure& figure) {
-    return to_qt(rate_text(figure.rate) + " on " + figure.hardware +
+QString figure_label(const bench::PublishedRow& row, const bench::PublishedFigure& figure) {
+    return to_qt(rate_text(figure.rate, row.operation_bits) + " on " + figure.hardware +
                  (figure.remark.empty() ? "" : " (" + figure.remark + ")"));
 }
 

@@ -31,7 +31,9 @@ QString quad_label(const Parameters& parameters);
 QString reduction_label(const Parameters& parameters);
 /// The method's title, or its id if this release does not know it.
 QString method_label(const bench::Result& result);
-/// "Products", "QUAD" or "Cipher".
+/// The same, after the scheme if there is one.
+QString series_label(const bench::Result& result);
+/// "Products", "QUAD", "Cipher", or a scheme's operation.
 QString work_label(const bench::Result& result);
 /// Whether the plan is a paper's table with several sets of QUAD parameters.
 bool parameters_vary(const bench::Plan& plan);
@@ -45,7 +47,7 @@ QString sweep_label(bench::Axis axis, std::size_t value);
 /// "32-bit".
 QString word_label(WordSize size);
 /// "20.4 Mbit/s on GTX TITAN".
-QString figure_label(const bench::PublishedFigure& figure);
+QString figure_label(const bench::PublishedRow& row, const bench::PublishedFigure& figure);
 /// "QUAD(2³², 64, 64), 512 streams, 2 threads".
 QString case_label(const bench::Result& result);
 /// Respells the fields in an engine text: "GF(2^32)" becomes "GF(2³²)".

@@ -6,7 +6,7 @@
 namespace quadlab::ui {
 
 struct Bar {
-    enum Kind : std::uint8_t { cpu, gpu, peer, published, absent };
+    enum Kind : std::uint8_t { cpu, gpu, peer, published, simulated, absent };
 
     Kind kind = cpu;
     /// In the shown unit. A published figure is its own median and quartiles. An absent bar has those of the figure

@@ -107,8 +107,13 @@ std::optional<double> ResultModel::baseline_rate(const bench::Result& result) co
     for (const bench::Result& other : run_.results) {
         if (other.workload != result.workload || other.sweep_value != result.sweep_value) continue;
         if (other.quad && result.quad && other.quad != result.quad) continue;
+        // RSA may be set against any scheme.
+        const bool is_like = other.scheme == result.scheme && other.operation == result.operation;
+        if (!is_like &&
+            (any || (!other.scheme.empty() && !result.scheme.empty()) || other.operation != result.operation))
+            continue;
         if (const auto summary = other.summary(); summary && (any || other.method == chosen->second))
-            return summary->median;
+            return summary->median / other.unit().bits * result.unit().bits;
     }
     return std::nullopt;
 }
@@ -149,7 +154,8 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
             sweep && sweep->axis != bench::Axis::streams && sweep->axis != bench::Axis::threads)
             return sweep_label(sweep->axis, result.sweep_value.value_or(0));
         const QString varying = setting_label(run_.plan, result.quad, result.word_size);
-        return varying.isEmpty() ? work_label(result) : varying;
+        if (varying.isEmpty()) return work_label(result);
+        return result.scheme.empty() ? varying : work_label(result) + ", " + varying;
     }
     if (column >= rate && !result.summary()) return column == rate ? status_text(result) : "";
     if (column == constant_time) return result.peer ? "–" : result.constant_time ? "yes" : "no";
@@ -171,7 +177,7 @@ QString ResultModel::text(const bench::Result& result, Column column) const {
         case speed_up: return to_qt(format_number(*value)) + "×";
         case cycles: return to_qt(format_number(*value));
         case tables: return to_qt(format_size(*value));
-        default: return to_qt(rate_text(*value));
+        default: return to_qt(rate_text(*value, result.operation_bits));
     }
 }
 
@@ -188,6 +194,7 @@ QVariant ResultModel::data(const QModelIndex& index, int role) const {
                 const std::size_t n = result.quad ? result.quad->n : 0;
                 return QVariant::fromValue<qulonglong>(result.sweep_value.value_or(n));
             }
+            if (column == rate || column == published) return number(result, column).value_or(-1) / result.unit().bits;
             return is_text ? QVariant(text(result, column)) : QVariant(number(result, column).value_or(-1));
         case Qt::TextAlignmentRole:
             return column < rate || result.summary() ? headerData(column, Qt::Horizontal, role) : QVariant();

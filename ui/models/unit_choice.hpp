@@ -27,14 +27,21 @@ private:
 
 inline const RateUnit& shown_unit() { return UnitChoice::instance().unit(); }
 
+/// A scheme's rates are in operations, whose size in bits is given.
+using OperationBits = std::optional<std::size_t>;
+
 /// With its unit.
-inline std::string rate_text(double bits_per_second) { return format_rate(bits_per_second, shown_unit()); }
+inline std::string rate_text(double bits_per_second, OperationBits operation = {}) {
+    return format_rate(bits_per_second, unit_for(operation, shown_unit()));
+}
 
 /// For a plot's axis.
-inline double in_unit(double bits_per_second) { return bits_per_second / shown_unit().bits; }
-inline bench::Summary in_unit(const bench::Summary& rates) {
-    return {in_unit(rates.median), in_unit(rates.lower_quartile), in_unit(rates.upper_quartile), rates.spread,
-            rates.noise};
+inline double in_unit(double bits_per_second, OperationBits operation = {}) {
+    return bits_per_second / unit_for(operation, shown_unit()).bits;
+}
+inline bench::Summary in_unit(const bench::Summary& rates, OperationBits operation = {}) {
+    return {in_unit(rates.median, operation), in_unit(rates.lower_quartile, operation),
+            in_unit(rates.upper_quartile, operation), rates.spread, rates.noise};
 }
 
 }  // namespace quadlab::ui

@@ -98,8 +98,15 @@ const std::optional<bench::Plan>& BenchmarkPage::plan() const { return form_->pl
 void BenchmarkPage::focus_run_button() { run_->setFocus(); }
 
 void BenchmarkPage::plan_changed() {
-    view_->show_security(form_->parameters());
     const std::optional<bench::Plan>& chosen = plan();
+    std::optional<Parameters> quad = form_->parameters();
+    if (chosen && has_workload(*chosen, WorkloadKind::scheme)) quad.reset();
+    // A sweep shows its last value's, until a row is selected.
+    for (const bench::Case& job : chosen ? list_cases(*chosen) : std::vector<bench::Case>()) {
+        if (job.quad) quad = job.quad;
+    }
+    view_->show_security(quad);
+    view_->show_warnings(chosen.value_or(bench::Plan()));
     status_->setText(chosen ? to_qt(format_count(list_cases(*chosen).size(), "case") + ",\nabout " +
                                     format_wait(expected_seconds(*chosen)))
                             : QString());

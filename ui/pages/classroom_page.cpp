@@ -45,7 +45,7 @@ ClassroomPage::ClassroomPage()
       back_(button("Back", "The step before (Page Up)")),
       next_(button("Next", "The next step (Page Down)", "primary")) {
     QWidget* const side = make_side();
-    setLayout(row({side, make_stage()}, 1));
+    setLayout(row({side, make_stage(side)}, 1));
     layout()->setContentsMargins(gap, gap, gap, gap);
     layout()->setSpacing(gap);
 
@@ -55,7 +55,7 @@ ClassroomPage::ClassroomPage()
         restart();
     });
     connect(seed_, &QSpinBox::valueChanged, this, &ClassroomPage::restart);
-    connect(back_, &QPushButton::clicked, this, [this] { show_step(step_ - 1); });
+    connect(back_, &QPushButton::clicked, this, &ClassroomPage::go_back);
     connect(next_, &QPushButton::clicked, this, &ClassroomPage::go_on);
     // A presenter's remote control sends these keys.
     connect(new QShortcut(Qt::Key_PageUp, this), &QShortcut::activated, back_, &QPushButton::click);
@@ -89,7 +89,15 @@ QWidget* ClassroomPage::make_side() {
     return side.frame;
 }
 
-QWidget* ClassroomPage::make_stage() {
+QWidget* ClassroomPage::make_stage(QWidget* side) {
+    QPushButton* const panel = named(button("Lessons", {}), "Side panel", "Show or hide the lessons and their numbers");
+    panel->setCheckable(true);
+    panel->setChecked(true);
+    connect(panel, &QPushButton::toggled, side, &QWidget::setVisible);
+    // On a projector, the board gets the whole width.
+    when_restyled(panel, [this, panel] {
+        if (std::exchange(presenting_, is_presenting()) != is_presenting()) panel->setChecked(!presenting_);
+    });
     export_ = make_export_button();
     scale_font(title_, 1.35);
     scale_font(text_, 1.12);
@@ -103,7 +111,7 @@ QWidget* ClassroomPage::make_stage() {
     stage.layout->addLayout(row({title_, position_}, 0));
     stage.layout->addWidget(board_, 1);
     stage.layout->addWidget(text_);
-    stage.layout->addLayout(row({export_, nullptr, back_, next_}));
+    stage.layout->addLayout(row({panel, export_, nullptr, back_, next_}));
     return stage.frame;
 }
 
@@ -128,11 +136,11 @@ void ClassroomPage::restart() {
     show_step(0);
     if (!isVisible()) return;
     text_->setText("Working it out…");
-    const auto show = [this](const Prepared& prepared) {
+    const auto show = [this, at_end = std::exchange(going_back_, false)](const Prepared& prepared) {
         steps_ = prepared.steps;
         form().show_mistake(prepared.question, prepared.mistake);
-        show_step(0);
-        if (steps_.empty()) text_->setText("Put the number right, and the lesson starts again. " + prepared.mistake);
+        show_step(at_end && !steps_.empty() ? steps_.size() - 1 : 0);
+        if (steps_.empty()) text_->setText(prepared.mistake + " Put that right, and the lesson starts again.");
     };
     query_.run([&chosen = lesson(), answers = form().answers(seed_->value())](
                    const std::stop_token& stop) { return prepare_lesson(chosen, answers, stop); },
@@ -149,9 +157,15 @@ void ClassroomPage::show_step(std::size_t index) {
     text_->setText(step.text);
     board_->set_step(step);
     next_->setText(!is_last ? "Next" : has_next_lesson ? "Next lesson" : "Start again");
-    if (index == 0 && back_->hasFocus()) next_->setFocus();
-    back_->setEnabled(index != 0);
+    const bool is_start = index == 0 && lessons_->currentRow() == 0;
+    if (is_start && back_->hasFocus()) next_->setFocus();
+    back_->setEnabled(!is_start);
     export_->setEnabled(!steps_.empty());
+}
+
+void ClassroomPage::go_back() {
+    going_back_ = step_ == 0;
+    going_back_ ? lessons_->setCurrentRow(lessons_->currentRow() - 1) : show_step(step_ - 1);
 }
 
 void ClassroomPage::go_on() {

@@ -28,12 +28,13 @@ protected:
 
 private:
     QWidget* make_side();
-    QWidget* make_stage();
+    QWidget* make_stage(QWidget* side);
     QPushButton* make_export_button();
     const Lesson& lesson() const;
     QuestionForm& form() const;
     void restart();
     void show_step(std::size_t index);
+    void go_back();
     void go_on();
 
     QListWidget* lessons_;
@@ -49,6 +50,9 @@ private:
 
     Steps steps_;
     std::size_t step_ = 0;
+    /// The lesson that opens next starts at its last step.
+    bool going_back_ = false;
+    bool presenting_ = false;
     LatestQuery query_;
 };
 

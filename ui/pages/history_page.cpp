@@ -32,10 +32,13 @@ HistoryPage::HistoryPage(std::filesystem::path database)
     browser->layout()->setSpacing(gap);
     pages_->addWidget(make_empty_page());
     pages_->addWidget(browser);
+    pages_->addWidget(empty_state("history", "The runs cannot be shown",
+                                  "The database is left as it is. Benchmarks still run, and their results can be "
+                                  "exported.\nTo keep runs in another file, start QUAD Lab with --db."));
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins(gap, gap, gap, gap);
-    layout->addWidget(alert_);
     layout->addWidget(pages_, 1);
+    layout->addWidget(alert_);
     alert_->hide();
 
     connect(list_, &RunList::selection_changed, this, &HistoryPage::follow_selection);
@@ -45,6 +48,7 @@ HistoryPage::HistoryPage(std::filesystem::path database)
         pages_->setCurrentIndex(entries.empty() ? 0 : 1);
         list_->set_entries(entries, wanted);
     });
+    connect(&history_, &HistoryController::unreadable, this, [this] { pages_->setCurrentIndex(2); });
     connect(&history_, &HistoryController::troubled, this,
             [this](const QString& text) { show_message(text, "alert"); });
     connect(&history_, &HistoryController::noticed, this,
@@ -106,7 +110,8 @@ QLayout* HistoryPage::make_actions() {
     edit->setShortcut(Qt::Key_F2);
     connect(edit, &QPushButton::clicked, this, [this] { ask_to_annotate(this, history_, results_.run()); });
     delete_ = button("Delete…", "Delete the selected runs");
-    connect(delete_, &QPushButton::clicked, this, [this] { ask_to_delete(this, history_, list_->selected()); });
+    connect(delete_, &QPushButton::clicked, this,
+            [this] { ask_to_delete(this, history_, list_->selected(), results_.run().plan.name); });
     for_one_ = {again, set_up, edit, compare_};
 
     auto* const layout = new QVBoxLayout;
@@ -147,7 +152,11 @@ void HistoryPage::follow_selection() {
 void HistoryPage::show_runs(const std::vector<bench::Run>& runs) {
     const bench::Run run = runs.size() == 1 ? runs.front() : bench::Run();
     results_.set_run(run);
-    run_view_->show_security(has_workload(run.plan, WorkloadKind::quad) ? std::optional(run.plan.quad) : std::nullopt);
+    std::optional<Parameters> last_measured;
+    for (const bench::Result& result : run.results) {
+        if (result.quad && result.summary()) last_measured = result.quad;
+    }
+    run_view_->show_security(last_measured);
     if (runs.size() == 2) comparison_->set_runs(runs[0], runs[1]);
     views_->setCurrentIndex(runs.size() == 2 ? 1 : list_->selected().size() > 2 ? 2 : 0);
 

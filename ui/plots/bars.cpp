@@ -14,9 +14,9 @@ void draw_shape(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
     shape->setWidth(0.64);
     shape->setBaseValue(is_logarithmic(rates) ? 1e-18 : 0);
     shape->addData(key, bar.summary.median);
-    if (bar.kind == Bar::published) {
+    if (bar.kind >= Bar::published) {
         shape->setPen(QPen(theme().muted));
-        shape->setBrush(QBrush(theme().muted, Qt::BDiagPattern));
+        shape->setBrush(QBrush(theme().muted, bar.kind == Bar::published ? Qt::BDiagPattern : Qt::Dense6Pattern));
     } else {
         QColor colour = theme().series.at(bar.kind);
         if (bar.live) colour.setAlpha(110);

@@ -22,6 +22,8 @@ void draw_vacancy(QCPAxisRect& rect, const QString& message) {
     text->setText(message);
 }
 
+RateUnit axis_unit(WorkloadKind workload) { return workload == WorkloadKind::scheme ? unit_for(1) : shown_unit(); }
+
 bool is_other_cipher(const std::string& id) {
     const Method* const method = find_method(id);
     return method != nullptr && method->cipher != nullptr;
@@ -29,6 +31,7 @@ bool is_other_cipher(const std::string& id) {
 
 QString panel_subject(const bench::Plan& plan, WorkloadKind workload) {
     if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32);
+    if (workload == WorkloadKind::scheme) return "Public-key operations (these schemes are unsafe to use)";
     if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n)";
     const QString quad = with_superscripts(to_qt(describe_family(plan))).replace(QRegularExpression(",(?! )"), ", ");
     if (plan.sweeps(bench::Axis::size)) return "Encrypting a whole file with " + quad;
@@ -47,8 +50,8 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
       keys_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atLeft : QCPAxis::atBottom)),
       rates_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atBottom : QCPAxis::atLeft)) {
     QCPLayoutGrid* const grid = plot.plotLayout();
-    auto* const heading =
-        new QCPTextElement(&plot, panel_subject(plan, workload) + ", in " + to_qt(shown_unit().name), plot.font());
+    auto* const heading = new QCPTextElement(
+        &plot, panel_subject(plan, workload) + ", in " + to_qt(axis_unit(workload).name), plot.font());
     heading->setTextColor(theme().muted);
     heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
     heading->setMargins({0, 4, 0, 2});
@@ -68,9 +71,9 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     if (style_ == PlotStyle::bars) keys_->setTickLabelColor(theme().text);
     if (logarithmic_) {
         rates_->setScaleType(QCPAxis::stLogarithmic);
-        rates_->setTicker(QSharedPointer<PrefixTicker<RatioTicker>>::create(shown_unit().takes_prefix));
+        rates_->setTicker(QSharedPointer<PrefixTicker<RatioTicker>>::create(axis_unit(workload_).takes_prefix));
     } else {
-        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(shown_unit().takes_prefix));
+        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(axis_unit(workload_).takes_prefix));
         rates_->ticker()->setTickCount(4);
     }
     if (style_ == PlotStyle::samples) {
@@ -97,6 +100,7 @@ void RatePanel::add_legend() {
         grid->setRowStretchFactor(row_ + 1, 0.001);
         legend_->setFillOrder(QCPLegend::foColumnsFirst);
         legend_->setWrap(2);
+        rect_->setMinimumSize(0, 7 * QFontMetrics(plot_.font()).height());
     } else {
         auto* const holder = new QCPLayoutInset;
         grid->addElement(row_, 1, holder);
@@ -107,10 +111,11 @@ void RatePanel::add_legend() {
     style_legend(*legend_);
 }
 
-void RatePanel::align_with(RatePanel& other) {
-    auto* const group = new QCPMarginGroup(&plot_);
-    QObject::connect(rect_, &QObject::destroyed, group, &QObject::deleteLater);
-    for (QCPAxisRect* rect : {rect_, other.rect_}) rect->setMarginGroup(QCP::msLeft, group);
+void RatePanel::align(std::span<const std::unique_ptr<RatePanel>> panels) {
+    if (panels.size() < 2) return;
+    auto* const group = new QCPMarginGroup(&panels[0]->plot_);
+    QObject::connect(panels[0]->rect_, &QObject::destroyed, group, &QObject::deleteLater);
+    for (const auto& panel : panels) panel->rect_->setMarginGroup(QCP::msLeft, group);
 }
 
 void RatePanel::draw(const ResultModel& model, bool fit_axes) {
@@ -124,7 +129,7 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes) {
     looks_.clear();
     if (legend_ != nullptr) legend_->clearItems();
     if (style_ == PlotStyle::bars) draw_ranking(rank(model, workload_));
-    if (style_ == PlotStyle::lines) draw_lines(entries, run.plan);
+    if (style_ == PlotStyle::lines) draw_lines(entries);
     if (style_ == PlotStyle::lines) draw_published_points(model);
     if (style_ == PlotStyle::samples) draw_samples(entries);
     rates_->setTickLabels(!marks_.empty());
@@ -145,22 +150,25 @@ void RatePanel::draw_ranking(std::vector<Bar> bars) {
     plot_.plotLayout()->setRowStretchFactor(row_, rows + 1);
 }
 
-void RatePanel::draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan) {
-    std::vector<std::string> ids = plan.methods;
-    ids.emplace_back(bench::automatic.id);
-    for (const std::string& id : ids) {
-        std::vector<Entry> points = entries;
-        std::erase_if(points, [&](const Entry& entry) { return entry.result->method != id; });
-        if (points.empty()) continue;
+void RatePanel::draw_lines(std::vector<Entry> entries) {
+    while (!entries.empty()) {
+        const bench::Result& first = *entries.front().result;
+        const auto is_other = [&](const Entry& entry) {
+            return entry.result->method != first.method || entry.result->scheme != first.scheme;
+        };
+        const auto own = std::ranges::stable_partition(entries, is_other);
+        std::vector<Entry> points(own.begin(), own.end());
+        entries.erase(own.begin(), own.end());
         // A graph sorts its points, and the error bars must be in the same order.
         std::ranges::stable_sort(points, {}, [](const Entry& entry) { return entry.result->sweep_value; });
         QCPGraph* const graph = add_series(*points.front().result);
         std::vector<bench::Summary> summaries;
         for (const Entry& point : points) {
-            summaries.push_back(in_unit(point.summary));
+            summaries.push_back(in_unit(point.summary, point.result->operation_bits));
             const auto key = static_cast<double>(point.result->sweep_value.value_or(0));
             graph->addData(key, summaries.back().median);
-            marks_.push_back({key, summaries.back().median, describe(*point.result, point.summary)});
+            for (const double rate : {summaries.back().median, summaries.back().upper_quartile})
+                marks_.push_back({key, rate, describe(*point.result, point.summary)});
         }
         add_whiskers(*graph, summaries, graph->pen().color());
     }
@@ -172,7 +180,7 @@ void RatePanel::draw_published_points(const ResultModel& model) {
         const auto found = model.publication(result);
         if (!found || result.workload != workload_) continue;
         const bench::PublishedFigure& fastest = found->row->figures.front();
-        QCPGraph*& graph = graphs[result.method + fastest.hardware];
+        QCPGraph*& graph = graphs[result.method + result.scheme + fastest.hardware];
         if (graph == nullptr) {
             // The method's own marker, larger and hollow.
             graph = add_series(result);
@@ -181,15 +189,16 @@ void RatePanel::draw_published_points(const ResultModel& model) {
             graph->setScatterStyle({graph->scatterStyle().shape(), QPen(graph->pen().color(), 1.6), Qt::NoBrush, 11});
         }
         const auto key = static_cast<double>(result.sweep_value.value_or(0));
-        graph->addData(key, in_unit(fastest.rate));
-        marks_.push_back({key, in_unit(fastest.rate), describe(method_label(result), *found->row)});
+        graph->addData(key, in_unit(fastest.rate, found->row->operation_bits));
+        marks_.push_back(
+            {key, in_unit(fastest.rate, found->row->operation_bits), describe(method_label(result), *found->row)});
     }
 }
 
 void RatePanel::draw_samples(const std::vector<Entry>& entries) {
     std::map<std::string, QCPGraph*> graphs;
     for (const Entry& entry : entries) {
-        QCPGraph*& graph = graphs[entry.result->method];
+        QCPGraph*& graph = graphs[entry.result->method + entry.result->scheme];
         if (graph == nullptr) {
             graph = add_series(*entry.result);
         } else {
@@ -197,18 +206,18 @@ void RatePanel::draw_samples(const std::vector<Entry>& entries) {
         }
         for (const double rate : entry.result->samples) {
             const double key = graph->dataCount() + 1;
-            graph->addData(key, in_unit(rate));
-            marks_.push_back({key, in_unit(rate), describe(*entry.result, rate)});
+            graph->addData(key, in_unit(rate, entry.result->operation_bits));
+            marks_.push_back({key, in_unit(rate, entry.result->operation_bits), describe(*entry.result, rate)});
         }
     }
     rect_->setMinimumSize(0, std::max(50, legend_->minimumOuterSizeHint().height()));
 }
 
 QCPGraph* RatePanel::add_series(const bench::Result& result) {
-    const std::size_t index = looks_.try_emplace(result.method, looks_.size()).first->second;
+    const std::size_t index = looks_.try_emplace(result.method + result.scheme, looks_.size()).first->second;
     const QColor colour = theme().series.at(index % theme().series.size());
     QCPGraph* const graph = plot_.addGraph(keys_, rates_);
-    graph->setName(method_label(result));
+    graph->setName(series_label(result));
     graph->setPen(QPen(colour, 1.6, result.device == DeviceKind::cpu ? Qt::SolidLine : Qt::DashLine));
     graph->setScatterStyle(
         {marker_shapes.at(index % marker_shapes.size()), colour, colour, style_ == PlotStyle::lines ? 7.0 : 4.0});

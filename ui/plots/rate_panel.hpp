@@ -14,7 +14,7 @@ class RatePanel {
 public:
     RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind workload, PlotStyle style, bool logarithmic);
 
-    void align_with(RatePanel& other);
+    static void align(std::span<const std::unique_ptr<RatePanel>> panels);
 
     /// Expects a plot without plottables and items.
     void draw(const ResultModel& model, bool fit_axes);
@@ -42,7 +42,7 @@ private:
     void add_legend();
 
     void draw_ranking(std::vector<Bar> bars);
-    void draw_lines(const std::vector<Entry>& entries, const bench::Plan& plan);
+    void draw_lines(std::vector<Entry> entries);
     void draw_published_points(const ResultModel& model);
     void draw_samples(const std::vector<Entry>& entries);
     QCPGraph* add_series(const bench::Result& result);

@@ -93,11 +93,11 @@ std::vector<std::unique_ptr<RatePanel>> RatePlot::make_panels(QCustomPlot& plot)
     const bench::Plan& plan = model_.run().plan;
     const PlotStyle style = samples_ ? PlotStyle::samples : plan.sweep ? PlotStyle::lines : PlotStyle::bars;
     std::vector<std::unique_ptr<RatePanel>> panels;
-    for (const WorkloadKind workload : {WorkloadKind::mul, WorkloadKind::quad}) {
+    for (const WorkloadKind workload : all_workloads) {
         if (has_workload(plan, workload))
             panels.push_back(std::make_unique<RatePanel>(plot, plan, workload, style, logarithmic_));
     }
-    if (panels.size() > 1) panels[1]->align_with(*panels[0]);
+    RatePanel::align(panels);
     return panels;
 }
 

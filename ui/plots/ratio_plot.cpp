@@ -36,7 +36,7 @@ void scale_ratios(QCPAxis& axis, double reach) {
     }
     for (int i = -8; i <= 8; ++i)
         ticks->addTick(std::pow(step, i),
-                       QString::number(std::pow(step, i), 'g', step < 1.3 || step > 2 ? 3 : 2) + "×");
+                       QString::number(std::pow(step, i), 'g', step < 1.2 || step > 2 ? 3 : 2) + "×");
     axis.setTicker(ticks);
     axis.setScaleType(QCPAxis::stLogarithmic);
     axis.setRange(1 / reach, reach);
@@ -61,8 +61,8 @@ void RatioPlot::set_comparison(const bench::Comparison& comparison) {
         const bench::Result& result = comparison.a.results[match.in_a];
         QString setting = plan.sweep ? sweep_label(plan.sweep->axis, result.sweep_value.value_or(0))
                                      : setting_label(plan, result.quad, result.word_size);
-        if (setting.isEmpty()) setting = work_label(result);
-        rows_.push_back({method_label(result) + ", " + setting, match});
+        if (setting.isEmpty()) setting = result.operation.empty() ? work_label(result) : to_qt(result.operation);
+        rows_.push_back({series_label(result) + ", " + setting, match});
     }
     redraw();
 }

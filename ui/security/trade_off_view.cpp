@@ -60,7 +60,7 @@ QWidget* TradeOffView::make_finder() {
     connect(measure_, &QPushButton::clicked, this,
             [this] { controller_.is_measuring() ? controller_.stop_measuring() : controller_.measure(measurable()); });
     const Card finder = card();
-    finder.layout->addLayout(row({label("The smallest parameters that reach", "heading"), level_, nullptr, measure_}));
+    finder.layout->addLayout(row({label("Smallest parameters for", "heading"), level_, nullptr, measure_}));
     finder.layout->addWidget(found_);
     return finder.frame;
 }

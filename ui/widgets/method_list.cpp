@@ -16,6 +16,7 @@ const QColor grey(0x80879A);
 QString kind_label(const Method& method) {
     if (method.peer) return "peer";
     if (method.workload() == WorkloadKind::mul) return "product";
+    if (method.workload() == WorkloadKind::scheme) return method.abc_decrypter != nullptr ? "ABC" : "scheme";
     return supports(method, gf2_32) ? "QUAD" : to_qt(method.source.substr(0, method.source.find_first_of(", ")));
 }
 
@@ -109,8 +110,9 @@ void MethodList::filter(std::optional<WorkloadKind> workload, std::optional<Fiel
         const bool fits = !job.quad || supports(*method, job.quad->field);
         const std::string reason = obstacle(job);
         if (item->checkState(0) == Qt::Checked) ever_ticked_.insert(method);
+        const bool is_offered = everything && (workload || method->workload() != WorkloadKind::scheme);
         item->setHidden((workload && workload != method->workload()) || !fits ||
-                        !(everything || ever_ticked_.contains(method)));
+                        !(is_offered || ever_ticked_.contains(method)));
         item->setData(0, Qt::ForegroundRole, reason.empty() ? QVariant() : grey);
         item->setToolTip(0, plain_tooltip(reason.empty() ? to_qt(method->id) + "\n" + to_qt(method->source)
                                                          : sentence("will be skipped: " + reason)));

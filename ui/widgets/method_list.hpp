@@ -21,8 +21,9 @@ public:
     /// Of those that are shown, ticks all if none is ticked, and otherwise none.
     void toggle_all();
 
-    /// Shows the methods of one workload, or both, that work over the field. Unless `everything` is set, it leaves out
-    /// those that have not been ticked since set_ticked(). Greys those that cannot run on this computer.
+    /// Shows the methods of one workload, or of products and QUAD, that work over the field. Unless `everything` is
+    /// set, it leaves out those that have not been ticked since set_ticked(). Greys those that cannot run on this
+    /// computer.
     void filter(std::optional<WorkloadKind> workload, std::optional<Field> field, bool everything);
 
 signals:

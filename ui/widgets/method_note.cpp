@@ -26,6 +26,7 @@ std::string details(const bench::Result& result) {
     if (!summary) return result.reason.empty() ? "" : result.reason + ".";
     std::string text = case_label(result).toStdString() + ", " + format_count(result.samples.size(), "sample") + " (" +
                        result.path + ")";
+    if (result.operation_bits) text += ", one every " + format_duration(result.unit().bits / summary->median);
     if (result.cycles_per_byte) text += ", " + format_number(*result.cycles_per_byte) + " cycles a byte";
     if (result.table_bytes != 0) {
         text += ", " + format_size(static_cast<double>(result.table_bytes)) + " of tables built in " +
@@ -36,7 +37,8 @@ std::string details(const bench::Result& result) {
     if (result.limit) {
         const auto [resource, per_second, rate] = *result.limit;
         text += ". The device's ceiling for " + std::string(bench::title(resource)) + " was " +
-                bench::format_ceiling(resource, per_second) + ", which would allow " + rate_text(rate);
+                bench::format_ceiling(resource, per_second) + ", which would allow " +
+                rate_text(rate, result.operation_bits);
     }
     text += ".";
     for (const std::string& line : bench::explain_flags({&result, 1})) text += " " + line;
@@ -46,7 +48,7 @@ std::string details(const bench::Result& result) {
 QString describe(const bench::Publication& publication) {
     QStringList figures;
     for (const bench::PublishedFigure& figure : publication.row->figures)
-        figures << figure_label(figure).toHtmlEscaped();
+        figures << figure_label(*publication.row, figure).toHtmlEscaped();
     return "<br><b>Published,</b> in " + html(publication.table->source) + ": " + figures.join("; ") + ".";
 }
 
@@ -85,11 +87,14 @@ void MethodNote::explain_result(const bench::Result& result, const std::optional
                                  ? "<b>Automatic choice.</b> What the Files page does: each batch of a file goes to "
                                    "the method and device that are quickest for its size."
                                  : html(result.method);
-    show_text(this, (method != nullptr ? describe(*method) : unlisted) +
-                        (measured.isEmpty()
-                             ? ""
-                             : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured) +
-                        (publication ? describe(*publication) : ""));
+    const schemes::Scheme* const scheme = schemes::find_scheme(result.scheme);
+    show_text(this,
+              (scheme != nullptr ? "<b>" + html(scheme->title) + ".</b> " + html(explanation(*scheme)) + " " : "") +
+                  (method != nullptr ? describe(*method) : unlisted) +
+                  (measured.isEmpty()
+                       ? ""
+                       : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured) +
+                  (publication ? describe(*publication) : ""));
 }
 
 }  // namespace quadlab::ui

@@ -53,6 +53,7 @@ void show_text(QLabel* target, const QString& text) {
 
 QPushButton* button(const QString& text, const QString& tooltip, const char* role) {
     QPushButton* const result = named(new QPushButton(text), text, tooltip);
+    result->setAutoDefault(true);  // Enter presses it too.
     result->setProperty("role", role);
     return result;
 }

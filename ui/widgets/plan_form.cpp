@@ -17,7 +17,8 @@ namespace quadlab::ui {
 namespace {
 
 // In the order of their combo boxes.
-constexpr std::array<std::optional<WorkloadKind>, 3> experiments{std::nullopt, WorkloadKind::mul, WorkloadKind::quad};
+constexpr std::array<std::optional<WorkloadKind>, 4> experiments{std::nullopt, WorkloadKind::mul, WorkloadKind::quad,
+                                                                 WorkloadKind::scheme};
 constexpr std::array word_sizes{WordSize::bits64, WordSize::bits32};
 
 template <class List, class Value>
@@ -34,9 +35,17 @@ QSpinBox* counter(const QString& name, const QString& help, const QString& zero,
 }
 
 std::optional<WorkloadKind> only_workload(const bench::Plan& plan) {
-    const bool has_mul = has_workload(plan, WorkloadKind::mul);
-    if (has_mul == has_workload(plan, WorkloadKind::quad)) return std::nullopt;
-    return has_mul ? WorkloadKind::mul : WorkloadKind::quad;
+    const auto is_in_plan = [&](WorkloadKind workload) { return has_workload(plan, workload); };
+    if (std::ranges::count_if(all_workloads, is_in_plan) != 1) return std::nullopt;
+    return *std::ranges::find_if(all_workloads, is_in_plan);
+}
+
+/// Several get an entry of their own.
+void choose_schemes(QComboBox& box, const std::vector<std::string>& schemes) {
+    QStringList ids;
+    for (const std::string& id : schemes) ids << to_qt(id);
+    if (box.findData(ids) < 0) box.addItem(ids.join(", "), ids);
+    box.setCurrentIndex(box.findData(ids));
 }
 
 /// For any axis but threads.
@@ -48,6 +57,7 @@ PlanForm::PlanForm()
     : presets_(ready_made_plans()),
       preset_(named(new QComboBox, "Plan", "A ready-made plan. Changing any control below makes it your own")),
       experiment_(named(new QComboBox, "Experiment", "What to measure")),
+      scheme_(named(new QComboBox, "Scheme", "The public-key scheme to measure")),
       field_(named(new QComboBox, "Field",
                    "QUAD's field. Berbain's and Hamlet's methods need a small one. Products are always over GF(2³²)")),
       n_(named(new QSpinBox, "n", {})),
@@ -73,7 +83,11 @@ PlanForm::PlanForm()
     for (QSpinBox* box : {n_, r_}) box->setRange(1, 9999);
     for (const bench::Plan& plan : presets_) preset_->addItem(to_qt(plan.name));
     preset_->addItem("Custom");
-    experiment_->addItems({"Products and QUAD", "Products over GF(2³²)", "QUAD keystream"});
+    experiment_->addItems({"Products and QUAD", "Products over GF(2³²)", "QUAD keystream", "Public-key schemes"});
+    scheme_->addItem("All four", QStringList());
+    for (const schemes::Scheme& scheme : schemes::all_schemes())
+        scheme_->addItem(to_qt(scheme.title), QStringList{to_qt(scheme.id)});
+    scheme_->setMaxVisibleItems(scheme_->count());
     for (const Field field : quad_fields) field_->addItem(field_label(field));
     for (const WordSize size : word_sizes) word_->addItem(QString::number(static_cast<int>(size)));
     preset_->setMaxVisibleItems(preset_->count());
@@ -100,17 +114,18 @@ void PlanForm::lay_out() {
     };
     put("Plan", preset_, 0, 0, 3);
     put("Measure", experiment_, 1, 0, 3);
-    put("Field", field_, 2, 0, 3);
-    put("State n", n_, 3, 0, 1);
-    put("Output r", r_, 3, 2, 1);
-    put("Reduce c", reduce_, 4, 0, 1);
-    put("Word bits", word_, 4, 2, 1);
-    put("Streams", streams_, 5, 0, 1);
-    put("Threads", threads_, 5, 2, 1);
-    put("Blocks", blocks_, 6, 0, 1);
-    put("Size", block_threads_, 6, 2, 1);
-    put("Sweep", axis_, 7, 0, 3);
-    put("Values", values_, 8, 0, 3);
+    put("Scheme", scheme_, 2, 0, 3);
+    put("Field", field_, 3, 0, 3);
+    put("State n", n_, 4, 0, 1);
+    put("Output r", r_, 4, 2, 1);
+    put("Reduce c", reduce_, 5, 0, 1);
+    put("Word bits", word_, 5, 2, 1);
+    put("Streams", streams_, 6, 0, 1);
+    put("Threads", threads_, 6, 2, 1);
+    put("Blocks", blocks_, 7, 0, 1);
+    put("Size", block_threads_, 7, 2, 1);
+    put("Sweep", axis_, 8, 0, 3);
+    put("Values", values_, 9, 0, 3);
     for (QWidget* wide : std::initializer_list<QWidget*>{source_, full_size_, mistake_, rule()}) {
         grid->addWidget(wide, grid->rowCount(), 0, 1, 4);
     }
@@ -124,9 +139,7 @@ void PlanForm::connect_controls() {
     connect(preset_, &QComboBox::currentIndexChanged, this, &PlanForm::choose_preset);
     connect(experiment_, &QComboBox::currentIndexChanged, this, [this] {
         if (loading_) return;
-        std::vector<std::string> all;
-        for (const Method* method : all_methods()) all.emplace_back(method->id);
-        methods_->set_ticked(all);
+        tick_for_experiment();
         if (const auto swept = axis(); swept && swept != bench::Axis::threads && workload() != workload_of(*swept))
             axis_->setCurrentIndex(0);
         edited();
@@ -136,7 +149,8 @@ void PlanForm::connect_controls() {
     connect(field_, &QComboBox::currentIndexChanged, this, [this] {
         if (!loading_) show_all_->setChecked(true);
     });
-    for (QComboBox* box : {field_, word_}) connect(box, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
+    for (QComboBox* box : {scheme_, field_, word_})
+        connect(box, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
     connect(full_size_, &QCheckBox::toggled, this, &PlanForm::edited);
     for (QSpinBox* box : {n_, r_, reduce_, streams_, threads_, blocks_, block_threads_}) {
         connect(box, &QSpinBox::valueChanged, this, &PlanForm::edited);
@@ -152,6 +166,21 @@ std::optional<WorkloadKind> PlanForm::workload() const { return experiments.at(e
 std::optional<bench::Axis> PlanForm::axis() const {
     const int index = axis_->currentIndex();
     return index > 0 ? std::optional(bench::all_axes.at(index - 1).axis) : std::nullopt;
+}
+
+// A workload keeps its ticks, and gets all of them if it had none.
+void PlanForm::tick_for_experiment() {
+    bench::Plan ticks{.methods = methods_->ticked()};
+    for (const WorkloadKind each : all_workloads) {
+        const bool is_wanted = workload() ? workload() == each : each != WorkloadKind::scheme;
+        const std::vector<std::string> ids = method_ids(each);
+        if (!is_wanted) {
+            std::erase_if(ticks.methods, [&](const std::string& id) { return std::ranges::count(ids, id) != 0; });
+        } else if (!has_workload(ticks, each)) {
+            ticks.methods.insert(ticks.methods.end(), ids.begin(), ids.end());
+        }
+    }
+    methods_->set_ticked(ticks.methods);
 }
 
 void PlanForm::choose_axis() {
@@ -181,6 +210,9 @@ bench::Plan PlanForm::read_controls() const {
                      .word_size = word_sizes.at(word_->currentIndex()),
                      .seed = loaded_.seed,
                      .stopping_rule = loaded_.stopping_rule};
+    if (has_workload(plan, WorkloadKind::scheme)) {
+        for (const QString& id : scheme_->currentData().toStringList()) plan.schemes.push_back(id.toStdString());
+    }
     if (workload() == WorkloadKind::mul) {
         plan.grid = {static_cast<unsigned>(blocks_->value()), static_cast<unsigned>(block_threads_->value())};
     }
@@ -202,8 +234,8 @@ void PlanForm::set_plan(const bench::Plan& plan) {
         show_all_->setChecked(false);
     }
     experiment_->setCurrentIndex(index_of(experiments, only_workload(plan)));
+    choose_schemes(*scheme_, plan.schemes);
     field_->setCurrentIndex(index_of(quad_fields, plan.quad.field));
-
     n_->setValue(static_cast<int>(plan.quad.n));
     r_->setValue(static_cast<int>(plan.quad.r));
     reduce_->setValue(static_cast<int>(plan.quad.reduce));
@@ -261,7 +293,6 @@ void PlanForm::refresh() {
 
 void PlanForm::show_controls() {
     const bench::PublishedTable* const published = table();
-    const bool has_quad = workload() != WorkloadKind::mul;
     const auto show = [&](std::initializer_list<QWidget*> controls, bool shown) {
         for (QWidget* control : controls) {
             control->setVisible(shown && published == nullptr);
@@ -269,10 +300,12 @@ void PlanForm::show_controls() {
         }
     };
     show({experiment_, streams_, threads_, axis_}, true);
-    show({field_, n_, r_, reduce_, word_}, has_quad);
-    show({blocks_, block_threads_}, !has_quad);
+    show({scheme_}, workload() == WorkloadKind::scheme);
+    show({field_, n_, r_}, has_quad());
+    show({reduce_, word_}, workload() != WorkloadKind::mul);
+    show({blocks_, block_threads_}, workload() == WorkloadKind::mul);
     show({values_}, axis().has_value());
-    streams_->setEnabled(has_quad && axis() != bench::Axis::streams && axis() != bench::Axis::size);
+    streams_->setEnabled(has_quad() && axis() != bench::Axis::streams && axis() != bench::Axis::size);
     word_->setEnabled(bench::uses_word_size({.methods = methods_->ticked()}) && axis() != bench::Axis::word_bits);
     using enum bench::Axis;
     for (const auto& [control, own] :
@@ -282,7 +315,7 @@ void PlanForm::show_controls() {
                                                                  {threads_, threads},
                                                                  {blocks_, blocks},
                                                                  {block_threads_, block_threads}})
-        control->setEnabled(axis() != own);
+        control->setEnabled(axis() != own && (control != reduce_ || has_quad()));
 
     show_all_->setVisible(published == nullptr);
     full_size_->setVisible(published != nullptr);
@@ -298,7 +331,7 @@ void PlanForm::validate() {
     try {
         const Limits limits = run_limits(quad.field);
         suspect = quad.n > limits.max_n ? n_ : quad.r > limits.max_r ? r_ : reduce_;
-        if (workload() != WorkloadKind::mul && axis() != bench::Axis::field) require_runnable(quad);
+        if (has_quad() && axis() != bench::Axis::field) require_runnable(quad);
         suspect = n_;
         if (axis() == bench::Axis::size) files::require_writable({{quad.field, quad.n, quad.r}, true});
         suspect = methods_->ticked().empty() ? nullptr : values_;

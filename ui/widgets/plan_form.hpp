@@ -38,10 +38,12 @@ private:
     void lay_out();
     void connect_controls();
     std::optional<WorkloadKind> workload() const;
+    bool has_quad() const { return workload().value_or(WorkloadKind::quad) == WorkloadKind::quad; }
     std::optional<bench::Axis> axis() const;
     /// Null unless the plan reruns one.
     const bench::PublishedTable* table() const { return bench::find_table(loaded_.table); }
     void choose_preset(int index);
+    void tick_for_experiment();
     void choose_axis();
     /// The user has left the ready-made plan. A paper's table stays, with other ticks or another size.
     void edited();
@@ -60,6 +62,7 @@ private:
 
     QComboBox* preset_;
     QComboBox* experiment_;
+    QComboBox* scheme_;
     QComboBox* field_;
     QSpinBox* n_;
     QSpinBox* r_;

@@ -33,7 +33,8 @@ ResultTable::ResultTable(ResultModel& model) : model_(model), view_(table("Resul
     layout->setSpacing(2);
     baseline_part_->setLayout(
         row({label("Speed-up over", "muted"), add_baseline_box(WorkloadKind::mul, "Baseline for products"),
-             add_baseline_box(WorkloadKind::quad, "Baseline for QUAD")}));
+             add_baseline_box(WorkloadKind::quad, "Baseline for QUAD"),
+             add_baseline_box(WorkloadKind::scheme, "Baseline for schemes")}));
     baseline_part_->layout()->setContentsMargins({});
     layout->addLayout(row({label("Results", "heading"), nullptr, baseline_part_, unit_box()}));
     layout->addWidget(view_);
@@ -70,7 +71,8 @@ QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& n
 void ResultTable::list_baselines() {
     for (const auto& [workload, box] : baselines_) {
         box->clear();
-        box->addItem(workload == WorkloadKind::mul ? "first product" : "first QUAD");
+        box->addItem(std::array{"first product", "first QUAD", "first of each operation"}.at(
+            static_cast<std::size_t>(workload)));
         for (const std::string& id : model_.run().plan.methods) {
             const Method* const method = find_method(id);
             if (method == nullptr || method->workload() != workload) continue;

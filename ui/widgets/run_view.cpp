@@ -28,12 +28,15 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
       security_(new SecurityPanel(SecurityPanel::Detail::main_figures)),
       security_line_(
           named(label({}, "good"), "Security in brief", "An upper bound. The Security page has the details")),
+      warnings_(named(paragraph({}, "error"), "Scheme warnings", {})),
       note_(new MethodNote) {
     plot_or_placeholder_->addWidget(placeholder);
     plot_or_placeholder_->addWidget(make_plot_page());
     const Card plot_card = card();
     plot_card.layout->addWidget(plot_or_placeholder_, 1);
     plot_card.layout->addWidget(security_line_);
+    plot_card.layout->addWidget(warnings_);
+    warnings_->hide();
     security_card_ = make_security_card();
 
     auto* const results = new ResultTable(model);
@@ -130,11 +133,16 @@ void RunView::run_replaced() {
     plot_or_placeholder_->setCurrentIndex(has_run ? 1 : 0);
     table_card_->setVisible(has_run);
     note_->reset();
+    show_warnings({});
     published_->setChecked(model_.shows_published());
     if (const bench::PublishedTable* const table = bench::find_table(model_.run().plan.table)) {
         note_->explain_table(*table);
         logarithmic_->setChecked(true);  // The papers' hardware is up to a thousand times slower.
     }
+    // Rates far apart would lie flat on a linear axis.
+    const bench::Plan& plan = model_.run().plan;
+    if (has_workload(plan, WorkloadKind::scheme) || (plan.sweep && plan.methods.size() > 6))
+        logarithmic_->setChecked(true);
     style_->setItemText(0, model_.run().plan.sweep ? "Lines" : "Ranked bars");
 }
 
@@ -142,6 +150,14 @@ void RunView::show_security(const std::optional<Parameters>& parameters) {
     has_estimate_ = parameters.has_value();
     if (parameters) security_->set_parameters(*parameters);
     arrange();
+}
+
+void RunView::show_warnings(const bench::Plan& plan) {
+    std::vector<std::string> ids = measured_schemes(plan);
+    std::ranges::copy(measured_schemes(model_.run().plan), std::back_inserter(ids));
+    QStringList lines;
+    for (const std::string_view line : schemes::warnings(ids)) lines << to_qt(line);
+    show_text(warnings_, lines.join(' '));
 }
 
 void RunView::resizeEvent(QResizeEvent* /*event*/) { arrange(); }

@@ -25,6 +25,8 @@ public:
 
     /// Nothing hides the estimate.
     void show_security(const std::optional<Parameters>& parameters);
+    /// What is known against the schemes of a plan, and of the run that is shown.
+    void show_warnings(const bench::Plan& plan);
     MethodNote* note() const { return note_; }
 
 protected:
@@ -48,6 +50,7 @@ private:
     QWidget* security_card_ = nullptr;
     QWidget* table_card_ = nullptr;
     QLabel* security_line_;
+    QLabel* warnings_;
     MethodNote* note_;
     bool has_estimate_ = false;
 };

@@ -37,6 +37,7 @@ const Theme dark_theme{.dark = true,
                        .series = {0x7189F5, 0xF0A04B, 0x43C6AC, 0xDB84D3, 0x9BA2B5, 0xFF8A80}};
 
 const Theme* current = &light_theme;
+std::optional<double> enlarged;
 
 std::vector<std::pair<QPointer<QObject>, std::function<void()>>> restylers;
 
@@ -71,7 +72,10 @@ void when_restyled(QObject* owner, const std::function<void()>& restyle) {
     restyle();
 }
 
-void apply_theme(bool dark, bool large) {
+bool is_presenting() { return enlarged.has_value(); }
+
+void apply_theme(bool dark, std::optional<double> enlargement) {
+    enlarged = enlargement;
     static const QFont usual = QApplication::font();
     current = dark ? &dark_theme : &light_theme;
     const Theme& t = *current;
@@ -93,10 +97,10 @@ void apply_theme(bool dark, bool large) {
     if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
     QApplication::setPalette(make_palette(t));
     QFont font = usual;
-    font.setPointSizeF(QFontInfo(usual).pointSizeF() * 1.35);
-    QApplication::setFont(large ? font : usual);
-    // Widgets under a style sheet take their font from it.
-    qApp->setStyleSheet(large ? sheet + QString("* { font-size: %1pt; }").arg(font.pointSizeF()) : sheet);
+    font.setPointSizeF(QFontInfo(usual).pointSizeF() * enlargement.value_or(1));
+    QApplication::setFont(font);
+    // Widgets under a style sheet take their font from it, and keep the last size that it gave.
+    qApp->setStyleSheet(sheet + QString("* { font-size: %1pt; }").arg(font.pointSizeF()));
     for (const auto& [owner, restyle] : std::vector(restylers)) {
         if (!owner.isNull()) restyle();
     }

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 
 namespace quadlab::ui {
 
@@ -22,8 +23,9 @@ struct Theme {
 };
 
 const Theme& theme();
-/// `large` is the presentation mode's text.
-void apply_theme(bool dark, bool large = false);
+/// The presentation mode enlarges the text.
+void apply_theme(bool dark, std::optional<double> enlargement = {});
+bool is_presenting();
 
 /// Calls `restyle` now, and after each apply_theme() while the owner lives.
 void when_restyled(QObject* owner, const std::function<void()>& restyle);

@@ -49,7 +49,7 @@ TEST(Comparison, GivesTheRatioAnUncertainty) {
     // Each median's error is 1.253 * (0.1 / 1.349) / sqrt(5) = 4.154%, and exp(1.96 * sqrt(2) * 0.04154) = 1.122.
     EXPECT_NEAR(ratio_of({180, 190, 200, 210, 220}).uncertainty.value_or(0), 1.122, 0.001);
     EXPECT_EQ(ratio_of({180, 190, 200, 210, 220}).verdict(), "faster");
-    EXPECT_EQ(ratio_of({100, 105, 110, 115, 120}).verdict(), "same");
+    EXPECT_EQ(ratio_of({100, 105, 110, 115, 120}).verdict(), "unclear");
     EXPECT_EQ(ratio_of({80, 80, 80}).verdict(), "slower");
 }
 

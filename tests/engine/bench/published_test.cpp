@@ -23,7 +23,11 @@ TEST(Published, EveryRateFollowsFromWhatThePaperPrints) {
                 const std::string unit = figure.printed.substr(figure.printed.find(' ') + 1);
                 // Tanaka's Mbps is binary, for the authors' own figures: those on a GPU.
                 const double mega = unit == "Mbps" && figure.hardware.starts_with("GTX") ? 1 << 20 : 1e6;
-                const double expected = unit == "s" ? table.bits / value : value * (unit == "Kbps" ? 1024 : mega);
+                const auto operation = static_cast<double>(row.operation_bits.value_or(0));
+                const double expected = unit == "µs"   ? operation / value * 1e6
+                                        : unit == "ms" ? operation / value * 1e3
+                                        : unit == "s"  ? table.bits / value
+                                                       : value * (unit == "Kbps" ? 1024 : mega);
                 EXPECT_NEAR(figure.rate, expected, 1) << table.id << ": " << figure.printed;
                 ++checked;
             }
@@ -67,7 +71,9 @@ TEST(Published, EveryRowWithAMethodIsACaseThatSuitsIt) {
             EXPECT_EQ(job->placement.device.grid, row.grid);
             EXPECT_EQ(job->bits, table.bits);
             EXPECT_EQ(method.has_word_size, row.word_size.has_value()) << row.method;
-            EXPECT_TRUE(supports(method, row.quad.value_or(Parameters{}).field)) << row.method;
+            EXPECT_TRUE(job->scheme != nullptr ? serves(method, *job->scheme)
+                                               : method.peer || supports(method, row.quad.value_or(Parameters{}).field))
+                << row.method;
             ++job;
         }
     }

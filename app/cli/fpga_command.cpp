@@ -1,0 +1,57 @@
+// fpga: the contents of the FPGA designs' memories.
+#include <fmt/format.h>
+
+#include "app/cli/command.hpp"
+#include "app/cli/console.hpp"
+#include "engine/quad/fpga_roms.hpp"
+#include "engine/quad/public_system.hpp"
+#include "engine/systems/system_file.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+System system_for_roms(const Call& call) {
+    if (call.has("--system")) {
+        if (call.has("--quad")) throw UsageError("give --quad or --system, not both");
+        platform::InputFile file(call.text("--system"), call.stop);
+        return systems::read_binary_system(file);
+    }
+    return public_system(parse_parameters(call.text("--quad", "2,128,128")), SystemName::s);
+}
+
+ExitCode write_roms(const Call& call) {
+    const std::size_t design = call.number("--design", 1, 2).value_or(1);
+    const System system = system_for_roms(call);
+    const std::array<Rom, 3> roms = fpga_roms(system, design);
+    const std::filesystem::path folder = call.text("--output");
+    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
+        throw Error(fmt::format("cannot make the folder '{}': {}", folder.string(), error.message()));
+    // None gets its name unless all can.
+    std::vector<std::unique_ptr<platform::OutputFile>> files;
+    for (const Rom& rom : roms) {
+        Call one = call;
+        one.values["--output"] = folder / rom.file;
+        files.push_back(one.output(call.stop));
+        files.back()->write(bytes_of(rom.text));
+    }
+    for (const auto& file : files) file->commit();
+    report(fmt::format("wrote alpha.hex, beta.hex and gamma.hex, for quad_core with N = {} and DESIGN = {}",
+                       system.shape.variables, design));
+    return success;
+}
+
+}  // namespace
+
+Command fpga_command() {
+    return {"fpga",
+            "Write the ROM contents of an FPGA design",
+            {{"--design", "1|2", "1 has n units that are used twice, and 2 has 2n", true},
+             {"-o,--output", "FOLDER", "Made if it is missing", true},
+             {"--quad", "2,N,N", "For an even N from 4 to 512 (default: 2,128,128)"},
+             {"--system", "FILE", "Or a system file of that shape"},
+             force_option()},
+            {"quadlab-cli fpga --design 2 -o roms"},
+            write_roms};
+}
+
+}  // namespace quadlab::cli
