@@ -247,7 +247,7 @@ TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
 
     restart();
     EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Hamlet: QUAD1 to QUAD4");
-    choose("Plan", "Custom");
+    QTest::keyClick(&get<QComboBox>("Plan"), Qt::Key_End);
     choose("Word size", "32");
     type("Term reduction", "3");
     click("Run");

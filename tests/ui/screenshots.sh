@@ -7,7 +7,7 @@ gallery=$(readlink -f "$1")
 cd "$(dirname "$(readlink -f "$0")")/../.."
 
 QUADLAB_SCREENSHOTS=$gallery build/release/tests/quadlab-ui-tests --gtest_filter='Screens/Walk.*' --gtest_brief=1
-for view in benchmark comparison files reproduce security; do
+for view in benchmark comparison files reproduce schemes security; do
     cp "$gallery/light-$view.png" "docs/images/$view.png"
 done
 cp "$gallery/light-lesson-3-4.png" docs/images/classroom.png

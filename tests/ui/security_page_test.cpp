@@ -52,7 +52,7 @@ TEST_F(SecurityTabs, AMeasuredRateReachesThePlotAndTheFinder) {
     type("n", "20");
     click("Measure");
     ASSERT_TRUE(eventually([&] { return points("Speed against security", "GF(2)").size() == 1; }));
-    EXPECT_EQ(points("Speed against security", "Best on both counts").at(0).x, 10);
+    EXPECT_EQ(points("Speed against security", "Best on both").at(0).x, 10);
     EXPECT_THAT(column("Smallest parameters", 3).at(0), testing::EndsWith("bit/s"));
 }
 

@@ -1,3 +1,5 @@
+#include <QLocale>
+
 #include <cmath>
 
 #include "engine/security/estimate.hpp"

@@ -74,6 +74,7 @@ Element Answers::element(const QString& name, Field field) const {
 }
 
 SecretBytes Answers::bytes(const QString& name, std::size_t most) const {
+    if (texts.at(name).trimmed().isEmpty()) return {};
     if (auto given = parse_hex(hex_digits(texts.at(name))); given && given->size() <= most) return std::move(*given);
     throw WrongAnswer(name, QString("%1 must be up to %2 pairs of hex digits here").arg(name).arg(most).toStdString());
 }

@@ -1,3 +1,5 @@
+#include <QLocale>
+
 #include "engine/schemes/abc.hpp"
 #include "engine/schemes/phases.hpp"
 #include "engine/text/units.hpp"

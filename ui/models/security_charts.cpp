@@ -100,12 +100,12 @@ std::vector<RatedEstimate> best_trade_offs(std::vector<RatedEstimate> all) {
 
 Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional<Parameters>& choice) {
     Chart chart{{"bits of security, at most", ChartAxis::linear, 0, 0, {80, 128}},
-                {to_qt(shown_unit().name) + ", the best on this computer", ChartAxis::logarithmic},
+                {to_qt(shown_unit().name) + ", the best here", ChartAxis::logarithmic},
                 {},
                 "No QUAD has been measured here yet.\nPress Measure, or run a benchmark."};
     ChartSeries front{"Best trade-offs", ChartSeries::dashed_line, -1};
     for (const RatedEstimate& each : best_trade_offs(all)) front.data.push_back(rate_point(each));
-    if (front.data.size() == 1) front = {"Best on both counts", ChartSeries::ring, 5, front.data};
+    if (front.data.size() == 1) front = {"Best on both", ChartSeries::ring, 5, front.data};
     chart.series.push_back(front);
     for (std::size_t i = 0; i < quad_fields.size(); ++i) {
         ChartSeries& series = chart.series.emplace_back(

@@ -36,6 +36,7 @@ void set_scale(QCPAxis& axis, const ChartAxis& wanted) {
     if (linear) {
         const auto whole_numbers = QSharedPointer<QCPAxisTickerFixed>::create();
         whole_numbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+        if (axis.orientation() == Qt::Horizontal) whole_numbers->setTickCount(4);
         axis.setTicker(whole_numbers);
     } else {
         const auto ticker = QSharedPointer<PrefixTicker<RatioTicker>>::create();
@@ -82,7 +83,7 @@ ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), vacancy_(par
     layout->addWidget(plot_);
     layout->addWidget(vacancy_);
     vacancy_->setAlignment(Qt::AlignCenter);
-    plot_->setMinimumHeight(10 * fontMetrics().height());
+    plot_->setMinimumSize(10 * text_width("nn"), 10 * line_height());
     plot_->setAutoAddPlottableToLegend(false);
     plot_->axisRect()->setMinimumMargins({4, 8, 14, 4});
     plot_->plotLayout()->addElement(1, 0, plot_->legend);

@@ -105,7 +105,9 @@ void ResultTable::choose_columns() {
         return std::ranges::any_of(results, [&](const bench::Result& result) { return result.*member > 1U; });
     };
     view_->setColumnHidden(ResultModel::threads, (table || published) && !many(&bench::Result::threads));
-    view_->setColumnHidden(ResultModel::streams, (table || published) && !many(&bench::Result::streams));
+    view_->setColumnHidden(ResultModel::streams,
+                           (table || published || has_workload(model_.run().plan, WorkloadKind::scheme)) &&
+                               !many(&bench::Result::streams));
     baseline_part_->setVisible(!published);
     bool flagged = false;
     for (int line = 0; line < sorted_.rowCount() && !flagged; ++line)
