@@ -9,6 +9,7 @@ add_library(quadlab_engine STATIC
     bench/run.cpp
     bench/runner.cpp
     bench/scheme_workload.cpp
+    bench/self_test.cpp
     bench/sheets.cpp
     bench/statistics.cpp
     bench/survey.cpp
@@ -26,11 +27,11 @@ add_library(quadlab_engine STATIC
     lessons/products.cpp
     lessons/slicing.cpp
     lessons/trace.cpp
+    library/quadlab.cpp
     methods/conformance.cpp
     methods/devices.cpp
     methods/multiply.cpp
     methods/placement.cpp
-    methods/self_test.cpp
     platform/crypto.cpp
     platform/descriptor.cpp
     platform/host.cpp
@@ -59,11 +60,11 @@ add_library(quadlab_engine STATIC
     schemes/scheme_files.cpp
     schemes/sflash.cpp
     schemes/trapdoor.cpp
-    security/attack.cpp
     security/binary_solvers.cpp
     security/estimate.cpp
     security/figures.cpp
     security/xl.cpp
+    solve/attack.cpp
     solve/echelon.cpp
     solve/monomials.cpp
     solve/problem.cpp
@@ -77,6 +78,7 @@ add_library(quadlab_engine STATIC
     systems/field_text.cpp
     systems/mq_system.cpp
     systems/system_file.cpp
+    text/field_names.cpp
     text/markup.cpp
     text/parse.cpp
     text/unicode.cpp

@@ -7,12 +7,15 @@ source installer/packages.sh
 
 usage() {
     cat <<'TEXT'
-Usage: installer/quickstart.sh [test|build]
+Usage: installer/quickstart.sh [--fetch-cuda] [test|build|package]
 
 Installs the packages that are missing, builds QUAD Lab in build/release, and then:
   (nothing)  opens the window; without a display, runs a quick benchmark in the terminal
   test       runs the tests
   build      stops
+  package    writes a .deb, and a tarball of the portable CLI, to build/packages
+
+With an NVIDIA GPU and no nvcc, it first fetches NVIDIA's compiler into build/cuda. --fetch-cuda does that in any case.
 TEXT
 }
 
@@ -40,27 +43,51 @@ build_jobs() {
     awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 1500000); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo
 }
 
+has_gpu_but_no_compiler() {
+    [[ -z ${CUDACXX:-} && ! -x /usr/local/cuda/bin/nvcc ]] && ! command -v nvcc >/dev/null &&
+        nvidia-smi --list-gpus 2>/dev/null | grep '^GPU' >/dev/null
+}
+
 build() {
     install_packages
+    if $fetch_cuda; then
+        installer/fetch_cuda.sh
+        unset CUDACXX
+    elif has_gpu_but_no_compiler; then
+        installer/fetch_cuda.sh || echo "The CUDA compiler could not be fetched, so this build is for the CPU alone." >&2
+    fi
     cmake --preset release --log-level=NOTICE
     cmake --build --preset release --parallel "$(build_jobs)" --target "$@"
 }
 
-case "$*" in
+fetch_cuda=false
+words=()
+for word in "$@"; do
+    if [[ $word == --fetch-cuda ]]; then fetch_cuda=true; else words+=("$word"); fi
+done
+
+case "${words[*]}" in
     "")
-        build quadlab quadlab-cli
+        build quadlab quadlab-manual
         if [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then exec build/release/bin/quadlab; fi
         echo "There is no display, so here is a quick benchmark. See build/release/bin/quadlab-cli --help for more."
         build/release/bin/quadlab-cli bench mul --method all
         build/release/bin/quadlab-cli bench quad --quad 2^32,64,64 --method all
         ;;
     build)
-        build quadlab quadlab-cli
+        build quadlab quadlab-manual
         echo "Built build/release/bin/quadlab and build/release/bin/quadlab-cli."
         ;;
     test)
         build all
         ctest --preset release --parallel "$(build_jobs)"
+        ;;
+    package)
+        build quadlab quadlab-manual
+        if command -v apt-get >/dev/null; then install_missing dpkg-dev; fi
+        cmake --preset portable --log-level=NOTICE
+        cmake --build --preset portable --parallel "$(build_jobs)"
+        installer/package.sh
         ;;
     -h | --help | help) usage ;;
     *)

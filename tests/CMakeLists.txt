@@ -20,6 +20,7 @@ add_executable(quadlab-tests
     app/cli_runs_test.cpp
     app/cli_schemes_test.cpp
     app/cli_security_test.cpp
+    app/cli_shell_support_test.cpp
     app/cli_test.cpp
     engine/bench/bench_test.cpp
     engine/bench/ceiling_test.cpp
@@ -30,14 +31,15 @@ add_executable(quadlab-tests
     engine/files/pad_source_test.cpp
     engine/files/secret_test.cpp
     engine/lessons/lessons_test.cpp
+    engine/library/library_test.cpp
     engine/methods/placement_test.cpp
     engine/platform/host_test.cpp
     engine/platform/output_file_test.cpp
     engine/quad/cipher_test.cpp
     engine/quad/race_test.cpp
     engine/schemes/schemes_test.cpp
-    engine/security/attack_test.cpp
     engine/security/estimate_test.cpp
+    engine/solve/attack_test.cpp
     engine/solve/solver_test.cpp
     engine/store/exchange_test.cpp
     engine/store/run_store_test.cpp

@@ -50,17 +50,17 @@ add_library(quadlab_ui STATIC
     plots/rate_panel.cpp
     plots/rate_plot.cpp
     plots/ratio_plot.cpp
+    runs/method_list.cpp
+    runs/method_note.cpp
+    runs/plan_form.cpp
+    runs/result_table.cpp
+    runs/run_view.cpp
     security/attack_view.cpp
     security/system_view.cpp
     security/trade_off_view.cpp
     security/working_view.cpp
     widgets/memory.cpp
-    widgets/method_list.cpp
-    widgets/method_note.cpp
     widgets/parts.cpp
-    widgets/plan_form.cpp
-    widgets/result_table.cpp
-    widgets/run_view.cpp
     widgets/secret_form.cpp
     widgets/security_gauge.cpp
     widgets/security_panel.cpp

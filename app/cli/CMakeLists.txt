@@ -22,6 +22,7 @@ add_executable(quadlab-cli
     runs_commands.cpp
     scheme_commands.cpp
     security_command.cpp
+    shell_support.cpp
     survey_command.cpp
     system_commands.cpp)
 target_link_libraries(quadlab-cli PRIVATE quadlab_engine CLI11::CLI11)

@@ -5,7 +5,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/costs.hpp"
-#include "engine/security/attack.hpp"
+#include "engine/solve/attack.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 
 std::string hex_of(Bytes bytes) { return std::string(text_of(to_hex(bytes))); }
 
-Json break_json(const security::Break& result) {
+Json break_json(const solve::Break& result) {
     const auto& [degree, rows, columns, guesses, multiplications, seconds] = result.effort;
     const solve::Strategy& strategy = result.strategy;
     return {{"quad", to_string(result.parameters)},
@@ -37,7 +37,7 @@ Json break_json(const security::Break& result) {
               {"seconds", strategy.seconds}}}};
 }
 
-void print_break(const security::Break& result) {
+void print_break(const solve::Break& result) {
     const auto& [degree, rows, columns, guesses, multiplications, seconds] = result.effort;
     const solve::Strategy& strategy = result.strategy;
     print(fmt::format("{} was broken from {} of keystream.\n\n", describe(result.parameters),
@@ -65,14 +65,11 @@ void print_break(const security::Break& result) {
 ExitCode run_attack(const Call& call) {
     const Parameters parameters = call.parameters();
     StatusLine line;
-    security::AttackOptions options{.guessed = call.number("--guess", 0, 512),
-                                    .threads = call.execution().threads,
-                                    .progress = guess_counter(line)};
-    if (call.has("--keystream")) {
-        options.keystream = parse_hex(trim(call.text("--keystream")));
-        if (!options.keystream) throw UsageError("the keystream must be pairs of hex digits");
-    }
-    const security::Break result = security::attack(parameters, options, call.stop);
+    solve::AttackOptions options{.guessed = call.number("--guess", 0, 512),
+                                 .threads = call.execution().threads,
+                                 .progress = guess_counter(line)};
+    if (call.has("--keystream")) options.keystream = solve::parse_keystream(call.text("--keystream"));
+    const solve::Break result = solve::attack(parameters, options, call.stop);
     line.show("");
     call.has("--json") ? print_json(break_json(result)) : print_break(result);
     return result.confirmed == false ? failed_job : success;

@@ -89,6 +89,9 @@ Command decrypt_command();
 Command verify_command();
 Command inspect_command();
 
+/// Adds the commands that describe all the others. They refer to `root`, which must stay where it is.
+void add_shell_support(Command& root);
+
 /// Parses the arguments and runs the command that they name.
 ExitCode dispatch(const Command& root, int argc, char** argv, const std::stop_token& stop);
 

@@ -26,7 +26,9 @@ ExitCode fail(ExitCode code, std::string_view message) {
 ExitCode run(int argc, char** argv) {
     try {
         platform::prepare_process();
-        return dispatch(all_commands(), argc, argv, platform::stop_on_interrupt(interrupted));
+        Command root = all_commands();
+        add_shell_support(root);
+        return dispatch(root, argc, argv, platform::stop_on_interrupt(interrupted));
     } catch (const Cancelled&) {
         return fail(interrupted, "interrupted");
     } catch (const UsageError& error) {

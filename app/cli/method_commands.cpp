@@ -4,7 +4,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
-#include "engine/methods/self_test.hpp"
+#include "engine/bench/self_test.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::cli {
@@ -88,13 +88,13 @@ ExitCode run_selftest(const Call& call) {
     require_device(execution.device);
     Json json = Json::array();
     std::vector<std::string_view> failures;
-    for (const Method* method : all_methods()) {
-        if (!execution.device.allows(method->device)) continue;
-        const auto [status, detail] = test_method(place(*method, execution.device, execution.threads), call.stop);
-        if (status == "failed") failures.push_back(method->id);
-        json.push_back({{"method", method->id}, {"status", status}, {"detail", detail}});
-        if (!call.has("--json")) print(fmt::format("{:<8} {:<31} {}\n", status, method->id, detail));
-    }
+    const auto take = [&](const Verdict& verdict) {
+        if (verdict.status == "failed") failures.push_back(verdict.method);
+        json.push_back(to_json(verdict));
+        if (!call.has("--json"))
+            print(fmt::format("{:<8} {:<31} {}\n", verdict.status, verdict.method, verdict.detail));
+    };
+    test_methods(execution.device, execution.threads, take, call.stop);
     if (call.has("--json")) print_json(json);
     if (!failures.empty()) throw Error(fmt::format("the self-test failed for {}", fmt::join(failures, ", ")));
     return success;

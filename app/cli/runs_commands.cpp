@@ -42,7 +42,8 @@ std::vector<bench::Run> chosen_runs(const Call& call) {
     std::vector<std::string> ids = call.operands;
     if (ids.empty()) {
         const std::vector<store::RunEntry> entries = store::list_runs(call.database());
-        for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) ids.push_back(entry->id);
+        for (const store::RunEntry& entry : entries) ids.push_back(entry.id);
+        std::ranges::reverse(ids);
     }
     return store::load_runs(call.database(), ids, call.stop);
 }

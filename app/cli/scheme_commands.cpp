@@ -5,6 +5,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/phases_table.hpp"
+#include "engine/platform/identity.hpp"
 #include "engine/schemes/messages.hpp"
 #include "engine/schemes/roundtrip.hpp"
 #include "engine/schemes/scheme_files.hpp"
@@ -50,6 +51,15 @@ SecretBytes message_for(const Call& call, const Scheme& scheme) {
     throw UsageError(fmt::format("{} is too long: a message for {} has at most {}{}", file.name(), scheme.title,
                                  format_exact_size(limit),
                                  scheme.signs() ? "" : ". For files, use 'quadlab-cli encrypt'"));
+}
+
+void require_separate_output(const Call& call) {
+    for (const char* const input : {"IN", "--key-file", "--public-key"}) {
+        if (call.has(input) &&
+            platform::writes_over(call.text("--output", platform::standard_stream), call.text(input)))
+            throw UsageError(
+                fmt::format("the output would replace '{}', which is read: choose another name", call.text(input)));
+    }
 }
 
 void put_result(const Call& call, Bytes bytes) {
@@ -119,7 +129,11 @@ void scheme_roundtrip(const Call& call, const Scheme& family) {
     const schemes::KeyPair key(scheme, chance.vector(gf2_8, crypto::key_size));
     const auto [ok, failed, wrong, recovered] = roundtrip(key, count, call.execution().device, chance, call.stop);
     if (call.has("--json")) {
-        print_json({{"ok", ok}, {"failed", failed}, {"wrong", wrong}, {"recovered", recovered}});
+        print_json({{"ok", ok},
+                    {"failed", failed},
+                    {"wrong", wrong},
+                    {"recovered", recovered},
+                    {"warning", schemes::warning(scheme.id)}});
     } else {
         print(fmt::format("ok {}, failed {}, wrong {}\n", ok, failed, wrong));
         if (failed != 0) print(fmt::format("Encrypted once more, {} of the failed came through.\n", recovered));
@@ -191,6 +205,7 @@ private:
                              {fmt::format("quadlab-cli scheme {} {} {}", scheme_.id, name, example)},
                              [run, scheme = &scheme_](const Call& call) {
                                  report(fmt::format("for study only. {}", schemes::warning(scheme->id)));
+                                 require_separate_output(call);
                                  run(call, *scheme);
                                  return success;
                              }});

@@ -5,8 +5,8 @@
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/exporting.hpp"
+#include "engine/bench/self_test.hpp"
 #include "engine/bench/survey.hpp"
-#include "engine/methods/self_test.hpp"
 #include "engine/platform/crypto.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/store/exchange.hpp"
@@ -24,17 +24,14 @@ struct Survey {
 
 void test_device(const DeviceChoice& device, const std::stop_token& stop, Survey& survey) {
     StatusLine line;
-    for (const Method* method : all_methods()) {
-        if (!device.allows(method->device)) continue;
-        line.show(fmt::format("self-test: {}", method->id));
-        throw_if_stopped(stop);
-        const auto [status, detail] = test_method(place(*method, device, 0), stop);
-        survey.verdicts.push_back({{"method", method->id}, {"status", status}, {"detail", detail}});
-        if (status != "failed") continue;
-        line.show("");
-        report(fmt::format("the self-test failed for {}: {}", method->id, detail));
-        survey.failed = true;
-    }
+    const auto take = [&](const Verdict& verdict) {
+        const bool failed = verdict.status == "failed";
+        survey.verdicts.push_back(to_json(verdict));
+        survey.failed = survey.failed || failed;
+        line.show(failed ? "" : fmt::format("self-test: {}", verdict.method));
+        if (failed) report(fmt::format("the self-test failed for {}: {}", verdict.method, verdict.detail));
+    };
+    test_methods(device, 0, take, stop);
 }
 
 void measure_device(const DeviceChoice& device, const Call& call, Survey& survey) {

@@ -21,6 +21,7 @@ int run(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("quadlab");
     QApplication::setApplicationName("quadlab");
+    QApplication::setDesktopFileName("org.quadlab.QuadLab");  // Wayland finds the icon through it.
     QApplication::setApplicationVersion(quadlab::ui::to_qt(quadlab::bench::version()));
 
     QCommandLineParser parser;

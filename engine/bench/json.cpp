@@ -6,12 +6,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/api/error.hpp"
+#include "engine/bench/self_test.hpp"
 
 namespace quadlab {
 
 std::string to_text(const Json& value, int indent) {
     return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json to_json(const Verdict& verdict) {
+    return {{"method", verdict.method}, {"status", verdict.status}, {"detail", verdict.detail}};
 }
 
 namespace bench {

@@ -12,6 +12,9 @@ using Json = nlohmann::ordered_json;
 /// Strict JSON in any locale. Bytes that are not UTF-8 become U+FFFD.
 std::string to_text(const Json& value, int indent = -1);
 
+struct Verdict;
+Json to_json(const Verdict& verdict);
+
 namespace bench {
 
 Json to_json(const Plan& plan);

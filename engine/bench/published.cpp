@@ -96,7 +96,7 @@ Plan reproduction_plan(const PublishedTable& table, bool full_size, const Device
 }
 
 std::optional<Publication> find_publication(const Plan& plan, const Result& result) {
-    if (plan.sweeps(Axis::size)) return std::nullopt;
+    if (plan.sweeps(Axis::size) || (plan.sweeps(Axis::threads) && result.threads > 1)) return std::nullopt;
     std::optional<Publication> fullest;
     for (const PublishedTable& table : published_tables()) {
         if (!plan.table.empty() && plan.table != table.id) continue;

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "engine/bench/published.hpp"
+
 namespace quadlab::bench {
 namespace {
 
@@ -60,6 +62,15 @@ std::vector<std::string> lone_row(const Run& run, std::size_t position, bool is_
             streams_cell(result),
             threads_cell(result),
             describe_flags(result)};
+}
+
+void add_simulations(const PublishedTable& table, std::vector<std::string>& remarks) {
+    for (const PublishedRow& row : table.rows) {
+        if (!row.simulation) continue;
+        remarks.push_back(fmt::format(
+            "{}, not measured. Simulated: {} cycles a block, or {} at the paper's clock rate. Published: {}.",
+            row.label, row.simulation->cycles, format_rate(row.simulation->rate), row.figures.front().printed));
+    }
 }
 
 }  // namespace
@@ -132,6 +143,7 @@ Sheet tabulate(const Run& run, const RateUnit& unit) {
                               spread ? fmt::format("{:.1f}%", 100 * *spread) : "-", describe_flags(result)});
         if (!result.reason.empty()) by_reason[result.reason].insert(result.method);
     }
+    if (const PublishedTable* const table = find_table(run.plan.table)) add_simulations(*table, sheet.remarks);
     if (!run.plan.note.empty()) sheet.remarks.push_back("Note: " + run.plan.note);
     for (const std::string_view line : scheme_warnings(run.results)) sheet.remarks.emplace_back(line);
     for (std::string& line : explain_flags(run.results)) sheet.remarks.push_back(std::move(line));

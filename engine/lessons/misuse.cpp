@@ -49,10 +49,10 @@ Reuse reuse_iv(const Parameters& parameters, const Streams& stream, Message firs
 }
 
 ToyBreak break_toy(const Parameters& parameters, SecretBytes key, const std::stop_token& stop) {
-    const std::size_t seen = security::needed_keystream_bytes(parameters);
-    const Message stream = keystream_of(parameters, {key}, seen + security::predicted_bytes, stop);
+    const std::size_t seen = solve::needed_keystream_bytes(parameters);
+    const Message stream = keystream_of(parameters, {key}, seen + solve::predicted_bytes, stop);
     const auto middle = stream.begin() + static_cast<std::ptrdiff_t>(seen);
-    return {security::attack(parameters, {.keystream = SecretBytes(stream.begin(), middle), .threads = 1}, stop),
+    return {solve::attack(parameters, {.keystream = SecretBytes(stream.begin(), middle), .threads = 1}, stop),
             std::move(key), SecretBytes(middle, stream.end())};
 }
 

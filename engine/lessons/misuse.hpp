@@ -3,7 +3,7 @@
 
 #include "engine/methods/conformance.hpp"
 #include "engine/quad/cipher.hpp"
-#include "engine/security/attack.hpp"
+#include "engine/solve/attack.hpp"
 
 namespace quadlab::lessons {
 
@@ -31,7 +31,7 @@ Reuse reuse_iv(const Parameters& parameters, const Streams& stream, Message firs
                const std::stop_token& stop);
 
 struct ToyBreak {
-    security::Break attack;
+    solve::Break attack;
     SecretBytes true_key;
     /// The bytes that really follow those that the attack saw.
     SecretBytes sequel;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/methods/conformance.hpp"
-#include "engine/quad/parameters.hpp"
+#include "engine/text/field_names.hpp"
 #include "engine/text/parse.hpp"
 
 namespace quadlab {

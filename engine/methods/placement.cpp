@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/platform/host.hpp"
-#include "engine/quad/parameters.hpp"
+#include "engine/text/field_names.hpp"
 #include "kernels/api/error.hpp"
 #include "kernels/reference/reference.hpp"
 

@@ -13,6 +13,12 @@ void initialise() {
     if (!ready) throw Error("libsodium could not be initialised");
 }
 
+/// libsodium takes a bare pointer, and reads this many bytes.
+const std::uint8_t* whole_key(Bytes key) {
+    if (key.size() != key_size) throw std::logic_error("a key has 32 bytes");
+    return key.data();
+}
+
 }  // namespace
 
 void fill_random(std::span<std::uint8_t> bytes) {
@@ -35,13 +41,14 @@ Digest sha256(Bytes message) {
 SecretBytes hmac_sha256(Bytes key, Bytes message) {
     initialise();
     SecretBytes mac(crypto_auth_hmacsha256_BYTES);
-    crypto_auth_hmacsha256(mac.data(), message.data(), message.size(), key.data());
+    crypto_auth_hmacsha256(mac.data(), message.data(), message.size(), whole_key(key));
     return mac;
 }
 
 void expand(Bytes key, std::span<std::byte> out) {
     initialise();
-    crypto_stream_chacha20_ietf(reinterpret_cast<unsigned char*>(out.data()), out.size(), Nonce{}.data(), key.data());
+    crypto_stream_chacha20_ietf(reinterpret_cast<unsigned char*>(out.data()), out.size(), Nonce{}.data(),
+                                whole_key(key));
 }
 
 Tag authenticate(Bytes key, const Nonce& nonce, Bytes associated_data) {
@@ -49,7 +56,7 @@ Tag authenticate(Bytes key, const Nonce& nonce, Bytes associated_data) {
     Tag tag{};
     std::uint8_t empty = 0;
     crypto_aead_chacha20poly1305_ietf_encrypt_detached(&empty, tag.data(), nullptr, &empty, 0, associated_data.data(),
-                                                       associated_data.size(), nullptr, nonce.data(), key.data());
+                                                       associated_data.size(), nullptr, nonce.data(), whole_key(key));
     return tag;
 }
 

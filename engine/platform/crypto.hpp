@@ -5,18 +5,9 @@
 #include <span>
 #include <string_view>
 
-#include "kernels/api/secret.hpp"
+#include "engine/text/bytes.hpp"
 
-namespace quadlab {
-
-using Bytes = std::span<const std::uint8_t>;
-
-inline Bytes bytes_of(std::string_view text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-inline std::string_view text_of(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
-
-namespace crypto {
+namespace quadlab::crypto {
 
 using Digest = std::array<std::uint8_t, 32>;
 using Nonce = std::array<std::uint8_t, 12>;
@@ -51,5 +42,4 @@ struct StackWiper {
 /// In constant time.
 bool equal(Bytes a, Bytes b);
 
-}  // namespace crypto
-}  // namespace quadlab
+}  // namespace quadlab::crypto

@@ -9,11 +9,6 @@
 
 namespace quadlab {
 
-std::string to_string(Field field) {
-    if (std::ranges::count(all_fields, field) == 0) return fmt::format("2^{} modulo {:#x}", field.bits, field.modulus);
-    return field == gf2 ? "2" : fmt::format("2^{}", field.bits);
-}
-
 std::string to_string(const Parameters& parameters) {
     return fmt::format("{},{},{}", to_string(parameters.field), parameters.n, parameters.r);
 }
@@ -21,15 +16,6 @@ std::string to_string(const Parameters& parameters) {
 std::string describe(const Parameters& parameters) {
     const std::string name = fmt::format("QUAD({})", to_string(parameters));
     return parameters.reduce == 0 ? name : fmt::format("{} reduced by {}", name, parameters.reduce);
-}
-
-Field parse_field(std::string_view text, std::span<const Field> allowed) {
-    std::vector<std::string> names;
-    for (const Field field : allowed) {
-        names.push_back(to_string(field));
-        if (text == names.back() || parse_number(text) == std::uint64_t{1} << field.bits) return field;
-    }
-    throw UsageError(fmt::format("'{}' is not a supported field: use one of {}", text, fmt::join(names, ", ")));
 }
 
 Parameters parse_parameters(std::string_view text) {

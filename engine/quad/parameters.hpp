@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "engine/text/field_names.hpp"
 #include "kernels/api/system.hpp"
 
 namespace quadlab {
@@ -21,16 +22,11 @@ struct Parameters {
     friend constexpr bool operator==(const Parameters&, const Parameters&) = default;
 };
 
-/// "2" or "2^k".
-std::string to_string(Field field);
 /// "2^32,64,64", as --quad takes it: without the reduction.
 std::string to_string(const Parameters& parameters);
 
 /// "QUAD(2^32,64,64) reduced by 2".
 std::string describe(const Parameters& parameters);
-
-/// Takes "16" and "256" too. Throws a UsageError unless the field is one of `allowed`.
-Field parse_field(std::string_view text, std::span<const Field> allowed);
 
 /// Checks the spelling alone, since running and estimating have different limits.
 Parameters parse_parameters(std::string_view text);

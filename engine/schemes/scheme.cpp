@@ -37,7 +37,7 @@ constexpr std::array<FamilyTexts, 4> family_texts{{
     {"SFLASH is broken: Dubois, Fouque, Shamir and Stern forged its signatures in 2007.",
      "A signature scheme. The secret map raises an element of a field of degree 37 over GF(2^7) to the power "
      "128^11 + 1, and the public key keeps 26 of the 37 coordinates."},
-    {"PMI+ has no published break that we know of, but solving it generically costs only about 2^79.",
+    {"PMI+ has no published break that we know of, but solving it generically costs only about 2⁷⁹ operations.",
      "An encryption scheme. The secret map raises an element of GF(2^84) to the power 17, and hides that with noise "
      "that depends on six bits, and with 14 random equations. Decryption tries all 64 values of those bits."},
 }};
@@ -52,7 +52,7 @@ const Scheme* find_scheme(std::string_view id) {
 }
 
 const Scheme& require_scheme(std::string_view id) {
-    if (const Scheme* const scheme = find_scheme(id)) return *scheme;
+    if (const Scheme* const scheme = find_scheme(id == "abc-8" ? "abc" : id)) return *scheme;
     throw UsageError(fmt::format("there is no scheme '{}': use abc, rainbow, sflash, pmi+, or abc-2 to abc-7", id));
 }
 

@@ -17,7 +17,7 @@ template <class Parse>
 auto parse_only_line(platform::InputFile& file, std::string_view kind, const Parse& parse) {
     const std::optional<SecretBytes> bytes = file.read_rest(64 << 10);
     try {
-        if (!bytes) throw Error("it is larger than 64 KiB");
+        if (!bytes) throw Error("it is too large: is it the public key, whose name ends in .pub?");
         const std::optional<SecretBytes> text = decode_text(*bytes);
         if (!text) throw Error("it is not text");
         std::vector<std::string_view> lines = split(text_of(*text), '\n');
@@ -54,7 +54,12 @@ std::unique_ptr<Trapdoor> read_private_key(platform::InputFile& file, Family fam
 }
 
 PublicKey read_public_key(platform::InputFile& file, Family family) {
-    System system = systems::read_binary_system(file);
+    System system;
+    try {
+        system = systems::read_binary_system(file);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}. A public key is a system file, and its name usually ends in .pub", error.what()));
+    }
     const Shape shape = system.shape;
     for (const Scheme& scheme : all_schemes()) {
         if (scheme.family == family && scheme.shape == shape) return {&scheme, std::move(system)};

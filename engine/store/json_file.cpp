@@ -28,7 +28,11 @@ bool is_shallow(std::string_view json) {
 Json read_json(platform::InputFile& file, std::size_t max_mebibytes) {
     const std::optional<SecretBytes> bytes = file.read_rest(max_mebibytes << 20);
     if (!bytes) throw Error(fmt::format("it is larger than {} MiB", max_mebibytes));
-    const std::optional<SecretBytes> text = decode_text(*bytes);
+    return parse_json(*bytes);
+}
+
+Json parse_json(Bytes bytes) {
+    const std::optional<SecretBytes> text = decode_text(bytes);
     if (!text) throw Error("it is not text");
     if (!is_shallow(text_of(*text))) throw Error("it is nested too deeply");
     try {

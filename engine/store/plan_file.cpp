@@ -35,6 +35,14 @@ bench::Plan plan_in(const Json& json) {
 
 std::string plan_file_text(const bench::Plan& plan) { return to_text(with_schema(plan), 2) + "\n"; }
 
+bench::Plan read_plan_text(std::string_view text) {
+    try {
+        return plan_in(parse_json(bytes_of(text)));
+    } catch (const std::exception& error) {
+        throw Error(fmt::format("cannot use the plan: {}", error.what()));
+    }
+}
+
 bench::Plan read_plan_file(platform::InputFile& file) {
     try {
         return plan_in(read_json(file, 8));

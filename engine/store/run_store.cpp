@@ -120,12 +120,15 @@ std::vector<BestRate> RunStore::best_rates(const std::string& cpu) const {
 
 bench::Run RunStore::load(const std::string& id) const {
     bench::Run run;
-    database_.query("SELECT started, complete, plan, machine FROM runs WHERE id = ?", {id}, [&](const Row& row) {
-        run = {id, row.text(0), row.integer(1) != 0, bench::parse_plan(row.text(2)), bench::parse_machine(row.text(3))};
+    database_.snapshot([&] {
+        database_.query("SELECT started, complete, plan, machine FROM runs WHERE id = ?", {id}, [&](const Row& row) {
+            run = {id, row.text(0), row.integer(1) != 0, bench::parse_plan(row.text(2)),
+                   bench::parse_machine(row.text(3))};
+        });
+        if (run.id.empty()) throw Error(fmt::format("there is no run '{}'", id));
+        database_.query("SELECT record FROM results WHERE run_id = ? ORDER BY position", {id},
+                        [&](const Row& row) { run.results.push_back(bench::parse_result(row.text(0))); });
     });
-    if (run.id.empty()) throw Error(fmt::format("there is no run '{}'", id));
-    database_.query("SELECT record FROM results WHERE run_id = ? ORDER BY position", {id},
-                    [&](const Row& row) { run.results.push_back(bench::parse_result(row.text(0))); });
     return run;
 }
 

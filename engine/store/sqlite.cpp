@@ -70,9 +70,10 @@ void Database::query(const char* sql, std::initializer_list<Value> values,
     for (const Value& value : values) {
         const auto* const text = std::get_if<std::string_view>(&value);
         ++position;
-        check(text != nullptr
-                  ? sqlite3_bind_text64(prepared, position, text->data(), text->size(), SQLITE_STATIC, SQLITE_UTF8)
-                  : sqlite3_bind_int64(prepared, position, std::get<std::int64_t>(value)));
+        // A null pointer would bind NULL.
+        check(text != nullptr ? sqlite3_bind_text64(prepared, position, text->empty() ? "" : text->data(), text->size(),
+                                                    SQLITE_STATIC, SQLITE_UTF8)
+                              : sqlite3_bind_int64(prepared, position, std::get<std::int64_t>(value)));
     }
     int result = sqlite3_step(prepared);
     for (; result == SQLITE_ROW; result = sqlite3_step(prepared)) {
@@ -94,6 +95,16 @@ void Database::transaction(const std::function<void()>& body) const {
         sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
         throw;
     }
+}
+
+// A savepoint, unlike BEGIN, may stand inside a transaction.
+void Database::snapshot(const std::function<void()>& body) const {
+    script("SAVEPOINT reading");
+    const auto release = [](sqlite3* connection) {
+        sqlite3_exec(connection, "RELEASE reading", nullptr, nullptr, nullptr);
+    };
+    const std::unique_ptr<sqlite3, decltype(release)> at_the_end(connection_.get(), release);
+    body();
 }
 
 // When two connections switch at once, SQLite fails one of them without calling its busy handler.

@@ -40,6 +40,9 @@ public:
     /// Holds the write lock from the start, and rolls back if `body` throws.
     void transaction(const std::function<void()>& body) const;
 
+    /// The queries in `body` all see the same state, whatever others write meanwhile.
+    void snapshot(const std::function<void()>& body) const;
+
     void enable_wal() const;
 
     [[noreturn]] void fail(std::string_view reason) const;

@@ -115,7 +115,8 @@ std::string point_text(FiniteField field, std::span<const Element> point) {
 Point parse_vector(FiniteField field, std::string_view text) {
     constexpr std::string_view separators = ", \t\r\n";
     text = trim(text);
-    if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+    if (text.starts_with('[') && !text.ends_with(']')) throw Error("it starts with '[', and does not end with ']'");
+    if (text.starts_with('[')) text = text.substr(1, text.size() - 2);
     Point point;
     for (std::size_t first = text.find_first_not_of(separators); first != std::string_view::npos;) {
         const std::size_t end = text.find_first_of(separators, first);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/platform/crypto.hpp"
+#include "engine/text/bytes.hpp"
 
 namespace quadlab {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/platform/crypto.hpp"
+#include "engine/text/bytes.hpp"
 
 namespace quadlab {
 

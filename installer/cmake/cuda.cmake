@@ -7,7 +7,7 @@ endif()
 if(NOT CMAKE_CUDA_COMPILER)
     unset(CMAKE_CUDA_COMPILER CACHE) # Look again: a toolkit may have been installed since the last time.
     if(NOT DEFINED ENV{CUDACXX})
-        find_program(nvcc nvcc PATHS /usr/local/cuda/bin NO_CACHE)
+        find_program(nvcc nvcc HINTS "${PROJECT_SOURCE_DIR}/build/cuda/nvidia/cu13/bin" PATHS /usr/local/cuda/bin NO_CACHE)
         if(nvcc)
             set(ENV{CUDACXX} "${nvcc}")
         endif()

@@ -10,6 +10,7 @@ function(quadlab_find_c_library name header)
     endif()
     find_library(QUADLAB_${name}_LIBRARY "${file}" REQUIRED)
     find_path(QUADLAB_${name}_INCLUDE "${header}" REQUIRED)
+    set_property(GLOBAL APPEND PROPERTY QUADLAB_SYSTEM_LIBRARIES "${QUADLAB_${name}_LIBRARY}")
     add_library(quadlab::${name} UNKNOWN IMPORTED)
     set_target_properties(quadlab::${name} PROPERTIES
         IMPORTED_LOCATION "${QUADLAB_${name}_LIBRARY}"

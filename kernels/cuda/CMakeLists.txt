@@ -1,19 +1,4 @@
-set(sources
-    abc_decrypt_cuda.cu
-    mul_direct_cuda.cu
-    mul_fused_cuda.cu
-    mul_tower_cuda.cu
-    multipliers.cu
-    pipeline.cu
-    probes.cu
-    quad_bitmatrix_cuda.cu
-    quad_direct_cuda.cu
-    quad_resident_cuda.cu
-    quad_tower_cuda.cu
-    relay.cu
-    runtime.cu
-    scheme_maps_cuda.cu)
-list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+file(GLOB sources CONFIGURE_DEPENDS *.cu)
 
 # The same sources as plain C++, for a build without CUDA and for the tests' harness. A source's language is a property
 # of the directory that uses it, hence the subdirectory.

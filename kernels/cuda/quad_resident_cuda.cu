@@ -87,6 +87,9 @@ public:
           coefficients_(slice_coefficients(system)),
           state_(shape_.variables),
           relay_(launch_words / rows_, rows_) {
+        int cooperates = 0;
+        cuda::check(cudaDeviceGetAttribute(&cooperates, cudaDevAttrCooperativeLaunch, card_), "asking about the GPU");
+        if (cooperates == 0) throw TooLarge("this GPU, or its driver's mode, allows no cooperative launch");
         // More blocks than two a multiprocessor would only slow the barrier.
         const unsigned most =
             std::min(cuda::resident_blocks(run_stream<F>, block_threads), 2 * cuda::multiprocessors());

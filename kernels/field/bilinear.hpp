@@ -79,7 +79,7 @@ constexpr std::array<Word, 4> value_forms(Field field, const std::array<Word, wo
 template <class F>
 inline constexpr auto bilinear_forms = [] {
     std::array<Element, bilinear_rank(F::bits)> forms{1};
-    if constexpr (F::field == Gf2To7Ring::field) {
+    if constexpr (F::field == Gf2To7Ring::field) {  // NOLINT(bugprone-branch-clone): both are empty for GF(2).
         // It holds no GF(16), and Karatsuba's third level takes as many ANDs: the low half, the high one and their sum.
         std::size_t next = 0;
         for (const Word half : {0x01, 0x10, 0x11}) {

@@ -11,6 +11,7 @@ function(quadlab_add_peer source macro library header)
     set_source_files_properties(${source} TARGET_DIRECTORY quadlab_kernels PROPERTIES COMPILE_DEFINITIONS ${macro})
     target_include_directories(quadlab_kernels SYSTEM PRIVATE "${QUADLAB_${library}_INCLUDE}")
     target_link_libraries(quadlab_kernels PRIVATE "${QUADLAB_${library}_LIBRARY}")
+    set_property(GLOBAL APPEND PROPERTY QUADLAB_SYSTEM_LIBRARIES "${QUADLAB_${library}_LIBRARY}")
 endfunction()
 
 if(QUADLAB_PEERS AND NOT QUADLAB_PORTABLE)

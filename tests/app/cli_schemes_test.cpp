@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/shell.hpp"
@@ -26,6 +27,10 @@ TEST_F(CliSchemes, EncryptAndDecrypt) {
     expect_failure("scheme abc decrypt c --key-file k", 1, "it is for PMI+");
     expect_failure("scheme abc encrypt long --public-key k.pub", 1, "not a public key for ABC");
     expect_failure("scheme pmi+ keygen -o k", 1, "exists");
+    expect_failure("scheme pmi+ export --key-file k -o ./k --force", 2, "would replace 'k'");
+    expect_failure("scheme pmi+ decrypt c --key-file k -o c --force", 2, "would replace 'c'");
+    expect_failure("scheme pmi+ decrypt c --key-file k.pub", 1, "ends in .pub");
+    expect_failure("scheme pmi+ encrypt c --public-key k", 1, "ends in .pub");
     expect_failure("encrypt long --key-file k", 1, "not a key file");
 }
 
@@ -47,8 +52,8 @@ TEST_F(CliSchemes, SignVerifyAndEvaluateTheExportedKey) {
 TEST_F(CliSchemes, AStoredKeyAndCiphertextStillOpen) {
     for (const std::string name : {"abc", "pmi+"}) {
         const std::string stem = vector_path("schemes/" + name).string();
-        EXPECT_EQ(output(R"("$Q" scheme )" + name + " decrypt '" + stem + ".enc' --key-file '" + stem + ".key'"),
-                  "dawn");
+        const std::string script = fmt::format(R"("$Q" scheme {0} decrypt '{1}.enc' --key-file '{1}.key')", name, stem);
+        EXPECT_EQ(output(script), "dawn");
     }
 }
 

@@ -7,7 +7,7 @@ foreach(folder engine/files engine/methods engine/platform engine/quad engine/sy
     file(GLOB found CONFIGURE_DEPENDS "${root}/${folder}/*.cpp")
     list(APPEND sources ${found})
 endforeach()
-list(FILTER sources EXCLUDE REGEX "/(self_test|scheme_plain)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/scheme_plain\\.cpp$")
 
 add_library(quadlab_readers STATIC ${sources})
 target_compile_options(quadlab_readers PUBLIC -fsanitize=fuzzer-no-link)

@@ -96,8 +96,8 @@ cudaError_t cudaGetDevice(int* device) {
     return cudaSuccess;
 }
 
-cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr /*attribute*/, int /*device*/) {
-    *value = 1;
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int /*device*/) {
+    *value = attribute != cudaDevAttrCooperativeLaunch || quadlab::test::fake_gpu.cooperates ? 1 : 0;
     return cudaSuccess;
 }
 

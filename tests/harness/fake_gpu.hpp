@@ -12,6 +12,7 @@ struct FakeGpu {
     cudaError_t driver = cudaSuccess;
     int cards = 1;
     int major = 9;
+    bool cooperates = true;
     std::size_t memory_limit = std::size_t{1} << 30;
     /// Flips a bit in each word that is copied to the host.
     bool faulty = false;

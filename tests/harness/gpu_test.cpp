@@ -204,5 +204,13 @@ TEST_F(BreakingGpu, ACardThatFailsIsDroppedWithTheCause) {
     EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("out of memory")));
 }
 
+TEST_F(Gpu, WithoutCooperativeLaunchesOneMethodIsSkippedAndAnotherServes) {
+    fake_gpu.cooperates = false;
+    const bench::Result result = bench::run_plan({.methods = {"quad-resident-cuda"}, .quad = tiny}, {}).results.at(0);
+    EXPECT_EQ(result.status, bench::Status::skipped);
+    EXPECT_THAT(result.reason, HasSubstr("cooperative"));
+    EXPECT_EQ(keystream().size(), 32U);
+}
+
 }  // namespace
 }  // namespace quadlab::test

@@ -113,7 +113,8 @@ TEST_P(AbcDecrypting, HandlesTheRareCiphertexts) {
     for (int i = 0; i < 5; ++i) EXPECT_EQ(decrypted(draw.vector(gf2_8, 8)), ByteVector(4));
 }
 
-// The emulated instruction sets have no decryption of their own.
+// The emulated instruction sets are reached through QUAD's methods.
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(PublicMap);
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(AbcDecrypting);
 INSTANTIATE_TEST_SUITE_P(Methods, PublicMap, testing::ValuesIn(scheme_subjects(false)));
 INSTANTIATE_TEST_SUITE_P(Methods, AbcDecrypting, testing::ValuesIn(scheme_subjects(true)));

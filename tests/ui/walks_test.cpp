@@ -27,9 +27,8 @@ struct Setting {
     bool keyboard_only;
 };
 
-void PrintTo(const Setting& setting, std::ostream* out) {
-    *out << setting.name;
-}  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks this name up.
+void PrintTo(const Setting& setting, std::ostream* out) { *out << setting.name; }
 
 bool is_control(const QWidget* widget) {
     const QWidget* const parent = widget->parentWidget();

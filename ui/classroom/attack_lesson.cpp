@@ -12,7 +12,7 @@ namespace {
 
 struct Breaking : lessons::ToyBreak {
     /// Toys of growing n, with keys from the seed.
-    std::vector<security::Break> growth;
+    std::vector<solve::Break> growth;
     std::vector<security::Estimate> real_ciphers;
 };
 
@@ -89,7 +89,7 @@ void draw_verdict(Sketch& sketch, const Breaking& work) {
     sketch.text({590, 425}, work.attack.prediction == work.sequel ? "✓ the same" : "✗ they differ", Ink::result);
 }
 
-double measured_bits(const security::Break& attack) {
+double measured_bits(const solve::Break& attack) {
     return std::log2(std::max(1.0, real(attack.effort.multiplications)));
 }
 
@@ -97,7 +97,7 @@ void draw_growth(Sketch& sketch, const Breaking& work) {
     ChartSeries predicted{"predicted", ChartSeries::dashed_line, 1};
     ChartSeries measured{"measured", ChartSeries::line_and_points, 0};
     double top = 0;
-    for (const security::Break& each : work.growth) {
+    for (const solve::Break& each : work.growth) {
         predicted.data.push_back({real(each.parameters.n), each.strategy.predicted_bits});
         measured.data.push_back({real(each.parameters.n), measured_bits(each)});
         top = std::max({top, predicted.data.back().y, measured.data.back().y});
@@ -151,7 +151,7 @@ std::shared_ptr<const Breaking> run_attacks(const Answers& answers, const std::s
 
 Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
     const auto work = run_attacks(answers, stop);
-    const security::Break& attack = work->attack;
+    const solve::Break& attack = work->attack;
     const QString guessing =
         attack.strategy.guessed == 0
             ? "No variable had to be guessed."
@@ -159,19 +159,17 @@ Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
                     " had to be guessed, in " + format_count(attack.effort.guesses, "attempt") + ".");
     return {
         {"What the attacker sees",
-         QString("A known message gives away its keystream. The attack gets %1 bytes of it and the public system, "
-                 "and never sees your key.")
+         QString("A known message gives away its keystream. The attack gets %1 bytes of it and the public system, and "
+                 "never sees your key.")
              .arg(attack.keystream.size()),
          showing(draw_view, work)},
         {"Keystream is equations",
-         "The first step's output is quadratic in the unknown state. The next step's is quadratic in quadratics, "
-         "so each step "
-         "doubles the degree and helps less.",
+         "The first step's output is quadratic in the unknown state. The next step's is quadratic in quadratics, so "
+         "each step doubles the degree and helps less.",
          showing(draw_equations, work)},
         {"XL makes them linear",
-         "Multiply every equation by every monomial up to a degree, and treat each monomial as an unknown of its "
-         "own. The "
-         "matrix is drawn to scale. " +
+         "Multiply every equation by every monomial up to a degree, and treat each monomial as an unknown of its own. "
+         "The matrix is drawn to scale. " +
              guessing,
          showing(draw_matrix, work)},
         {"Broken",
@@ -180,14 +178,13 @@ Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
              .arg(to_qt(format_duration(attack.effort.seconds))),
          showing(draw_verdict, work)},
         {"As n grows",
-         "Each point is a real attack, run just now, and a straight line is exponential growth. The prediction is "
-         "for sparse elimination and every guess. A lucky guess ends early, and the best degree moves in jumps." +
+         "Each point is a real attack, run just now, and a straight line is exponential growth. The prediction is for "
+         "sparse elimination and every guess. A lucky guess ends early, and the best degree moves in jumps." +
              QString(attack.parameters.field == gf2 ? " For keys this short, trying them all would do as well." : ""),
          showing(draw_growth, work)},
         {"From toys to ciphers",
          "All bars but the first are estimates: the cheapest attack that QUAD Lab models, in bits. They are upper "
-         "bounds, since a better "
-         "attack may exist. The last set is the one that files use.",
+         "bounds, since a better attack may exist. The last set is the one that files use.",
          showing(draw_real_ciphers, work)}};
 }
 

@@ -90,35 +90,32 @@ Steps prepare_avalanche(const Answers& answers, const std::stop_token& /*stop*/)
         changed += work->original.monomials[t] != work->flipped.monomials[t] ? 1 : 0;
     double mean = 0;
     for (const std::vector<bool>& row : work->by_bit) mean += percent_set(row) / real(work->by_bit.size());
-    return {
-        {"Two keys, one bit apart",
-         QString("We run %1 on the key %2, and again with bit %3 flipped. There is no IV, so that the first step can "
-                 "be seen.")
-             .arg(quad_label(parameters), hex_of(key))
-             .arg(bit),
-         showing(draw_keys, work)},
-        {"A few monomials change",
-         QString("The bit belongs to %1. Only monomials in its row and column can change, and %2 of the %3 do.")
-             .arg(variable_name(bit / field.bits, n))
-             .arg(changed)
-             .arg(work->original.terms.size()),
-         showing(draw_changed_monomials, work)},
-        {"Every polynomial feels them",
-         QString("A lit cell is a bit that differs between the two runs. Each polynomial weighs the changed monomials "
-                 "in its "
-                 "own way, so %1% differ after one step.")
-             .arg(percent_set(work->by_step.front()), 0, 'f', 0),
-         showing(draw_by_step, work)},
-        {"Half of them, at once",
-         "Two unrelated strings differ in half their bits, on average. QUAD needs no further rounds to get there, "
-         "where most "
-         "ciphers need several.",
-         showing(draw_share, work)},
-        {"Any bit would do",
-         QString("Each row flips another bit of the key, and shows the first step: %1% on average. This is needed for "
-                 "security, and far from enough: the toys of lesson 7 spread just as well.")
-             .arg(mean, 0, 'f', 1),
-         showing(draw_by_bit, work)}};
+    return {{"Two keys, one bit apart",
+             QString("We run %1 on the key %2, and again with bit %3 flipped. There is no IV, so that the first step "
+                     "can be seen.")
+                 .arg(quad_label(parameters), hex_of(key))
+                 .arg(bit),
+             showing(draw_keys, work)},
+            {"A few monomials change",
+             QString("The bit belongs to %1. Only monomials in its row and column can change, and %2 of the %3 do.")
+                 .arg(variable_name(bit / field.bits, n))
+                 .arg(changed)
+                 .arg(work->original.terms.size()),
+             showing(draw_changed_monomials, work)},
+            {"Every polynomial feels them",
+             QString("A lit cell is a bit that differs between the two runs. Each polynomial weighs the changed "
+                     "monomials in its own way, so %1% differ after one step.")
+                 .arg(percent_set(work->by_step.front()), 0, 'f', 0),
+             showing(draw_by_step, work)},
+            {"Half of them, at once",
+             "Two unrelated strings differ in half their bits, on average. QUAD needs no further rounds to get there, "
+             "where most ciphers need several.",
+             showing(draw_share, work)},
+            {"Any bit would do",
+             QString("Each row flips another bit of the key, and shows the first step: %1% on average. This is needed "
+                     "for security, and far from enough: the toys of lesson 7 spread just as well.")
+                 .arg(mean, 0, 'f', 1),
+             showing(draw_by_bit, work)}};
 }
 
 }  // namespace

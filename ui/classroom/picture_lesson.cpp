@@ -81,9 +81,8 @@ Steps prepare_pictures(const Answers& answers, const std::stop_token& stop) {
     const auto work = std::make_shared<const Reuse>(lessons::reuse_iv(parameters, {key, iv}, first, second, stop));
     return {
         {"Encrypt",
-         QString(
-             "Each of the %1 grey pixels is a byte, and is XORed with a byte of keystream from QUAD(2, 128, 128), with "
-             "the key %2 and the IV %3.")
+         QString("Each of the %1 grey pixels is a byte, and is XORed with a byte of keystream from QUAD(2, 128, 128), "
+                 "with the key %2 and the IV %3.")
              .arg(first.size())
              .arg(hex_of(key), hex_of_iv(iv)),
          showing(draw_encrypting, work)},
@@ -101,8 +100,7 @@ Steps prepare_pictures(const Answers& answers, const std::stop_token& stop) {
          showing(draw_recovery, work)},
         {"Never reuse an IV",
          "With the IV just one higher, the keystreams are unrelated and nothing cancels. The Files page derives a "
-         "fresh key for "
-         "each file, and gives each chunk its own IV.",
+         "fresh key for each file, and gives each chunk its own IV.",
          showing(draw_remedy, work)}};
 }
 

@@ -230,8 +230,7 @@ Steps prepare_product(const Answers& answers, const std::stop_token& /*stop*/) {
     return {
         {"Elements are polynomials",
          QString("An element of %1 is %2 bits: the coefficients of a polynomial over GF(2). Adding is XOR. We multiply "
-                 "a = %3 "
-                 "by b = %4, modulo f, in five ways.")
+                 "a = %3 by b = %4, modulo f, in five ways.")
              .arg(field_label(field), QString::number(k), hex_of(a, field), hex_of(work->b, field)),
          showing(draw_operands, work)},
         {"Shift and add",
@@ -239,34 +238,29 @@ Steps prepare_product(const Answers& answers, const std::stop_token& /*stop*/) {
          "multiply does this whole picture in one instruction.",
          showing(draw_shifts, work)},
         {"Reduce by the modulus",
-         QString(
-             "The sum may have more than %1 bits. Adding a shifted f clears the top bit and changes nothing modulo f. "
-             "Here that takes %2 of them, and leaves %3.")
+         QString("The sum may have more than %1 bits. Adding a shifted f clears the top bit and changes nothing modulo "
+                 "f. Here that takes %2 of them, and leaves %3.")
              .arg(k)
              .arg(work->shifts.shifts.size())
              .arg(hex_of(work->shifts.product, field)),
          showing(draw_division, work)},
         {"Logarithms",
-         QString(
-             "The powers of g run through all %1 elements but zero, so multiplying is adding on a dial. It takes three "
-             "look-ups, in tables as large as the field.")
+         QString("The powers of g run through all %1 elements but zero, so multiplying is adding on a dial. It takes "
+                 "three look-ups, in tables as large as the field.")
              .arg(field.ones()),
          showing(draw_dial, work)},
         {"A small table",
          "A field is built from pairs over the field of half its bits, whose whole multiplication table is small. The "
-         "papers "
-         "stack such layers up to GF(2³²).",
+         "papers stack such layers up to GF(2³²).",
          showing(draw_tower, work)},
         {"A normal basis",
          QString("In the basis β, β², β⁴, … with β = %1, one matrix gives every bit: rotate a (rows) and b (columns), "
-                 "and count "
-                 "the marked places where both are 1. An odd count is a 1.")
+                 "and count the marked places where both are 1. An odd count is a 1.")
              .arg(hex_of(work->normal.beta, field)),
          showing(draw_normal_basis, work)},
         {"Linear forms",
          QString("Each form is the XOR of some bits. With the right ones, %1 ANDs do the work of %2; XOR the lit "
-                 "weights along "
-                 "each row. QUAD Lab's fastest method rests on this.")
+                 "weights along each row. QUAD Lab's fastest method rests on this.")
              .arg(work->forms.weights.size())
              .arg(k * k),
          showing(draw_forms, work)},

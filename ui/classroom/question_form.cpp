@@ -48,7 +48,7 @@ QWidget* QuestionForm::add_number(const Question& question) {
 
 QWidget* QuestionForm::add_text(const Question& question) {
     QLineEdit* const edit = named(new QLineEdit, question.name, question.help);
-    edit->setPlaceholderText(question.kind == Question::hex ? "from the seed" : "built in");
+    edit->setPlaceholderText(question.kind == Question::hex ? "hex, or the seed's" : "built in");
     edit->setClearButtonEnabled(true);
     remember(edit, key_of(question));
     connect(edit, &QLineEdit::textChanged, this, &QuestionForm::changed);

@@ -118,8 +118,8 @@ Steps prepare_reduction(const Answers& answers, const std::stop_token& /*stop*/)
     return {
         {"The terms of one polynomial",
          "Each cell is a coefficient of " + name +
-             " times the two variables that meet there, over GF(2⁴), with your key as the "
-             "state. The polynomial's value is the XOR of them all.",
+             " times the two variables that meet there, over GF(2⁴), with your key as the state. The polynomial's "
+             "value is the XOR of them all.",
          showing(draw_terms, work)},
         {"The summation tree",
          "A GPU adds pairs of neighbours at the same time, so the rounds count, not the additions. " +
@@ -138,8 +138,7 @@ Steps prepare_reduction(const Answers& answers, const std::stop_token& /*stop*/)
          showing(draw_reduced_tree, work)},
         {"At full size",
          QString("For QUAD(2³², 64, 64), c = %1 leaves %2 of %3 terms. What that costs in security is not known: the "
-                 "estimate is "
-                 "at most %4 bits, and %5 if the cipher is only as strong as one with n − c variables.")
+                 "estimate is at most %4 bits, and %5 if the cipher is only as strong as one with n − c variables.")
              .arg(reduction.dropped)
              .arg(terms_of(real_n - reduction.dropped))
              .arg(terms_of(real_n))

@@ -73,7 +73,8 @@ void Sketch::draw_cell(const QRectF& area, const Cell& cell) {
 }
 
 QRectF Sketch::cells(QPointF corner, QSizeF cell, std::size_t rows, std::size_t columns, const CellAt& at) {
-    set_text_size(std::clamp(0.62 * std::min(cell.width(), cell.height()), 1.0, 24.0));
+    const double across = rows * columns != 0 && at(0, 0).text.size() > 1 ? 0.85 * cell.width() : cell.width();
+    set_text_size(std::clamp(0.62 * std::min(across, cell.height()), 1.0, 24.0));
     const auto offset = [&](std::size_t row, std::size_t column) {
         return corner + QPointF(static_cast<double>(column) * cell.width(), static_cast<double>(row) * cell.height());
     };

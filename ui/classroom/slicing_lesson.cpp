@@ -116,8 +116,8 @@ Steps prepare_slicing(const Answers& answers, const std::stop_token& /*stop*/) {
     const auto work = std::make_shared<const Slicing>(Slicing{lessons::slice_products(field, a, b), lane});
     return {
         {"32 pairs",
-         QString("Each row is one element in its own word. Yours are in row %1, and the seed gives the rest. "
-                 "Shifting and adding would take them one pair at a time.")
+         QString("Each row is one element in its own word. Yours are in row %1, and the seed gives the rest. Shifting "
+                 "and adding would take them one pair at a time.")
              .arg(lane + 1),
          showing(draw_pairs, work)},
         {"The transposition",
@@ -128,8 +128,7 @@ Steps prepare_slicing(const Answers& answers, const std::stop_token& /*stop*/) {
          showing(draw_operand_planes, work)},
         {"One instruction, 32 products",
          "Bit 3 of a product, before reduction, is a₀b₃ + a₁b₂ + a₂b₁ + a₃b₀. On planes, seven instructions give it "
-         "for "
-         "all 32 pairs. No column ever touches another.",
+         "for all 32 pairs. No column ever touches another.",
          showing(draw_one_plane, work)},
         {"All the planes",
          QString("%1 ANDs give every plane, and reducing is more XORs. Nothing branches on the data, so the time is "

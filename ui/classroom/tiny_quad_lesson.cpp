@@ -148,14 +148,19 @@ void draw_keystream(Sketch& sketch, const TinyQuad& work) {
     }
 }
 
-Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/) {
+std::shared_ptr<const TinyQuad> trace_tiny_quad(const Answers& answers) {
     const std::size_t n = answers.number("State n", 2, 6);
     const Parameters parameters{answers.field(), n, answers.number("Output r", 1, 6)};
     const SecretBytes key = answers.key(parameters);
     TinyQuad quad{parameters, answers.iv()};
     quad.set_up = lessons::trace_iv(parameters, lessons::elements_of(parameters.field, key, n), quad.iv);
     quad.steps = lessons::trace_steps(public_system(parameters, SystemName::s), quad.set_up.back(), 20);
-    const auto work = std::make_shared<const TinyQuad>(std::move(quad));
+    return std::make_shared<const TinyQuad>(std::move(quad));
+}
+
+Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/) {
+    const auto work = trace_tiny_quad(answers);
+    const Parameters& parameters = work->parameters;
     const auto repeat = first_repeat(*work);
     const QString cycle = repeat ? QString("Step %1 has the state of step %2, so the keystream repeats from there.")
                                        .arg(repeat->first + 1)
@@ -166,33 +171,29 @@ Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/)
          QString("%1 has a state of %2 elements, which starts as the key, %3 in hex with x₁ in the first byte's lowest "
                  "bits.")
              .arg(quad_label(parameters))
-             .arg(n)
-             .arg(hex_of(key)),
+             .arg(parameters.n)
+             .arg(hex_of(answers.key(parameters))),
          showing(draw_key, work)},
         {"The IV stirs it",
          "Each of the 80 bits of the IV, " + hex_of_iv(work->iv) +
              ", sends the state through S₀ or S₁. A column is the state after the bit above it. So a real key gives "
-             "many "
-             "streams." +
+             "many streams." +
              (parameters.shape().state_bits() <= 12 ? " In a state this small, keys and IVs soon fall together." : ""),
          showing(draw_set_up, work)},
         {"Monomials",
-         QString(
-             "A step begins with the product of every pair of variables. With a last variable of 1, these %1 monomials "
-             "hold the linear terms and the constant too.")
+         QString("A step begins with the product of every pair of variables. With a last variable of 1, these %1 "
+                 "monomials hold the linear terms and the constant too.")
              .arg(parameters.shape().terms()),
          showing(draw_monomials, work)},
         {"Polynomials",
-         QString(
-             "Each row multiplies its coefficients by the monomials and XORs the results; the lit cells are those that "
-             "count. These %1 products are where the time goes.")
+         QString("Each row multiplies its coefficients by the monomials and XORs the results; the lit cells are those "
+                 "that count. These %1 products are where the time goes.")
              .arg(parameters.shape().coefficients()),
          showing(draw_polynomials, work)},
         {"Output and next state",
          QString("The first %1 sums replace the state, and the other %2 are keystream. To go back from them to the "
-                 "state, one "
-                 "must solve quadratic equations.")
-             .arg(n)
+                 "state, one must solve quadratic equations.")
+             .arg(parameters.n)
              .arg(parameters.r),
          showing(draw_loop, work)},
         {"Step after step",

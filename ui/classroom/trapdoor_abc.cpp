@@ -110,37 +110,33 @@ std::shared_ptr<const AbcStory> tell_abc(const Answers& answers) {
 Steps abc_steps(const Answers& answers) {
     const auto story = tell_abc(answers);
     const bool fails = story->decryption.plaintext.empty();
-    Steps steps{
-        {"ABC encrypts with a product of matrices",
-         "Each entry of A, B and C is a secret linear form in the plaintext, over GF(2⁸). So each entry of the "
-         "product is quadratic. The sender sees none of this, and only evaluates the public polynomials.",
-         showing(draw_abc_product, story)},
-        {"ABC: the owner finds E's kernel",
-         fails ? "This plaintext is one of the 1 in 255 that cannot be decrypted, nearly always since A is singular "
-                 "and the "
-                 "kernel too large. It will fail every time, so real messages carry fresh padding. Change it to see "
-                 "the rest."
-               : "If A is invertible, then E·u = 0 means [B|C]·u = 0, and A has dropped out. It is singular once in "
-                 "255 times, and decryption then fails.",
-         showing(draw_abc_kernel, story)}};
+    Steps steps{{"ABC encrypts with a product of matrices",
+                 "Each entry of A, B and C is a secret linear form in the plaintext, over GF(2⁸). So each entry of the "
+                 "product is quadratic. The sender sees none of this, and only evaluates the public polynomials.",
+                 showing(draw_abc_product, story)},
+                {"ABC: the owner finds E's kernel",
+                 fails ? "This plaintext is one of the 1 in 255 that cannot be decrypted, nearly always since A is "
+                         "singular and the kernel too large. It will fail every time, so real messages carry fresh "
+                         "padding. Change it to see the rest."
+                       : "If A is invertible, then E·u = 0 means [B|C]·u = 0, and A has dropped out. It is singular "
+                         "once in 255 times, and decryption then fails.",
+                 showing(draw_abc_kernel, story)}};
     if (!fails) {
-        steps.push_back(
-            {"ABC: what is left is linear",
-             "B and C are linear in x, so Gaussian elimination leaves a line of solutions. Along it E grows "
-             "with the square, so a square root picks the point.",
-             showing(draw_abc_solution, story)});
-        steps.push_back(
-            {"ABC is malleable",
-             "P(c·x) = c²·P(x), so anyone can turn a ciphertext into that of a related plaintext, with no key. "
-             "QUAD Lab's messages carry a check that catches this.",
-             showing(draw_abc_forgery, story)});
+        steps.push_back({"ABC: what is left is linear",
+                         "B and C are linear in x, so Gaussian elimination leaves a line of solutions. Along it E "
+                         "grows with the square, so a square root picks the point.",
+                         showing(draw_abc_solution, story)});
+        steps.push_back({"ABC is malleable",
+                         "P(c·x) = c²·P(x), so anyone can turn a ciphertext into that of a related plaintext, with no "
+                         "key. QUAD Lab's messages carry a check that catches this.",
+                         showing(draw_abc_forgery, story)});
     }
-    steps.push_back(
-        {"What ABC costs",
-         "At the paper's size, s = 8. Measured: the plain version, here and now. Published: Akleylek, Koyutürk "
-         "and Kutucu, on a " +
-             to_qt(schemes::published_phases_hardware) + ". Their table counts no additions for encryption.",
-         showing(draw_abc_costs, story)});
+    steps.push_back({"What ABC costs",
+                     "The plain version at s = 8, just now, against Akleylek, Koyutürk and Kutucu's " +
+                         to_qt(schemes::published_phases_hardware) +
+                         ". Their key generation is their total less the rest. Their subtractions stand here as "
+                         "additions, and their divisions as multiplications.",
+                     showing(draw_abc_costs, story)});
     return steps;
 }
 

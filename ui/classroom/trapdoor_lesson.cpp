@@ -6,6 +6,8 @@
 namespace quadlab::ui {
 namespace {
 
+Cell byte_cell(std::uint8_t value, Ink ink) { return {ink, value != 0, hex_of(value, gf2_8)}; }
+
 void draw_sandwich(Sketch& sketch) {
     const std::array<QString, 3> names{"linear map L₁\nhides the input",
                                        "central map F\nquadratic, and\neasy to invert",
@@ -37,21 +39,19 @@ void draw_warnings(Sketch& sketch) {
 }
 
 Steps prepare_trapdoors(const Answers& answers, const std::stop_token& stop) {
-    Steps steps{
-        {"A way back",
-         "QUAD needs a map that nobody can invert. A public-key scheme needs one that its owner can. So it starts "
-         "from an easy map, and hides it. The two that follow are for study: both have been attacked.",
-         draw_sandwich}};
+    Steps steps{{"A way back",
+                 "QUAD needs a map that nobody can invert. A public-key scheme needs one that its owner can. So it "
+                 "starts from an easy map, and hides it. The two that follow are for study: both have been attacked.",
+                 draw_sandwich}};
     for (const auto part : {abc_steps, rainbow_steps}) {
         std::ranges::move(part(answers), std::back_inserter(steps));
         throw_if_stopped(stop);
     }
-    steps.push_back(
-        {"What is known against them",
-         "Solving random quadratic equations is hard, but these are not random. The breaks look for the structure that "
-         "makes "
-         "the way back easy, such as a mix of the public polynomials that has low rank. Use none of these schemes.",
-         draw_warnings});
+    steps.push_back({"What is known against them",
+                     "Solving random quadratic equations is hard, but these are not random. The breaks look for the "
+                     "structure that makes the way back easy, such as a mix of the public polynomials that has low "
+                     "rank. Use none of these schemes.",
+                     draw_warnings});
     return steps;
 }
 
@@ -72,7 +72,7 @@ QRectF draw_byte_matrix(Sketch& sketch, const QRectF& area, const ByteMatrix& ma
     const double cell = std::min({46.0, area.width() / real(matrix.columns()), area.height() / real(matrix.rows())});
     return sketch.cells(area.center() - QPointF(real(matrix.columns()), real(matrix.rows())) * cell / 2, {cell, cell},
                         matrix.rows(), matrix.columns(),
-                        [&](std::size_t i, std::size_t j) { return value_cell(matrix[i][j], ink); });
+                        [&](std::size_t i, std::size_t j) { return byte_cell(matrix[i][j], ink); });
 }
 
 QRectF draw_byte_vector(Sketch& sketch, double y, const QString& name, ByteView vector, Ink ink) {
@@ -81,7 +81,7 @@ QRectF draw_byte_vector(Sketch& sketch, double y, const QString& name, ByteView 
     const double cell = std::min(46.0, 800 / real(columns));
     const QRectF area = sketch.cells(
         {580 - real(columns) * cell / 2, y}, {cell, cell}, rows, columns, [&](std::size_t i, std::size_t j) {
-            return i * columns + j < vector.size() ? value_cell(vector[i * columns + j], ink) : Cell();
+            return i * columns + j < vector.size() ? byte_cell(vector[i * columns + j], ink) : Cell();
         });
     sketch.left_of(area, name, ink);
     return area;

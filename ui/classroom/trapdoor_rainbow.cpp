@@ -100,21 +100,19 @@ std::shared_ptr<const RainbowStory> tell_rainbow(const Answers& answers) {
 
 Steps rainbow_steps(const Answers& answers) {
     const auto story = tell_rainbow(answers);
-    return {
-        {"Rainbow: oil and vinegar",
-         "The terms xᵢ·xⱼ of one secret polynomial from each layer, in 33 variables. Oil never meets oil, and one "
-         "layer's oil is vinegar to the next.",
-         showing(draw_rainbow_layers, story)},
-        {"Rainbow signs layer by layer",
-         "With its vinegar known, a layer is linear in its oil. Solving it gives the next layer its vinegar. If a "
-         "layer is "
-         "singular, the signer draws new vinegar: this took " +
-             to_qt(format_count(story->signing.attempts, "attempt")) + ". Undoing L₁ gives the signature.",
-         showing(draw_rainbow_signing, story)},
-        {"Anyone can verify",
-         "The public polynomials at the signature must give the message's digest: the first 27 bytes of its SHA-256. "
-         "That is the same work as one step of QUAD.",
-         showing(draw_rainbow_verdict, story)}};
+    return {{"Rainbow: oil and vinegar",
+             "The terms xᵢ·xⱼ of one secret polynomial from each layer, in 33 variables. Oil never meets oil, and one "
+             "layer's oil is vinegar to the next.",
+             showing(draw_rainbow_layers, story)},
+            {"Rainbow signs layer by layer",
+             "With its vinegar known, a layer is linear in its oil. Solving it gives the next layer its vinegar. If a "
+             "layer is singular, the signer draws new vinegar: this took " +
+                 to_qt(format_count(story->signing.attempts, "attempt")) + ". Undoing L₁ gives the signature.",
+             showing(draw_rainbow_signing, story)},
+            {"Anyone can verify",
+             "The public polynomials at the signature must give the message's digest: the first 27 bytes of its "
+             "SHA-256. That is the same work as one step of QUAD.",
+             showing(draw_rainbow_verdict, story)}};
 }
 
 }  // namespace quadlab::ui

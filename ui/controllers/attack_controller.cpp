@@ -8,7 +8,7 @@ namespace {
 
 QString hex_text(Bytes bytes) { return to_qt(text_of(to_hex(bytes))); }
 
-QString describe_break(const security::Break& result) {
+QString describe_break(const solve::Break& result) {
     constexpr std::size_t shown_bytes = 16;
     const QString verdict = !result.confirmed ? "" : *result.confirmed ? ", and they are." : ", but they are not.";
     return QString("%1 is broken from %2 bytes of keystream. It started from %3.\nSo the next bytes should be %4…%5")
@@ -25,7 +25,7 @@ void AttackController::forecast(const Parameters& parameters) {
     };
     query_.run(
         [parameters] {
-            const solve::Strategy strategy = security::plan_attack(parameters);
+            const solve::Strategy strategy = solve::plan_attack(parameters);
             return QString(
                        "XL will guess %1, and work up to degree %2 with %3 columns. That takes up to about %4, and at "
                        "least %5 bytes of keystream.")
@@ -33,22 +33,18 @@ void AttackController::forecast(const Parameters& parameters) {
                 .arg(strategy.degree())
                 .arg(strategy.columns)
                 .arg(to_qt(format_wait(strategy.seconds)))
-                .arg(security::needed_keystream_bytes(parameters));
+                .arg(solve::needed_keystream_bytes(parameters));
         },
         [report](const QString& message) { report(message, false); },
         [report](const QString& message) { report(message, true); });
 }
 
 void AttackController::attack(const Parameters& parameters, const QString& keystream_hex) {
-    start(
-        [this, parameters, digits = keystream_hex.simplified().remove(' ').toStdString()](const std::stop_token& stop) {
-            security::AttackOptions options;
-            if (!digits.empty()) {
-                options.keystream = parse_hex(digits);
-                if (!options.keystream) throw UsageError("the keystream must be pairs of hex digits");
-            }
-            attack_one(parameters, options, stop);
-        });
+    start([this, parameters, digits = keystream_hex.trimmed().toStdString()](const std::stop_token& stop) {
+        solve::AttackOptions options;
+        if (!digits.empty()) options.keystream = solve::parse_keystream(digits);
+        attack_one(parameters, options, stop);
+    });
 }
 
 void AttackController::grow(Field field) {
@@ -57,7 +53,7 @@ void AttackController::grow(Field field) {
         const std::size_t stride = field == gf2 ? 2 : 1;
         for (std::size_t n = 2 * stride;; n += stride) {
             try {
-                if (security::plan_attack({field, n, n}).seconds > longest_seconds) return;
+                if (solve::plan_attack({field, n, n}).seconds > longest_seconds) return;
             } catch (const UsageError&) {
                 return;
             }
@@ -67,28 +63,20 @@ void AttackController::grow(Field field) {
 }
 
 void AttackController::start(std::function<void(const std::stop_token&)> job) {
-    worker_.start(this, [this, job = std::move(job)](const std::stop_token& stop) {
-        try {
-            job(stop);
-        } catch (const Cancelled&) {
-            post_report("Stopped.", false);
-        } catch (const std::exception& error) {
-            post_report(with_superscripts(sentence(error.what())), true);
-        }
-    });
+    worker_.start(this, std::move(job),
+                  [this](const QString& message, bool failed) { emit reported(with_superscripts(message), failed); });
 }
 
-void AttackController::attack_one(const Parameters& parameters, security::AttackOptions options,
+void AttackController::attack_one(const Parameters& parameters, solve::AttackOptions options,
                                   const std::stop_token& stop) {
     const QString doing = "Attacking " + quad_label(parameters);
-    post_report(doing + ", for up to about " + to_qt(format_wait(security::plan_attack(parameters).seconds)) + "…",
-                false);
+    post_report(doing + ", for up to about " + to_qt(format_wait(solve::plan_attack(parameters).seconds)) + "…", false);
     options.progress = [&](std::uint64_t guesses) {
         post_report(doing + QString(": %1 guesses made…").arg(guesses), false);
     };
-    const security::Break result = security::attack(parameters, options, stop);
+    const solve::Break result = solve::attack(parameters, options, stop);
     worker_.post([this, result] {
-        std::erase_if(breaks_, [&](const security::Break& old) { return old.parameters == result.parameters; });
+        std::erase_if(breaks_, [&](const solve::Break& old) { return old.parameters == result.parameters; });
         breaks_.push_back(result);
         emit broke();
         emit reported(describe_break(result), result.confirmed == false);

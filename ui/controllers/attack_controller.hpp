@@ -1,7 +1,7 @@
 // Runs attacks on the worker, and keeps their results.
 #pragma once
 
-#include "engine/security/attack.hpp"
+#include "engine/solve/attack.hpp"
 #include "ui/controllers/latest_query.hpp"
 #include "ui/controllers/worker.hpp"
 
@@ -14,7 +14,7 @@ public:
     explicit AttackController(Worker& worker) : worker_(worker) {}
 
     /// In the order they were made. A new attack on the same parameters replaces the old one.
-    const std::vector<security::Break>& breaks() const { return breaks_; }
+    const std::vector<solve::Break>& breaks() const { return breaks_; }
     bool is_running() const { return worker_.works_for(this); }
 
     /// Reports what an attack would take, or why it is refused.
@@ -31,11 +31,11 @@ signals:
 private:
     void start(std::function<void(const std::stop_token&)> job);
     /// On the worker.
-    void attack_one(const Parameters& parameters, security::AttackOptions options, const std::stop_token& stop);
+    void attack_one(const Parameters& parameters, solve::AttackOptions options, const std::stop_token& stop);
     void post_report(const QString& message, bool is_failure);
 
     Worker& worker_;
-    std::vector<security::Break> breaks_;
+    std::vector<solve::Break> breaks_;
     LatestQuery query_;
 };
 

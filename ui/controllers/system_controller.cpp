@@ -13,18 +13,11 @@ namespace quadlab::ui {
 void SystemController::start(const QString& doing, std::function<QString(const std::stop_token&)> job) {
     if (worker_.is_busy()) return;
     emit reported(doing, false);
-    worker_.start(this, [this, job = std::move(job)](const std::stop_token& stop) {
-        QString message = "Stopped.";
-        bool failed = false;
-        try {
-            message = job(stop);
-        } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): the message says so.
-        } catch (const std::exception& error) {
-            message = sentence(error.what());
-            failed = true;
-        }
-        worker_.post([this, message, failed] { emit reported(message, failed); });
-    });
+    const auto report = [this](const QString& message, bool failed) { emit reported(message, failed); };
+    const auto work = [this, report, job = std::move(job)](const std::stop_token& stop) {
+        worker_.post([report, message = job(stop)] { report(message, false); });
+    };
+    worker_.start(this, work, report);
 }
 
 void SystemController::load(const std::filesystem::path& path, const QString& name, const std::stop_token& stop) {

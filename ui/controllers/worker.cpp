@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include "ui/models/labels.hpp"
+
 namespace quadlab::ui {
 namespace {
 
@@ -29,6 +31,19 @@ void Worker::start(const QObject* owner, std::function<void(const std::stop_toke
         });
     });
     emit busy_changed();
+}
+
+void Worker::start(const QObject* owner, std::function<void(const std::stop_token&)> job,
+                   std::function<void(const QString&, bool)> ended_early) {
+    start(owner, [this, job = std::move(job), report = std::move(ended_early)](const std::stop_token& stop) {
+        try {
+            job(stop);
+        } catch (const Cancelled&) {
+            post([report] { report("Stopped.", false); });
+        } catch (const std::exception& error) {
+            post([report, message = sentence(error.what())] { report(message, true); });
+        }
+    });
 }
 
 void Worker::post(Update update) {

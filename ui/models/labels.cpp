@@ -57,7 +57,7 @@ QString method_label(const bench::Result& result) {
 }
 
 QString series_label(const bench::Result& result) {
-    return (result.scheme.empty() ? "" : to_qt(bench::scheme_title(result.scheme)) + " · ") + method_label(result);
+    return (result.scheme.empty() ? "" : work_label(result) + " · ") + method_label(result);
 }
 
 QString work_label(const bench::Result& result) {

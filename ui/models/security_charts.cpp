@@ -31,7 +31,7 @@ ChartPoint rate_point(const RatedEstimate& rated) {
 }
 
 /// Measured, and then predicted.
-std::pair<double, double> attack_values(const security::Break& result, AttackMeasure measure) {
+std::pair<double, double> attack_values(const solve::Break& result, AttackMeasure measure) {
     const solve::Effort& effort = result.effort;
     const solve::Strategy& strategy = result.strategy;
     switch (measure) {
@@ -120,14 +120,14 @@ Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional
     return chart;
 }
 
-Chart attack_chart(const std::vector<security::Break>& breaks, Field field, AttackMeasure measure) {
+Chart attack_chart(const std::vector<solve::Break>& breaks, Field field, AttackMeasure measure) {
     constexpr std::array units{"multiplications", "milliseconds", "columns", "degree"};
     const char* const unit = units.at(static_cast<std::size_t>(measure));
     ChartSeries measured{"Measured", ChartSeries::line_and_points, 0};
     ChartSeries predicted{
         measure == AttackMeasure::time ? "Forecast: all guesses, one thread" : "Predicted by the estimator",
         ChartSeries::line_and_points, 1};
-    for (const security::Break& result : breaks) {
+    for (const solve::Break& result : breaks) {
         if (result.parameters.field != field) continue;
         const auto [actual, expected] = attack_values(result, measure);
         const QString details =

@@ -1,8 +1,8 @@
 // The Security page's plots, as data.
 #pragma once
 
-#include "engine/security/attack.hpp"
 #include "engine/security/estimate.hpp"
+#include "engine/solve/attack.hpp"
 #include "engine/store/run_store.hpp"
 #include "ui/models/chart.hpp"
 
@@ -31,6 +31,6 @@ Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional
 enum class AttackMeasure : std::uint8_t { multiplications, time, columns, degree };
 
 /// The attacks over one field, against n.
-Chart attack_chart(const std::vector<security::Break>& breaks, Field field, AttackMeasure measure);
+Chart attack_chart(const std::vector<solve::Break>& breaks, Field field, AttackMeasure measure);
 
 }  // namespace quadlab::ui

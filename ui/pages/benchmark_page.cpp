@@ -6,11 +6,11 @@
 #include "engine/store/plan_file.hpp"
 #include "engine/text/units.hpp"
 #include "ui/exports/export_button.hpp"
-#include "ui/widgets/method_list.hpp"
-#include "ui/widgets/method_note.hpp"
+#include "ui/runs/method_list.hpp"
+#include "ui/runs/method_note.hpp"
+#include "ui/runs/plan_form.hpp"
+#include "ui/runs/run_view.hpp"
 #include "ui/widgets/parts.hpp"
-#include "ui/widgets/plan_form.hpp"
-#include "ui/widgets/run_view.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {

@@ -8,8 +8,8 @@
 #include "ui/history/run_dialogs.hpp"
 #include "ui/history/run_list.hpp"
 #include "ui/models/unit_choice.hpp"
+#include "ui/runs/run_view.hpp"
 #include "ui/widgets/parts.hpp"
-#include "ui/widgets/run_view.hpp"
 
 namespace quadlab::ui {
 

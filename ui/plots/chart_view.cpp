@@ -83,7 +83,7 @@ ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), vacancy_(par
     layout->addWidget(plot_);
     layout->addWidget(vacancy_);
     vacancy_->setAlignment(Qt::AlignCenter);
-    plot_->setMinimumSize(10 * text_width("nn"), 10 * line_height());
+    plot_->setMinimumHeight(10 * line_height());
     plot_->setAutoAddPlottableToLegend(false);
     plot_->axisRect()->setMinimumMargins({4, 8, 14, 4});
     plot_->plotLayout()->addElement(1, 0, plot_->legend);

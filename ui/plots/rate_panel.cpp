@@ -100,7 +100,6 @@ void RatePanel::add_legend() {
         grid->setRowStretchFactor(row_ + 1, 0.001);
         legend_->setFillOrder(QCPLegend::foColumnsFirst);
         legend_->setWrap(2);
-        rect_->setMinimumSize(0, 7 * QFontMetrics(plot_.font()).height());
     } else {
         auto* const holder = new QCPLayoutInset;
         grid->addElement(row_, 1, holder);
@@ -172,6 +171,7 @@ void RatePanel::draw_lines(std::vector<Entry> entries) {
         }
         add_whiskers(*graph, summaries, graph->pen().color());
     }
+    rect_->setMinimumSize(0, std::clamp(legend_->itemCount(), 7, 14) * QFontMetrics(plot_.font()).height());
 }
 
 void RatePanel::draw_published_points(const ResultModel& model) {

@@ -61,8 +61,8 @@ void RatioPlot::set_comparison(const bench::Comparison& comparison) {
         const bench::Result& result = comparison.a.results[match.in_a];
         QString setting = plan.sweep ? sweep_label(plan.sweep->axis, result.sweep_value.value_or(0))
                                      : setting_label(plan, result.quad, result.word_size);
-        if (setting.isEmpty()) setting = result.operation.empty() ? work_label(result) : to_qt(result.operation);
-        rows_.push_back({series_label(result) + ", " + setting, match});
+        if (setting.isEmpty() && result.scheme.empty()) setting = work_label(result);
+        rows_.push_back({series_label(result) + (setting.isEmpty() ? "" : ", " + setting), match});
     }
     redraw();
 }

@@ -18,7 +18,7 @@ namespace {
 /// For each of quad_fields, a size that falls in about a second.
 constexpr std::array toy_sizes{24, 8, 6, 6, 6};
 
-QStringList break_row(const security::Break& result) {
+QStringList break_row(const solve::Break& result) {
     const solve::Effort& effort = result.effort;
     const auto bits = [](double value) { return QString::number(value, 'f', 1); };
     return {quad_label(result.parameters),

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/bench/self_test.hpp"
 #include "engine/methods/multiply.hpp"
-#include "engine/methods/self_test.hpp"
 #include "kernels/api/error.hpp"
 #include "kernels/reference/reference.hpp"
 #include "tests/support/support.hpp"

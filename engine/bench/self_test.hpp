@@ -1,6 +1,7 @@
 // Known answers that ship inside the program, so that it can be checked wherever it is copied.
 #pragma once
 
+#include <functional>
 #include <stop_token>
 
 #include "engine/methods/placement.hpp"
@@ -12,12 +13,14 @@ namespace quadlab {
 std::size_t self_test(const Placement& placement, const std::stop_token& stop = {});
 
 struct Verdict {
+    std::string_view method;
     /// "ok", "skipped" or "failed".
     std::string status;
     std::string detail;
 };
 
-/// The same, with an obstacle or an error as a verdict.
-Verdict test_method(const Placement& placement, const std::stop_token& stop);
+/// The same for every method of the allowed devices, with an obstacle or an error as a verdict.
+void test_methods(const DeviceChoice& device, std::size_t threads, const std::function<void(const Verdict&)>& take,
+                  const std::stop_token& stop);
 
 }  // namespace quadlab

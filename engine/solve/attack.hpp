@@ -5,7 +5,7 @@
 #include "engine/quad/parameters.hpp"
 #include "engine/solve/solver.hpp"
 
-namespace quadlab::security {
+namespace quadlab::solve {
 
 inline constexpr std::size_t predicted_bytes = 32;
 
@@ -16,13 +16,13 @@ struct AttackOptions {
     std::optional<std::size_t> guessed;
     /// 0 for every core that the process may use.
     std::size_t threads = 0;
-    solve::SolveProgress progress;
+    SolveProgress progress;
 };
 
 struct Break {
     Parameters parameters;
-    solve::Strategy strategy;
-    solve::Effort effort;
+    Strategy strategy;
+    Effort effort;
     SecretBytes keystream;
     /// A starting state that gives that keystream, packed as a key.
     SecretBytes key;
@@ -32,14 +32,17 @@ struct Break {
     std::optional<bool> confirmed;
 };
 
+/// Hex, in which blanks are ignored. Throws a UsageError.
+SecretBytes parse_keystream(std::string text);
+
 /// The least keystream that the attack takes.
 std::size_t needed_keystream_bytes(const Parameters& parameters);
 
 /// It keeps to 1,024 guesses, and to fewer while that is quick, so that algebra does the work. Only if that would take
 /// long does it guess more. Throws a UsageError with the predicted cost if the instance is too large.
-solve::Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> guessed = {});
+Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> guessed = {});
 
 /// Throws an Error if no state gives the keystream.
 Break attack(const Parameters& parameters, const AttackOptions& options, const std::stop_token& stop = {});
 
-}  // namespace quadlab::security
+}  // namespace quadlab::solve

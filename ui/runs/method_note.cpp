@@ -1,4 +1,4 @@
-#include "ui/widgets/method_note.hpp"
+#include "ui/runs/method_note.hpp"
 
 #include "engine/bench/sheets.hpp"
 #include "ui/models/labels.hpp"

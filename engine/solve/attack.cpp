@@ -1,4 +1,4 @@
-#include "engine/security/attack.hpp"
+#include "engine/solve/attack.hpp"
 
 #include <fmt/format.h>
 
@@ -8,12 +8,13 @@
 
 #include "engine/quad/cipher.hpp"
 #include "engine/security/estimate.hpp"
+#include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 
-namespace quadlab::security {
+namespace quadlab::solve {
 namespace {
 
-using solve::Strategy;
+using security::Equations;
 using systems::Point;
 
 /// Keystream from any starting state, for several threads.
@@ -51,7 +52,7 @@ SecretBytes random_key(const Parameters& parameters) {
 std::vector<Point> outputs_of_steps(const Parameters& parameters, Bytes keystream) {
     std::vector<Word> words(divide_up(keystream.size(), sizeof(Word)));
     std::memcpy(words.data(), keystream.data(), keystream.size());
-    std::vector<Point> outputs(keystream_equations(parameters).size(), Point(parameters.r));
+    std::vector<Point> outputs(security::keystream_equations(parameters).size(), Point(parameters.r));
     std::size_t index = 0;
     for (Point& output : outputs) {
         for (Element& element : output) element = read_element(parameters.field, words, index++);
@@ -62,10 +63,12 @@ std::vector<Point> outputs_of_steps(const Parameters& parameters, Bytes keystrea
 /// Gives the figures for the guesses that were asked for, or else for the estimator's best.
 [[noreturn]] void refuse_attack(const Parameters& parameters, std::span<const Strategy> list,
                                 std::optional<std::size_t> asked) {
-    const std::size_t guessed = asked.value_or(estimate(parameters).xl_with_guessing.value_or(XlCost{}).guessed);
+    const std::size_t guessed =
+        asked.value_or(security::estimate(parameters).xl_with_guessing.value_or(security::XlCost{}).guessed);
     std::string cost = "XL has no solving degree";
     if (const auto size =
-            xl_sizes(parameters.field.order(), parameters.n - guessed, keystream_equations(parameters)).back()) {
+            xl_sizes(parameters.field.order(), parameters.n - guessed, security::keystream_equations(parameters))
+                .back()) {
         const double bits = size->bits + static_cast<double>(guessed * parameters.field.bits);
         const std::string columns = size->column_bits < 30 ? fmt::format("{:.0f}", std::exp2(size->column_bits))
                                                            : fmt::format("2^{:.1f}", size->column_bits);
@@ -75,24 +78,31 @@ std::vector<Point> outputs_of_steps(const Parameters& parameters, Bytes keystrea
     if (timed != list.end() && timed->seconds < 1e7) cost += ", or about " + format_wait(timed->seconds);
     throw UsageError(fmt::format(
         "{} is too large to attack: with {} guessed, {}; {}{}", describe(parameters), guessed, cost,
-        solve::describe_limits({parameters.field}),
+        describe_limits({parameters.field}),
         parameters.reduce == 0 ? "" : ". The prediction ignores term reduction, which may make it far easier"));
 }
 
 }  // namespace
 
+SecretBytes parse_keystream(std::string text) {
+    std::erase_if(text, [](char c) { return trim({&c, 1}).empty(); });
+    if (std::optional<SecretBytes> bytes = parse_hex(text)) return std::move(*bytes);
+    throw UsageError("the keystream must be pairs of hex digits");
+}
+
 std::size_t needed_keystream_bytes(const Parameters& parameters) {
-    return divide_up(keystream_equations(parameters).size() * parameters.shape().output_bits(), 8);
+    return divide_up(security::keystream_equations(parameters).size() * parameters.shape().output_bits(), 8);
 }
 
 Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> guessed) {
     constexpr double few_guesses = 1024;
     constexpr double quick_seconds = 0.3;
     constexpr double bearable_seconds = 30;
-    require_within(parameters, estimate_limits);
+    require_within(parameters, security::estimate_limits);
     if (guessed >= parameters.n)
         throw UsageError(fmt::format("at most {} of the {} variables can be guessed", parameters.n - 1, parameters.n));
-    std::vector<Strategy> list = solve::strategies({parameters.field}, parameters.n, keystream_equations(parameters));
+    std::vector<Strategy> list =
+        strategies({parameters.field}, parameters.n, security::keystream_equations(parameters));
     if (guessed) std::erase_if(list, [&](const Strategy& strategy) { return strategy.guessed != guessed; });
     // Only one state is right, so no variable is spare.
     std::erase_if(list, [&](const Strategy& strategy) {
@@ -102,12 +112,12 @@ Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> gu
     const std::span algebraic(list.begin(), std::ranges::find_if(list, [](const Strategy& strategy) {
                                   return strategy.guesses > few_guesses;
                               }));
-    if (const auto best = solve::quickest(algebraic); best && best->seconds <= bearable_seconds) {
+    if (const auto best = quickest(algebraic); best && best->seconds <= bearable_seconds) {
         return *std::ranges::find_if(algebraic, [&](const Strategy& strategy) {
             return strategy.seconds <= std::max(quick_seconds, best->seconds);
         });
     }
-    if (const auto best = solve::quickest(list)) return *best;
+    if (const auto best = quickest(list)) return *best;
     refuse_attack(parameters, list, guessed);
 }
 
@@ -130,11 +140,10 @@ Break attack(const Parameters& parameters, const AttackOptions& options, const s
     }
 
     const systems::MqSystem system = systems::as_mq_system(public_system(parameters, SystemName::s));
-    const solve::Problem problem{system, parameters.n, outputs_of_steps(parameters, seen), [&](const Point& state) {
-                                     return oracle.keystream(as_key(parameters, state), seen.size()) == seen;
-                                 }};
-    const solve::Outcome outcome =
-        solve::solve(problem, result.strategy, usable_threads(options.threads), options.progress, stop);
+    const Problem problem{system, parameters.n, outputs_of_steps(parameters, seen), [&](const Point& state) {
+                              return oracle.keystream(as_key(parameters, state), seen.size()) == seen;
+                          }};
+    const Outcome outcome = solve(problem, result.strategy, usable_threads(options.threads), options.progress, stop);
     if (!outcome.solution) {
         throw Error(fmt::format(
             "{} state of {} {}gives this keystream: check the parameters, and that it starts at the start of a step",
@@ -149,4 +158,4 @@ Break attack(const Parameters& parameters, const AttackOptions& options, const s
     return result;
 }
 
-}  // namespace quadlab::security
+}  // namespace quadlab::solve

@@ -1,4 +1,4 @@
-#include "ui/widgets/result_table.hpp"
+#include "ui/runs/result_table.hpp"
 
 #include <QComboBox>
 #include <QHeaderView>

@@ -1,4 +1,4 @@
-#include "ui/widgets/method_list.hpp"
+#include "ui/runs/method_list.hpp"
 
 #include <QHeaderView>
 

@@ -1,4 +1,4 @@
-#include "engine/methods/self_test.hpp"
+#include "engine/bench/self_test.hpp"
 
 #include <fmt/format.h>
 
@@ -155,13 +155,20 @@ std::size_t self_test(const Placement& placement, const std::stop_token& stop) {
     return matched;
 }
 
-Verdict test_method(const Placement& placement, const std::stop_token& stop) {
-    if (const std::string reason = obstacle(*placement.method, placement.device); !reason.empty())
-        return {"skipped", reason};
-    try {
-        return {"ok", format_count(self_test(placement, stop), "known answer")};
-    } catch (const Error& error) {
-        return {"failed", error.what()};
+void test_methods(const DeviceChoice& device, std::size_t threads, const std::function<void(const Verdict&)>& take,
+                  const std::stop_token& stop) {
+    for (const Method* method : all_methods()) {
+        if (!device.allows(method->device)) continue;
+        throw_if_stopped(stop);
+        const Placement placement = place(*method, device, threads);
+        Verdict verdict{method->id, "skipped", obstacle(*method, placement.device)};
+        try {
+            if (verdict.detail.empty())
+                verdict = {method->id, "ok", format_count(self_test(placement, stop), "known answer")};
+        } catch (const Error& error) {
+            verdict = {method->id, "failed", error.what()};
+        }
+        take(verdict);
     }
 }
 

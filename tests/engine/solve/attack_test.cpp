@@ -1,11 +1,11 @@
-#include "engine/security/attack.hpp"
+#include "engine/solve/attack.hpp"
 
 #include <gmock/gmock.h>
 
 #include "engine/quad/cipher.hpp"
 #include "tests/support/support.hpp"
 
-namespace quadlab::security {
+namespace quadlab::solve {
 namespace {
 
 using test::message_of;
@@ -69,4 +69,4 @@ TEST(Attack, CanBeStopped) {
 }
 
 }  // namespace
-}  // namespace quadlab::security
+}  // namespace quadlab::solve

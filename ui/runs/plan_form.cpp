@@ -1,16 +1,17 @@
-#include "ui/widgets/plan_form.hpp"
+#include "ui/runs/plan_form.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QSpinBox>
+#include <QStandardItemModel>
 
 #include "engine/files/crypt.hpp"
 #include "kernels/api/error.hpp"
 #include "ui/controllers/bench_controller.hpp"
 #include "ui/models/labels.hpp"
-#include "ui/widgets/method_list.hpp"
+#include "ui/runs/method_list.hpp"
 #include "ui/widgets/parts.hpp"
 
 namespace quadlab::ui {
@@ -317,6 +318,11 @@ void PlanForm::show_controls() {
                                                                  {block_threads_, block_threads}})
         control->setEnabled(axis() != own && (control != reduce_ || has_quad()));
 
+    for (const bench::AxisTraits& each : bench::all_axes) {
+        qobject_cast<QStandardItemModel*>(axis_->model())
+            ->item(1 + static_cast<int>(each.axis))
+            ->setEnabled(each.axis == threads || workload() != WorkloadKind::scheme);
+    }
     show_all_->setVisible(published == nullptr);
     full_size_->setVisible(published != nullptr);
     show_text(source_, published == nullptr ? "" : "Reruns, on one thread: " + to_qt(published->source) + ".");

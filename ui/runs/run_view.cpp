@@ -1,4 +1,4 @@
-#include "ui/widgets/run_view.hpp"
+#include "ui/runs/run_view.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -8,10 +8,10 @@
 #include "ui/exports/export_button.hpp"
 #include "ui/models/unit_choice.hpp"
 #include "ui/plots/rate_plot.hpp"
+#include "ui/runs/method_note.hpp"
+#include "ui/runs/result_table.hpp"
 #include "ui/widgets/memory.hpp"
-#include "ui/widgets/method_note.hpp"
 #include "ui/widgets/parts.hpp"
-#include "ui/widgets/result_table.hpp"
 #include "ui/widgets/security_panel.hpp"
 #include "ui/widgets/theme.hpp"
 

@@ -1,0 +1,51 @@
+#include "engine/library/quadlab.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "engine/bench/json.hpp"
+#include "engine/bench/runner.hpp"
+#include "engine/files/crypt.hpp"
+#include "engine/quad/cipher.hpp"
+#include "engine/security/estimate.hpp"
+#include "engine/store/plan_file.hpp"
+
+namespace quadlab {
+namespace {
+
+files::Job passphrase_job(const std::filesystem::path& input, const std::filesystem::path& output,
+                          std::string_view passphrase) {
+    return {.input = input, .output = output, .secret = [passphrase](auto) {
+                return files::passphrase_secret(bytes_of(passphrase));
+            }};
+}
+
+}  // namespace
+
+inline namespace v1 {
+
+std::vector<std::uint8_t> keystream(std::string_view quad, std::span<const std::uint8_t> key, std::string_view iv,
+                                    std::size_t bytes) {
+    std::vector<std::uint8_t> stream;
+    generate(Cipher(parse_parameters(quad)), {key, iv.empty() ? std::nullopt : std::optional(parse_iv(iv))}, bytes, {},
+             [&](Bytes piece, bool /*ends_stream*/) { stream.insert(stream.end(), piece.begin(), piece.end()); });
+    return stream;
+}
+
+double security_bits(std::string_view quad) { return security::estimate(parse_parameters(quad)).bits; }
+
+void encrypt_file(const std::filesystem::path& input, const std::filesystem::path& output,
+                  std::string_view passphrase) {
+    files::encrypt(passphrase_job(input, output, passphrase), {});
+}
+
+void decrypt_file(const std::filesystem::path& input, const std::filesystem::path& output,
+                  std::string_view passphrase) {
+    files::decrypt(passphrase_job(input, output, passphrase));
+}
+
+std::string benchmark(std::string_view plan) {
+    return to_text(to_json(bench::run_plan(store::read_plan_text(plan), {})));
+}
+
+}  // namespace v1
+}  // namespace quadlab

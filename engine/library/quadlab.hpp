@@ -1,0 +1,34 @@
+// QUAD Lab's engine for other programs: the only header that is installed. What is declared here keeps its meaning in
+// later releases. The calls block, may be made from several threads, and throw std::runtime_error with the cause.
+//
+// QUAD is a research cipher, and this library is unaudited.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quadlab {
+inline namespace v1 {
+
+/// `quad` is spelt as on the command line, such as "2^32,96,96". The key is the packed vector. The IV is 20 hex digits,
+/// or empty to start from the key itself.
+std::vector<std::uint8_t> keystream(std::string_view quad, std::span<const std::uint8_t> key, std::string_view iv,
+                                    std::size_t bytes);
+
+/// The cost of the cheapest modelled attack, so an upper bound.
+double security_bits(std::string_view quad);
+
+/// With the default parameters, and a passphrase in UTF-8. The output appears only when it is complete, and never
+/// replaces a file.
+void encrypt_file(const std::filesystem::path& input, const std::filesystem::path& output, std::string_view passphrase);
+void decrypt_file(const std::filesystem::path& input, const std::filesystem::path& output, std::string_view passphrase);
+
+/// Takes the text of a plan file, and returns the JSON of its run, which is not stored.
+std::string benchmark(std::string_view plan);
+
+}  // namespace v1
+}  // namespace quadlab

@@ -1,0 +1,21 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/shell.hpp"
+
+namespace quadlab::test {
+namespace {
+
+TEST(CliShellSupport, BashCompletesCommandsOptionsAndMethodsAndLeavesFiles) {
+    const Shell shell;
+    shell.folder.write("try.sh", R"sh(source <("$1" completion)
+        try() { COMP_WORDS=(quadlab-cli "$@"); COMP_CWORD=$#; COMPREPLY=(); _quadlab_cli q "${@: -1}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"; }
+        try enc; try scheme pmi+ dec; try bench quad --qu; try bench mul --method mul-cl; try encrypt no)sh");
+    EXPECT_EQ(shell.output(R"(bash try.sh "$Q")"), "encrypt\ndecrypt\n--quad\nmul-clmul\n\n");
+}
+
+TEST(CliShellSupport, TheManualReachesNestedCommands) {
+    EXPECT_THAT(Shell().output(R"("$Q" manual)"), testing::HasSubstr(".SS \\&quadlab\\-cli scheme rainbow sign\n"));
+}
+
+}  // namespace
+}  // namespace quadlab::test

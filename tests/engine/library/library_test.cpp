@@ -1,0 +1,35 @@
+#include <gmock/gmock.h>
+
+#include "engine/library/quadlab.hpp"
+#include "engine/platform/crypto.hpp"
+#include "tests/support/support.hpp"
+
+namespace quadlab::test {
+namespace {
+
+TEST(Library, GivesTheKnownKeystreamAndEstimate) {
+    const SecretBytes key{0x96, 0x0b};
+    EXPECT_EQ(hex(crypto::sha256(keystream("2,13,7", key, "0123456789abcdef00ff", 1000))),
+              "d11bfdd0dee33cfcd130180fa5eac776297fcdb09f840c3b630c8d76f2cf6ca7");
+    EXPECT_NEAR(security_bits("2^32,64,64"), 139.09, 0.01);
+    EXPECT_THROW(keystream("2,128,128", key, "", 1), std::runtime_error);
+    EXPECT_THROW(security_bits("3,1,1"), std::runtime_error);
+}
+
+TEST(Library, RoundTripsAFileAndReplacesNone) {
+    const ScratchFolder folder;
+    encrypt_file(folder.write("a", "at dawn"), folder / "b", "plum kettle");
+    EXPECT_THROW(decrypt_file(folder / "b", folder / "a", "plum kettle"), std::runtime_error);
+    decrypt_file(folder / "b", folder / "c", "plum kettle");
+    EXPECT_EQ(read_file(folder / "c"), "at dawn");
+}
+
+TEST(Library, RunsAPlan) {
+    EXPECT_EQ(flatten_json(benchmark(R"({"methods": ["mul-polynomial"], "max_seconds": 0})")).at("results/0/status"),
+              "measured");
+    EXPECT_THAT(message_of<std::runtime_error>([] { benchmark(R"({"method": []})"); }),
+                testing::HasSubstr("no key 'method'"));
+}
+
+}  // namespace
+}  // namespace quadlab::test

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Tries the README's two commands in a minimal Debian 12, as an ordinary user with sudo, from a clone in a path with a
+# space. Then tries build/packages/*.deb in a second one that has no checkout. It needs root.
+set -euo pipefail
+mkdir -p "${1:?give a folder for the two systems}"
+folder=$(readlink -f "$1")
+cd "$(dirname "$(readlink -f "$0")")/../.."
+# shellcheck source=installer/packages.sh
+source installer/packages.sh
+
+# The mounts live in a namespace of their own, and end with the command.
+as_user() {
+    # shellcheck disable=SC2016
+    unshare --mount sh -c 'mount --bind "$1" "$1" && mount -t proc proc "$1/proc" && mount --rbind /dev "$1/dev" &&
+        exec chroot "$1" runuser --login user --command "set -eu; $2"' sh "$folder/$1" "$2"
+}
+
+install_missing debootstrap git
+debootstrap --variant=minbase --include=sudo bookworm "$folder/source" >/dev/null
+chroot "$folder/source" useradd --create-home --shell /bin/bash user
+echo 'user ALL=(ALL) NOPASSWD: ALL' >"$folder/source/etc/sudoers.d/user"
+cp /etc/hosts "$folder/source/etc/hosts"
+cp --archive "$folder/source" "$folder/package"
+
+cp build/packages/*.deb "$folder/package/tmp/"
+as_user package '
+    sudo apt-get update --quiet && sudo apt-get install --quiet --yes --no-install-recommends /tmp/*.deb >/dev/null
+    quadlab-cli bench quad --quad 2^32,64,64
+    quadlab-cli keygen -o key && quadlab-cli encrypt /usr/bin/sudo --key-file key -o copy.quad
+    quadlab-cli decrypt copy.quad --key-file key && cmp copy /usr/bin/sudo
+    QT_QPA_PLATFORM=offscreen timeout 3 quadlab copy.quad || test $? = 124'
+
+git clone --quiet . "$folder/source/home/user/QUAD Lab"
+chroot "$folder/source" chown --recursive user: /home/user
+as_user source 'cd "QUAD Lab"; installer/quickstart.sh; installer/quickstart.sh test'
+echo "Both systems passed."

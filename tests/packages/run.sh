@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Makes and checks the packages, and builds the example against an installed engine.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/../.."
+# shellcheck source=installer/packages.sh
+source installer/packages.sh
+
+install_missing lintian desktop-file-utils
+rm -rf build/packages
+installer/quickstart.sh package
+lintian --fail-on error build/packages/*.deb
+desktop-file-validate installer/desktop/*.desktop
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+keystream=b722852925d43e3f3477cd262925d43e
+tar --extract --file build/packages/*.tar.gz --directory "$scratch"
+"$scratch"/quadlab-cli-*/bin/quadlab-cli keystream --quad 2,8,8 --key f0 --bytes 16 --hex | grep -x "$keystream"
+
+# The copy is moved after it is installed, so nothing in it can lean on its path.
+cmake --install build/release --prefix "$scratch/first" >/dev/null
+mv "$scratch/first" "$scratch/the copy"
+cmake -S installer/example -B "$scratch/example" -G Ninja --log-level=NOTICE "-DCMAKE_PREFIX_PATH=$scratch/the copy" \
+    "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror"
+cmake --build "$scratch/example"
+"$scratch/example/example" | grep -x "$keystream"
+clang-tidy-19 --quiet installer/example/example.cpp -- -std=c++20 "-isystem$scratch/the copy/include"
