@@ -24,7 +24,8 @@ TEST_F(Cli, EveryCommandHasHelpWithExamples) {
 
 TEST_F(Cli, ListsMethodsAndDevicesWithReasons) {
     const Record methods = flatten_json(output(R"(CUDA_VISIBLE_DEVICES= "$Q" methods --json)"));
-    const std::set<std::string> peers{"mul-gf-complete", "mul-ntl", "cipher-chacha20", "cipher-aes"};
+    const std::set<std::string> peers{"mul-gf-complete", "mul-ntl",  "cipher-chacha20",
+                                      "cipher-aes",      "rsa-1024", "rsa-2048"};
     std::size_t gpu_methods = 0;
     for (int i = 0; methods.contains(std::to_string(i) + "/id"); ++i) {
         const std::string at = std::to_string(i) + "/";
