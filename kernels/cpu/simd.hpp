@@ -6,6 +6,13 @@
 #include "kernels/api/device.hpp"
 #include "kernels/field/packing.hpp"
 
+// With a sanitizer's checks in it, one flattened loop takes GCC many minutes to compile.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define QUADLAB_FLATTEN gnu::hot
+#else
+#define QUADLAB_FLATTEN gnu::flatten
+#endif
+
 namespace quadlab::cpu {
 
 /// One bit of each of 256 lanes.
@@ -53,19 +60,19 @@ public:
 
 private:
     template <class Loop>
-    [[gnu::flatten, gnu::noinline]] static void run_portable(const Loop& loop) {
+    [[QUADLAB_FLATTEN, gnu::noinline]] static void run_portable(const Loop& loop) {
         loop();
     }
 
 #if defined(__x86_64__)
     template <class Loop>
-    [[gnu::target("avx2"), gnu::flatten]] static void run_avx2(const Loop& loop) {
+    [[gnu::target("avx2"), QUADLAB_FLATTEN]] static void run_avx2(const Loop& loop) {
         loop();
     }
 
     /// Planes keep their 256 bits, and gain twice the registers and three-input logic.
     template <class Loop>
-    [[gnu::target("avx512f,avx512vl,avx512bw,avx512dq"), gnu::flatten]] static void run_avx512(const Loop& loop) {
+    [[gnu::target("avx512f,avx512vl,avx512bw,avx512dq"), QUADLAB_FLATTEN]] static void run_avx512(const Loop& loop) {
         loop();
     }
 #endif
