@@ -14,8 +14,8 @@ desktop-file-validate installer/desktop/*.desktop
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 keystream=b722852925d43e3f3477cd262925d43e
-tar --extract --file build/packages/*.tar.gz --directory "$scratch"
-"$scratch"/quadlab-cli-*/bin/quadlab-cli keystream --quad 2,8,8 --key f0 --bytes 16 --hex | grep -x "$keystream"
+tar --extract --file build/packages/*.tar.gz --directory "$scratch" --strip-components 1
+"$scratch/bin/quadlab-cli" keystream --quad 2,8,8 --key f0 --bytes 16 --hex | grep -x "$keystream"
 
 # The copy is moved after it is installed, so nothing in it can lean on its path.
 cmake --install build/release --prefix "$scratch/first" >/dev/null
