@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs clang-tidy over all code of a finished release build, tests included. The .cu files are checked in their host
 # build. Most files are reached through the build's unity sources, which saves parsing the same headers again and again.
+# Versions before 22 also walk the system's headers, and take five times as long.
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 
@@ -18,5 +19,5 @@ jq --arg folder "$PWD/build/tidy" '
         | select(.file | test("/kernels/(api|cpu|cuda|field|reference)/[^/]+$") | not))' \
     build/release/compile_commands.json >build/tidy/compile_commands.json
 jq --join-output '.[].file + "\u0000"' build/tidy/compile_commands.json | sort --zero-terminated --unique |
-    xargs -0 --max-args=1 --max-procs="$(nproc)" clang-tidy-19 -p build/tidy --config-file=.clang-tidy --quiet \
+    xargs -0 --max-args=1 --max-procs="$(nproc)" clang-tidy-22 -p build/tidy --config-file=.clang-tidy --quiet \
         --extra-arg=-Wno-error --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics

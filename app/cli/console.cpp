@@ -62,7 +62,7 @@ void print_table(const Table& table) {
     print(text);
 }
 
-void report(std::string_view message) { std::cerr << fmt::format("quadlab-cli: {}\n", message); }
+void report(std::string_view message) { std::cerr << "quadlab-cli: " + std::string(message) + "\n"; }
 
 void StatusLine::show(const std::string& text) {
     if (text == shown_ || !platform::stderr_is_terminal()) return;

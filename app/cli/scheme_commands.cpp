@@ -16,9 +16,9 @@ namespace {
 
 using schemes::Scheme;
 
-const Scheme& at_chosen_size(const Call& call, const Scheme& scheme) {
+const Scheme& at_chosen_size(const Call& call, const Scheme* family) {
     const auto size = call.number("--size", 2, 8);
-    return size ? schemes::abc_of_size(*size) : scheme;
+    return size ? schemes::abc_of_size(*size) : *family;
 }
 
 platform::InputFile open_named(const Call& call, const char* option) {
@@ -69,7 +69,7 @@ void put_result(const Call& call, Bytes bytes) {
 }
 
 void scheme_keygen(const Call& call, const Scheme& family) {
-    const Scheme& scheme = at_chosen_size(call, family);
+    const Scheme& scheme = at_chosen_size(call, &family);
     const std::string name = call.text("--output");
     if (name == platform::standard_stream) throw UsageError("a key pair is two files, so -o needs a name");
     platform::OutputFile secret(name, {}, call.stop);
@@ -121,7 +121,7 @@ void scheme_verify(const Call& call, const Scheme& scheme) {
 }
 
 void scheme_roundtrip(const Call& call, const Scheme& family) {
-    const Scheme& scheme = at_chosen_size(call, family);
+    const Scheme& scheme = at_chosen_size(call, &family);
     const std::size_t count = call.number("--count", 1, 10'000'000).value_or(1000);
     const auto seed = call.number("--seed", 0, std::numeric_limits<std::uint32_t>::max());
     schemes::Draw chance =
@@ -142,7 +142,7 @@ void scheme_roundtrip(const Call& call, const Scheme& family) {
 }
 
 void scheme_phases(const Call& call, const Scheme& family) {
-    const Scheme& scheme = at_chosen_size(call, family);
+    const Scheme& scheme = at_chosen_size(call, &family);
     call.has("--json") ? print_json(phases_json(scheme)) : print_phases(scheme);
 }
 

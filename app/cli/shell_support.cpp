@@ -1,8 +1,11 @@
 // manual and completion: the commands' own help, for man and for bash.
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
+#include "engine/bench/published.hpp"
 #include "engine/text/parse.hpp"
 
 namespace quadlab::cli {
@@ -43,21 +46,70 @@ std::string manual_page(const Command& root) {
     });
     return page +
            ".SH EXIT STATUS\n0 for success, 1 for a failed job, 2 for a wrong call, and 130 after an interrupt.\n"
-           ".SH SEE ALSO\n.BR quadlab (1),\nand the manual in share/doc/quadlab.\n";
+           ".SH ENVIRONMENT\n.TP\n.B QUADLAB_CPU_DISABLE\nInstruction sets to leave unused, such as avx512,avx2.\n"
+           ".SH FILES\n.TP\n.I $XDG_DATA_HOME/quadlab/runs.sqlite\n"
+           "The stored runs; under \\(ti/.local/share if the variable is unset.\n"
+           ".SH SEE ALSO\n.BR quadlab (1),\n"
+           "and the manual in /usr/share/doc/quadlab, or under the prefix that you installed to.\n";
+}
+
+std::vector<std::string> methods_for(const Command& command) {
+    if (command.name == "mul") return method_ids(WorkloadKind::mul);
+    if (command.name == "scheme") return method_ids(WorkloadKind::scheme);
+    if (command.name != "methods") return method_ids(WorkloadKind::quad);
+    std::vector<std::string> ids;
+    for (const Method* method : all_methods()) ids.emplace_back(method->id);
+    return ids;
+}
+
+/// The words that the option takes, or "/" for a path.
+std::string values_of(const Command& command, const Option& option) {
+    static const std::map<std::string_view, std::string_view> by_name{{"FILE", "/"},
+                                                                      {"FOLDER", "/"},
+                                                                      {"PATH", "/"},
+                                                                      {"1|2", "1 2"},
+                                                                      {"32|64", "32 64"},
+                                                                      {"DEVICE", "auto cpu cuda"},
+                                                                      {"FORMAT", "json csv markdown latex"},
+                                                                      {"NAME,...", "abc rainbow sflash pmi+"},
+                                                                      {"UNIT", "bit/s B/s Mbit/s Gbit/s MB/s GB/s"}};
+    if (option.names == "--method" || (command.name == "methods" && option.value == "ID"))
+        return fmt::format("{}{}", fmt::join(methods_for(command), " "), option.value.ends_with("all") ? " all" : "");
+    if (option.value == "TABLE")
+        return fmt::format(
+            "{}", fmt::join(bench::published_tables() | std::views::transform(&bench::PublishedTable::id), " "));
+    const auto found = by_name.find(option.value);
+    return found == by_name.end() ? "" : std::string(found->second);
+}
+
+/// Arms of a shell's case, for "COMMAND -" (its options), "COMMAND OPTION" (the value) and "COMMAND" (what may follow).
+std::string completion_cases(const std::string& words, const Command& command) {
+    std::string cases;
+    const auto add = [&](std::string_view key, std::string_view choices) {
+        cases += fmt::format("        '{}{}') echo '{}' ;;\n", words, key, choices);
+    };
+    std::string names = command.name == words ? "--help --version" : "--help";
+    std::string operands;
+    for (const Command& subcommand : command.subcommands) operands += subcommand.name + " ";
+    for (const Option& option : command.options) {
+        if (!option.names.starts_with('-')) {
+            operands = values_of(command, option);
+            continue;
+        }
+        for (const std::string_view name : split(option.names, ',')) {
+            names += fmt::format(" {}", name);
+            if (!option.value.empty()) add(fmt::format(" {}", name), values_of(command, option));
+        }
+    }
+    add(" -", names);
+    add("", operands);
+    return cases;
 }
 
 std::string completion_script(const Command& root) {
     std::string cases;
-    walk(root, root.name, [&](const std::string& words, const Command& command) {
-        std::string choices;
-        for (const Command& subcommand : command.subcommands) choices += subcommand.name + " ";
-        for (const Option& option : command.options) {
-            if (option.names.starts_with('-')) choices += fmt::format("{} ", fmt::join(split(option.names, ','), " "));
-        }
-        cases += fmt::format("        '{}') echo '{}--help' ;;\n", words, choices);
-    });
-    std::vector<std::string_view> methods;
-    for (const Method* method : all_methods()) methods.push_back(method->id);
+    walk(root, root.name,
+         [&](const std::string& words, const Command& command) { cases += completion_cases(words, command); });
     return fmt::format(R"bash(# Completion for quadlab-cli.
 _quadlab_cli_choices() {{
     case $1 in
@@ -66,26 +118,27 @@ _quadlab_cli_choices() {{
 }}
 
 _quadlab_cli() {{
-    local words=quadlab-cli word choices
+    local words=quadlab-cli word choices previous=$3 listed=${{2%"${{2##*,}}"}}
     for word in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
-        _quadlab_cli_choices "$words $word" >/dev/null || break
+        [[ $word != -* ]] && _quadlab_cli_choices "$words $word" >/dev/null || break
         words+=" $word"
     done
-    choices=$(_quadlab_cli_choices "$words")
-    case $3 in
-        --method | methods) choices='{}' ;;
-        --device) choices='auto cpu cuda' ;;
-        --format) choices='json csv markdown latex' ;;
-        --scheme) choices='abc rainbow sflash pmi+' ;;
-        # A file's name is left to the shell.
-        *) [[ $2 == -* || $choices != -* ]] || return 0 ;;
-    esac
-    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$2")
+    # Bash cuts --option=value into three words.
+    [[ $previous != = ]] || previous=${{COMP_WORDS[COMP_CWORD-2]}}
+    if [[ $2 == -* ]]; then
+        choices=$(_quadlab_cli_choices "$words -")
+    elif [[ $previous != -?* ]] || ! choices=$(_quadlab_cli_choices "$words $previous"); then
+        choices=$(_quadlab_cli_choices "$words")
+    fi
+    # A file's name is left to the shell.
+    [[ $choices != / ]] || return 0
+    compopt +o default 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${{2##*,}}")
 }}
 
 complete -o default -F _quadlab_cli quadlab-cli
 )bash",
-                       cases, fmt::join(methods, " "));
+                       cases);
 }
 
 }  // namespace

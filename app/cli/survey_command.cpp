@@ -80,7 +80,7 @@ ExitCode run_survey(const Call& call) {
 
 Command survey_command() {
     return {"survey",
-            "Test and measure every method of a GPU within five minutes, and write the runs to a file",
+            "Test and measure every method of a GPU, for five minutes at most, and write the runs to a file",
             {output_option(true),
              force_option(),
              {"--device", "DEVICE", "cuda (default), cuda:N or cpu"},

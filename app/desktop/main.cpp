@@ -5,6 +5,7 @@
 
 #include "engine/platform/terminal.hpp"
 #include "engine/store/run_store.hpp"
+#include "kernels/api/error.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/labels.hpp"
 
@@ -17,7 +18,16 @@ std::filesystem::path original_argument(const QString& text, std::span<char*> ar
     return found == arguments.end() ? quadlab::ui::to_path(text) : *found;
 }
 
+bool names_a_platform(std::span<char*> arguments) {
+    return !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") || std::ranges::any_of(arguments, [](std::string_view word) {
+        return word == "-platform" || word == "--platform";
+    });
+}
+
 int run(int argc, char** argv) {
+    // Without a display Qt would abort, even before --help.
+    const bool can_show = quadlab::platform::has_display() || names_a_platform(std::span(argv, argc));
+    if (!can_show) qputenv("QT_QPA_PLATFORM", "minimal");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("quadlab");
     QApplication::setApplicationName("quadlab");
@@ -33,6 +43,7 @@ int run(int argc, char** argv) {
     parser.addOption(database);
     parser.addPositionalArgument("FILE", "A file to encrypt or decrypt.", "[FILE]");
     parser.process(application);
+    if (!can_show) throw quadlab::Error("there is no display for the window; quadlab-cli needs none");
 
     quadlab::platform::prepare_process();
     quadlab::ui::MainWindow window(parser.isSet(database) ? quadlab::ui::to_path(parser.value(database))

@@ -109,7 +109,7 @@ void read_chunks(const Job& job, InputFile& input, const Header& header, const s
 
 /// Every job starts here, before it asks for its secret.
 InputFile open_input(const Job& job, const std::stop_token& stop) {
-    platform::forbid_core_dumps();
+    if (!job.keeps_core_dumps) platform::forbid_core_dumps();
     require_device(job.execution.device);
     InputFile input(job.input, stop);
     refuse_shared_files(job);

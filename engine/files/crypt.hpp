@@ -30,6 +30,8 @@ struct Job {
     Execution execution;
     std::function<void(const Progress&)> progress;
     Notify notify;
+    /// Otherwise the job turns them off for the rest of the process's life.
+    bool keeps_core_dumps = false;
 };
 
 struct EncryptOptions {

@@ -5,6 +5,7 @@
 #include "engine/bench/json.hpp"
 #include "engine/bench/runner.hpp"
 #include "engine/files/crypt.hpp"
+#include "engine/platform/descriptor.hpp"
 #include "engine/quad/cipher.hpp"
 #include "engine/security/estimate.hpp"
 #include "engine/store/plan_file.hpp"
@@ -12,11 +13,17 @@
 namespace quadlab {
 namespace {
 
+/// The caller's "-" is a file like any other.
+std::filesystem::path as_file(const std::filesystem::path& path) {
+    return path == platform::standard_stream ? "." / path : path;
+}
+
 files::Job passphrase_job(const std::filesystem::path& input, const std::filesystem::path& output,
                           std::string_view passphrase) {
-    return {.input = input, .output = output, .secret = [passphrase](auto) {
-                return files::passphrase_secret(bytes_of(passphrase));
-            }};
+    return {.input = as_file(input),
+            .output = as_file(output),
+            .secret = [passphrase](auto) { return files::passphrase_secret(bytes_of(passphrase)); },
+            .keeps_core_dumps = true};
 }
 
 }  // namespace

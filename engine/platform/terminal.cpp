@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include "engine/platform/crypto.hpp"
@@ -79,6 +80,14 @@ std::stop_token stop_on_interrupt(int exit_code) {
         _exit(exit_code);
     }).detach();
     return source.get_token();
+}
+
+bool has_display() {
+    const auto value = [](const char* name) {
+        const char* const text = std::getenv(name);
+        return std::string_view(text == nullptr ? "" : text);
+    };
+    return !value("DISPLAY").empty() || !value("WAYLAND_DISPLAY").empty() || value("XDG_SESSION_TYPE") == "wayland";
 }
 
 void forbid_core_dumps() {

@@ -27,6 +27,9 @@ std::stop_token stop_on_interrupt(int exit_code);
 /// place of a closed standard stream.
 void prepare_process();
 
+/// Whether the environment names a display for a window.
+bool has_display();
+
 /// Keeps a crash or Ctrl-\ from writing keys and plaintext to a core file.
 void forbid_core_dumps();
 

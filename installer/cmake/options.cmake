@@ -14,6 +14,10 @@ if(QUADLAB_WARNINGS_AS_ERRORS)
     target_compile_options(quadlab_options INTERFACE
         "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_link_options(quadlab_options INTERFACE LINKER:-z,relro,-z,now)
+endif()
 if(QUADLAB_PORTABLE)
-    target_link_options(quadlab_options INTERFACE -static-libstdc++ -static-libgcc)
+    # Unused parts of the C++ library would ask for a newer glibc.
+    target_link_options(quadlab_options INTERFACE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()

@@ -9,8 +9,12 @@ TEST(CliShellSupport, BashCompletesCommandsOptionsAndMethodsAndLeavesFiles) {
     const Shell shell;
     shell.folder.write("try.sh", R"sh(source <("$1" completion)
         try() { COMP_WORDS=(quadlab-cli "$@"); COMP_CWORD=$#; COMPREPLY=(); _quadlab_cli q "${@: -1}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"; }
-        try enc; try scheme pmi+ dec; try bench quad --qu; try bench mul --method mul-cl; try encrypt no)sh");
-    EXPECT_EQ(shell.output(R"(bash try.sh "$Q")"), "encrypt\ndecrypt\n--quad\nmul-clmul\n\n");
+        try enc; try scheme pmi+ dec; try bench quad --qu; try bench mul --method mul-cl; try encrypt no
+        try bench mul --method mul-clmul,mul-nt; try bench mul --method = al; try bench mul --method quad-
+        try --v; try reproduce --quick tanaka-q; try methods abc-decrypt-t)sh");
+    EXPECT_EQ(shell.output(R"(bash try.sh "$Q")"),
+              "encrypt\ndecrypt\n--quad\nmul-clmul\n\n"
+              "mul-clmul,mul-ntl\nall\n\n--version\ntanaka-quad\nabc-decrypt-tuned\n");
 }
 
 TEST(CliShellSupport, TheManualReachesNestedCommands) {

@@ -59,10 +59,9 @@ cudaError_t cudaSetDevice(int device) { return device < fake_gpu.cards ? cudaSuc
 cudaError_t cudaMalloc(void** pointer, std::size_t bytes) {
     if (bytes > fake_gpu.memory_limit - fake_gpu.allocated_bytes) return cudaErrorMemoryAllocation;
     std::vector<std::byte> memory(bytes, std::byte{0xCD});  // A real card hands out garbage too.
-    std::byte* const address = memory.data();
-    allocations[address] = std::move(memory);
+    *pointer = memory.data();
+    allocations[static_cast<const std::byte*>(*pointer)] = std::move(memory);
     fake_gpu.allocated_bytes += bytes;
-    *pointer = address;
     return cudaSuccess;
 }
 

@@ -24,4 +24,4 @@ cmake -S installer/example -B "$scratch/example" -G Ninja --log-level=NOTICE "-D
     "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror"
 cmake --build "$scratch/example"
 "$scratch/example/example" | grep -x "$keystream"
-clang-tidy-19 --quiet installer/example/example.cpp -- -std=c++20 "-isystem$scratch/the copy/include"
+clang-tidy-22 --quiet installer/example/example.cpp -- -std=c++20 "-isystem$scratch/the copy/include"

@@ -50,7 +50,8 @@ void ask_to_delete(QWidget* parent, HistoryController& history, const std::vecto
     auto* const box = new QMessageBox(QMessageBox::Warning, "Delete runs", question, QMessageBox::Cancel, parent);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* const confirm = named(box->addButton("Delete", QMessageBox::DestructiveRole), "Delete for good", {});
+    const QPushButton* const confirm =
+        named(box->addButton("Delete", QMessageBox::DestructiveRole), "Delete for good", {});
     box->setDefaultButton(QMessageBox::Cancel);
     QObject::connect(confirm, &QPushButton::clicked, &history, [&history, ids] { history.remove(ids); });
     box->open();

@@ -97,7 +97,7 @@ QWidget* HistoryPage::make_side() {
 QLayout* HistoryPage::make_actions() {
     QPushButton* const again = button("Run again", "Run this run's plan on the Benchmark page");
     QPushButton* const set_up = button("Set up again", "Put this run's plan on the Benchmark page, to change it");
-    for (QPushButton* each : {again, set_up}) {
+    for (const QPushButton* each : {again, set_up}) {
         connect(each, &QPushButton::clicked, this, [this, start = each == again] {
             bench::Plan plan = results_.run().plan;
             plan.note.clear();

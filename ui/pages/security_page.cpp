@@ -115,7 +115,8 @@ void SecurityPage::connect_controls() {
         if (r_->value() == last_n_) wanted.r = n;
         set_parameters(wanted);
     });
-    for (QSpinBox* box : {r_, reduce_}) connect(box, &QSpinBox::valueChanged, this, &SecurityPage::parameters_changed);
+    for (const QSpinBox* box : {r_, reduce_})
+        connect(box, &QSpinBox::valueChanged, this, &SecurityPage::parameters_changed);
     connect(field_, &QComboBox::currentIndexChanged, this, &SecurityPage::parameters_changed);
     connect(&worker_, &Worker::busy_changed, this, &SecurityPage::parameters_changed);
     connect(measure_, &QPushButton::clicked, this, [this] { controller_.measure(std::array{parameters()}); });

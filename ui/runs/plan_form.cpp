@@ -150,10 +150,10 @@ void PlanForm::connect_controls() {
     connect(field_, &QComboBox::currentIndexChanged, this, [this] {
         if (!loading_) show_all_->setChecked(true);
     });
-    for (QComboBox* box : {scheme_, field_, word_})
+    for (const QComboBox* box : {scheme_, field_, word_})
         connect(box, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
     connect(full_size_, &QCheckBox::toggled, this, &PlanForm::edited);
-    for (QSpinBox* box : {n_, r_, reduce_, streams_, threads_, blocks_, block_threads_}) {
+    for (const QSpinBox* box : {n_, r_, reduce_, streams_, threads_, blocks_, block_threads_}) {
         connect(box, &QSpinBox::valueChanged, this, &PlanForm::edited);
     }
     connect(values_, &QLineEdit::textEdited, this, &PlanForm::edited);

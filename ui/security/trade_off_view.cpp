@@ -98,12 +98,13 @@ void TradeOffView::list_found() {
                             QString("No n up to %1 reaches it").arg(security::estimate_limits.max_n)});
             continue;
         }
-        QString speed = is_runnable(found->parameters) ? "not yet" : "too large to run";
+        const security::Estimate& estimate = *found;
+        QString speed = is_runnable(estimate.parameters) ? "not yet" : "too large to run";
         for (const RatedEstimate& rated : controller_.rates()) {
-            if (rated.measured.parameters == found->parameters) speed = to_qt(rate_text(rated.measured.rate));
+            if (rated.measured.parameters == estimate.parameters) speed = to_qt(rate_text(rated.measured.rate));
         }
         rows.push_back(
-            {quad_label(found->parameters), to_qt(found->attack), QString::number(found->bits, 'f', 1), speed});
+            {quad_label(estimate.parameters), to_qt(estimate.attack), QString::number(estimate.bits, 'f', 1), speed});
     }
     found_->set_rows(rows);
     measure_->setText(controller_.is_measuring() ? "Stop measuring" : "Measure these");

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include "engine/library/quadlab.hpp"
 #include "engine/platform/crypto.hpp"
@@ -22,6 +23,21 @@ TEST(Library, RoundTripsAFileAndReplacesNone) {
     EXPECT_THROW(decrypt_file(folder / "b", folder / "a", "plum kettle"), std::runtime_error);
     decrypt_file(folder / "b", folder / "c", "plum kettle");
     EXPECT_EQ(read_file(folder / "c"), "at dawn");
+}
+
+TEST(Library, TakesADashForAFileAndLeavesCoreDumpsAlone) {
+    const ScratchFolder folder;
+    const std::filesystem::path home = std::filesystem::current_path();
+    rlimit before{};
+    rlimit after{};
+    getrlimit(RLIMIT_CORE, &before);
+    std::filesystem::current_path(folder.write("a", "at dawn").parent_path());
+    encrypt_file("a", "-", "plum kettle");
+    decrypt_file("-", "c", "plum kettle");
+    std::filesystem::current_path(home);
+    getrlimit(RLIMIT_CORE, &after);
+    EXPECT_EQ(read_file(folder / "c"), "at dawn");
+    EXPECT_EQ(after.rlim_max, before.rlim_max);
 }
 
 TEST(Library, RunsAPlan) {
