@@ -117,6 +117,9 @@ TEST_F(CliFiles, WithNoTerminalAndNoSecretItDoesNotWaitForAPipe) {
 }
 
 TEST_F(CliFiles, MemoryStaysBoundedOnAFileLargerThanTheBound) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    GTEST_SKIP() << "a sanitizer's own memory would count against the bound";
+#endif
     output(R"(set -o pipefail; "$Q" keygen -o key
         head -c 300M /dev/zero | "$Q" encrypt - --key-file key --quad 2^8,20,20 --allow-weak --threads 1024 |
             "$Q" verify - --key-file key --threads 1024 | grep 314572800)");

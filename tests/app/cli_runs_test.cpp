@@ -19,15 +19,15 @@ protected:
 
     std::string run_plan(const std::string& values, const std::string& options = "") const {
         write_plan(values);
-        return flatten_json(output("$Q bench plan plan.json --db db --json " + options)).at("id");
+        return flatten_json(output("\"$Q\" bench plan plan.json --db db --json " + options)).at("id");
     }
 };
 
 TEST_F(CliRuns, ASavedPlanHoldsTheCallAndRunsNothing) {
-    output("$Q bench quad --quad 2,8,8 --method quad-masked --sweep field=2,2^8 --name Mine --db db --save-plan p");
+    output("\"$Q\" bench quad --quad 2,8,8 --method quad-masked --sweep field=2,2^8 --name Mine --db db --save-plan p");
     EXPECT_THAT(folder.names(), testing::ElementsAre("p"));
-    EXPECT_THAT(output("$Q bench plan p --db db --unit MB/s"), testing::ContainsRegex("2\\^8,8,8 .* MB/s"));
-    EXPECT_THAT(output("$Q runs list --db db"), HasSubstr("Mine"));
+    EXPECT_THAT(output("\"$Q\" bench plan p --db db --unit MB/s"), testing::ContainsRegex("2\\^8,8,8 .* MB/s"));
+    EXPECT_THAT(output("\"$Q\" runs list --db db"), HasSubstr("Mine"));
 }
 
 TEST_F(CliRuns, ABadExportPathIsReportedBeforeTheRun) {
@@ -40,37 +40,40 @@ TEST_F(CliRuns, ABadExportPathIsReportedBeforeTheRun) {
 
 TEST_F(CliRuns, EveryOutputHoldsTheSameRate) {
     const std::string id = run_plan("1", "-o out.csv --note '=1+1'");
-    const std::string json = output("$Q runs show --json --db db " + id);
+    const std::string json = output("\"$Q\" runs show --json --db db " + id);
     const std::string rate = flatten_json(json).at("results/0/bits_per_second");
     EXPECT_THAT(json, HasSubstr("\"spread\": null"));
     EXPECT_THAT(read_file(folder / "out.csv"), testing::AllOf(HasSubstr("," + rate + ",,"), HasSubstr("\"'=1+1\"")));
-    EXPECT_EQ(output("$Q runs export --format csv --db db"), read_file(folder / "out.csv"));
+    EXPECT_EQ(output("\"$Q\" runs export --format csv --db db"), read_file(folder / "out.csv"));
 }
 
 TEST_F(CliRuns, ComparesPartlyMatchingRuns) {
     const std::string runs = run_plan("1, 2") + " " + run_plan("2, 3") + " --db db";
-    const Record found = flatten_json(output("$Q runs compare --json " + runs));
+    const Record found = flatten_json(output("\"$Q\" runs compare --json " + runs));
     EXPECT_EQ(found.at("matched/0/b/quad"), "2,8,2");
     EXPECT_DOUBLE_EQ(std::stod(found.at("matched/0/ratio")), std::stod(found.at("matched/0/b/bits_per_second")) /
                                                                  std::stod(found.at("matched/0/a/bits_per_second")));
     EXPECT_EQ(found.at("only_a/0/quad"), "2,8,1");
     EXPECT_EQ(found.at("only_b/0/quad"), "2,8,3");
-    EXPECT_THAT(output("$Q runs compare " + runs), testing::ContainsRegex("QUAD\\(2,8,3\\) .* unmatched +- +[0-9]"));
+    EXPECT_THAT(output("\"$Q\" runs compare " + runs),
+                testing::ContainsRegex("QUAD\\(2,8,3\\) .* unmatched +- +[0-9]"));
     expect_failure("runs compare nope nope --db db", 1, "no run 'nope'");
 }
 
 TEST_F(CliRuns, EditsAndDeletes) {
     const std::string id = run_plan("1");
-    output("$Q runs edit --db db --name Renamed --note 'A note' " + id);
-    EXPECT_THAT(output("$Q runs show --db db " + id), testing::AllOf(HasSubstr("Renamed"), HasSubstr("Note: A note")));
-    output("$Q runs delete --db db " + id);
-    EXPECT_EQ(output("$Q runs list --json --db db"), "[]\n");
+    output("\"$Q\" runs edit --db db --name Renamed --note 'A note' " + id);
+    EXPECT_THAT(output("\"$Q\" runs show --db db " + id),
+                testing::AllOf(HasSubstr("Renamed"), HasSubstr("Note: A note")));
+    output("\"$Q\" runs delete --db db " + id);
+    EXPECT_EQ(output("\"$Q\" runs list --json --db db"), "[]\n");
 }
 
 TEST_F(CliRuns, AKilledSweepKeepsItsSamplesAndIsPartial) {
     write_plan("1, 2", "600");
-    run("$Q bench plan plan.json --db db & "
-        "until $Q runs list --json --db db | grep -q '\"results\": 2'; do sleep 0.05; done; kill -9 $!; wait");
+    run("\"$Q\" bench plan plan.json --db db & "
+        "until \"$Q\" runs list --json --db db | grep -q '\"results\": 2'; do kill -0 $! || break; sleep 0.05; done; "
+        "kill -9 $!; wait");
     const store::RunStore stored(folder / "db");
     const bench::Run kept = stored.load(stored.list().at(0).id);
     EXPECT_FALSE(kept.complete);

@@ -267,7 +267,8 @@ TEST_F(Benchmark, ASavedPlanRunsInTheCliAndOpensAgain) {
     click("Save…");
     pick_file(home / "plan.json");
     ASSERT_TRUE(eventually([&] { return std::filesystem::exists(home / "plan.json"); }));
-    const Record run = flatten_json(Shell().output("$Q bench plan --json --db db " + (home / "plan.json").string()));
+    const Record run =
+        flatten_json(Shell().output("\"$Q\" bench plan --json --db db " + (home / "plan.json").string()));
     EXPECT_EQ(run.at("results/1/quad"), "2^32,6,64");
     EXPECT_EQ(run.at("results/1/reduce"), "2");
 
