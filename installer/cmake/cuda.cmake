@@ -32,6 +32,9 @@ set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "The GPU architec
 enable_language(CUDA)
 set(QUADLAB_CUDA_VERSION "${CMAKE_CUDA_COMPILER_VERSION}")
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+# CMake cuts the toolkit's folders at a space in the first list, and keeps them whole in the second.
+list(APPEND CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES ${CMAKE_CUDA_HOST_IMPLICIT_LINK_DIRECTORIES})
+list(REMOVE_DUPLICATES CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES)
 
 # CMake 3.25.1 does not know this flag.
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
