@@ -18,7 +18,8 @@ void print_figures(const std::vector<security::Figure>& figures) {
             table.push_back(table.empty() ? std::vector<std::string>{title, "BITS", "COUNTING", "SOURCE"}
                                           : std::vector<std::string>{title, ""});
         }
-        const std::string bits = figure.bits ? fmt::format("{:.2f}", *figure.bits) : "-";
+        std::string bits = "-";
+        if (const auto cost = figure.bits) bits = fmt::format("{:.2f}", *cost);
         table.push_back({figure.name, bits, figure.detail, figure.source});
     }
     if (!table.empty()) print_table(table);
