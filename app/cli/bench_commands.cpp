@@ -9,6 +9,7 @@
 #include "app/cli/run_tables.hpp"
 #include "engine/bench/survey.hpp"
 #include "engine/files/crypt.hpp"
+#include "engine/schemes/scheme.hpp"
 #include "engine/store/plan_file.hpp"
 #include "engine/text/parse.hpp"
 #include "kernels/api/error.hpp"
@@ -139,9 +140,12 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
     return own;
 }
 
-std::vector<Option> bench_options(std::vector<Option> own) {
+std::vector<Option> bench_options(WorkloadKind workload, std::vector<Option> own) {
+    std::vector<std::string> methods = method_ids(workload);
+    methods.emplace_back("all");
     own.insert(own.end(), {{"--method", "ID,...|all",
-                            "See 'methods' (default: the fastest; for files, the best of each kind; for schemes, all)"},
+                            "See 'methods' (default: the fastest; for files, the best of each kind; for schemes, all)",
+                            false, methods},
                            device_option(),
                            threads_option(),
                            {"--seed", "N", "Seeds the inputs (default: 1)"},
@@ -150,14 +154,15 @@ std::vector<Option> bench_options(std::vector<Option> own) {
 }
 
 Command scheme_bench_command() {
-    return {
-        "scheme",
-        "Measure the public-key schemes' operations",
-        bench_options({{"--scheme", "NAME,...", "abc, rainbow, sflash, pmi+ (default: these four), or abc-2 to abc-7"},
-                       word_option(),
-                       {"--sweep", "threads=N,...", "Repeat for each number of threads"}}),
-        {"quadlab-cli bench scheme", "quadlab-cli bench scheme --scheme abc --threads 1"},
-        [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::scheme)); }};
+    return {"scheme",
+            "Measure the public-key schemes' operations",
+            bench_options(WorkloadKind::scheme, {{"--scheme", "NAME,...",
+                                                  "abc, rainbow, sflash, pmi+ (default: these four), or abc-2 to abc-7",
+                                                  false, names_of(schemes::all_schemes(), &schemes::Scheme::id)},
+                                                 word_option(),
+                                                 {"--sweep", "threads=N,...", "Repeat for each number of threads"}}),
+            {"quadlab-cli bench scheme", "quadlab-cli bench scheme --scheme abc --threads 1"},
+            [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::scheme)); }};
 }
 
 Command plan_command() {
@@ -174,14 +179,16 @@ Command bench_command() {
     const Command mul{
         "mul",
         "Measure multiplication over GF(2^32)",
-        bench_options({{"--sweep", "AXIS=N,...", "Repeat for each value of threads, blocks or block-threads"},
+        bench_options(WorkloadKind::mul,
+                      {{"--sweep", "AXIS=N,...", "Repeat for each value of threads, blocks or block-threads"},
                        {"--blocks", "N", "On a GPU, the blocks of a launch (default: enough for one pass)"},
                        {"--block-threads", "N", "On a GPU, the threads of a block (default: 128)"}}),
         {"quadlab-cli bench mul --method all", "quadlab-cli bench mul --method mul-clmul --threads 1 --json"},
         [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::mul)); }};
     const Command quad{"quad",
                        "Measure QUAD's keystream",
-                       bench_options({quad_option(),
+                       bench_options(WorkloadKind::quad,
+                                     {quad_option(),
                                       reduce_option(),
                                       word_option(),
                                       {"--streams", "L", "Streams at once (default: what suits each method)"},
@@ -191,12 +198,13 @@ Command bench_command() {
                         "quadlab-cli bench quad --quad 2,160,160 --sweep n=128,160,256",
                         "quadlab-cli bench quad --quad 2^32,48,48 --reduce 5 --method quad-polynomial-bitsliced"},
                        [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::quad)); }};
-    const Command file{"file",
-                       "Measure encrypting whole files in memory, by size",
-                       bench_options({{"--quad", "Q,N,R", "The parameters (default: those of 'encrypt')"},
-                                      {"--sizes", "N,...", "Bytes, or with K or M (default: 1K to 16M)"}}),
-                       {"quadlab-cli bench file", "quadlab-cli bench file --sizes 1K,1M,64M --threads 1"},
-                       [](const Call& call) { return run_bench(call, make_file_plan(call)); }};
+    const Command file{
+        "file",
+        "Measure encrypting whole files in memory, by size",
+        bench_options(WorkloadKind::quad, {{"--quad", "Q,N,R", "The parameters (default: those of 'encrypt')"},
+                                           {"--sizes", "N,...", "Bytes, or with K or M (default: 1K to 16M)"}}),
+        {"quadlab-cli bench file", "quadlab-cli bench file --sizes 1K,1M,64M --threads 1"},
+        [](const Call& call) { return run_bench(call, make_file_plan(call)); }};
     return {.name = "bench",
             .help = "Measure methods, and store the run",
             .examples = {mul.examples.front(), quad.examples.front()},

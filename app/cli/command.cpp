@@ -58,14 +58,22 @@ Option reduce_option() {
     return {"--reduce", "C", "Term reduction: drop C variables from each polynomial (default: 0)"};
 }
 Option word_option() {
-    return {"--word-bits", "32|64", "The machine word of Berbain's and Hamlet's methods (default: 64)"};
+    return {"--word-bits",
+            "32|64",
+            "The machine word of Berbain's and Hamlet's methods (default: 64)",
+            false,
+            {"32", "64"}};
 }
-Option method_option() { return {"--method", "ID", "See 'methods' (default: the fastest that suits the job)"}; }
+Option method_option(WorkloadKind workload) {
+    return {"--method", "ID", "See 'methods' (default: the fastest that suits the job)", false, method_ids(workload)};
+}
 Option output_option(bool required) {
     return {"-o,--output", "FILE", required ? "The output" : "The output (default: standard output)", required};
 }
 Option force_option() { return {"--force", "", "Replace an existing output"}; }
-Option device_option() { return {"--device", "DEVICE", "cpu, cuda, cuda:N or auto (default)"}; }
+Option device_option() {
+    return {"--device", "DEVICE", "cpu, cuda, cuda:N or auto (default)", false, {"auto", "cpu", "cuda"}};
+}
 Option threads_option() { return {"--threads", "N", "CPU threads (default: every core that the process may use)"}; }
 Option database_option() { return {"--db", "PATH", "The run database (default: the one that the window uses)"}; }
 

@@ -23,7 +23,18 @@ struct Option {
     std::string value;
     std::string help;
     bool required = false;
+    /// The values that the shell's completion offers.
+    std::vector<std::string> choices;
 };
+
+/// The name of each of the items, as an option's choices.
+template <class Items, class Name>
+std::vector<std::string> names_of(const Items& items, const Name& name) {
+    std::vector<std::string> names;
+    names.reserve(std::size(items));
+    for (const auto& item : items) names.emplace_back(std::invoke(name, item));
+    return names;
+}
 
 /// What the user gave, under each option's last name.
 struct Call {
@@ -62,7 +73,7 @@ Option json_option();
 Option quad_option(bool required = true);
 Option reduce_option();
 Option word_option();
-Option method_option();
+Option method_option(WorkloadKind workload);
 Option device_option();
 Option threads_option();
 Option database_option();

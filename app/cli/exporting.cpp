@@ -10,11 +10,13 @@
 namespace quadlab::cli {
 
 Option format_option(std::string_view fallback) {
-    return {"--format", "FORMAT", fmt::format("json, csv, markdown or latex (default: {})", fallback)};
+    return {"--format", "FORMAT", fmt::format("json, csv, markdown or latex (default: {})", fallback), false,
+            names_of(store::all_formats, &store::FormatNames::id)};
 }
 
 Option unit_option() {
-    return {"--unit", "UNIT", "For tables: bit/s (default) or B/s with a prefix, or Mbit/s, Gbit/s, MB/s or GB/s"};
+    return {"--unit", "UNIT", "For tables: bit/s (default) or B/s with a prefix, or Mbit/s, Gbit/s, MB/s or GB/s",
+            false, names_of(rate_units, &RateUnit::name)};
 }
 
 RateUnit chosen_unit(const Call& call) { return parse_rate_unit(call.text("--unit", RateUnit().name)); }

@@ -125,7 +125,7 @@ std::vector<Option> secret_options(const std::vector<Option>& own) {
                                 {"--key-file", "FILE", "A key from 'keygen'"},
                                 {"--passphrase-file", "FILE", "Its first line is the passphrase (default: ask)"}};
     options.insert(options.end(), own.begin(), own.end());
-    options.insert(options.end(), {method_option(), device_option(), threads_option()});
+    options.insert(options.end(), {method_option(WorkloadKind::quad), device_option(), threads_option()});
     return options;
 }
 

@@ -45,7 +45,7 @@ ExitCode write_roms(const Call& call) {
 Command fpga_command() {
     return {"fpga",
             "Write the ROM contents of an FPGA design",
-            {{"--design", "1|2", "1 has n units that are used twice, and 2 has 2n", true},
+            {{"--design", "1|2", "1 has n units that are used twice, and 2 has 2n", true, {"1", "2"}},
              {"-o,--output", "FOLDER", "Made if it is missing", true},
              {"--quad", "2,N,N", "For an even N from 4 to 512 (default: 2,128,128)"},
              {"--system", "FILE", "Or a system file of that shape"},

@@ -109,7 +109,9 @@ Command devices_command() {
 Command methods_command() {
     return {"methods",
             "List the methods, and why any cannot run here",
-            {{"ID", "ID", "Explain one method, with its formula, cost and source"}, json_option()},
+            {{"ID", "ID", "Explain one method, with its formula, cost and source", false,
+              names_of(all_methods(), &Method::id)},
+             json_option()},
             {"quadlab-cli methods --json", "quadlab-cli methods mul-normal-table8"},
             list_methods};
 }

@@ -193,7 +193,8 @@ ExitCode run_reproduce(const Call& call) {
 Command reproduce_command() {
     return {"reproduce",
             "Rerun the papers' experiments, and show their figures beside the measured ones",
-            {{"TABLE", "TABLE", "One of those that --list shows (default: all)"},
+            {{"TABLE", "TABLE", "One of those that --list shows (default: all)", false,
+              names_of(bench::published_tables(), &bench::PublishedTable::id)},
              {"--quick", "", "Take a few short samples instead of the paper's amount of work"},
              {"--list", "", "List the tables, and run nothing"},
              device_option(),

@@ -176,7 +176,7 @@ public:
         add("roundtrip", "Send random messages there and back, and count the outcomes",
             sized({{"--count", "N", "Messages (default: 1000)"},
                    {"--seed", "N", "Fixes the key and the messages (default: fresh ones)"},
-                   {"--device", "DEVICE", "cpu (default), cuda or cuda:N"},
+                   {"--device", "DEVICE", "cpu (default), cuda or cuda:N", false, {"cpu", "cuda"}},
                    json_option()}),
             "--count 2000", scheme_roundtrip);
         if (scheme.size != 0)

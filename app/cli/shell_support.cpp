@@ -1,11 +1,9 @@
 // manual and completion: the commands' own help, for man and for bash.
 #include <fmt/format.h>
 
-#include <ranges>
-
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
-#include "engine/bench/published.hpp"
+#include "engine/bench/run.hpp"
 #include "engine/text/parse.hpp"
 
 namespace quadlab::cli {
@@ -53,33 +51,10 @@ std::string manual_page(const Command& root) {
            "and the manual in /usr/share/doc/quadlab, or under the prefix that you installed to.\n";
 }
 
-std::vector<std::string> methods_for(const Command& command) {
-    if (command.name == "mul") return method_ids(WorkloadKind::mul);
-    if (command.name == "scheme") return method_ids(WorkloadKind::scheme);
-    if (command.name != "methods") return method_ids(WorkloadKind::quad);
-    std::vector<std::string> ids;
-    for (const Method* method : all_methods()) ids.emplace_back(method->id);
-    return ids;
-}
-
 /// The words that the option takes, or "/" for a path.
-std::string values_of(const Command& command, const Option& option) {
-    static const std::map<std::string_view, std::string_view> by_name{{"FILE", "/"},
-                                                                      {"FOLDER", "/"},
-                                                                      {"PATH", "/"},
-                                                                      {"1|2", "1 2"},
-                                                                      {"32|64", "32 64"},
-                                                                      {"DEVICE", "auto cpu cuda"},
-                                                                      {"FORMAT", "json csv markdown latex"},
-                                                                      {"NAME,...", "abc rainbow sflash pmi+"},
-                                                                      {"UNIT", "bit/s B/s Mbit/s Gbit/s MB/s GB/s"}};
-    if (option.names == "--method" || (command.name == "methods" && option.value == "ID"))
-        return fmt::format("{}{}", fmt::join(methods_for(command), " "), option.value.ends_with("all") ? " all" : "");
-    if (option.value == "TABLE")
-        return fmt::format(
-            "{}", fmt::join(bench::published_tables() | std::views::transform(&bench::PublishedTable::id), " "));
-    const auto found = by_name.find(option.value);
-    return found == by_name.end() ? "" : std::string(found->second);
+std::string values_of(const Option& option) {
+    const bool is_path = option.value == "FILE" || option.value == "FOLDER" || option.value == "PATH";
+    return is_path ? "/" : fmt::format("{}", fmt::join(option.choices, " "));
 }
 
 /// Arms of a shell's case, for "COMMAND -" (its options), "COMMAND OPTION" (the value) and "COMMAND" (what may follow).
@@ -93,12 +68,12 @@ std::string completion_cases(const std::string& words, const Command& command) {
     for (const Command& subcommand : command.subcommands) operands += subcommand.name + " ";
     for (const Option& option : command.options) {
         if (!option.names.starts_with('-')) {
-            operands = values_of(command, option);
+            operands = values_of(option);
             continue;
         }
         for (const std::string_view name : split(option.names, ',')) {
             names += fmt::format(" {}", name);
-            if (!option.value.empty()) add(fmt::format(" {}", name), values_of(command, option));
+            if (!option.value.empty()) add(fmt::format(" {}", name), values_of(option));
         }
     }
     add(" -", names);

@@ -83,7 +83,7 @@ Command survey_command() {
             "Test and measure every method of a GPU, for five minutes at most, and write the runs to a file",
             {output_option(true),
              force_option(),
-             {"--device", "DEVICE", "cuda (default), cuda:N or cpu"},
+             {"--device", "DEVICE", "cuda (default), cuda:N or cpu", false, {"cpu", "cuda"}},
              {"--seconds", "N", "Stop after this long, and write what has finished (default: 290)"},
              database_option()},
             {"quadlab-cli survey -o my-gpu.json", "quadlab-cli survey --device cpu -o my-cpu.json"},

@@ -11,10 +11,13 @@ TEST(CliShellSupport, BashCompletesCommandsOptionsAndMethodsAndLeavesFiles) {
         try() { COMP_WORDS=(quadlab-cli "$@"); COMP_CWORD=$#; COMPREPLY=(); _quadlab_cli q "${@: -1}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"; }
         try enc; try scheme pmi+ dec; try bench quad --qu; try bench mul --method mul-cl; try encrypt no
         try bench mul --method mul-clmul,mul-nt; try bench mul --method = al; try bench mul --method quad-
-        try --v; try reproduce --quick tanaka-q; try methods abc-decrypt-t)sh");
+        try --v; try reproduce --quick tanaka-q; try methods abc-decrypt-t
+        try bench scheme --scheme abc-7; try bench scheme --method scheme-t; try runs export --format l; try runs show --unit G
+        try survey --device "")sh");
     EXPECT_EQ(shell.output(R"(bash try.sh "$Q")"),
               "encrypt\ndecrypt\n--quad\nmul-clmul\n\n"
-              "mul-clmul,mul-ntl\nall\n\n--version\ntanaka-quad\nabc-decrypt-tuned\n");
+              "mul-clmul,mul-ntl\nall\n\n--version\ntanaka-quad\nabc-decrypt-tuned\n"
+              "abc-7\nscheme-tensor-cuda\nlatex\nGbit/s GB/s\ncpu cuda\n");
 }
 
 TEST(CliShellSupport, TheManualReachesNestedCommands) {
