@@ -6,11 +6,11 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <thread>
 
 #include "engine/platform/crypto.hpp"
 #include "engine/platform/descriptor.hpp"
+#include "engine/platform/host.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::platform {
@@ -83,11 +83,8 @@ std::stop_token stop_on_interrupt(int exit_code) {
 }
 
 bool has_display() {
-    const auto value = [](const char* name) {
-        const char* const text = std::getenv(name);
-        return std::string_view(text == nullptr ? "" : text);
-    };
-    return !value("DISPLAY").empty() || !value("WAYLAND_DISPLAY").empty() || value("XDG_SESSION_TYPE") == "wayland";
+    return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty() ||
+           environment("XDG_SESSION_TYPE") == "wayland";
 }
 
 void forbid_core_dumps() {

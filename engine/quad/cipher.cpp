@@ -7,15 +7,15 @@
 #include "engine/methods/conformance.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
 
 namespace quadlab {
 namespace {
 
 void validate(const Parameters& parameters, const Streams& streams) {
     if (streams.key.size() != parameters.key_bytes()) {
-        throw UsageError(fmt::format("the key of QUAD({}) must have {} byte{}, not {}", to_string(parameters),
-                                     parameters.key_bytes(), parameters.key_bytes() == 1 ? "" : "s",
-                                     streams.key.size()));
+        throw UsageError(fmt::format("the key of QUAD({}) must have {}, not {}", to_string(parameters),
+                                     format_count(parameters.key_bytes(), "byte"), streams.key.size()));
     }
     const std::size_t unused_bits = 8 * parameters.key_bytes() - parameters.shape().state_bits();
     if (unused_bits != 0 && streams.key.back() >> (8 - unused_bits) != 0) {

@@ -47,12 +47,12 @@ constexpr std::array<FamilyTexts, 4> family_texts{{
 std::span<const Scheme> all_schemes() { return listed_schemes; }
 
 const Scheme* find_scheme(std::string_view id) {
-    const auto* const found = std::ranges::find(listed_schemes, id, &Scheme::id);
+    const auto* const found = std::ranges::find(listed_schemes, id == "abc-8" ? "abc" : id, &Scheme::id);
     return found == listed_schemes.end() ? nullptr : found;
 }
 
 const Scheme& require_scheme(std::string_view id) {
-    if (const Scheme* const scheme = find_scheme(id == "abc-8" ? "abc" : id)) return *scheme;
+    if (const Scheme* const scheme = find_scheme(id)) return *scheme;
     throw UsageError(fmt::format("there is no scheme '{}': use abc, rainbow, sflash, pmi+, or abc-2 to abc-7", id));
 }
 

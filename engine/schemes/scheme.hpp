@@ -28,7 +28,7 @@ std::span<const Scheme> all_schemes();
 inline std::span<const Scheme> main_schemes() { return all_schemes().first(4); }
 inline const Scheme& main_scheme(Family family) { return main_schemes()[static_cast<std::size_t>(family)]; }
 
-/// Null for an unknown id.
+/// Null for an unknown id. "abc-8" is another name of "abc".
 const Scheme* find_scheme(std::string_view id);
 /// Throws a UsageError that lists the ids.
 const Scheme& require_scheme(std::string_view id);

@@ -85,6 +85,11 @@ TEST(Schemes, PaddingIsFreshAndKeepsTheLength) {
 }
 
 // 2,080 monomials, and 128 products for each of the 2,145 terms but the few that are zero.
+TEST(Schemes, AbcsOtherNameHasItsWarning) {
+    EXPECT_EQ(require_scheme("abc-8").id, "abc");
+    EXPECT_THAT(std::string(warning("abc-8")), testing::HasSubstr("structural attack"));
+}
+
 TEST(Schemes, CountsFollowTheSizes) {
     const auto phases = measure_phases(require_scheme("abc"), crypto::Digest{});
     EXPECT_EQ(phases[1].counts.multiplications, phases[1].counts.additions + 2080);
