@@ -14,6 +14,8 @@
 #include <set>
 
 #include "tests/ui/window_test.hpp"
+#include "ui/pages/security_page.hpp"
+#include "ui/plots/chart_view.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace quadlab::test {
@@ -102,6 +104,37 @@ protected:
         press("Run");
         ASSERT_TRUE(eventually([&] { return text("Run status").starts_with("Finished"); }));
     }
+
+    void next_security_view() const {
+        if (GetParam().keyboard_only) reach(get<QTabBar>("Security views"));
+        QTest::keyClick(&get<QTabBar>("Security views"), Qt::Key_Right);
+    }
+
+    void tour_security() const {
+        press("Security");
+        ASSERT_TRUE(comes_to_say("Security estimate", "bits"));
+        ASSERT_TRUE(eventually([&] { return !get<ui::ChartView>("Bits against n").chart().series.empty(); }));
+        inspect("security");
+        next_security_view();
+        inspect("working");
+
+        next_security_view();
+        inspect("attack-empty");
+        choose("Toy field", "GF(2)");
+        enter("Toy n", "8");
+        enter("Keystream", "b722 8529 25d4 3e3f");
+        press("Attack");
+        ASSERT_TRUE(comes_to_say("Attack status", "It started from f0."));
+        ASSERT_TRUE(eventually([&] { return get<QLineEdit>("Keystream").isEnabled(); }));
+        inspect("attack");
+
+        next_security_view();
+        inspect("system-empty");
+        window->findChild<ui::SecurityPage*>()->open_system(vector_path("../../resources/examples/gf2.txt"));
+        ASSERT_TRUE(comes_to_say("System size", "40 polynomials"));
+        ASSERT_TRUE(eventually([&] { return get<QAbstractButton>("Solve").text() == "Solve"; }));
+        inspect("system");
+    }
 };
 
 TEST_P(Walk, Researcher) {
@@ -130,13 +163,7 @@ TEST_P(Walk, Researcher) {
     ASSERT_TRUE(comes_to_say("Comparison tally", "matched"));
     inspect("comparison");
 
-    press("Security");
-    ASSERT_TRUE(comes_to_say("Security estimate", "bits"));
-    for (const char* view : {"security", "working", "attack", "system"}) {
-        inspect(view);
-        if (GetParam().keyboard_only) reach(get<QTabBar>("Security views"));
-        QTest::keyClick(&get<QTabBar>("Security views"), Qt::Key_Right);
-    }
+    tour_security();
     press("Benchmark");
     choose("Plan", "Hamlet: QUAD1 to QUAD4");
     if (!gallery().isEmpty()) run_plan_of_choice();
