@@ -39,6 +39,8 @@ struct KnownKeystream {
     Parameters parameters;
     std::string_view key;
     std::string_view sha256_of_1000_bytes;
+    /// Over a large system, the set-up for an IV would keep the slowest methods for many seconds.
+    bool has_iv = true;
 };
 
 constexpr std::string_view known_iv = "0123456789abcdef00ff";
@@ -63,7 +65,8 @@ constexpr std::array known_keystreams{
                    "21ade85888b6cf7a5e0d7bb6c8274d679605fb3b938966e24f579aa2f5b2a0ca621b928cd7f480fa9399e6f0541806d1"
                    "a4e7b9117512b9d54c7a4f3bd327497c8c9d1dc474d4843a90b2491ffd4a93599f40a56e27d870810311626bc6ef2f89"
                    "107cfed2db178286a46e68a73efa11656d2975c8088d4f00e4b6eece9d9e2db6",
-                   "0cef5e08528804dd80aa8ea0c7e60bbbd2735960e23750616b6dca53e9928541"},
+                   "8caa6523bf744084847863bdcf69c644c9ce11b58a97933de81ac137da6f7f02",
+                   false},
 };
 
 /// Under the example key, at the point whose packed bytes count from 0.
@@ -113,7 +116,8 @@ void check(const KnownKeystream& known, const Placement& placement, const std::s
     const SecretBytes key = parse_key(known.parameters, known.key);
     SecretBytes bytes(1000);
     Cipher cipher(known.parameters);
-    cipher.open({key, parse_iv(known_iv)}, placement, stop).read(bytes, stop);
+    const std::optional<Iv> iv = known.has_iv ? std::optional(parse_iv(known_iv)) : std::nullopt;
+    cipher.open({key, iv}, placement, stop).read(bytes, stop);
     if (text_of(to_hex(crypto::sha256(bytes))) != known.sha256_of_1000_bytes) {
         throw WrongOutput(
             fmt::format("{} gave a wrong keystream for QUAD({})", method.id, to_string(known.parameters)));
