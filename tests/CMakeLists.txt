@@ -98,6 +98,7 @@ if(VALGRIND AND VALGRIND_INCLUDE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     add_executable(quadlab-constant-time-tests kernels/constant_time_test.cpp kernels/subjects.cpp)
     target_link_libraries(quadlab-constant-time-tests PRIVATE quadlab_test_support GTest::gmock_main)
     add_test(NAME ConstantTime COMMAND "${VALGRIND}" --quiet $<TARGET_FILE:quadlab-constant-time-tests>)
+    set_tests_properties(ConstantTime PROPERTIES COST 60) # The longest tests start first.
 else()
     message(STATUS "The constant-time test is left out: it needs Valgrind, and a build without sanitizers")
 endif()

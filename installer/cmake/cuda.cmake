@@ -28,7 +28,9 @@ if(NOT CMAKE_CUDA_COMPILER OR CMAKE_MATCH_1 VERSION_LESS 12.0)
 endif()
 
 # Code for Turing, Ampere and Ada, and Hopper; the driver compiles the last one's PTX for newer cards.
-set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "The GPU architectures to build for")
+if(NOT DEFINED ENV{CUDAARCHS})
+    set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "The GPU architectures to build for")
+endif()
 enable_language(CUDA)
 set(QUADLAB_CUDA_VERSION "${CMAKE_CUDA_COMPILER_VERSION}")
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static)

@@ -97,6 +97,8 @@ TEST_P(Evaluation, MatchesKnownKeystreams) {
         Parameters parameters = parse_parameters(vector.at("quad"));
         parameters.reduce = std::stoul(vector.at("reduce"));
         if (!supports(method(), parameters.field) || takes_long(GetParam(), parameters)) continue;
+        // Another method sets up the IV, so to this one it is only a second starting state.
+        if (GetParam().slow && vector.contains("iv")) continue;
         const SecretBytes key = parse_key(parameters, vector.at("key"));
         const auto iv = vector.contains("iv") ? std::optional(parse_iv(vector.at("iv"))) : std::nullopt;
 

@@ -18,4 +18,4 @@ add_test(NAME Window.SaysThatThereIsNoDisplay
 set_tests_properties(Window.SaysThatThereIsNoDisplay PROPERTIES PASS_REGULAR_EXPRESSION "there is no display")
 
 add_test(NAME Walks.At200Percent COMMAND quadlab-ui-tests --gtest_filter=Screens/Walk.*/3)
-set_tests_properties(Walks.At200Percent PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
+set_tests_properties(Walks.At200Percent PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 COST 30)
