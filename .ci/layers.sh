@@ -18,7 +18,7 @@ owners=(
     '^(cuda|cooperative_groups):^kernels/cuda/'
     '^(.*intrin|arm_neon):^kernels/cpu/isa/'
     '^sqlite3:^engine/store/'
-    '^(sys/|linux/|(unistd|fcntl|dlfcn|termios|poll|sched|pwd|signal)[.]h|csignal):^(engine/platform/|kernels/cpu/features)'
+    '^(sys/|linux/|(unistd|fcntl|dlfcn|termios|poll|sched|pwd|signal)[.]h|csignal):^engine/platform/'
 )
 
 git grep --untracked --line-number --extended-regexp '^ *# *include' -- app engine kernels ui ':!*.v' |

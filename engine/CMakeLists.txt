@@ -32,6 +32,7 @@ add_library(quadlab_engine STATIC
     methods/devices.cpp
     methods/multiply.cpp
     methods/placement.cpp
+    platform/cpu_features.cpp
     platform/crypto.cpp
     platform/descriptor.cpp
     platform/host.cpp

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/platform/cpu_features.hpp"
 #include "engine/platform/host.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
@@ -37,7 +38,7 @@ bool disable(CpuFeatures& features, std::string_view spelling) {
 Device describe_cpu() {
     Device device{.name = platform::cpu_name(),
                   .detail = format_count(platform::usable_cores(), "core"),
-                  .features = detect_cpu_features()};
+                  .features = platform::detect_cpu_features()};
     const std::string disabled = platform::environment("QUADLAB_CPU_DISABLE");
     std::string remarks;
     for (const std::string_view name : split(disabled, ',')) {

@@ -52,8 +52,6 @@ struct Device {
     std::string obstacle;
 };
 
-CpuFeatures detect_cpu_features();
-
 /// Every CUDA card. If there is none, one entry whose obstacle says why.
 std::vector<Device> discover_cuda_devices();
 

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "engine/methods/conformance.hpp"
+#include "engine/platform/cpu_features.hpp"
 
 namespace quadlab {
 
@@ -31,7 +32,7 @@ std::string check(const Method& method, const Device& device, Field field) {
 
 int main() try {
     using namespace quadlab;
-    const Device device{.features = detect_cpu_features()};
+    const Device device{.features = platform::detect_cpu_features()};
     for (const Method* method : {&mul_clmul, &quad_masked, &quad_clmul, &quad_bitmatrix}) {
         if (method->needs.carryless && !device.features.carryless) continue;
         for (const Field field : method->fields) {

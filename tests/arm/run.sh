@@ -8,9 +8,9 @@ source installer/packages.sh
 install_missing g++-aarch64-linux-gnu qemu-user libfmt-dev
 mkdir -p build/arm
 flags=(-std=c++20 -O2 -I. -Wall -Wextra -Wno-missing-field-initializers -Werror -DFMT_HEADER_ONLY)
-printf '#include "%s"\n' tests/arm/check.cpp engine/methods/conformance.cpp kernels/api/term_layout.cpp \
-    kernels/field/bilinear.cpp kernels/reference/{mul,quad}_reference.cpp kernels/cpu/isa/choice.cpp \
-    kernels/cpu/{features,mul_clmul,pair_ring,pipeline,quad_bitmatrix,quad_clmul,quad_masked,sum_program}.cpp \
+printf '#include "%s"\n' tests/arm/check.cpp engine/{methods/conformance,platform/cpu_features}.cpp \
+    kernels/{api/term_layout,field/bilinear}.cpp kernels/reference/{mul,quad}_reference.cpp kernels/cpu/isa/choice.cpp \
+    kernels/cpu/{mul_clmul,pair_ring,pipeline,quad_bitmatrix,quad_clmul,quad_masked,sum_program}.cpp \
     >build/arm/all.cpp
 aarch64-linux-gnu-g++ "${flags[@]}" -march=armv8-a+crypto -c kernels/cpu/isa/pmull.cpp -o build/arm/pmull.o
 aarch64-linux-gnu-g++ "${flags[@]}" -Wno-subobject-linkage -static build/arm/all.cpp build/arm/pmull.o -o build/arm/check

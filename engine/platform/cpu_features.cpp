@@ -1,10 +1,10 @@
+#include "engine/platform/cpu_features.hpp"
+
 #if defined(__aarch64__)
 #include <sys/auxv.h>
 #endif
 
-#include "kernels/api/device.hpp"
-
-namespace quadlab {
+namespace quadlab::platform {
 
 CpuFeatures detect_cpu_features() {
     CpuFeatures features;
@@ -23,4 +23,4 @@ CpuFeatures detect_cpu_features() {
     return features;
 }
 
-}  // namespace quadlab
+}  // namespace quadlab::platform
