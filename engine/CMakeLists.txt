@@ -86,7 +86,7 @@ add_library(quadlab_engine STATIC
     text/units.cpp)
 target_link_libraries(quadlab_engine
     PUBLIC quadlab_kernels fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE quadlab::gmp quadlab::sodium quadlab::sqlite3 quadlab::utf8proc ${CMAKE_DL_LIBS})
+    PRIVATE quadlab_hardening quadlab::gmp quadlab::sodium quadlab::sqlite3 quadlab::utf8proc ${CMAKE_DL_LIBS})
 
 # The published figures are compiled in, as a list of string literals, so that the CLI needs no file beside it.
 file(GLOB published_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/published/*.json")

@@ -17,7 +17,7 @@ add_library(quadlab_ui_core STATIC
     models/run_list_model.cpp
     models/security_charts.cpp
     models/unit_choice.cpp)
-target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core)
+target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core PRIVATE quadlab_hardening)
 
 add_library(quadlab_ui STATIC
     classroom/attack_lesson.cpp
@@ -68,7 +68,7 @@ add_library(quadlab_ui STATIC
     widgets/theme.cpp)
 target_link_libraries(quadlab_ui
     PUBLIC quadlab_ui_core Qt6::Widgets
-    PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+    PRIVATE quadlab_hardening Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB resource_files CONFIGURE_DEPENDS

@@ -25,4 +25,4 @@ add_executable(quadlab-cli
     shell_support.cpp
     survey_command.cpp
     system_commands.cpp)
-target_link_libraries(quadlab-cli PRIVATE quadlab_engine CLI11::CLI11)
+target_link_libraries(quadlab-cli PRIVATE quadlab_engine quadlab_hardening CLI11::CLI11)

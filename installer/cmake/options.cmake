@@ -17,6 +17,11 @@ endif()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(quadlab_options INTERFACE LINKER:-z,relro,-z,now)
 endif()
+# For the code that reads users' files: all but the kernels. The checked library calls need optimisation.
+add_library(quadlab_hardening INTERFACE)
+target_compile_options(quadlab_hardening INTERFACE
+    -fstack-protector-strong "$<$<CONFIG:Release,RelWithDebInfo>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
+
 if(QUADLAB_PORTABLE)
     # Unused parts of the C++ library would ask for a newer glibc.
     target_link_options(quadlab_options INTERFACE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
