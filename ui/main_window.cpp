@@ -188,6 +188,17 @@ void MainWindow::restore_settings() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    // A benchmark keeps what it has measured, but a half-written file is lost.
+    if (files_->is_working() && !may_drop_files_) {
+        event->ignore();
+        ask_first(this, "Files are not done",
+                  "A file is still being written. If you quit now, only the finished ones are kept.", "Quit anyway",
+                  [this] {
+                      may_drop_files_ = true;
+                      close();
+                  });
+        return;
+    }
     worker_.stop();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());

@@ -44,6 +44,7 @@ private:
     void restore_settings();
 
     Worker worker_;
+    bool may_drop_files_ = false;
     std::optional<double> enlargement_;
     QStackedWidget* pages_;
     QButtonGroup* page_buttons_;

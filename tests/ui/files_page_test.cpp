@@ -3,7 +3,6 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
-#include <QTimer>
 
 #include "tests/support/shell.hpp"
 #include "tests/ui/window_test.hpp"
@@ -38,6 +37,14 @@ protected:
     void use_example_key() const {
         click("Use a key file");
         type("Key file", QString::fromStdString(vector_path("files/example.key")));
+    }
+
+    void start_an_endless_file() const {
+        std::filesystem::resize_file(folder.write("huge", ""), std::uintmax_t{1} << 36);
+        drop(folder / "huge");
+        use_example_key();
+        click("Start");
+        ASSERT_TRUE(eventually([&] { return statuses().at(0).find("left") != std::string::npos; }));
     }
 
     std::filesystem::path copy_vector(const std::string& name) const {
@@ -129,37 +136,38 @@ TEST_F(Files, ALaterFileKeepsTheKindOfSecretAndClearForgetsIt) {
 }
 
 TEST_F(Files, CancelLeavesNothing) {
-    std::filesystem::resize_file(folder.write("huge", ""), std::uintmax_t{1} << 36);
-    drop(folder / "huge");
-    use_example_key();
-    click("Start");
-    ASSERT_TRUE(eventually([&] { return statuses().at(0).find("left") != std::string::npos; }));
+    start_an_endless_file();
     start_and_wait();
     EXPECT_THAT(statuses(), ElementsAre(HasSubstr("Cancelled")));
     EXPECT_THAT(folder.names(), ElementsAre("huge"));
 }
 
+TEST_F(Files, ClosingInTheMiddleOfAFileAsksFirst) {
+    start_an_endless_file();
+    EXPECT_FALSE(window->close());
+    QTest::keyClick(&get<QPushButton>("Quit anyway"), Qt::Key_Escape);
+    EXPECT_EQ(get<QPushButton>("Start").text(), "Cancel");
+
+    EXPECT_FALSE(window->close());
+    get<QPushButton>("Quit anyway").click();
+    EXPECT_FALSE(window->isVisible());
+    window.reset();
+    EXPECT_THAT(folder.names(), ElementsAre("huge"));
+}
+
 TEST_F(Files, WeakParametersNeedAConfirmationThatShowsTheirEstimate) {
-    const auto answer = [&](QMessageBox::ButtonRole role) {
-        QTimer poll;
-        QObject::connect(&poll, &QTimer::timeout, [&] {
-            const auto* const box = window->findChild<QMessageBox*>();
-            if (box == nullptr) return;
-            EXPECT_THAT(box->text().toStdString(), HasSubstr("82.9 bits"));
-            for (QAbstractButton* button : box->buttons()) {
-                if (box->buttonRole(button) == role) button->click();
-            }
-        });
-        poll.start(10);
-        start_and_wait();
-    };
     drop(folder.write("a", "text"));
     use_example_key();
     click("Advanced");
     choose("Parameters", "QUAD(2³², 32, 32), weak");
-    answer(QMessageBox::RejectRole);
-    EXPECT_THAT(folder.names(), ElementsAre("a"));
-    answer(QMessageBox::AcceptRole);
+    click("Start");
+    EXPECT_THAT(get<QMessageBox>({}).text().toStdString(), HasSubstr("82.9 bits"));
+    QTest::keyClick(&get<QPushButton>("Encrypt anyway"), Qt::Key_Escape);
+    EXPECT_EQ(get<QPushButton>("Start").text(), "Encrypt 1 file");
+
+    click("Start");
+    click("Encrypt anyway");
+    ASSERT_TRUE(eventually([&] { return statuses().at(0) == "✓ Saved as a.quad"; }));
     EXPECT_EQ(read_file(folder / "a.quad").at(12), 32);
 }
 

@@ -2,7 +2,6 @@
 
 #include <QDialog>
 #include <QLineEdit>
-#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPointer>
 
@@ -47,14 +46,7 @@ void ask_to_delete(QWidget* parent, HistoryController& history, const std::vecto
     const QString question = to_qt(
         "Delete " + (ids.size() == 1 && !name.empty() ? "the run “" + name + "”" : format_count(ids.size(), "run")) +
         "? This cannot be undone.");
-    auto* const box = new QMessageBox(QMessageBox::Warning, "Delete runs", question, QMessageBox::Cancel, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    const QPushButton* const confirm =
-        named(box->addButton("Delete", QMessageBox::DestructiveRole), "Delete for good", {});
-    box->setDefaultButton(QMessageBox::Cancel);
-    QObject::connect(confirm, &QPushButton::clicked, &history, [&history, ids] { history.remove(ids); });
-    box->open();
+    ask_first(parent, "Delete runs", question, "Delete for good", [&history, ids] { history.remove(ids); });
 }
 
 }  // namespace quadlab::ui

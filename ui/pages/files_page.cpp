@@ -5,7 +5,6 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QHeaderView>
-#include <QMessageBox>
 #include <QProgressBar>
 #include <QStackedWidget>
 #include <QStandardItemModel>
@@ -80,7 +79,7 @@ FilesPage::FilesPage(Worker& worker)
     layout->addWidget(paragraph(
         "QUAD is a research cipher and this program is unaudited: for real secrets, use age or GnuPG.", "notice"));
 
-    connect(start_, &QPushButton::clicked, this, &FilesPage::start_or_cancel);
+    connect(start_, &QPushButton::clicked, this, [this] { is_working() ? worker_.stop() : start(false); });
     connect(secret_, &SecretForm::submitted, start_, &QPushButton::click);
     connect(&controller_.queue(), &FileQueueModel::changed, this, &FilesPage::update_controls);
     connect(&worker, &Worker::busy_changed, this, &FilesPage::update_controls);
@@ -191,30 +190,18 @@ void FilesPage::pick_files() {
     for (const QString& name : QFileDialog::getOpenFileNames(this, "Choose files")) add_file(to_path(name));
 }
 
-bool FilesPage::confirm(files::EncryptOptions& options) {
-    try {
-        files::require_writable(options);
-    } catch (const files::WeakParameters& weak) {
-        QMessageBox box(QMessageBox::Warning, "Weak parameters", with_superscripts(sentence(weak.what())),
-                        QMessageBox::Cancel, this);
-        const QPushButton* const proceed = box.addButton("Encrypt anyway", QMessageBox::AcceptRole);
-        box.setDefaultButton(QMessageBox::Cancel);
-        box.exec();
-        options.allow_weak = box.clickedButton() == proceed;
-        return options.allow_weak;
-    }
-    return true;
-}
-
-void FilesPage::start_or_cancel() {
-    if (controller_.is_running()) {
-        worker_.stop();
-        return;
-    }
-    FileRequest request{.options = {files::suites.at(suite_->currentIndex()).parameters},
-                        .execution = {.device = parse_device_choice(device_->currentData().toString().toStdString())}};
+void FilesPage::start(bool allow_weak) {
+    FileRequest request{
+        .options = {.parameters = files::suites.at(suite_->currentIndex()).parameters, .allow_weak = allow_weak},
+        .execution = {.device = parse_device_choice(device_->currentData().toString().toStdString())}};
     if (!secret_->fill(request)) return;
-    if (controller_.queue().pending(Direction::encrypt) == 0 || confirm(request.options)) controller_.start(request);
+    try {
+        if (controller_.queue().pending(Direction::encrypt) != 0) files::require_writable(request.options);
+        controller_.start(request);
+    } catch (const files::WeakParameters& weak) {
+        ask_first(this, "Weak parameters", with_superscripts(sentence(weak.what())), "Encrypt anyway",
+                  [this] { start(true); });
+    }
 }
 
 void FilesPage::update_controls() {
@@ -231,7 +218,7 @@ void FilesPage::update_controls() {
     remove_->setEnabled(!running && table_->selectionModel()->hasSelection());
     clear_->setEnabled(!running);
     progress_->setVisible(running);
-    start_->setText(running ? "Cancel" : blocked ? "A benchmark is running" : start_text(to_encrypt, to_decrypt));
+    start_->setText(running ? "Cancel" : blocked ? "Another job runs" : start_text(to_encrypt, to_decrypt));
     start_->setAccessibleName(start_->text());
     start_->setEnabled(running || (!blocked && to_encrypt + to_decrypt != 0));
 }

@@ -22,6 +22,7 @@ public:
     explicit FilesPage(Worker& worker);
 
     void add_file(const std::filesystem::path& path);
+    bool is_working() const { return controller_.is_running(); }
 
 private:
     QWidget* make_drop_zone() const;
@@ -29,8 +30,7 @@ private:
     QWidget* make_settings();
     QWidget* make_advanced();
     void pick_files();
-    void start_or_cancel();
-    bool confirm(files::EncryptOptions& options);
+    void start(bool allow_weak);
     void update_controls();
 
     Worker& worker_;

@@ -58,10 +58,30 @@ QPushButton* button(const QString& text, const QString& tooltip, const char* rol
     return result;
 }
 
-void complain(QWidget* parent, const QString& title, const QString& message) {
-    auto* const box = new QMessageBox(QMessageBox::Warning, title, title + ".\n\n" + message, QMessageBox::Ok, parent);
+namespace {
+
+QMessageBox* warning_box(QWidget* parent, const QString& title, const QString& text,
+                         QMessageBox::StandardButton way_out) {
+    auto* const box = new QMessageBox(QMessageBox::Warning, title, text, way_out, parent);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setDefaultButton(way_out);
+    return box;
+}
+
+}  // namespace
+
+void complain(QWidget* parent, const QString& title, const QString& message) {
+    warning_box(parent, title, title + ".\n\n" + message, QMessageBox::Ok)->open();
+}
+
+void ask_first(QWidget* parent, const QString& title, const QString& question, const QString& action,
+               std::function<void()> proceed) {
+    QMessageBox* const box = warning_box(parent, title, question, QMessageBox::Cancel);
+    const QPushButton* const confirm = named(box->addButton(action, QMessageBox::DestructiveRole), action, {});
+    QObject::connect(box, &QDialog::finished, parent, [box, confirm, proceed = std::move(proceed)] {
+        if (box->clickedButton() == confirm) proceed();
+    });
     box->open();
 }
 

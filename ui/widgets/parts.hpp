@@ -6,6 +6,8 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include <functional>
+
 class QTableView;
 
 namespace quadlab::ui {
@@ -44,6 +46,9 @@ QPushButton* button(const QString& text, const QString& tooltip, const char* rol
 
 /// A message box that does not block.
 void complain(QWidget* parent, const QString& title, const QString& message);
+/// The same, for a step that the user may regret. Cancel is the default, and the button `action` calls `proceed`.
+void ask_first(QWidget* parent, const QString& title, const QString& question, const QString& action,
+               std::function<void()> proceed);
 
 struct Card {
     QFrame* frame;
