@@ -191,12 +191,16 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     // A benchmark keeps what it has measured, but a half-written file is lost.
     if (files_->is_working() && !may_drop_files_) {
         event->ignore();
-        ask_first(this, "Files are not done",
-                  "A file is still being written. If you quit now, only the finished ones are kept.", "Quit anyway",
-                  [this] {
-                      may_drop_files_ = true;
-                      close();
-                  });
+        ask_first(
+            this, "Files are not done",
+            "A file is still being written. If you quit now, that result is discarded. The originals and the finished "
+            "results stay.",
+            "Quit anyway",
+            [this] {
+                may_drop_files_ = true;
+                close();
+            },
+            "Keep working");
         return;
     }
     worker_.stop();

@@ -140,29 +140,29 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
     return own;
 }
 
-std::vector<Option> bench_options(WorkloadKind workload, std::vector<Option> own) {
+std::vector<Option> bench_options(WorkloadKind workload, const std::string& default_methods, std::vector<Option> own) {
     std::vector<std::string> methods = method_ids(workload);
     methods.emplace_back("all");
-    own.insert(own.end(), {{"--method", "ID,...|all",
-                            "See 'methods' (default: the fastest; for files, the best of each kind; for schemes, all)",
-                            false, methods},
-                           device_option(),
-                           threads_option(),
-                           {"--seed", "N", "Seeds the inputs (default: 1)"},
-                           {"--save-plan", "FILE", "Write the plan for 'bench plan' or the window, and run nothing"}});
+    own.insert(own.end(),
+               {{"--method", "ID,...|all", "See 'methods' (default: " + default_methods + ")", false, methods},
+                device_option(),
+                threads_option(),
+                {"--seed", "N", "Seeds the inputs (default: 1)"},
+                {"--save-plan", "FILE", "Write the plan for 'bench plan' or the window, and run nothing"}});
     return with_run_options(std::move(own));
 }
 
 Command scheme_bench_command() {
-    return {"scheme",
-            "Measure the public-key schemes' operations",
-            bench_options(WorkloadKind::scheme, {{"--scheme", "NAME,...",
-                                                  "abc, rainbow, sflash, pmi+ (default: these four), or abc-2 to abc-7",
-                                                  false, names_of(schemes::all_schemes(), &schemes::Scheme::id)},
-                                                 word_option(),
-                                                 {"--sweep", "threads=N,...", "Repeat for each number of threads"}}),
-            {"quadlab-cli bench scheme", "quadlab-cli bench scheme --scheme abc --threads 1"},
-            [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::scheme)); }};
+    return {
+        "scheme",
+        "Measure the public-key schemes' operations",
+        bench_options(WorkloadKind::scheme, "all",
+                      {{"--scheme", "NAME,...", "abc, rainbow, sflash, pmi+ (default: these four), or abc-2 to abc-7",
+                        false, names_of(schemes::all_schemes(), &schemes::Scheme::id)},
+                       word_option(),
+                       {"--sweep", "threads=N,...", "Repeat for each number of threads"}}),
+        {"quadlab-cli bench scheme", "quadlab-cli bench scheme --scheme abc --threads 1"},
+        [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::scheme)); }};
 }
 
 Command plan_command() {
@@ -179,7 +179,7 @@ Command bench_command() {
     const Command mul{
         "mul",
         "Measure multiplication over GF(2^32)",
-        bench_options(WorkloadKind::mul,
+        bench_options(WorkloadKind::mul, "the fastest",
                       {{"--sweep", "AXIS=N,...", "Repeat for each value of threads, blocks or block-threads"},
                        {"--blocks", "N", "On a GPU, the blocks of a launch (default: enough for one pass)"},
                        {"--block-threads", "N", "On a GPU, the threads of a block (default: 128)"}}),
@@ -187,7 +187,7 @@ Command bench_command() {
         [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::mul)); }};
     const Command quad{"quad",
                        "Measure QUAD's keystream",
-                       bench_options(WorkloadKind::quad,
+                       bench_options(WorkloadKind::quad, "the fastest",
                                      {quad_option(),
                                       reduce_option(),
                                       word_option(),
@@ -198,13 +198,13 @@ Command bench_command() {
                         "quadlab-cli bench quad --quad 2,160,160 --sweep n=128,160,256",
                         "quadlab-cli bench quad --quad 2^32,48,48 --reduce 5 --method quad-polynomial-bitsliced"},
                        [](const Call& call) { return run_bench(call, make_plan(call, WorkloadKind::quad)); }};
-    const Command file{
-        "file",
-        "Measure encrypting whole files in memory, by size",
-        bench_options(WorkloadKind::quad, {{"--quad", "Q,N,R", "The parameters (default: those of 'encrypt')"},
-                                           {"--sizes", "N,...", "Bytes, or with K or M (default: 1K to 16M)"}}),
-        {"quadlab-cli bench file", "quadlab-cli bench file --sizes 1K,1M,64M --threads 1"},
-        [](const Call& call) { return run_bench(call, make_file_plan(call)); }};
+    const Command file{"file",
+                       "Measure encrypting whole files in memory, by size",
+                       bench_options(WorkloadKind::quad, "the best of each kind",
+                                     {{"--quad", "Q,N,R", "The parameters (default: those of 'encrypt')"},
+                                      {"--sizes", "N,...", "Bytes, or with K or M (default: 1K to 16M)"}}),
+                       {"quadlab-cli bench file", "quadlab-cli bench file --sizes 1K,1M,64M --threads 1"},
+                       [](const Call& call) { return run_bench(call, make_file_plan(call)); }};
     return {.name = "bench",
             .help = "Measure methods, and store the run",
             .examples = {mul.examples.front(), quad.examples.front()},

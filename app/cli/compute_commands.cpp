@@ -66,7 +66,8 @@ ExitCode run_keystream(const Call& call) {
 Command mul_command() {
     return {"mul",
             "Multiply pairs of hex elements, read one pair a line from standard input",
-            {{"--field", "Q", "2, 2^4, 2^7, 2^8, 2^16 or 2^32 (default)"},
+            {{"--field", "Q", "2, 2^4, 2^7, 2^8, 2^16 or 2^32 (default)", false,
+              names_of(all_fields, [](Field field) { return to_string(field); })},
              method_option(WorkloadKind::mul),
              device_option(),
              threads_option()},

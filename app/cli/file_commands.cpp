@@ -120,12 +120,24 @@ ExitCode run_keygen(const Call& call) {
     return success;
 }
 
+Option constant_time_method_option() {
+    Option option = method_option(WorkloadKind::quad);
+    option.help = "A constant-time one from 'methods' (default: the fastest that suits the job)";
+    std::erase_if(option.choices, [](const std::string& id) { return !find_method(id)->constant_time; });
+    return option;
+}
+
+Option suite_option() {
+    return {"--quad", "Q,N,R", "2^32,96,96 (default), 2^32,64,64, 2,256,256 or 2,320,320", false,
+            names_of(files::suites, [](const files::Suite& suite) { return to_string(suite.parameters); })};
+}
+
 std::vector<Option> secret_options(const std::vector<Option>& own) {
     std::vector<Option> options{{"IN", "FILE", "The input; - is standard input", true},
                                 {"--key-file", "FILE", "A key from 'keygen'"},
                                 {"--passphrase-file", "FILE", "Its first line is the passphrase (default: ask)"}};
     options.insert(options.end(), own.begin(), own.end());
-    options.insert(options.end(), {method_option(WorkloadKind::quad), device_option(), threads_option()});
+    options.insert(options.end(), {constant_time_method_option(), device_option(), threads_option()});
     return options;
 }
 
@@ -150,8 +162,7 @@ Command encrypt_command() {
     return {
         "encrypt",
         "Encrypt one file. QUAD is a research cipher and this program is unaudited: use age for real secrets",
-        file_options("IN.quad", {{"--quad", "Q,N,R", "2^32,96,96 (default), 2^32,64,64, 2,256,256 or 2,320,320"},
-                                 {"--allow-weak", "", "Accept the papers' parameters below 128 bits"}}),
+        file_options("IN.quad", {suite_option(), {"--allow-weak", "", "Accept the papers' parameters below 128 bits"}}),
         {"quadlab-cli encrypt notes.txt", "tar c photos | quadlab-cli encrypt - --key-file my.key -o photos.tar.quad"},
         [](const Call& call) { return run_job(call, Direction::encrypt); }};
 }

@@ -93,7 +93,7 @@ _quadlab_cli_choices() {{
 }}
 
 _quadlab_cli() {{
-    local words=quadlab-cli word choices previous=$3 listed=${{2%"${{2##*,}}"}}
+    local words=quadlab-cli word choices previous=$3 listed=
     for word in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
         [[ $word != -* ]] && _quadlab_cli_choices "$words $word" >/dev/null || break
         words+=" $word"
@@ -108,7 +108,9 @@ _quadlab_cli() {{
     # A file's name is left to the shell.
     [[ $choices != / ]] || return 0
     compopt +o default 2>/dev/null
-    mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${{2##*,}}")
+    # A comma separates the items of a list, unless the choices hold commas themselves.
+    [[ $choices == *,* ]] || listed=${{2%"${{2##*,}}"}}
+    mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${{2#"$listed"}}")
 }}
 
 complete -o default -F _quadlab_cli quadlab-cli

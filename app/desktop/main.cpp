@@ -41,7 +41,7 @@ int run(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption(database);
-    parser.addPositionalArgument("FILE", "A file to encrypt or decrypt.", "[FILE]");
+    parser.addPositionalArgument("FILE", "Files to encrypt or decrypt.", "[FILE...]");
     parser.process(application);
     if (!can_show) throw quadlab::Error("there is no display for the window; quadlab-cli needs none");
 

@@ -13,11 +13,13 @@ TEST(CliShellSupport, BashCompletesCommandsOptionsAndMethodsAndLeavesFiles) {
         try bench mul --method mul-clmul,mul-nt; try bench mul --method = al; try bench mul --method quad-
         try --v; try reproduce --quick tanaka-q; try methods abc-decrypt-t
         try bench scheme --scheme abc-7; try bench scheme --method scheme-t; try runs export --format l; try runs show --unit G
-        try survey --device "")sh");
+        try survey --device ""; try encrypt --quad 2^32,9; try mul --field 2^1
+        try decrypt --method quad-bitmatrix-; try decrypt --method quad-normal-table)sh");
     EXPECT_EQ(shell.output(R"(bash try.sh "$Q")"),
               "encrypt\ndecrypt\n--quad\nmul-clmul\n\n"
               "mul-clmul,mul-ntl\nall\n\n--version\ntanaka-quad\nabc-decrypt-tuned\n"
-              "abc-7\nscheme-tensor-cuda\nlatex\nGbit/s GB/s\ncpu cuda\n");
+              "abc-7\nscheme-tensor-cuda\nlatex\nGbit/s GB/s\ncpu cuda\n"
+              "2^32,96,96\n2^16\nquad-bitmatrix-cuda\n\n");
 }
 
 TEST(CliShellSupport, TheManualReachesNestedCommands) {

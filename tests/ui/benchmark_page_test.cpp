@@ -116,6 +116,14 @@ TEST_F(Benchmark, TheEstimateFollowsTheControls) {
     EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Custom");
 }
 
+TEST_F(Benchmark, TheEstimateSaysWhenItCoversOneCaseOfASweep) {
+    choose("Sweep", "n");
+    type("Sweep values", "8, 64");
+    EXPECT_THAT(text("Security scope"), HasSubstr("one case only"));
+    choose("Sweep", "threads");
+    EXPECT_EQ(find<QLabel>("Security scope"), nullptr);
+}
+
 TEST_F(Benchmark, AMistakeIsFlaggedWithTheAllowedRange) {
     choose("Sweep", "n");
     type("Sweep values", "8, 999");

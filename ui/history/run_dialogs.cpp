@@ -46,7 +46,8 @@ void ask_to_delete(QWidget* parent, HistoryController& history, const std::vecto
     const QString question = to_qt(
         "Delete " + (ids.size() == 1 && !name.empty() ? "the run “" + name + "”" : format_count(ids.size(), "run")) +
         "? This cannot be undone.");
-    ask_first(parent, "Delete runs", question, "Delete for good", [&history, ids] { history.remove(ids); });
+    ask_first(parent, ids.size() == 1 ? "Delete a run" : "Delete runs", question, "Delete for good",
+              [&history, ids] { history.remove(ids); });
 }
 
 }  // namespace quadlab::ui

@@ -99,13 +99,13 @@ void BenchmarkPage::focus_run_button() { run_->setFocus(); }
 
 void BenchmarkPage::plan_changed() {
     const std::optional<bench::Plan>& chosen = plan();
-    std::optional<Parameters> quad = form_->parameters();
-    if (chosen && has_workload(*chosen, WorkloadKind::scheme)) quad.reset();
-    // A sweep shows its last value's, until a row is selected.
+    std::vector<Parameters> quads;
     for (const bench::Case& job : chosen ? list_cases(*chosen) : std::vector<bench::Case>()) {
-        if (job.quad) quad = job.quad;
+        if (job.quad) quads.push_back(*job.quad);
     }
-    view_->show_security(quad);
+    const std::optional<Parameters> typed = form_->parameters();
+    if (quads.empty() && typed && !(chosen && has_workload(*chosen, WorkloadKind::scheme))) quads.push_back(*typed);
+    view_->show_security(quads);
     view_->show_warnings(chosen.value_or(bench::Plan()));
     status_->setText(chosen ? to_qt(format_count(list_cases(*chosen).size(), "case") + ",\nabout " +
                                     format_wait(expected_seconds(*chosen)))

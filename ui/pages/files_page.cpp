@@ -197,6 +197,7 @@ void FilesPage::start(bool allow_weak) {
     if (!secret_->fill(request)) return;
     try {
         if (controller_.queue().pending(Direction::encrypt) != 0) files::require_writable(request.options);
+        start_->setFocus();  // The secret's fields are about to be disabled.
         controller_.start(request);
     } catch (const files::WeakParameters& weak) {
         ask_first(this, "Weak parameters", with_superscripts(sentence(weak.what())), "Encrypt anyway",

@@ -152,11 +152,11 @@ void HistoryPage::follow_selection() {
 void HistoryPage::show_runs(const std::vector<bench::Run>& runs) {
     const bench::Run run = runs.size() == 1 ? runs.front() : bench::Run();
     results_.set_run(run);
-    std::optional<Parameters> last_measured;
+    std::vector<Parameters> measured;
     for (const bench::Result& result : run.results) {
-        if (result.quad && result.summary()) last_measured = result.quad;
+        if (result.quad && result.summary()) measured.push_back(*result.quad);
     }
-    run_view_->show_security(last_measured);
+    run_view_->show_security(measured);
     if (runs.size() == 2) comparison_->set_runs(runs[0], runs[1]);
     views_->setCurrentIndex(runs.size() == 2 ? 1 : list_->selected().size() > 2 ? 2 : 0);
 

@@ -28,6 +28,7 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
       security_(new SecurityPanel(SecurityPanel::Detail::main_figures)),
       security_line_(
           named(label({}, "good"), "Security in brief", "An upper bound. The Security page has the details")),
+      security_scope_(named(paragraph({}, "notice"), "Security scope", {})),
       warnings_(named(paragraph({}, "error"), "Scheme warnings", {})),
       note_(new MethodNote) {
     plot_or_placeholder_->addWidget(placeholder);
@@ -67,13 +68,18 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
     connect(&model, &ResultModel::modelReset, this, &RunView::run_replaced);
     connect(results, &ResultTable::selected, this, [this](const bench::Result& result) {
         note_->explain_result(result, model_.publication(result));
-        if (result.quad) show_security(result.quad);
+        if (!result.quad) return;
+        has_estimate_ = true;
+        security_->set_parameters(*result.quad);
+        arrange();
     });
 }
 
 QWidget* RunView::make_security_card() {
     const Card side = card();
+    side.layout->addWidget(security_scope_);
     side.layout->addWidget(scrolling(security_));
+    security_scope_->hide();
     when_restyled(this, [this, frame = side.frame] {
         frame->setFixedWidth(text_width("Time-memory-data trade-off  unknown") + 4 * gap);
         if (security_card_ != nullptr) arrange();
@@ -146,9 +152,11 @@ void RunView::run_replaced() {
     style_->setItemText(0, model_.run().plan.sweep ? "Lines" : "Ranked bars");
 }
 
-void RunView::show_security(const std::optional<Parameters>& parameters) {
-    has_estimate_ = parameters.has_value();
-    if (parameters) security_->set_parameters(*parameters);
+void RunView::show_security(const std::vector<Parameters>& cases) {
+    has_estimate_ = !cases.empty();
+    if (has_estimate_) security_->set_parameters(cases.back());
+    const bool varies = std::ranges::adjacent_find(cases, std::not_equal_to()) != cases.end();
+    show_text(security_scope_, varies ? "For one case only. Select a result to see its own." : "");
     arrange();
 }
 

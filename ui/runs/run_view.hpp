@@ -23,8 +23,8 @@ public:
     /// `placeholder` stands in for the plot until the model has a run. The layout is remembered under `settings`.
     RunView(ResultModel& model, QWidget* placeholder, const QString& settings);
 
-    /// Nothing hides the estimate.
-    void show_security(const std::optional<Parameters>& parameters);
+    /// Shows the estimate for the last of these, until a row is selected. None hides it.
+    void show_security(const std::vector<Parameters>& cases);
     /// What is known against the schemes of a plan, and of the run that is shown.
     void show_warnings(const bench::Plan& plan);
     MethodNote* note() const { return note_; }
@@ -50,6 +50,7 @@ private:
     QWidget* security_card_ = nullptr;
     QWidget* table_card_ = nullptr;
     QLabel* security_line_;
+    QLabel* security_scope_;
     QLabel* warnings_;
     MethodNote* note_;
     bool has_estimate_ = false;

@@ -66,6 +66,7 @@ QMessageBox* warning_box(QWidget* parent, const QString& title, const QString& t
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setDefaultButton(way_out);
+    box->button(way_out)->setIcon({});
     return box;
 }
 
@@ -76,8 +77,9 @@ void complain(QWidget* parent, const QString& title, const QString& message) {
 }
 
 void ask_first(QWidget* parent, const QString& title, const QString& question, const QString& action,
-               std::function<void()> proceed) {
+               std::function<void()> proceed, const QString& way_out) {
     QMessageBox* const box = warning_box(parent, title, question, QMessageBox::Cancel);
+    box->button(QMessageBox::Cancel)->setText(way_out);
     const QPushButton* const confirm = named(box->addButton(action, QMessageBox::DestructiveRole), action, {});
     QObject::connect(box, &QDialog::finished, parent, [box, confirm, proceed = std::move(proceed)] {
         if (box->clickedButton() == confirm) proceed();

@@ -46,9 +46,9 @@ QPushButton* button(const QString& text, const QString& tooltip, const char* rol
 
 /// A message box that does not block.
 void complain(QWidget* parent, const QString& title, const QString& message);
-/// The same, for a step that the user may regret. Cancel is the default, and the button `action` calls `proceed`.
+/// The same, for a step that the user may regret. The default is the way out, and `action` calls `proceed`.
 void ask_first(QWidget* parent, const QString& title, const QString& question, const QString& action,
-               std::function<void()> proceed);
+               std::function<void()> proceed, const QString& way_out = "Cancel");
 
 struct Card {
     QFrame* frame;
