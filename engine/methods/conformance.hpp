@@ -39,7 +39,7 @@ void check_cipher(const Method& method, PeerCipher& cipher);
 void check_evaluator(const Method& method, const Evaluator& evaluator, const System& system,
                      const std::stop_token& stop);
 
-/// The AVX-512 and GFNI paths have run under emulation only. This tries the method with them on a small input, and
+/// The AVX-512 and GFNI paths have run on few kinds of CPU. This tries the method with them on a small input, and
 /// takes them out of the placement if it disagrees with the reference.
 Placement vetted(Placement placement, Field field);
 
