@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <utility>
+
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/phases_table.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "app/cli/console.hpp"
 #include "engine/bench/sheets.hpp"

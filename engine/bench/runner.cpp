@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/bench/measurement.hpp"
+#include "engine/platform/crypto.hpp"
 #include "engine/text/parse.hpp"
 
 namespace quadlab::bench {

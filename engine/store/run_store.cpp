@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "engine/bench/json.hpp"
 #include "engine/platform/host.hpp"
 #include "engine/platform/identity.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/systems/field_text.hpp"
 #include "engine/text/parse.hpp"

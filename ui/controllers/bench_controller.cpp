@@ -2,6 +2,8 @@
 
 #include <QDir>
 
+#include <utility>
+
 #include "engine/bench/json.hpp"
 #include "engine/bench/runner.hpp"
 #include "engine/platform/work.hpp"

@@ -1,5 +1,7 @@
 #include "ui/controllers/history_controller.hpp"
 
+#include <utility>
+
 #include "engine/store/exchange.hpp"
 
 namespace quadlab::ui {

@@ -5,6 +5,7 @@
 #include <QThreadPool>
 
 #include <stop_token>
+#include <utility>
 
 #include "ui/models/labels.hpp"
 

@@ -1,5 +1,7 @@
 #include "ui/controllers/security_controller.hpp"
 
+#include <utility>
+
 #include "ui/models/unit_choice.hpp"
 
 namespace quadlab::ui {

@@ -6,6 +6,8 @@
 #include <QSpinBox>
 #include <QStackedWidget>
 
+#include <utility>
+
 #include "ui/classroom/board.hpp"
 #include "ui/classroom/question_form.hpp"
 #include "ui/exports/export_button.hpp"

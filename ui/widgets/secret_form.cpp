@@ -4,6 +4,8 @@
 #include <QLineEdit>
 #include <QRadioButton>
 
+#include <utility>
+
 #include "engine/platform/output_file.hpp"
 #include "ui/models/labels.hpp"
 #include "ui/widgets/parts.hpp"

@@ -2,6 +2,8 @@
 
 #include <QGridLayout>
 
+#include <utility>
+
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/security_gauge.hpp"
 

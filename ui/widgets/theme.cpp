@@ -7,6 +7,8 @@
 #include <QPointer>
 #include <QSvgRenderer>
 
+#include <utility>
+
 namespace quadlab::ui {
 namespace {
 

@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
+#include <utility>
+
 #include "engine/files/chunk_cipher.hpp"
 #include "engine/files/refusal.hpp"
 #include "engine/methods/conformance.hpp"
