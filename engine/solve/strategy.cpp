@@ -24,7 +24,7 @@ std::vector<Strategy> strategies(systems::FiniteField field, std::size_t variabl
                                  std::span<const security::Equations> equations) {
     // No matrix within the limit has more unknowns.
     constexpr std::size_t max_unknowns = 300;
-    constexpr double starting_threads = 1e-3;
+    constexpr double thread_start_seconds = 1e-3;
 
     std::size_t count = 0;
     for (const security::Equations& group : equations) count += group.count;
@@ -47,7 +47,7 @@ std::vector<Strategy> strategies(systems::FiniteField field, std::size_t variabl
         const auto searched = static_cast<double>(constrained - unknowns);
         const double guesses = std::pow(q, searched);
         list.push_back({variables - unknowns, degrees, columns, guesses, size->bits + searched * std::log2(q),
-                        starting_threads + guesses * (setting_up + elimination_seconds(field, columns))});
+                        thread_start_seconds + guesses * (setting_up + elimination_seconds(field, columns))});
     }
     std::ranges::reverse(list);
     return list;

@@ -99,17 +99,18 @@ void BenchmarkPage::focus_run_button() { run_->setFocus(); }
 
 void BenchmarkPage::plan_changed() {
     const std::optional<bench::Plan>& chosen = plan();
+    const std::vector<bench::Case> cases = chosen ? list_cases(*chosen) : std::vector<bench::Case>();
     std::vector<Parameters> quads;
-    for (const bench::Case& job : chosen ? list_cases(*chosen) : std::vector<bench::Case>()) {
+    for (const bench::Case& job : cases) {
         if (job.quad) quads.push_back(*job.quad);
     }
     const std::optional<Parameters> typed = form_->parameters();
     if (quads.empty() && typed && !(chosen && has_workload(*chosen, WorkloadKind::scheme))) quads.push_back(*typed);
     view_->show_security(quads);
     view_->show_warnings(chosen.value_or(bench::Plan()));
-    status_->setText(chosen ? to_qt(format_count(list_cases(*chosen).size(), "case") + ",\nabout " +
-                                    format_wait(expected_seconds(*chosen)))
-                            : QString());
+    status_->setText(
+        chosen ? to_qt(format_count(cases.size(), "case") + ",\nabout " + format_wait(expected_seconds(*chosen)))
+               : QString());
     update_controls();
 }
 

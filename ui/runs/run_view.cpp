@@ -68,10 +68,7 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
     connect(&model, &ResultModel::modelReset, this, &RunView::run_replaced);
     connect(results, &ResultTable::selected, this, [this](const bench::Result& result) {
         note_->explain_result(result, model_.publication(result));
-        if (!result.quad) return;
-        has_estimate_ = true;
-        security_->set_parameters(*result.quad);
-        arrange();
+        if (result.quad) show_estimate(result.quad);
     });
 }
 
@@ -153,10 +150,14 @@ void RunView::run_replaced() {
 }
 
 void RunView::show_security(const std::vector<Parameters>& cases) {
-    has_estimate_ = !cases.empty();
-    if (has_estimate_) security_->set_parameters(cases.back());
     const bool varies = std::ranges::adjacent_find(cases, std::not_equal_to()) != cases.end();
     show_text(security_scope_, varies ? "For one case only. Select a result to see its own." : "");
+    show_estimate(cases.empty() ? std::nullopt : std::optional(cases.back()));
+}
+
+void RunView::show_estimate(const std::optional<Parameters>& parameters) {
+    has_estimate_ = parameters.has_value();
+    if (parameters) security_->set_parameters(*parameters);
     arrange();
 }
 

@@ -37,6 +37,7 @@ private:
     QWidget* make_security_card();
     QWidget* make_export_button();
     void run_replaced();
+    void show_estimate(const std::optional<Parameters>& parameters);
     /// In a cramped window, the estimate shrinks to a line.
     void arrange();
 
