@@ -121,8 +121,9 @@ TEST_F(Files, OneFailureDoesNotStopTheRest) {
     EXPECT_NE(find<QLineEdit>("Key file"), nullptr);
     use_example_key();
     start_and_wait();
-    EXPECT_THAT(statuses(),
-                ElementsAre(HasSubstr("at chunk 0"), HasSubstr("newer"), "✓ Saved as weak", HasSubstr("is a folder")));
+    EXPECT_THAT(statuses(), ElementsAre(HasSubstr("at chunk 0"), HasSubstr("newer"),
+                                        testing::StartsWith("✓ Saved as weak\n⚠ QUAD(2⁸,20,20) is weak"),
+                                        HasSubstr("is a folder")));
     EXPECT_EQ(read_file(folder / "weak"), pattern(100));
     EXPECT_EQ(folder.names().size(), 4U);
 }
@@ -167,7 +168,9 @@ TEST_F(Files, WeakParametersNeedAConfirmationThatShowsTheirEstimate) {
 
     click("Start");
     click("Encrypt anyway");
-    ASSERT_TRUE(eventually([&] { return statuses().at(0) == "✓ Saved as a.quad"; }));
+    ASSERT_TRUE(eventually([&] { return statuses().at(0).starts_with("✓"); }));
+    EXPECT_EQ(statuses().at(0),
+              "✓ Saved as a.quad\n⚠ QUAD(2³²,32,32) is weak: it has at most 82.9 bits of security, not 128.");
     EXPECT_EQ(read_file(folder / "a.quad").at(12), 32);
 }
 

@@ -8,6 +8,22 @@ namespace quadlab::ui {
 
 using State = QueuedFile::State;
 
+namespace {
+
+QString notice_line(std::string_view notice) { return "\n⚠ " + sentence(notice); }
+
+/// Empty unless the parameters are weak.
+QString weakness_line(const Parameters& parameters) {
+    try {
+        files::require_writable({.parameters = parameters});
+        return {};
+    } catch (const files::WeakParameters& weak) {
+        return with_superscripts(notice_line(weak.what()));
+    }
+}
+
+}  // namespace
+
 void FileController::start(const FileRequest& request) {
     worker_.start(this, [this, request, queued = queue_.files()](const std::stop_token& stop) {
         for (std::size_t row = 0; row < queued.size() && !stop.stop_requested(); ++row) {
@@ -41,8 +57,9 @@ void FileController::process(std::size_t row, const QueuedFile& file, const File
                                  [&](const files::Progress& now) {
                                      report(row, State::running, to_qt(to_string(now)) + notices, now.fraction());
                                  },
-                             .notify = [&](const std::string& notice) { notices += "\n⚠ " + sentence(notice); }};
+                             .notify = [&](const std::string& notice) { notices += notice_line(notice); }};
         file.direction == files::Direction::encrypt ? encrypt(job, request.options, stop) : decrypt(job, stop);
+        notices += weakness_line(file.parameters.value_or(request.options.parameters));
         report(row, State::done, "Saved as " + to_qt(job.output.filename().string()) + notices, 1);
     } catch (const Cancelled&) {
         report(row, State::waiting, "Cancelled. Nothing was written.", 0);

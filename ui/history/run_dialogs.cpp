@@ -6,6 +6,7 @@
 #include <QPointer>
 
 #include "engine/text/units.hpp"
+#include "ui/models/labels.hpp"
 #include "ui/widgets/parts.hpp"
 
 namespace quadlab::ui {
@@ -43,9 +44,9 @@ void ask_to_annotate(QWidget* parent, HistoryController& history, const bench::R
 void ask_to_delete(QWidget* parent, HistoryController& history, const std::vector<std::string>& ids,
                    const std::string& name) {
     if (ids.empty()) return;
-    const QString question = to_qt(
+    const QString question = with_superscripts(to_qt(
         "Delete " + (ids.size() == 1 && !name.empty() ? "the run “" + name + "”" : format_count(ids.size(), "run")) +
-        "? This cannot be undone.");
+        "? This cannot be undone."));
     ask_first(parent, ids.size() == 1 ? "Delete a run" : "Delete runs", question, "Delete for good",
               [&history, ids] { history.remove(ids); });
 }

@@ -20,7 +20,9 @@ QueuedFile examine(const std::filesystem::path& path) {
         platform::InputFile input(path);
         file.size = input.size();
         if (!file.size) return file;  // Looking into a pipe would use up its bytes.
-        file.needs = files::read_header(input).secret;
+        const files::Header header = files::read_header(input);
+        file.needs = header.secret;
+        file.parameters = header.parameters;
         file.direction = files::Direction::decrypt;
         file.message = file.needs == files::SecretKind::key ? "Needs its key file." : "Needs its passphrase.";
     } catch (const files::Refusal& refusal) {

@@ -14,8 +14,9 @@ struct QueuedFile {
     std::filesystem::path path;
     files::Direction direction = files::Direction::encrypt;
     std::optional<std::uint64_t> size;
-    /// What an encrypted file's header asks for.
+    /// What an encrypted file's header asks for, and what it names.
     std::optional<files::SecretKind> needs;
+    std::optional<Parameters> parameters;
     State state = State::waiting;
     QString message;
     /// It cannot be read, so no secret would help.
