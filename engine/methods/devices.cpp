@@ -22,8 +22,10 @@ bool disable(CpuFeatures& features, std::string_view spelling) {
     if (name.ends_with("qdq")) name.resize(name.size() - 3);
     if (name == "pclmul" || name == "pmull")
         features.carryless = features.vpclmul = false;
-    else if (name == "avx2")
+    else if (name == "ssse3")
         features = {.carryless = features.carryless};
+    else if (name == "avx2")
+        features = {.carryless = features.carryless, .shuffle = features.shuffle};
     else if (name == "vpclmul")
         features.vpclmul = false;
     else if (name == "avx512")
@@ -48,6 +50,7 @@ Device describe_cpu() {
     device.detail += device.features.carryless ? ", NEON, PMULL" : ", NEON";
 #else
     if (device.features.carryless) device.detail += ", PCLMULQDQ";
+    if (device.features.shuffle) device.detail += ", SSSE3";
 #endif
     if (device.features.avx2) device.detail += ", AVX2";
     if (device.features.vpclmul) device.detail += ", VPCLMULQDQ";

@@ -8,7 +8,7 @@
 
 namespace quadlab {
 
-/// QUADLAB_CPU_DISABLE, a list of pclmul, pmull, avx2, vpclmul, avx512 and gfni, hides instruction sets from it.
+/// QUADLAB_CPU_DISABLE, a list of pclmul, pmull, ssse3, avx2, vpclmul, avx512 and gfni, hides instruction sets.
 const Device& cpu_device();
 
 /// The first call starts the CUDA runtime, which takes a moment where there is a GPU. Never empty.

@@ -83,6 +83,7 @@ std::string obstacle(const Method& method, const Device& device) {
     if (!device.obstacle.empty()) return device.obstacle;
     if (method.needs.carryless && !device.features.carryless)
         return "this CPU lacks the PCLMULQDQ or PMULL instruction";
+    if (method.needs.shuffle && !device.features.shuffle) return "this CPU lacks the byte shuffle of SSSE3 or NEON";
     if (method.needs_bit_tensors && !device.bit_tensors)
         return "1-bit tensor cores are native on compute capability 8.0 to 9.0 only";
     return {};
@@ -124,8 +125,12 @@ Placement choose(const Task& task, const Execution& execution, const Method* exc
     std::vector<Placement> list = candidates(task, execution, DeviceKind::cpu);
     if (wants_gpu) std::ranges::move(candidates(task, execution, DeviceKind::cuda), std::back_inserter(list));
     std::erase_if(list, [&](const Placement& placement) { return placement.method == excluded; });
-    if (!list.empty())
-        return std::ranges::min(list, {}, [&](const Placement& each) { return each.relative_time(task.amount); });
+    // One stream never repays the larger tables of a method for many.
+    const auto cost = [&](const Placement& each) {
+        return std::pair(task.workload == WorkloadKind::quad && task.amount == 1 && each.method->lanes > 1,
+                         each.relative_time(task.amount));
+    };
+    if (!list.empty()) return std::ranges::min(list, {}, cost);
     // Products over the small fields have no tuned method. QUAD, which may hold a real key, has no such fallback.
     if (task.workload == WorkloadKind::mul && execution.device.allows(DeviceKind::cpu)) {
         return place(mul_reference, execution.device, execution.threads);

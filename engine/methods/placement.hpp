@@ -29,9 +29,12 @@ struct Placement {
     /// The streams that let a fast thread make up for a slow one.
     std::size_t ample_streams() const { return method->lanes * (threads == 1 ? 1 : 2 * threads); }
 
-    /// The sets of lanes that fall to each thread. Idle lanes and idle threads cost as much as busy ones.
+    /// The full sets of lanes whose time falls to each thread. Idle threads cost as much as busy ones.
     double sets_per_thread(std::size_t amount) const {
-        return std::max(1.0, static_cast<double>(divide_up(amount, method->lanes)) / static_cast<double>(threads));
+        const auto idle = static_cast<double>(round_up(amount, method->lanes) - amount);
+        const double sets =
+            (static_cast<double>(amount) + idle * method->idle_lane_cost) / static_cast<double>(method->lanes);
+        return std::max(std::min(1.0, sets), sets / static_cast<double>(threads));
     }
 
     /// A guess at the time for this many streams or products, where the reference takes 1 for each.

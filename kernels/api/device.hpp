@@ -16,6 +16,7 @@ struct CpuFeatures {
     bool vpclmul = false;  ///< VPCLMULQDQ; implies the two above.
     bool avx512 = false;   ///< F, VL, BW and DQ; implies AVX2.
     bool gfni = false;     ///< Implies AVX2.
+    bool shuffle = false;  ///< Byte shuffles: SSSE3 on x86, NEON on Arm. AVX2 implies it.
 };
 
 /// How a GPU launches a multiplication. Zero leaves a choice to the method.

@@ -137,6 +137,8 @@ struct Method {
     bool constant_time = false;
     /// The streams, products or vectors that it needs at once to reach its full rate.
     std::size_t lanes = 1;
+    /// What a lane costs while it is idle, where a busy one costs 1.
+    double idle_lane_cost = 1;
     /// Its rough rate with every lane busy, relative to its workload's reference. It steers the default choice until
     /// the method has been timed, and is never shown.
     double merit = 1;

@@ -36,7 +36,10 @@
     METHOD(mul_fused_cuda)                 \
     METHOD(quad_reference)                 \
     METHOD(quad_masked)                    \
+    METHOD(quad_nested)                    \
+    METHOD(quad_shuffle)                   \
     METHOD(quad_clmul)                     \
+    METHOD(quad_bytesliced)                \
     METHOD(quad_bitmatrix)                 \
     METHOD(quad_polynomial)                \
     METHOD(quad_polynomial_bitsliced)      \
@@ -85,6 +88,8 @@
     METHOD(scheme_berbain_naive)           \
     METHOD(scheme_berbain_rotation)        \
     METHOD(scheme_berbain_differential)    \
+    METHOD(scheme_nested)                  \
+    METHOD(scheme_shuffle)                 \
     METHOD(scheme_bitmatrix)               \
     METHOD(abc_decrypt_plain)              \
     METHOD(abc_decrypt_tuned)              \

@@ -18,10 +18,11 @@ enum class Resource : std::uint8_t {
     carryless,  ///< Carry-less products of 64 by 64 bits.
     affine,     ///< Products of two bits, summed by GFNI.
     tensor,     ///< Products of two bits, summed by tensor cores.
+    shuffle,    ///< Bytes looked up in a table of 16 that a register holds.
 };
 
-inline constexpr std::array all_resources{Resource::copy, Resource::logic, Resource::carryless, Resource::affine,
-                                          Resource::tensor};
+inline constexpr std::array all_resources{Resource::copy,   Resource::logic,  Resource::carryless,
+                                          Resource::affine, Resource::tensor, Resource::shuffle};
 
 /// What a method's inner loop must spend on one product, or on one step of one stream. Padding and the work around
 /// that loop are left out, so they count against the method.

@@ -78,13 +78,14 @@ struct System {
         return read_element(shape.field, coefficients, polynomial * shape.terms() + term);
     }
 
-    /// Over GF(2), the coefficients of 32 terms from `term` on, with the same zeros.
+    /// The 32 bits of packed coefficients from `term` on, with the same zeros.
     Word coefficient_bits(std::size_t polynomial, std::size_t term) const {
         if (polynomial >= shape.polynomials || term >= shape.terms()) return 0;
-        const std::size_t bit = polynomial * shape.terms() + term;
+        const std::size_t bit = (polynomial * shape.terms() + term) * shape.field.bits;
         const std::size_t word = bit / word_bits;
         const std::uint64_t next = word + 1 < coefficients.size() ? coefficients[word + 1] : 0;
-        const std::uint64_t wanted = (std::uint64_t{1} << std::min(word_bits, shape.terms() - term)) - 1;
+        const std::size_t bits_left = (shape.terms() - term) * shape.field.bits;
+        const std::uint64_t wanted = (std::uint64_t{1} << std::min(word_bits, bits_left)) - 1;
         return static_cast<Word>(((next << word_bits | coefficients[word]) >> (bit % word_bits)) & wanted);
     }
 };

@@ -4,6 +4,7 @@
 
 #include "kernels/api/resource.hpp"
 #include "kernels/cpu/affine.hpp"
+#include "kernels/cpu/byte_maps.hpp"
 #include "kernels/cpu/carryless.hpp"
 #include "kernels/cpu/simd.hpp"
 #include "kernels/field/bitslice.hpp"
@@ -88,6 +89,11 @@ std::unique_ptr<Probe> load_cpu_probe(const Device& device, Resource resource, s
         return std::make_unique<InstructionProbe<cpu::CarrylessLoops>>(cpu::carryless_loops(device.features));
     if (resource == Resource::affine && device.features.gfni)
         return std::make_unique<InstructionProbe<cpu::AffineLoops>>(cpu::affine_loops(device.features));
+    if (resource == Resource::shuffle && device.features.shuffle) {
+        CpuFeatures features = device.features;
+        features.gfni = false;
+        return std::make_unique<InstructionProbe<cpu::ByteMapLoops>>(cpu::byte_map_loops(features));
+    }
     return nullptr;
 }
 

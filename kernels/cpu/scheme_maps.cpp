@@ -4,7 +4,8 @@
 
 namespace quadlab {
 
-extern const Method quad_berbain_naive2, quad_berbain_rotation2, quad_berbain_differential, quad_bitmatrix;
+extern const Method quad_berbain_naive2, quad_berbain_rotation2, quad_berbain_differential;
+extern const Method quad_nested, quad_shuffle, quad_bitmatrix;
 
 constexpr std::array byte_fields{gf2_7, gf2_8};
 
@@ -51,6 +52,36 @@ extern constexpr Method scheme_berbain_differential{
     .has_word_size = true,
     .merit = 30,
     .public_map = one_step_of<quad_berbain_differential>,
+};
+
+extern constexpr Method scheme_nested{
+    .id = "scheme-nested",
+    .title = "Nested masks",
+    .summary =
+        "Evaluates one input at a time, as the QUAD method of the same name does: each bit of a variable masks the "
+        "key's coefficients, and no monomial is formed.",
+    .formula = "y = Σ xᵢ · (Σ xⱼ · aᵢⱼ), with j ≤ i",
+    .cost = "Over GF(2ᵏ), k ANDs and XORs per 256 bits of the key",
+    .source = "QUAD Lab",
+    .fields = scheme_fields,
+    .constant_time = true,
+    .merit = 20,
+    .public_map = one_step_of<quad_nested>,
+};
+
+extern constexpr Method scheme_shuffle{
+    .id = "scheme-shuffle",
+    .title = "Byte shuffles",
+    .summary =
+        "Evaluates one input at a time, as the QUAD method of the same name does: the key's coefficients look up their "
+        "products with a variable in a register.",
+    .formula = scheme_nested.formula,
+    .cost = "Two shuffles, or one GFNI instruction, per vector of the key",
+    .source = "QUAD Lab",
+    .fields = byte_fields,
+    .constant_time = true,
+    .merit = 40,
+    .public_map = one_step_of<quad_shuffle>,
 };
 
 extern constexpr Method scheme_bitmatrix{

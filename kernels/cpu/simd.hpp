@@ -1,6 +1,7 @@
 // Portable SIMD: a 256-bit plane, and a way to run plain C++ on the widest registers that the CPU has.
 #pragma once
 
+#include <cstring>
 #include <string_view>
 
 #include "kernels/api/device.hpp"
@@ -23,6 +24,14 @@ struct alignas(32) Plane {
 
     Vector v;
 
+    /// The address need not be aligned.
+    static Plane load(const void* from) {
+        Vector loaded;
+        std::memcpy(&loaded, from, sizeof loaded);
+        return {loaded};
+    }
+    void store(void* to) const { std::memcpy(to, &v, sizeof v); }
+
     Plane& operator^=(const Plane& other) {
         v ^= other.v;
         return *this;
@@ -34,6 +43,11 @@ struct alignas(32) Plane {
     friend Plane operator<<(const Plane& a, std::size_t shift) { return {a.v << shift}; }
     friend Plane operator>>(const Plane& a, std::size_t shift) { return {a.v >> shift}; }
 };
+
+template <class T>
+auto* bytes_of(T* objects) {
+    return reinterpret_cast<std::conditional_t<std::is_const_v<T>, const std::uint8_t, std::uint8_t>*>(objects);
+}
 
 /// Compiles a loop once for each instruction set, and runs the widest copy. Only the copy itself is built with the
 /// wider instructions, so none can leak into a function that older CPUs call too.

@@ -50,7 +50,7 @@ TEST_F(Cli, MeasuresCeilingsAndWholeFiles) {
     EXPECT_EQ(ceilings.at("0/ceilings/0/ceiling"), "copy");
     EXPECT_EQ(ceilings.at("0/ceilings/0/unit"), "bytes");
     EXPECT_THAT(output(R"("$Q" bench file --quad 2^8,20,20 --sizes 2K --method quad-masked --db runs.db)"),
-                testing::ContainsRegex("2 KiB +auto +1 .*bit/s +quad-masked"));
+                testing::ContainsRegex("2 KiB +auto +1 .*bit/s +quad-shuffle"));
     expect_failure("bench file --sizes 1G", 2, "up to 256M");
     EXPECT_THAT(output(R"(QUADLAB_CPU_DISABLE=AVX2,bogus "$Q" devices)"),
                 testing::AllOf(testing::Not(HasSubstr("AVX2")), HasSubstr("'bogus' is unknown")));

@@ -7,7 +7,7 @@
 
 namespace quadlab {
 
-extern const Method mul_clmul, quad_masked, quad_clmul, quad_bitmatrix;
+extern const Method mul_clmul, quad_masked, quad_nested, quad_shuffle, quad_clmul, quad_bytesliced, quad_bitmatrix;
 
 namespace {
 
@@ -33,7 +33,8 @@ std::string check(const Method& method, const Device& device, Field field) {
 int main() try {
     using namespace quadlab;
     const Device device{.features = platform::detect_cpu_features()};
-    for (const Method* method : {&mul_clmul, &quad_masked, &quad_clmul, &quad_bitmatrix}) {
+    for (const Method* method :
+         {&mul_clmul, &quad_masked, &quad_nested, &quad_shuffle, &quad_clmul, &quad_bytesliced, &quad_bitmatrix}) {
         if (method->needs.carryless && !device.features.carryless) continue;
         for (const Field field : method->fields) {
             std::cout << method->id << " over " << field.bits << " bits: " << check(*method, device, field) << '\n';

@@ -4,6 +4,7 @@
 #include "engine/methods/conformance.hpp"
 #include "engine/quad/cipher.hpp"
 #include "kernels/cpu/affine.hpp"
+#include "kernels/cpu/byte_maps.hpp"
 #include "kernels/cpu/carryless.hpp"
 #include "tests/kernels/conformance.hpp"
 #include "tests/support/support.hpp"
@@ -12,13 +13,16 @@ namespace quadlab::cpu {
 
 extern const CarrylessLoops vpclmul512_loops;
 extern const AffineLoops gfni_loops, gfni512_loops;
+extern const ByteMapLoops avx512_maps, gfni_maps, gfni512_maps;
 
 namespace {
 const AffineLoops* chosen_affine_loops = &gfni_loops;
-}
+const ByteMapLoops* chosen_maps = &gfni_maps;
+}  // namespace
 
 const CarrylessLoops& carryless_loops(CpuFeatures /*features*/) { return vpclmul512_loops; }
 const AffineLoops& affine_loops(CpuFeatures /*features*/) { return *chosen_affine_loops; }
+const ByteMapLoops& byte_map_loops(CpuFeatures /*features*/) { return *chosen_maps; }
 
 }  // namespace quadlab::cpu
 
@@ -27,7 +31,7 @@ namespace {
 
 Placement emulated(const char* id) {
     Placement placement = place(*find_method(id), {}, 1);
-    placement.device.features = {.carryless = true, .gfni = true};
+    placement.device.features = {.carryless = true, .gfni = true, .shuffle = true};
     return placement;
 }
 
@@ -55,10 +59,18 @@ TEST(WidePaths, OneThatDisagreesIsNotUsed) {
 }  // namespace
 
 std::vector<Subject> subjects() {
-    return {{emulated("mul-clmul"), "avx512"},
-            {emulated("quad-clmul"), "avx512"},
-            {emulated("quad-bitmatrix"), "gfni", [] { cpu::chosen_affine_loops = &cpu::gfni_loops; }, true},
-            {emulated("quad-bitmatrix"), "gfni512", [] { cpu::chosen_affine_loops = &cpu::gfni512_loops; }, true}};
+    std::vector<Subject> list{
+        {emulated("mul-clmul"), "avx512"},
+        {emulated("quad-clmul"), "avx512"},
+        {emulated("quad-bitmatrix"), "gfni", [] { cpu::chosen_affine_loops = &cpu::gfni_loops; }, true},
+        {emulated("quad-bitmatrix"), "gfni512", [] { cpu::chosen_affine_loops = &cpu::gfni512_loops; }, true}};
+    for (const char* id : {"quad-shuffle", "quad-bytesliced"}) {
+        for (const auto& [variant, maps] :
+             {std::pair("avx512", &cpu::avx512_maps), {"gfni", &cpu::gfni_maps}, {"gfni512", &cpu::gfni512_maps}})
+            list.push_back(
+                {emulated(id), variant, [chosen = maps] { cpu::chosen_maps = chosen; }, find_method(id)->lanes > 1});
+    }
+    return list;
 }
 
 }  // namespace quadlab::test

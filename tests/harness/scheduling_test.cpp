@@ -99,7 +99,8 @@ TEST_F(Scheduling, ACardHasCeilingsForCopyingLogicAndTensorCores) {
 }
 
 ScriptedRace race_with(std::map<std::string, double> gpu_seconds) {
-    gpu_seconds.insert({{"quad-masked", 1e-4}, {"quad-bitmatrix", 2e-3}, {"quad-resident-cuda", 1e-4}});
+    gpu_seconds.insert(
+        {{"quad-nested", 1e-4}, {"quad-bytesliced", 1e-3}, {"quad-bitmatrix", 2e-3}, {"quad-resident-cuda", 1e-4}});
     return {gpu_seconds};
 }
 
@@ -113,7 +114,7 @@ TEST_F(Scheduling, TheClockChoosesAmongTheCardsMethodsAndTheCpu) {
               "quad-bitmatrix");
 
     ScriptedRace small = race_with({});
-    EXPECT_EQ(small.winner(1, 1, any), "quad-masked");
+    EXPECT_EQ(small.winner(1, 1, any), "quad-nested");
     EXPECT_THAT(small.timed, testing::IsEmpty());
 }
 

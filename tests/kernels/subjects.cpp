@@ -16,9 +16,17 @@ std::vector<Subject> subjects() {
         };
         add("native", all, WordSize::bits64);
         if (method->device != DeviceKind::cpu || method->id.ends_with("reference")) continue;
-        if (all.avx512) add("avx2", {all.carryless, all.avx2, all.vpclmul, false, all.gfni}, WordSize::bits64);
-        if (all.gfni && method->lanes > 1)
-            add("no-gfni", {all.carryless, all.avx2, all.vpclmul, all.avx512}, WordSize::bits64);
+        const bool shuffles = method->needs.shuffle || method->id.ends_with("-shuffle");
+        CpuFeatures fewer = all;
+        fewer.avx512 = false;
+        if (all.avx512) add("avx2", fewer, WordSize::bits64);
+        if (all.gfni && (method->lanes > 1 || shuffles)) {
+            fewer.gfni = false;
+            if (all.avx512) add("avx2-no-gfni", fewer, WordSize::bits64);
+            fewer.avx512 = all.avx512;
+            add("no-gfni", fewer, WordSize::bits64);
+        }
+        if (all.avx2 && shuffles) add("ssse3", {.shuffle = true}, WordSize::bits64);
         add("baseline", {.carryless = method->needs.carryless && all.carryless}, WordSize::bits32);
     }
     return list;

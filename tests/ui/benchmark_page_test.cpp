@@ -225,7 +225,7 @@ TEST_F(Benchmark, ShowAllListsEveryMethodForTheField) {
     };
     EXPECT_EQ(shown(), ui::ready_made_plans().front().methods.size());
     click("Show all methods");
-    constexpr std::size_t for_small_fields = 13;
+    constexpr std::size_t for_small_fields = 15;
     EXPECT_EQ(shown(), all_methods().size() - for_small_fields - method_ids(WorkloadKind::scheme).size());
 
     choose("Plan", "Speed against n");

@@ -1,12 +1,14 @@
 // Picks among the loops of this folder. It is compiled for the baseline.
 #include "kernels/api/error.hpp"
 #include "kernels/cpu/affine.hpp"
+#include "kernels/cpu/byte_maps.hpp"
 #include "kernels/cpu/carryless.hpp"
 
 namespace quadlab::cpu {
 
 extern const CarrylessLoops pclmul_loops, vpclmul_loops, vpclmul512_loops, pmull_loops;
 extern const AffineLoops gfni_loops, gfni512_loops;
+extern const ByteMapLoops ssse3_maps, avx2_maps, avx512_maps, gfni_maps, gfni512_maps, neon_maps;
 
 const CarrylessLoops& carryless_loops([[maybe_unused]] CpuFeatures features) {
 #if defined(__x86_64__)
@@ -23,6 +25,17 @@ const AffineLoops& affine_loops([[maybe_unused]] CpuFeatures features) {
     if (features.gfni) return features.avx512 ? gfni512_loops : gfni_loops;
 #endif
     throw Error("this CPU has no GFNI");
+}
+
+const ByteMapLoops& byte_map_loops([[maybe_unused]] CpuFeatures features) {
+#if defined(__x86_64__)
+    if (features.gfni) return features.avx512 ? gfni512_maps : gfni_maps;
+    if (features.avx2) return features.avx512 ? avx512_maps : avx2_maps;
+    if (features.shuffle) return ssse3_maps;
+#elif defined(__aarch64__)
+    if (features.shuffle) return neon_maps;
+#endif
+    throw Error("this CPU has no byte shuffle");
 }
 
 }  // namespace quadlab::cpu

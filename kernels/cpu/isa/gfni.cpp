@@ -2,6 +2,7 @@
 #include <immintrin.h>
 
 #include "kernels/cpu/isa/affine_loops.hpp"
+#include "kernels/cpu/isa/byte_map_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {
@@ -17,5 +18,6 @@ struct Gfni {
 }  // namespace
 
 extern constexpr AffineLoops gfni_loops = AffineOn<Gfni>::loops("GFNI");
+extern constexpr ByteMapLoops gfni_maps = ByteMapsOn<AffineMaps<Gfni>>::loops("GFNI");
 
 }  // namespace quadlab::cpu

@@ -2,6 +2,7 @@
 #include <immintrin.h>
 
 #include "kernels/cpu/isa/affine_loops.hpp"
+#include "kernels/cpu/isa/byte_map_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {
@@ -17,5 +18,6 @@ struct Gfni512 {
 }  // namespace
 
 extern constexpr AffineLoops gfni512_loops = AffineOn<Gfni512>::loops("GFNI, AVX-512");
+extern constexpr ByteMapLoops gfni512_maps = ByteMapsOn<AffineMaps<Gfni512>>::loops("GFNI, AVX-512");
 
 }  // namespace quadlab::cpu

@@ -23,10 +23,10 @@ TEST(FileSweep, MeasuresTheAutomaticChoiceBesideEachSafeMethod) {
     const bench::Run run = run_plan(parse_plan(to_json_text(files_plan({1, 257 * 16384}))), {});
     ASSERT_EQ(run.results.size(), 6U);
     EXPECT_EQ(run.results[0].method, "auto");
-    EXPECT_EQ(run.results[0].path, "quad-masked");
+    EXPECT_EQ(run.results[0].path, "quad-shuffle");
     EXPECT_EQ(run.results[1].status, Status::measured);
     EXPECT_THAT(run.results[2].reason, HasSubstr("only constant-time"));
-    EXPECT_EQ(run.results[3].path, "quad-bitmatrix, then quad-masked");
+    EXPECT_EQ(run.results[3].path, "quad-bitmatrix, then quad-shuffle");
     EXPECT_EQ(run.results[4].streams, 257U);
     EXPECT_EQ(run.results[4].timed_bits, 8.0 * 257 * 16384);
 }

@@ -1,0 +1,28 @@
+// Compiled with -mavx2.
+#include <immintrin.h>
+
+#include "kernels/cpu/isa/byte_map_loops.hpp"
+
+namespace quadlab::cpu {
+namespace {
+
+struct Avx2 {
+    using Quads = std::uint64_t __attribute__((vector_size(32)));
+
+    static Quads broadcast(const std::uint8_t* table) {
+        return Quads(_mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(table))));
+    }
+    static Quads high_halves(Quads bytes) {
+        // A multiplication does the shift, since on AMD a shift would compete with the shuffles for their two pipes.
+        return Quads(_mm256_mulhi_epu16(__m256i(bytes), _mm256_set1_epi16(1 << 12))) & 0x0F0F0F0F0F0F0F0F;
+    }
+    static Quads shuffle(Quads table, Quads indices) {
+        return Quads(_mm256_shuffle_epi8(__m256i(table), __m256i(indices)));
+    }
+};
+
+}  // namespace
+
+extern constexpr ByteMapLoops avx2_maps = ByteMapsOn<ShuffleMaps<Avx2>>::loops("AVX2");
+
+}  // namespace quadlab::cpu

@@ -1,0 +1,96 @@
+// The field arithmetic of the many-stream methods, on planes.
+//
+// Elements are kept as their values at the points of a BilinearScheme, four planes for a point. Over GF(2) the one
+// plane is the element. Both methods multiply three factors: a coefficient and two variables. The first product is
+// reduced, which divides it by a constant (see point_maps.hpp), and leave() multiplies by that constant again.
+#pragma once
+
+#include <memory>
+
+#include "kernels/api/system.hpp"
+#include "kernels/cpu/simd.hpp"
+#include "kernels/field/bilinear.hpp"
+
+namespace quadlab::cpu {
+
+/// An array in which plane or form b of entry i is first[b * stride + i].
+template <class T>
+struct Sliced {
+    T* first;
+    std::size_t stride;
+
+    T* operator[](std::size_t b) const { return first + b * stride; }
+    Sliced from(std::size_t i) const { return {first + i, stride}; }
+    // NOLINTNEXTLINE(google-explicit-constructor): as for a pointer.
+    operator Sliced<const T>() const { return {first, stride}; }
+};
+
+class PointArithmetic {
+public:
+    explicit PointArithmetic(Field field)
+        : rank_(bilinear_rank(field.bits)), planes_(rank_ == 1 ? 1 : rank_ / forms_per_point * 4) {}
+    PointArithmetic(const PointArithmetic&) = delete;
+    PointArithmetic& operator=(const PointArithmetic&) = delete;
+    virtual ~PointArithmetic() = default;
+
+    /// The forms of an element, and the planes of its values.
+    std::size_t rank() const { return rank_; }
+    std::size_t planes() const { return planes_; }
+
+    /// From elements, each `bits` planes in a row, to their values.
+    virtual void enter(const Plane* elements, std::size_t count, Sliced<Plane> values) const = 0;
+    /// From the values of sums of triple products to elements.
+    virtual void leave(Sliced<const Plane> values, std::size_t count, Plane* elements) const = 0;
+
+    /// From sums of ANDs between forms to the values of the sums of products.
+    virtual void fold(Sliced<const Plane> sums, std::size_t count, Sliced<Plane> values) const = 0;
+
+    /// The reduced values of `count` monomials from `term` on. Returns the next term.
+    virtual Term monomials(Sliced<const Plane> x, Term term, std::size_t count, Sliced<Plane> values) const = 0;
+
+    /// Folds and reduces each of the sums, and adds its product with the same entry of x to that of y.
+    virtual void add_products(Sliced<const Plane> sums, Sliced<const Plane> x, std::size_t count,
+                              Sliced<Plane> y) const = 0;
+
+private:
+    std::size_t rank_;
+    std::size_t planes_;
+};
+
+/// The field is one of quad_fields, or Gf2To7Ring.
+std::unique_ptr<PointArithmetic> load_point_arithmetic(const Device& device, Field field);
+
+/// The first plane of the point that a form belongs to.
+constexpr std::size_t first_plane_of(std::size_t form) { return form / forms_per_point * 4; }
+/// The planes of that point which the form adds up, as a mask.
+constexpr Word planes_in(std::size_t form) { return karatsuba_forms({1, 2, 4, 8})[form % forms_per_point]; }
+/// The form that is this plane alone.
+constexpr std::size_t form_of_plane(std::size_t plane) { return plane / 4 * forms_per_point + plane % 4; }
+
+/// Adds up the `count` planes of each of the slices that `mask` names.
+inline void add_slices(Sliced<const Plane> slices, Word mask, std::size_t count, Plane* sums) {
+    const Plane* const first = slices[std::countr_zero(mask)];
+    const Plane* const last = slices[std::bit_width(mask) - 1];
+    if (mask != 15) {
+        for (std::size_t i = 0; i < count; ++i) sums[i] = first[i] ^ last[i];
+    } else {
+        for (std::size_t i = 0; i < count; ++i) sums[i] = first[i] ^ slices[1][i] ^ slices[2][i] ^ last[i];
+    }
+}
+
+/// One form of `count` entries, from the planes of its point: one of those, or their sum in `room`.
+inline const Plane* form_from(Sliced<const Plane> point, std::size_t form, std::size_t count, Plane* room) {
+    if (std::has_single_bit(planes_in(form))) return point[form % forms_per_point];
+    add_slices(point, planes_in(form), count, room);
+    return room;
+}
+
+/// Given the forms that are single planes, fills in the other forms of their points.
+inline void complete_forms(Sliced<Plane> forms, std::size_t rank, std::size_t count) {
+    for (std::size_t form = 0; form < rank; ++form) {
+        if (std::has_single_bit(planes_in(form))) continue;
+        add_slices({forms[form - form % forms_per_point], forms.stride}, planes_in(form), count, forms[form]);
+    }
+}
+
+}  // namespace quadlab::cpu
