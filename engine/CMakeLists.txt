@@ -16,13 +16,16 @@ add_library(quadlab_engine STATIC
     bench/sweep.cpp
     bench/workload.cpp
     files/chunk_cipher.cpp
+    files/chunk_stream.cpp
     files/crypt.cpp
     files/header.cpp
     files/inspect.cpp
     files/names.cpp
+    files/pad.cpp
     files/pad_source.cpp
     files/progress.cpp
     files/secret.cpp
+    files/suite_rate.cpp
     lessons/misuse.cpp
     lessons/products.cpp
     lessons/slicing.cpp
@@ -43,6 +46,7 @@ add_library(quadlab_engine STATIC
     platform/terminal.cpp
     platform/throttling.cpp
     platform/work.cpp
+    platform/workers.cpp
     quad/cipher.cpp
     quad/fpga_roms.cpp
     quad/keystream.cpp

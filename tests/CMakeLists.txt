@@ -27,8 +27,8 @@ add_executable(quadlab-tests
     engine/bench/comparison_test.cpp
     engine/bench/file_workload_test.cpp
     engine/bench/published_test.cpp
+    engine/files/chunk_stream_test.cpp
     engine/files/crypt_test.cpp
-    engine/files/pad_source_test.cpp
     engine/files/secret_test.cpp
     engine/lessons/lessons_test.cpp
     engine/library/library_test.cpp
@@ -62,7 +62,8 @@ gtest_discover_tests(quadlab-harness-tests TEST_PREFIX "Harness." DISCOVERY_TIME
 find_path(SIMDE_INCLUDE simde/x86/gfni.h)
 if(SIMDE_INCLUDE)
     set(isa "${PROJECT_SOURCE_DIR}/kernels/cpu/isa")
-    add_library(quadlab_emulated_isa OBJECT "${isa}/gfni.cpp" "${isa}/gfni512.cpp" "${isa}/vpclmul512.cpp")
+    add_library(quadlab_emulated_isa OBJECT "${isa}/avx512.cpp" "${isa}/gfni.cpp" "${isa}/gfni512.cpp"
+        "${isa}/vpclmul512.cpp")
     target_include_directories(quadlab_emulated_isa SYSTEM BEFORE PRIVATE emulated)
     target_compile_options(quadlab_emulated_isa PRIVATE -O3)
     target_link_libraries(quadlab_emulated_isa PRIVATE quadlab_options)
@@ -82,8 +83,13 @@ endif()
 target_link_libraries(quadlab-fault-tests PRIVATE quadlab_test_support GTest::gmock_main)
 gtest_discover_tests(quadlab-fault-tests DISCOVERY_TIMEOUT 60)
 
+# Run by hand. docs/performance.md has its figures.
+add_executable(quadlab-pipeline-benchmark benchmarks/pipeline.cpp support/stand_in_methods.cpp)
+target_compile_options(quadlab-pipeline-benchmark PRIVATE -O3)
+target_link_libraries(quadlab-pipeline-benchmark PRIVATE quadlab_engine quadlab::sodium)
+
 # The fuzz preset links these. Here they are only compiled, for the warnings and for clang-tidy.
-add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/quick_methods.cpp fuzz/secret_file.cpp
+add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/no_cuda.cpp fuzz/secret_file.cpp
     fuzz/system_file.cpp)
 target_link_libraries(quadlab_fuzz_targets PRIVATE quadlab_engine)
 set_target_properties(quadlab_fuzz_targets PROPERTIES UNITY_BUILD OFF)

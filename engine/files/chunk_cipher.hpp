@@ -1,8 +1,7 @@
-// Encrypting and authenticating a batch of chunks. Chunk i uses the stream with IV i, so a batch fills lanes and cores.
+// Encrypting and authenticating one chunk, given its keystream.
 #pragma once
 
-#include "engine/files/header.hpp"
-#include "engine/files/pad_source.hpp"
+#include "engine/files/pad.hpp"
 
 namespace quadlab::files {
 
@@ -17,47 +16,25 @@ constexpr std::optional<std::uint64_t> plaintext_size(std::uint64_t stored_bytes
     return stored_bytes - chunks * tag_size;
 }
 
-/// Consecutive chunks as the file stores them, each one's data followed by its tag. Only the last may be short.
-struct Chunks {
-    std::span<std::uint8_t> bytes;
-    std::uint64_t first_index = 0;
-    bool ends_file = false;
-
-    std::size_t count() const { return divide_up(bytes.size(), stored_chunk_size); }
-    std::span<std::uint8_t> stored(std::size_t i) const {
-        return bytes.subspan(i * stored_chunk_size, std::min(stored_chunk_size, bytes.size() - i * stored_chunk_size));
-    }
-    std::span<std::uint8_t> data(std::size_t i) const { return stored(i).first(stored(i).size() - tag_size); }
-    std::span<std::uint8_t> tag(std::size_t i) const { return stored(i).last(tag_size); }
-    bool is_last(std::size_t i) const { return ends_file && i + 1 == count(); }
-    Need need(std::size_t i) const { return {first_index + i, data(i).size(), count() - i, ends_file}; }
+struct ChunkPlace {
+    std::uint64_t index = 0;
+    bool is_last = false;
 };
 
+/// A stored chunk is its ciphertext, followed by the tag of its plaintext. Any thread may use the cipher.
 class ChunkCipher {
 public:
-    /// A method that the execution names must be constant time. `file` names the input in messages.
-    ChunkCipher(const Parameters& parameters, Keys keys, Execution execution, std::string file, std::stop_token stop,
-                Notify notify = {});
+    explicit ChunkCipher(SecretBytes tag_key) : tag_key_(std::move(tag_key)) {}
 
-    /// See PadSource.
-    std::size_t expect(std::optional<std::uint64_t> chunks) { return pads_.expect(chunks); }
-    std::string_view method() const { return pads_.method(); }
+    void seal(ChunkPlace place, Bytes plaintext, const Pad& pad, std::span<std::uint8_t> stored) const;
 
-    /// Plaintext to ciphertext in place, and fills in the tags.
-    void seal(const Chunks& chunks);
-
-    /// Ciphertext to plaintext in place. Throws a Refusal unless every chunk is authentic.
-    void open(const Chunks& chunks);
+    /// Returns whether the tag holds. If not, the plaintext must not be used.
+    bool open(ChunkPlace place, Bytes stored, const Pad& pad, std::span<std::uint8_t> plaintext) const;
 
 private:
-    crypto::Tag tag_of(const Chunks& chunks, std::size_t i, bool last) const;
-    /// Deciphers chunk i with that keystream if its tag then holds, and otherwise leaves it as it is.
-    bool try_open(const Chunks& chunks, std::size_t i, Bytes keystream, bool last) const;
-    [[noreturn]] void refuse(const Chunks& chunks, std::size_t i, Bytes keystream) const;
+    crypto::Tag tag_of(ChunkPlace place, Bytes plaintext) const;
 
     SecretBytes tag_key_;
-    std::string file_;
-    PadSource pads_;
 };
 
 }  // namespace quadlab::files

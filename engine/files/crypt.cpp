@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/files/chunk_cipher.hpp"
+#include "engine/files/chunk_stream.hpp"
 #include "engine/files/refusal.hpp"
 #include "engine/platform/identity.hpp"
 #include "engine/platform/output_file.hpp"
@@ -32,49 +32,8 @@ void refuse_shared_files(const Job& job) {
     }
 }
 
-/// Calls process(buffer, first_index) on piece after piece. It returns whether more input follows.
-/// A chunk takes `chunk_bytes` of the input.
-template <class Process>
-void for_each_piece(const Job& job, InputFile& input, std::size_t chunk_bytes, ChunkCipher& cipher,
-                    const Process& process) {
-    // Files in /proc claim to be empty, and any file may grow: the size is only a hint.
-    const std::optional<std::uint64_t> size =
-        input.size() <= input.position() && !input.at_end() ? std::nullopt : input.size();
-    const std::size_t piece = cipher.expect(
-        size ? std::optional(divide_up(*size - std::min(*size, input.position()), chunk_bytes)) : std::nullopt);
-    SecretBytes buffer(piece * stored_chunk_size);
-    const Timer timer;
-    if (job.progress) job.progress({0, size, 0});
-    bool more = true;
-    for (std::uint64_t index = 0; more; index += piece) {
-        more = process(std::span(buffer), index);
-        if (job.progress) job.progress({input.position(), size, timer.seconds(), cipher.method()});
-    }
-}
-
-/// Leaves room for a tag after each chunk.
-Chunks read_plaintext(InputFile& input, std::span<std::uint8_t> buffer, std::uint64_t first_index) {
-    std::size_t filled = 0;
-    do {
-        filled += input.read(buffer.subspan(filled, chunk_size)) + tag_size;
-    } while (!input.at_end() && filled < buffer.size());
-    return {buffer.first(filled), first_index, input.at_end()};
-}
-
-/// Opens the chunks, then refuses a tail that cannot be one, so that the first fault is the one reported.
-void open_chunks(ChunkCipher& cipher, Chunks chunks, const std::string& file) {
-    const std::size_t tail = chunks.bytes.size() % stored_chunk_size;
-    const std::uint64_t tail_index = chunks.first_index + chunks.bytes.size() / stored_chunk_size;
-    if (chunks.bytes.empty())
-        throw Refusal(Cause::cut_short, file, "incomplete at chunk 0: the file ends after its header");
-    if (plaintext_size(tail_index * stored_chunk_size + tail)) {
-        cipher.open(chunks);
-        return;
-    }
-    chunks = {chunks.bytes.first(chunks.bytes.size() - tail), chunks.first_index, false};
-    if (!chunks.bytes.empty()) cipher.open(chunks);
-    throw Refusal(Cause::damaged_chunk, file,
-                  fmt::format("damaged or incomplete at chunk {}: the file ends in the wrong place", tail_index));
+ChunkStream::Options stream_options(const Job& job, Direction direction, const std::stop_token& stop) {
+    return {direction, job.execution, job.notify, job.progress, stop};
 }
 
 Keys unlock(const Header& header, const Secret& secret, const std::string& file, const std::stop_token& stop) {
@@ -93,18 +52,9 @@ Keys unlock(const Header& header, const Secret& secret, const std::string& file,
     return keys;
 }
 
-/// Hands each chunk's plaintext to release(), once its whole piece is authentic.
-void read_chunks(const Job& job, InputFile& input, const Header& header, const std::function<void(Bytes)>& release,
-                 const std::stop_token& stop) {
-    ChunkCipher cipher(header.parameters, unlock(header, job.secret(header.secret), input.name(), stop), job.execution,
-                       input.name(), stop, job.notify);
-    for_each_piece(job, input, stored_chunk_size, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
-        const std::size_t size = input.read(buffer);
-        const Chunks chunks{buffer.first(size), index, input.at_end()};
-        open_chunks(cipher, chunks, input.name());
-        for (std::size_t i = 0; i < chunks.count(); ++i) release(chunks.data(i));
-        return !chunks.ends_file;
-    });
+ChunkStream plaintext_of(const Job& job, InputFile& input, const Header& header, const std::stop_token& stop) {
+    return {input, header.parameters, unlock(header, job.secret(header.secret), input.name(), stop),
+            stream_options(job, Direction::decrypt, stop)};
 }
 
 /// Every job starts here, before it asks for its secret.
@@ -147,15 +97,10 @@ void encrypt(const Job& job, const EncryptOptions& options, const std::stop_toke
     crypto::fill_random(header.salt);
     Keys keys = derive_keys(header, secret, stop);
     std::ranges::copy(keys.header_tag, header.tag.begin());
-    ChunkCipher cipher(header.parameters, std::move(keys), job.execution, input.name(), stop, job.notify);
+    ChunkStream chunks(input, header.parameters, std::move(keys), stream_options(job, Direction::encrypt, stop));
 
     output.write(serialise(header));
-    for_each_piece(job, input, chunk_size, cipher, [&](std::span<std::uint8_t> buffer, std::uint64_t index) {
-        const Chunks chunks = read_plaintext(input, buffer, index);
-        cipher.seal(chunks);
-        output.write(chunks.bytes);
-        return !chunks.ends_file;
-    });
+    while (const std::optional<Bytes> piece = chunks.next()) output.write(*piece);
     if (input.has_changed() && job.notify)
         job.notify(input.name() + " changed while it was read, so the result may mix two versions");
     output.commit();
@@ -166,7 +111,8 @@ void decrypt(const Job& job, const std::stop_token& stop) {
     InputFile input = open_input(job, stop);
     const Header header = read_header(input);
     OutputFile output(job.output, {.replace = job.replace}, stop);
-    read_chunks(job, input, header, [&](Bytes plaintext) { output.write(plaintext); }, stop);
+    ChunkStream plaintext = plaintext_of(job, input, header, stop);
+    while (const std::optional<Bytes> piece = plaintext.next()) output.write(*piece);
     output.commit();
 }
 
@@ -174,7 +120,8 @@ std::uint64_t verify(const Job& job, const std::stop_token& stop) {
     const crypto::StackWiper wiper;
     InputFile input = open_input(job, stop);
     std::uint64_t size = 0;
-    read_chunks(job, input, read_header(input), [&](Bytes plaintext) { size += plaintext.size(); }, stop);
+    ChunkStream plaintext = plaintext_of(job, input, read_header(input), stop);
+    while (const std::optional<Bytes> piece = plaintext.next()) size += piece->size();
     return size;
 }
 

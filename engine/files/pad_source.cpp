@@ -10,148 +10,135 @@
 namespace quadlab::files {
 namespace {
 
-/// Fills the lanes of the CPU's widest method, and makes the check of a batch a small part of its work.
-constexpr std::size_t min_chunks_per_thread = 256;
-/// Two pads of 52 MiB, which leaves room for the tables and the window within 256 MiB. A pipe must be read a batch
-/// ahead to learn its length, so it has three arrays of 36 MiB.
-constexpr std::size_t max_file_batch = 3328;
-constexpr std::size_t max_pipe_batch = 2304;
-
-std::size_t full_batch(const Placement& placement) {
-    return std::max(placement.ample_streams(), min_chunks_per_thread * placement.threads);
-}
-
-/// In constant time, and many times faster than libsodium's comparison, which matters at every byte of keystream.
-bool differ(Bytes a, Bytes b) {
-    std::uint8_t difference = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) difference |= static_cast<std::uint8_t>(a[i] ^ b[i]);
-    return difference != 0;
-}
+/// It fills the lanes of the CPU's widest method, and makes the pad's check a small part of its work.
+constexpr std::size_t cpu_pad_chunks = 256;
+/// The pads hold at most 134 MiB, which leaves room for the tables and the window within 256 MiB. That keeps 28 threads
+/// of the widest method busy. More threads share pads, with a narrower method if that is quicker.
+constexpr std::size_t max_round_chunks = 28 * cpu_pad_chunks;
+constexpr std::size_t max_held_chunks = 32 * cpu_pad_chunks;
 
 }  // namespace
 
-void check_keystream_blocks(Bytes keystream, std::size_t streams, std::size_t block_size) {
-    const std::size_t each = keystream.size() / streams;
-    const std::vector<std::uint8_t> zeros(block_size);
-    for (std::size_t at = 0; at < keystream.size(); at += block_size) {
-        const Bytes block = keystream.subspan(at, block_size);
-        if (!differ(block, zeros) || (at >= block_size && !differ(block, keystream.subspan(at - block_size))) ||
-            (at >= each && !differ(block, keystream.subspan(at - each)))) {
-            throw WrongOutput("the keystream holds a zero or repeated block");
-        }
-    }
+bool PadSource::Order::is_ready(std::chrono::milliseconds wait) const {
+    return std::ranges::all_of(tasks, [&](const std::future<void>& task) {
+        return !task.valid() || task.wait_for(wait) == std::future_status::ready;
+    });
 }
 
-PadSource::Upcoming::Upcoming(Pad empty, const std::function<void(Pad&, const std::stop_token&)>& fill,
-                              const std::stop_token& stop)
-    : pad(std::move(empty)),
-      forward(stop, [this] { source.request_stop(); }),
-      // Where no thread can be started, the work is done when it is waited for.
-      done(std::async([this, fill] {
-          const crypto::StackWiper wiper;
-          fill(pad, source.get_token());
-      })) {}
-
-PadSource::PadSource(const Parameters& parameters, SecretBytes key, Execution execution, Notify notify,
-                     std::stop_token stop)
-    : key_(std::move(key)),
+PadSource::PadSource(Direction direction, const Parameters& parameters, SecretBytes key, Execution execution,
+                     Listeners listeners, std::stop_token stop)
+    : direction_(direction),
+      key_(std::move(key)),
       execution_(std::move(execution)),
-      notify_(std::move(notify)),
+      listeners_(std::move(listeners)),
       stop_(std::move(stop)),
       cipher_(parameters),
-      checker_(parameters) {
+      checker_(parameters),
+      workers_(usable_threads(execution_.threads)) {
     const Method& method = *choose(one_stream(), execution_).method;
     if (!method.constant_time) {
         throw UsageError(fmt::format("{} is not constant time, so it may not touch a real key", method.id));
     }
 }
 
-std::size_t PadSource::max_batch() const { return expected_chunks_ ? max_file_batch : max_pipe_batch; }
-
-std::size_t PadSource::expect(std::optional<std::uint64_t> chunks) {
-    expected_chunks_ = chunks;
-
-    if (chunks) return std::clamp<std::uint64_t>(*chunks, 1, min_chunks_per_thread);
-    return std::min(max_batch(), full_batch(choose(one_stream(), execution_)));
-}
-
-std::optional<std::uint64_t> PadSource::end_of_file(const Need& need) const {
-    const std::uint64_t read = need.index + need.chunks_in_hand;
-    if (need.ends_file) return read;
-    return expected_chunks_ > read ? expected_chunks_ : std::nullopt;
-}
-
-void PadSource::fill(Cipher& cipher, Pad& pad, const std::stop_token& stop) const {
-    if (pad.bytes.capacity() < pad.streams * pad.each) pad.bytes = SecretBytes();
-    pad.bytes.resize(pad.streams * pad.each);
-    cipher.open({key_, pad.first_index, pad.streams}, pad.placement, stop).read(pad.bytes, stop);
-}
-
-void PadSource::start(std::uint64_t index, const Need& need, SecretBytes spare) {
-    upcoming_.reset();
+PadSource::Round PadSource::plan_round(const Extent& extent) {
     // An input of unknown length is taken to go on for as long again.
-    const std::optional<std::uint64_t> end = end_of_file(need);
-    const std::uint64_t left = end ? *end - index : need.index + need.chunks_in_hand;
-    const std::size_t bytes = need.ends_file && need.chunks_in_hand == 1 ? need.bytes : chunk_size;
+    const std::uint64_t left = extent.end() ? *extent.end() - ordered_index_
+                                            : std::max<std::uint64_t>(1, extent.read / cpu_pad_chunks) * cpu_pad_chunks;
+    const std::size_t bytes = left == 1 ? extent.last_bytes.value_or(chunk_size) : chunk_size;
     const auto fastest = [&](std::size_t streams) {
         const Outlook outlook{streams, static_cast<double>(bytes),
                               static_cast<double>(left) / static_cast<double>(streams)};
-        return cipher_.fastest(outlook, execution_, notify_, stop_);
+        // Work in hand would spoil a trial's timing.
+        const auto settle = [this] { std::ranges::for_each(orders_, [this](const Order& order) { wait_for(order); }); };
+        return cipher_.fastest(outlook, execution_, listeners_.notify, stop_, settle);
     };
-    const std::size_t most = std::min<std::uint64_t>(left, max_batch());
-    const Placement first_choice = fastest(most);
-    std::size_t streams = std::min(most, full_batch(first_choice));
-    // Once every thread is busy, the chunks that would leave lanes idle wait for a choice of their own.
-    if (const std::size_t lanes = first_choice.method->lanes; streams > lanes * first_choice.threads)
-        streams -= streams % lanes;
-    // Whole blocks, so that even a one-byte file's keystream can be checked.
-    Pad pad{index, streams, round_up(std::max<std::size_t>(1, bytes), block_size()), fastest(streams),
-            std::move(spare)};
-    upcoming_ = std::make_unique<Upcoming>(
-        std::move(pad), [this](Pad& own, const std::stop_token& stop) { fill(cipher_, own, stop); }, stop_);
+    const std::size_t threads = usable_threads(execution_.threads);
+    const std::size_t cpu_round = std::min(max_round_chunks, cpu_pad_chunks * threads);
+    std::size_t chunks = std::min<std::uint64_t>(left, max_round_chunks);
+    // The chunks that would leave lanes or threads idle wait for a choice of their own.
+    if (chunks > cpu_round) chunks -= chunks % cpu_round;
+    Placement placement = fastest(chunks);
+    if (placement.device.kind != DeviceKind::cpu) {
+        chunks = std::min(chunks, std::clamp(placement.method->lanes, cpu_pad_chunks, max_held_chunks / 2));
+        return {ordered_index_ + chunks, placement, chunks, bytes, std::min(max_held_chunks, 3 * chunks)};
+    }
+    chunks = std::min(chunks, cpu_round);
+    const std::size_t pads = divide_up(chunks, cpu_pad_chunks);
+    placement.threads = divide_up(threads, pads);
+    return {ordered_index_ + chunks, placement, round_up(divide_up(chunks, pads), placement.method->lanes), bytes,
+            std::min(max_held_chunks, (threads + 1 + threads / 4) * cpu_pad_chunks)};
 }
 
-void PadSource::advance(const Need& need, bool checked) {
-    // A batch that was begun on a guess is given up if the input ends early in it.
-    const bool suits = upcoming_ && upcoming_->pad.first_index == need.index &&
-                       (!need.ends_file || 2 * need.chunks_in_hand > upcoming_->pad.streams ||
-                        upcoming_->done.wait_for(std::chrono::seconds(0)) == std::future_status::ready);
-    if (!suits) {
-        current_.bytes = SecretBytes();
-        start(need.index, need, {});
+void PadSource::order_ahead(const Extent& extent) {
+    // A pad that was begun on a guess is given up if the input ends early in it.
+    if (extent.last_bytes && ordered_index_ > extent.read) {
+        const auto wasteful = std::ranges::find_if(orders_, [&](const Order& order) {
+            return order.pad.first_index + order.pad.streams / 2 >= extent.read && !order.is_ready();
+        });
+        if (wasteful != orders_.end()) abandon_from(wasteful->pad.first_index);
     }
-    Upcoming& upcoming = *upcoming_;
-    std::optional<Pad> sample;
-    if (checked) {
-        const std::uint64_t end =
-            std::min(upcoming.pad.end_index(), end_of_file(need).value_or(upcoming.pad.end_index()));
-        sample =
-            recompute(upcoming.pad, need.index + crypto::random_below(static_cast<std::uint32_t>(end - need.index)));
+    while (ordered_index_ < extent.end().value_or(2 * extent.read)) {
+        const std::size_t held = ordered_index_ - (served_.empty() ? served_index_ : served_.front().first_index);
+        if (!orders_.empty() && held + round_.pad_streams > round_.room) return;
+        if (ordered_index_ >= round_.end_index || round_.end_index > extent.end().value_or(round_.end_index))
+            round_ = plan_round(extent);
+        place_order(std::min<std::uint64_t>(round_.pad_streams, round_.end_index - ordered_index_));
     }
-    upcoming.done.get();
-    SecretBytes spare = std::exchange(current_, std::move(upcoming.pad)).bytes;
-    upcoming_.reset();
-    if (const auto end = end_of_file(need); !end || *end > current_.end_index())
-        start(current_.end_index(), need, std::move(spare));
-    if (!sample) return;
+}
 
-    check_keystream_blocks(current_.bytes, current_.streams, block_size());
-    if (!differ(sample->bytes, current_.stream(sample->first_index))) return;
-    throw WrongOutput(fmt::format("{} and {} disagree on the keystream of chunk {}", method(),
-                                  sample->placement.method->id, sample->first_index));
+void PadSource::place_order(std::size_t streams) {
+    const std::size_t block = block_size(cipher_.parameters());
+    Order& order = orders_.emplace_back();
+    order.forward.emplace(stop_, [&order] { order.source.request_stop(); });
+    order.pad = {ordered_index_, streams, divide_up(std::max<std::size_t>(1, round_.bytes), block), block,
+                 round_.placement};
+    ordered_index_ += streams;
+    if (!spare_memory_.empty()) {
+        order.pad.words = std::move(spare_memory_.back());
+        spare_memory_.pop_back();
+    }
+    order.tasks.push_back(workers_.submit([this, &order] {
+        std::unique_lock lock(gpu_, std::defer_lock);
+        if (order.pad.placement.device.kind != DeviceKind::cpu) lock.lock();
+        order.pad.fill(cipher_, key_, order.source.get_token(), [&](std::size_t steps) { order.steps_done += steps; });
+        if (lock) lock.unlock();
+        if (direction_ == Direction::encrypt) order.pad.check_blocks();
+    }));
+    if (direction_ != Direction::encrypt) return;
+    order.sample =
+        blank_sample(order.pad, order.pad.first_index + crypto::random_below(static_cast<std::uint32_t>(streams)));
+    order.tasks.push_back(
+        workers_.submit([this, &order] { order.sample.fill(checker_, key_, order.source.get_token()); }));
+}
+
+void PadSource::wait_for(const Order& order) const {
+    while (!order.is_ready(std::chrono::milliseconds(25))) {
+        if (listeners_.waiting) listeners_.waiting();
+    }
+}
+
+void PadSource::serve_next(const Extent& extent) {
+    order_ahead(extent);
+    Order& order = orders_.front();
+    method_ = order.pad.placement.method->id;
+    wait_for(order);
+    for (std::future<void>& task : order.tasks) task.get();
+    if (direction_ == Direction::encrypt) order.pad.compare(order.sample);
+    served_index_ = order.pad.end_index();
+    served_.push_back(std::move(order.pad));
+    orders_.pop_front();
 }
 
 // After a failure only the keystream is computed again. The data is not read again, so no nonce ever tags two versions
 // of it.
-Bytes PadSource::serve(const Need& need, bool checked) {
-    while (need.index != next_index_ || need.index >= current_.end_index()) {
+const Pad& PadSource::pad_of(std::uint64_t index, const Extent& extent) {
+    if (ordered_index_ < index) served_index_ = ordered_index_ = index;
+    while (index >= served_index_) {
         try {
-            advance(need, checked);
-            next_index_ = need.index;
+            serve_next(extent);
         } catch (const Error& error) {
-            const Pad& suspect = upcoming_ && upcoming_->pad.first_index == need.index ? upcoming_->pad : current_;
-            const bool on_gpu = suspect.streams != 0 && suspect.placement.device.kind != DeviceKind::cpu;
-            if (on_gpu || choose(one_stream(), execution_).device.kind != DeviceKind::cpu) {
+            if (uses_gpu()) {
                 drop_gpu(error.what());
             } else if (dynamic_cast<const WrongOutput*>(&error) != nullptr) {
                 throw WrongOutput(fmt::format("{}, so this computer or this program is faulty", error.what()));
@@ -160,31 +147,75 @@ Bytes PadSource::serve(const Need& need, bool checked) {
             }
         }
     }
-    return current_.stream(next_index_++);
+    return served_.back();
+}
+
+bool PadSource::has_ready(std::uint64_t index) const {
+    return index < served_index_ || (!orders_.empty() && orders_.front().is_ready());
+}
+
+void PadSource::release_before(std::uint64_t index, const Extent& extent) {
+    for (; !served_.empty() && served_.front().end_index() <= index; served_.pop_front())
+        spare_memory_.push_back(std::move(served_.front().words));
+    try {
+        order_ahead(extent);
+    } catch (const Error& error) {
+        if (!uses_gpu()) throw;
+        drop_gpu(error.what());
+    }
+    spare_memory_.resize(std::min<std::size_t>(spare_memory_.size(), 1));
+}
+
+void PadSource::abandon_from(std::uint64_t index) {
+    const auto first =
+        std::ranges::find_if(orders_, [&](const Order& order) { return order.pad.first_index >= index; });
+    if (first != orders_.end()) ordered_index_ = first->pad.first_index;
+    round_.end_index = ordered_index_;
+    std::for_each(first, orders_.end(), [](const Order& order) { order.source.request_stop(); });
+    std::for_each(first, orders_.end(), [](const Order& order) {
+        while (!order.is_ready(std::chrono::seconds(1))) {
+        }
+    });
+    orders_.erase(first, orders_.end());
+}
+
+bool PadSource::uses_gpu() const {
+    return choose(one_stream(), execution_).device.kind != DeviceKind::cpu ||
+           (!orders_.empty() && orders_.front().pad.placement.device.kind != DeviceKind::cpu);
 }
 
 void PadSource::drop_gpu(std::string_view reason) {
-    upcoming_.reset();
-    current_.first_index = current_.streams = 0;
+    abandon_from(0);
     execution_ = {.device = {DeviceKind::cpu}, .threads = execution_.threads};
     cipher_ = Cipher(cipher_.parameters());  // This wipes and frees the card's memory.
-    if (notify_) notify_(fmt::format("the GPU was dropped, and the CPU took over: {}", reason));
+    if (listeners_.notify) listeners_.notify(fmt::format("the GPU was dropped, and the CPU took over: {}", reason));
 }
 
-Pad PadSource::recompute(const Pad& pad, std::uint64_t index) {
-    Pad other{index, 1, pad.each,
-              choose(one_stream(), {.device = {DeviceKind::cpu}, .threads = 1}, pad.placement.method)};
-    fill(checker_, other, stop_);
-    return other;
+Pad PadSource::blank_sample(const Pad& pad, std::uint64_t index) const {
+    return {index, 1, pad.steps, pad.block_bytes,
+            choose(one_stream(), {.device = {DeviceKind::cpu}, .threads = 1}, pad.placement.method)};
 }
 
-void PadSource::distrust() {
-    const std::string fault = fmt::format("{} gave a wrong keystream for chunk {}", method(), next_index_ - 1);
-    if (current_.placement.device.kind != DeviceKind::cpu) {
-        drop_gpu(fault);
-    } else if (!std::exchange(cpu_distrusted_, true) && notify_) {
-        notify_(fault + ", and another method put it right: this computer or this program is faulty");
+Pad PadSource::second_opinion(const Pad& pad, std::uint64_t index) {
+    Pad sample = blank_sample(pad, index);
+    sample.fill(checker_, key_, stop_);
+    return sample;
+}
+
+void PadSource::distrust(const Pad& pad, std::uint64_t index) {
+    const std::string fault = fmt::format("{} gave a wrong keystream for chunk {}", pad.placement.method->id, index);
+    if (pad.placement.device.kind != DeviceKind::cpu) {
+        if (execution_.device.allows(pad.placement.device.kind)) drop_gpu(fault);
+    } else if (!std::exchange(cpu_distrusted_, true) && listeners_.notify) {
+        listeners_.notify(fault + ", and another method put it right: this computer or this program is faulty");
     }
+}
+
+double PadSource::chunks_computed() const {
+    std::size_t steps = 0;
+    for (const Order& order : orders_) steps += order.steps_done;
+    return static_cast<double>(served_index_) +
+           static_cast<double>(steps) / static_cast<double>(divide_up(chunk_size, block_size(checker_.parameters())));
 }
 
 }  // namespace quadlab::files

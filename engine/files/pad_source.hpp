@@ -1,103 +1,124 @@
-// The keystream of a file's chunks, computed a batch ahead, by methods and devices that are not taken on trust.
+// A file's pads, computed ahead on other threads, by methods and devices that are not taken on trust.
 #pragma once
 
-#include <future>
+#include <list>
 
-#include "engine/quad/cipher.hpp"
+#include "engine/files/names.hpp"
+#include "engine/files/pad.hpp"
+#include "engine/platform/workers.hpp"
 
 namespace quadlab::files {
 
-inline constexpr std::size_t chunk_size = 16384;
+/// What is known of a file's length, in chunks.
+struct Extent {
+    /// Those that have been read.
+    std::uint64_t read = 0;
+    /// The bytes of the file's last chunk, once that is among them.
+    std::optional<std::size_t> last_bytes;
+    /// What the file's size promises. A wrong number only costs time.
+    std::optional<std::uint64_t> expected;
 
-/// The keystream of consecutive chunks, and who computes it.
-struct Pad {
-    std::uint64_t first_index = 0;
-    std::size_t streams = 0;
-    std::size_t each = 0;
-    Placement placement;
-    SecretBytes bytes;
-
-    std::uint64_t end_index() const { return first_index + streams; }
-    Bytes stream(std::uint64_t index) const { return Bytes(bytes).subspan((index - first_index) * each, each); }
+    /// Empty if it is unknown.
+    std::optional<std::uint64_t> end() const {
+        if (last_bytes) return read;
+        return expected > read ? expected : std::nullopt;
+    }
 };
 
-/// A chunk that has been read, and those after it that have been read too.
-struct Need {
-    std::uint64_t index = 0;
-    std::size_t bytes = 0;
-    std::size_t chunks_in_hand = 1;
-    bool ends_file = false;
-};
-
-/// Throws WrongOutput if a block of `block_size` bytes is all zero, or repeats the block before it or the same block
-/// of the stream before.
-void check_keystream_blocks(Bytes keystream, std::size_t streams, std::size_t block_size);
-
-/// Keystream does not depend on the data. So while the caller reads, authenticates and writes one batch, other threads
-/// compute the next. A GPU that fails or disagrees with the CPU is dropped for the rest of the file, with a notice.
+/// Keystream does not depend on the data, so every thread computes a pad of its own while the caller uses earlier ones.
+///
+/// A tag covers the plaintext, so it cannot show a writer its own faulty keystream. When encrypting, every block is
+/// therefore checked, and a second method recomputes one random chunk of each pad. A GPU that fails or disagrees is
+/// dropped for the rest of the file, with a notice. A fault of the CPU throws WrongOutput.
 class PadSource {
 public:
-    /// A method that the execution names must be constant time. Notices come on the caller's thread.
-    PadSource(const Parameters& parameters, SecretBytes key, Execution execution, Notify notify, std::stop_token stop);
-
-    /// Says how many chunks the file seems to have. A wrong number only costs time. Returns how many to read at once.
-    std::size_t expect(std::optional<std::uint64_t> chunks);
-
-    /// A chunk's keystream, valid until the next call. The tag will show whether it is right.
-    Bytes for_reading(const Need& need) { return serve(need, false); }
-
-    /// A tag covers the plaintext, so it cannot show a writer its own faulty keystream. This checks every block, and
-    /// recomputes one random chunk of each batch. Throws WrongOutput if the CPU is at fault.
-    Bytes for_writing(const Need& need) { return serve(need, true); }
-
-    /// The chunk served last, by another method on the CPU.
-    Pad second_opinion() { return recompute(current_, next_index_ - 1); }
-
-    /// The chunk served last has proved wrong.
-    void distrust();
-
-    /// The id of the method behind the chunk served last.
-    std::string_view method() const { return current_.placement.method->id; }
-
-private:
-    /// A pad that another thread is filling. Destroying it stops that thread.
-    struct Upcoming {
-        Upcoming(Pad empty, const std::function<void(Pad&, const std::stop_token&)>& fill, const std::stop_token& stop);
-        ~Upcoming() { source.request_stop(); }
-
-        Pad pad;
-        std::stop_source source;
-        std::stop_callback<std::function<void()>> forward;
-        std::future<void> done;
+    /// Both are called on the caller's thread.
+    struct Listeners {
+        Notify notify;
+        /// Called many times a second while the caller waits for a pad.
+        std::function<void()> waiting;
     };
 
-    Bytes serve(const Need& need, bool checked);
-    void advance(const Need& need, bool checked);
-    void start(std::uint64_t index, const Need& need, SecretBytes spare);
-    std::optional<std::uint64_t> end_of_file(const Need& need) const;
-    Pad recompute(const Pad& pad, std::uint64_t index);
-    void fill(Cipher& cipher, Pad& pad, const std::stop_token& stop) const;
-    void drop_gpu(std::string_view reason);
-    std::size_t max_batch() const;
-    Task one_stream() const { return {WorkloadKind::quad, checker_.parameters().field, 1}; }
-    std::size_t block_size() const { return cipher_.parameters().shape().output_bits() / 8; }
+    /// A method that the execution names must be constant time.
+    PadSource(Direction direction, const Parameters& parameters, SecretBytes key, Execution execution,
+              Listeners listeners, std::stop_token stop);
+    ~PadSource() { abandon_from(0); }
 
+    /// The pad of a chunk that has been read. Chunks are asked for in order. The pad lasts until it is released.
+    const Pad& pad_of(std::uint64_t index, const Extent& extent);
+    /// Whether pad_of() would return without a wait.
+    bool has_ready(std::uint64_t index) const;
+    /// The chunks before this one are done with.
+    void release_before(std::uint64_t index, const Extent& extent);
+
+    /// One chunk of a pad, by another method on the CPU.
+    Pad second_opinion(const Pad& pad, std::uint64_t index);
+    /// That chunk of the pad has proved wrong.
+    void distrust(const Pad& pad, std::uint64_t index);
+
+    /// The chunks' worth of keystream so far, with the parts of those that are under way.
+    double chunks_computed() const;
+    /// The id of the method behind the latest pad that was asked for; empty before the first.
+    std::string_view method() const { return method_; }
+
+private:
+    /// A pad, and its making.
+    struct Order {
+        Pad pad;
+        Pad sample;
+        std::stop_source source;
+        std::optional<std::stop_callback<std::function<void()>>> forward;
+        /// The pad's task and the sample's.
+        std::vector<std::future<void>> tasks;
+        /// Summed over the streams.
+        std::atomic<std::size_t> steps_done = 0;
+
+        bool is_ready(std::chrono::milliseconds wait = {}) const;
+    };
+
+    /// Pads that share a choice of method: enough of them to keep every thread busy.
+    struct Round {
+        std::uint64_t end_index = 0;
+        Placement placement;
+        std::size_t pad_streams = 0;
+        std::size_t bytes = 0;
+        /// The most chunks that all pads may hold meanwhile.
+        std::size_t room = 0;
+    };
+
+    Round plan_round(const Extent& extent);
+    void order_ahead(const Extent& extent);
+    void place_order(std::size_t streams);
+    void serve_next(const Extent& extent);
+    void wait_for(const Order& order) const;
+    void abandon_from(std::uint64_t index);
+    Pad blank_sample(const Pad& pad, std::uint64_t index) const;
+    bool uses_gpu() const;
+    void drop_gpu(std::string_view reason);
+    Task one_stream() const { return {WorkloadKind::quad, checker_.parameters().field, 1}; }
+
+    Direction direction_;
     SecretBytes key_;
     Execution execution_;
-    Notify notify_;
+    Listeners listeners_;
     std::stop_token stop_;
-    /// Only the other thread touches it while there is an `upcoming_`.
     Cipher cipher_;
     /// It has tables of its own, so that a damaged table cannot agree with itself.
     Cipher checker_;
+    /// A GPU takes one pad at a time.
+    std::mutex gpu_;
     bool cpu_distrusted_ = false;
+    std::string_view method_;
 
-    std::optional<std::uint64_t> expected_chunks_;
-
-    std::uint64_t next_index_ = 0;
-    Pad current_;
-    /// Last, so that it ends before what it uses.
-    std::unique_ptr<Upcoming> upcoming_;
+    /// The chunks before these have been served, and ordered. Both start at the first chunk that is asked for.
+    std::uint64_t served_index_ = 0;
+    std::uint64_t ordered_index_ = 0;
+    Round round_;
+    std::deque<Pad> served_;
+    std::list<Order> orders_;
+    std::vector<SecretVector<Word>> spare_memory_;
+    /// Last, so that the threads end before what they use.
+    Workers workers_;
 };
 
 }  // namespace quadlab::files

@@ -1,6 +1,7 @@
 #include "engine/files/progress.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "engine/text/units.hpp"
 
@@ -20,6 +21,24 @@ std::string to_string(const Progress& progress) {
     text += ", " + format_size(rate) + "/s";
     if (total && *total > done) text += ", " + format_wait(static_cast<double>(*total - done) / rate) + " left";
     return text;
+}
+
+void ProgressMeter::update(Activity activity, std::uint64_t finished_bytes, double keystream_bytes,
+                           std::string_view method) {
+    constexpr double interval = 0.05;
+    const double now = timer_.seconds();
+    if (activity == Activity::waiting) seconds_waited_ += now - updated_at_;
+    updated_at_ = now;
+    if (!listener_ || (activity != Activity::finished && method == last_.method && now < last_.seconds + interval))
+        return;
+
+    const double ahead = std::max(0.0, keystream_bytes - static_cast<double>(finished_bytes)) * seconds_waited_ / now;
+    const std::uint64_t counted = std::min(finished_bytes + static_cast<std::uint64_t>(ahead),
+                                           last_.total.value_or(std::numeric_limits<std::uint64_t>::max()));
+    const std::uint64_t done =
+        activity == Activity::finished ? finished_bytes : std::max({last_.done, finished_bytes, counted});
+    last_ = {done, last_.total, now, method};
+    listener_(last_);
 }
 
 }  // namespace quadlab::files

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
+
+#include "engine/platform/work.hpp"
 
 namespace quadlab::files {
 
@@ -21,5 +24,26 @@ struct Progress {
 
 /// "8.00 MiB of 16.0 MiB, 12.5 MiB/s, 1 s left".
 std::string to_string(const Progress& progress);
+
+/// The output comes in bursts, each time a pad is complete, while the keystream grows evenly. So the meter counts the
+/// keystream that lies ahead of the output, by the share of its time that the job has spent waiting for keystream.
+class ProgressMeter {
+public:
+    /// What the job has been doing since the last update.
+    enum class Activity : std::uint8_t { waiting, writing, finished };
+
+    ProgressMeter(std::function<void(const Progress&)> listener, std::optional<std::uint64_t> total)
+        : listener_(std::move(listener)), last_{.total = total} {}
+
+    /// Reports at most 20 times a second, and besides at a change of method and at the end.
+    void update(Activity activity, std::uint64_t finished_bytes, double keystream_bytes, std::string_view method);
+
+private:
+    std::function<void(const Progress&)> listener_;
+    Progress last_;
+    Timer timer_;
+    double updated_at_ = 0;
+    double seconds_waited_ = 0;
+};
 
 }  // namespace quadlab::files

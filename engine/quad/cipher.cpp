@@ -46,10 +46,11 @@ std::unique_ptr<Stepper> load_stepper(const Placement& placement, const System& 
     }
 }
 
-/// A many-stream method leaves the narrow levels of the IV tree to a one-stream method on the CPU.
-Placement placement_for_level(std::size_t states, Field field, const Placement& main) {
-    constexpr std::size_t wide = 256;
-    if (main.method->lanes == 1 || states >= wide * main.threads) return main;
+/// A many-stream method leaves the levels of the IV tree below this width to a one-stream method on the CPU.
+constexpr std::size_t wide_level_per_thread = 256;
+
+Placement narrow_placement(Field field, const Placement& main) {
+    if (main.method->lanes == 1) return main;
     const std::size_t threads = main.device.kind == DeviceKind::cpu ? main.threads : 0;
     return choose({WorkloadKind::quad, field, 1}, {.device = {DeviceKind::cpu}, .threads = threads});
 }
@@ -80,21 +81,28 @@ Cipher::Cipher(const Parameters& parameters) : parameters_(parameters) { require
 Cipher::Cipher(System system) : Cipher(parameters_of(system.shape)) { own_system_ = std::move(system); }
 
 Stepper& Cipher::stepper(SystemName name, const Placement& placement, const std::stop_token& stop) {
-    auto& cached = steppers_[{name, placement.method, placement.device.index, placement.threads}];
-    if (!cached) {
+    const std::scoped_lock lock(*mutex_);
+    const auto key = [&](std::size_t threads) {
+        return std::tuple(name, placement.method, placement.device.index, threads);
+    };
+    std::unique_ptr<Stepper>& loaded = steppers_[key(0)];
+    if (!loaded) {
         throw_if_stopped(stop);
         const System system = own_system_ ? *own_system_ : public_system(parameters_, name);
-        auto loaded = load_stepper(placement, system);
+        auto unchecked = load_stepper(placement, system);
         if (placement.device.kind != DeviceKind::cpu)
-            check_evaluator(*placement.method, loaded->evaluator(), system, stop);
-        cached = std::move(loaded);
+            check_evaluator(*placement.method, unchecked->evaluator(), system, stop);
+        loaded = std::move(unchecked);
     }
-    return *cached;
+    std::unique_ptr<Stepper>& threaded = steppers_[key(placement.threads)];
+    if (!threaded) threaded = std::make_unique<Stepper>(*loaded, placement.threads);
+    return *threaded;
 }
 
 Placement Cipher::fastest(const Outlook& outlook, const Execution& execution, const Notify& notify,
-                          const std::stop_token& stop) {
+                          const std::stop_token& stop, const std::function<void()>& before_trial) {
     const auto trial = [&](const Placement& placement, std::size_t streams) {
+        if (before_trial) before_trial();
         return stepper(SystemName::s, placement, stop).time_step(parameters_.shape(), streams, stop);
     };
     return race_.winner(outlook, execution, trial, notify);
@@ -121,6 +129,7 @@ SecretVector<Word> Cipher::absorb_ivs(SecretVector<Word> key, Iv first, Iv last,
                                       const std::stop_token& stop) {
     const Shape shape{parameters_.field, parameters_.n, parameters_.n};
     const std::size_t words = shape.state_words();
+    const Placement narrow = narrow_placement(shape.field, placement);
     SecretVector<Word> parents = std::move(key);
     for (std::size_t remaining = iv_bits; remaining-- > 0;) {
         const auto width = static_cast<std::size_t>((last >> remaining) - (first >> remaining)) + 1;
@@ -132,7 +141,7 @@ SecretVector<Word> Cipher::absorb_ivs(SecretVector<Word> key, Iv first, Iv last,
             const Word* const first_parent = &parents[(first_bit + side) / 2 * words];
             SecretVector<Word> states(first_parent, first_parent + count * words);
             const SystemName name = (first_bit + side) % 2 == 0 ? SystemName::s0 : SystemName::s1;
-            stepper(name, placement_for_level(count, shape.field, placement), stop)
+            stepper(name, count < wide_level_per_thread * placement.threads ? narrow : placement, stop)
                 .run({shape, count, 1, states.data()}, stop);
             for (std::size_t i = 0; i < count; ++i)
                 std::copy_n(&states[i * words], words, &children[(2 * i + side) * words]);

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <mutex>
 
 #include "engine/platform/crypto.hpp"
 #include "engine/quad/keystream.hpp"
@@ -29,7 +30,8 @@ struct Streams {
     std::size_t count = 1;
 };
 
-/// Keeps each system's tables from their first use on. One thread uses it at a time.
+/// Keeps each system's tables from their first use on. On a CPU several threads may use it at once, but only
+/// one may ask for the fastest method.
 class Cipher {
 public:
     explicit Cipher(const Parameters& parameters);
@@ -38,9 +40,10 @@ public:
 
     const Parameters& parameters() const { return parameters_; }
 
-    /// The method that the execution names, or else the quickest for what is to come.
+    /// The method that the execution names, or else the quickest for what is to come. It calls before_trial()
+    /// before it times a method.
     Placement fastest(const Outlook& outlook, const Execution& execution, const Notify& notify = {},
-                      const std::stop_token& stop = {});
+                      const std::stop_token& stop = {}, const std::function<void()>& before_trial = {});
 
     /// The cipher must outlive the result. A GPU method is checked against the CPU when its tables are loaded.
     Keystream open(const Streams& streams, const Placement& placement, const std::stop_token& stop = {});
@@ -49,14 +52,20 @@ public:
     SecretVector<Word> initial_states(const Streams& streams, const Placement& placement,
                                       const std::stop_token& stop = {});
 
-private:
+    /// One of the three systems, loaded for that placement.
     Stepper& stepper(SystemName name, const Placement& placement, const std::stop_token& stop);
+
+private:
     SecretVector<Word> absorb_ivs(SecretVector<Word> key, Iv first, Iv last, const Placement& placement,
                                   const std::stop_token& stop);
 
     Parameters parameters_;
     std::optional<System> own_system_;
     Race race_{parameters_.shape()};
+    /// It guards the steppers. The pointer lets the cipher move.
+    std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
+    /// By system, method, device and threads. The one for 0 threads is loaded first, and lends its tables to the
+    /// others.
     std::map<std::tuple<SystemName, const Method*, int, std::size_t>, std::unique_ptr<Stepper>> steppers_;
 };
 

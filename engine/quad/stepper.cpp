@@ -12,9 +12,12 @@ namespace quadlab {
 Stepper::Stepper(Placement placement, const System& system)
     : placement_(std::move(placement)), evaluator_(placement_.method->evaluator(placement_.device, system)) {}
 
+Stepper::Stepper(const Stepper& other, std::size_t threads)
+    : placement_{other.placement_.method, other.placement_.device, threads}, evaluator_(other.evaluator_) {}
+
 // Cores differ in speed, by design or by load. So where there are only a few sets of lanes for each thread, the sets
 // take turns of some steps, and a fast thread takes more turns.
-KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop) {
+KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop, const Advance& advance) {
     constexpr std::size_t turns_per_thread = 8;
     const std::size_t lanes = placement_.method->lanes;
     const std::size_t threads = placement_.threads_for(batch.streams);
@@ -36,7 +39,7 @@ KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop) {
             waiting.pop_front();
             const std::size_t steps = std::min(turn_steps, set.steps);
             lock.unlock();
-            const KernelSeconds own = run_lanes(set.with_steps(0, steps), stop);
+            const KernelSeconds own = run_lanes(set.with_steps(0, steps), stop, advance);
             lock.lock();
             seconds += own;
             if (steps < set.steps) waiting.push_back(set.with_steps(steps, set.steps - steps));
@@ -62,9 +65,9 @@ double Stepper::time_step(const Shape& shape, std::size_t streams, const std::st
     return best;
 }
 
-KernelSeconds Stepper::run_lanes(const Batch& batch, const std::stop_token& stop) {
-    // Calls grow until they take 50 to 100 ms: long enough to hide their set-up, and short enough for Stop.
-    constexpr double short_call_seconds = 0.05;
+KernelSeconds Stepper::run_lanes(const Batch& batch, const std::stop_token& stop, const Advance& advance) {
+    // Calls grow until they take this long or twice that: enough to hide their set-up, and short enough for Stop.
+    const double short_call_seconds = placement_.device.kind == DeviceKind::cpu ? 0.015 : 0.05;
     KernelSeconds seconds = 0;
     for (std::size_t done = 0; done < batch.steps;) {
         throw_if_stopped(stop);
@@ -76,6 +79,7 @@ KernelSeconds Stepper::run_lanes(const Batch& batch, const std::stop_token& stop
         seconds += evaluator_->iterate(call);
         if (steps == limit && timer.seconds() < short_call_seconds) steps_per_call_ = 2 * limit;
         done += steps;
+        if (advance) advance(steps * batch.streams);
     }
     return seconds;
 }

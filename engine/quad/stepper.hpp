@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <stop_token>
 
 #include "engine/methods/placement.hpp"
@@ -10,21 +11,26 @@ namespace quadlab {
 
 class Stepper {
 public:
+    /// Takes the steps that have just been done, summed over their streams. Any of the threads may call it.
+    using Advance = std::function<void(std::size_t)>;
+
     Stepper(Placement placement, const System& system);
+    /// The same tables, on another number of threads.
+    Stepper(const Stepper& other, std::size_t threads);
 
     const Evaluator& evaluator() const { return *evaluator_; }
 
-    /// Throws Cancelled after a stop, and leaves the batch half done.
-    KernelSeconds run(const Batch& batch, const std::stop_token& stop);
+    /// Throws Cancelled after a stop, and leaves the batch half done. On a CPU, several threads may call it at once.
+    KernelSeconds run(const Batch& batch, const std::stop_token& stop, const Advance& advance = {});
 
     /// The seconds of a step of that many streams, from a trial of a few milliseconds or of one step.
     double time_step(const Shape& shape, std::size_t streams, const std::stop_token& stop);
 
 private:
-    KernelSeconds run_lanes(const Batch& batch, const std::stop_token& stop);
+    KernelSeconds run_lanes(const Batch& batch, const std::stop_token& stop, const Advance& advance);
 
     Placement placement_;
-    std::unique_ptr<Evaluator> evaluator_;
+    std::shared_ptr<const Evaluator> evaluator_;
     std::atomic<std::size_t> steps_per_call_ = 1;
 };
 

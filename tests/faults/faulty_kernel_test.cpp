@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "engine/files/chunk_cipher.hpp"
 #include "engine/files/crypt.hpp"
+#include "engine/files/pad_source.hpp"
 #include "engine/files/refusal.hpp"
 #include "engine/methods/conformance.hpp"
 #include "tests/faults/faulty_methods.hpp"
@@ -94,16 +94,16 @@ TEST_P(FaultyKernel, AFileThatItSpoiledNeverOpens) {
     EXPECT_THAT(folder.names(), ElementsAre("plain", "sealed"));
 }
 
-TEST_P(FaultyKernel, TheNextBatchIsComputedWhileTheCallerHoldsThisOne) {
+TEST_P(FaultyKernel, TheNextPadIsComputedWhileTheCallerHoldsThisOne) {
     std::promise<void> second_batch;
     fault = [&, words = std::size_t{0}](const Batch& batch) mutable {
         if (batch.shape.variables != 20) return;  // On some CPUs, the method is first tried on another system.
         words += batch.streams * batch.steps * batch.shape.output_words();
         if (words == 258 * words_per_chunk) second_batch.set_value();
     };
-    files::PadSource pads({gf2_8, 20, 20}, SecretBytes(20, 7), {.method = GetParam(), .threads = 1}, {}, {});
-    const std::size_t piece = pads.expect(258);
-    pads.for_reading({0, files::chunk_size, piece, false});
+    files::PadSource pads(files::Direction::decrypt, {gf2_8, 20, 20}, SecretBytes(20, 7),
+                          {.method = GetParam(), .threads = 1}, {}, {});
+    pads.pad_of(0, {.read = 16, .expected = 258});
     EXPECT_EQ(second_batch.get_future().wait_for(std::chrono::minutes(5)), std::future_status::ready);
 }
 

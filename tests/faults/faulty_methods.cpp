@@ -2,7 +2,7 @@
 
 namespace quadlab {
 
-extern const Method quad_masked, quad_bitmatrix;
+extern const Method quad_masked, quad_shuffle, quad_bytesliced, quad_bitmatrix;
 
 namespace {
 
@@ -39,7 +39,7 @@ Method faulty(std::string_view id) {
 std::span<const Method* const> all_methods() {
     static const Method one = faulty<quad_masked>(test::faulty_ids[0]);
     static const Method many = faulty<quad_bitmatrix>(test::faulty_ids[1]);
-    static const std::array methods{&quad_masked, &quad_bitmatrix, &one, &many};
+    static const std::array methods{&quad_masked, &quad_shuffle, &quad_bytesliced, &quad_bitmatrix, &one, &many};
     return methods;
 }
 

@@ -1,4 +1,4 @@
-// This program has its own list of methods: two sound ones, and a faulty copy of each that runs only when it is named.
+// This program has its own list of methods: sound ones, and faulty copies of two that run only when they are named.
 #pragma once
 
 #include <functional>

@@ -99,7 +99,7 @@ TEST(Wiping, NoFileJobLeavesASecretBehind) {
     const auto passphrase = [file = folder.write("pass", "a rather long passphrase\n")](auto) {
         return files::read_passphrase_file(file);
     };
-    for (const char* method : {"quad-masked", "quad-bitmatrix"}) {
+    for (const char* method : {"quad-masked", "quad-shuffle", "quad-bytesliced", "quad-bitmatrix"}) {
         for (const auto& secret : std::array<decltype(files::Job::secret), 2>{key, passphrase}) {
             const auto job = [&](const char* input, const char* output) {
                 return files::Job{.input = folder / input,
@@ -108,7 +108,7 @@ TEST(Wiping, NoFileJobLeavesASecretBehind) {
                                   .secret = secret,
                                   .execution = {.method = method}};
             };
-            const files::EncryptOptions options{{gf2_32, 32, 32}, true, {1, 8}};
+            const files::EncryptOptions options{{gf2_4, 40, 40}, true, {1, 8}};
             encrypt(job("plain", "sealed"), options);
             folder.write("damaged", read_file(folder / "sealed").substr(0, 30'000));
             const std::vector<Needle> needles = secrets_of(folder / "sealed", secret({}));

@@ -3,11 +3,11 @@
 // released.
 #include <algorithm>
 
-#include "engine/files/chunk_cipher.hpp"
 #include "engine/files/crypt.hpp"
 #include "engine/files/inspect.hpp"
 #include "engine/files/refusal.hpp"
 #include "tests/fuzz/support.hpp"
+#include "tests/support/chunks.hpp"
 
 namespace quadlab::fuzz {
 namespace {
@@ -36,15 +36,11 @@ Sample intact(std::size_t size) {
     files::Header header{.parameters = {gf2_8, 20, 20}};
     const files::Keys keys = derive_keys(header, key());
     std::ranges::copy(keys.header_tag, header.tag.begin());
-    const std::size_t count = std::max<std::size_t>(1, divide_up(size, files::chunk_size));
-    Sample sample{Buffer(size), Buffer(files::header_size + size + count * files::tag_size)};
-    std::ranges::copy(serialise(header), sample.file.begin());
-    const files::Chunks chunks{std::span(sample.file).subspan(files::header_size), 0, true};
-    for (std::size_t i = 0; i < size; ++i) {
-        sample.plaintext[i] = chunks.data(i / files::chunk_size)[i % files::chunk_size] =
-            static_cast<std::uint8_t>(i % 251);
-    }
-    files::ChunkCipher(header.parameters, keys, {}, "", {}).seal(chunks);
+    const auto start = serialise(header);
+    Sample sample{Buffer(size), Buffer(start.begin(), start.end())};
+    for (std::size_t i = 0; i < size; ++i) sample.plaintext[i] = static_cast<std::uint8_t>(i % 251);
+    std::ranges::copy(test::through_chunks(text_of(sample.plaintext), header.parameters, keys),
+                      std::back_inserter(sample.file));
     return sample;
 }
 

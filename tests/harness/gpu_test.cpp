@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "engine/bench/runner.hpp"
-#include "engine/files/chunk_cipher.hpp"
 #include "engine/files/crypt.hpp"
 #include "engine/methods/conformance.hpp"
 #include "engine/methods/multiply.hpp"
@@ -10,6 +9,7 @@
 #include "kernels/cuda/runtime.cuh"
 #include "tests/harness/fake_gpu.hpp"
 #include "tests/kernels/conformance.hpp"
+#include "tests/support/chunks.hpp"
 #include "tests/support/support.hpp"
 
 namespace quadlab::test {
@@ -163,44 +163,46 @@ TEST_F(Gpu, ReadsAndWritesTheCpusFiles) {
 /// The same file on the card and on the CPU.
 class BreakingGpu : public Gpu {
 protected:
-    static std::vector<std::uint8_t> sealed(files::ChunkCipher& cipher) {
-        std::vector<std::uint8_t> stored(100 + files::tag_size, 42);
-        cipher.seal({stored, 0, true});
-        return stored;
+    std::string on_card(files::Direction direction, const std::string& input) {
+        const auto notify = [this](const std::string& notice) { notices.push_back(notice); };
+        return through_chunks(input, suite, keys, {direction, {.method = "quad-resident-cuda"}, notify});
     }
 
+    /// The card passes its checks in the next such job, and goes wrong in the last launch.
+    void break_at_the_end_of(files::Direction direction, const std::string& input) {
+        const std::size_t before = fake_gpu.launches;
+        on_card(direction, input);
+        fake_gpu.on_launch = [last = 2 * fake_gpu.launches - before] { fake_gpu.faulty = fake_gpu.launches >= last; };
+    }
+
+    const Parameters suite{gf2_8, 20, 20};
     const files::Keys keys{{}, SecretBytes(20, 7), SecretBytes(32, 9)};
+    /// One step, by a named method, so that no clock changes the number of launches.
+    const std::string plaintext = pattern(20);
+    const std::string by_cpu = through_chunks(plaintext, suite, keys, {.execution = {.device = {DeviceKind::cpu}}});
     std::vector<std::string> notices;
-    files::ChunkCipher on_card{{gf2_8, 20, 20}, keys, on_gpu,
-                               "test",          {},   [this](const std::string& notice) { notices.push_back(notice); }};
-    files::ChunkCipher on_cpu{{gf2_8, 20, 20}, keys, {.device = {DeviceKind::cpu}}, "test", {}};
 };
 
 TEST_F(BreakingGpu, AWriterDropsACardThatDisagrees) {
-    EXPECT_EQ(sealed(on_card), sealed(on_cpu));
+    EXPECT_EQ(on_card(files::Direction::encrypt, plaintext), by_cpu);
+    break_at_the_end_of(files::Direction::encrypt, plaintext);
     EXPECT_THAT(notices, testing::IsEmpty());
-    fake_gpu.faulty = true;
-    EXPECT_EQ(sealed(on_card), sealed(on_cpu));
+    EXPECT_EQ(on_card(files::Direction::encrypt, plaintext), by_cpu);
     EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
     EXPECT_EQ(fake_gpu.unwiped, 0U);
-    const auto launches = fake_gpu.launches;
-    EXPECT_EQ(sealed(on_card), sealed(on_cpu));
-    EXPECT_EQ(fake_gpu.launches, launches);
     EXPECT_THAT(notices, testing::ElementsAre(testing::AllOf(HasSubstr("the CPU took over"), HasSubstr("disagree"))));
 }
 
 TEST_F(BreakingGpu, AReaderDropsACardThatDisagrees) {
-    std::vector<std::uint8_t> stored = sealed(on_card);
-    fake_gpu.faulty = true;
-    on_card.open({stored, 0, true});
-    EXPECT_THAT(std::vector(stored.begin(), stored.begin() + 100), testing::Each(42));
+    break_at_the_end_of(files::Direction::decrypt, by_cpu);
+    EXPECT_EQ(on_card(files::Direction::decrypt, by_cpu), plaintext);
     EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("the CPU took over: quad-resident-cuda gave a wrong")));
     EXPECT_EQ(fake_gpu.allocated_bytes, 0U);
 }
 
 TEST_F(BreakingGpu, ACardThatFailsIsDroppedWithTheCause) {
     fake_gpu.memory_limit = 1000;
-    EXPECT_EQ(sealed(on_card), sealed(on_cpu));
+    EXPECT_EQ(on_card(files::Direction::encrypt, plaintext), by_cpu);
     EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("out of memory")));
 }
 

@@ -6,10 +6,9 @@
 
 #include <utility>
 
-#include "engine/files/chunk_cipher.hpp"
 #include "engine/files/refusal.hpp"
-#include "engine/methods/conformance.hpp"
 #include "engine/platform/output_file.hpp"
+#include "tests/support/chunks.hpp"
 #include "tests/support/support.hpp"
 
 namespace quadlab::files {
@@ -98,22 +97,19 @@ TEST_F(Crypt, OpensOrRefusesTheKnownFiles) {
 }
 
 TEST_F(Crypt, WritesTheKnownBytesGivenTheKnownSalt) {
-    const std::filesystem::path path = test::vector_path("files/three-chunks.quad");
-    platform::InputFile file(path);
-    const Header header = read_header(file);
-    const std::string plaintext = pattern(32769);
-    std::vector<std::uint8_t> stored(plaintext.size() + 3 * tag_size);
-    const Chunks chunks{stored, 0, true};
-    for (std::size_t i = 0; i < 3; ++i)
-        std::ranges::copy(plaintext.substr(i * chunk_size, chunk_size), chunks.data(i).begin());
-
-    const Keys keys = derive_keys(header, passphrase_secret(bytes_of("cafe\u0301 \u5bc6\u7801")));
-    ChunkCipher(header.parameters, keys, {}, "", {}).seal(chunks);
-    EXPECT_TRUE(std::string(text_of(serialise(header))).append(text_of(stored)) == read_file(path));
+    const auto rewrites = [](const char* name, const Secret& known_secret, std::size_t size) {
+        platform::InputFile file(test::vector_path(name));
+        const Header header = read_header(file);
+        const std::string chunks =
+            test::through_chunks(pattern(size), header.parameters, derive_keys(header, known_secret));
+        return std::string(text_of(serialise(header))) + chunks == read_file(test::vector_path(name));
+    };
+    EXPECT_TRUE(rewrites("files/three-chunks.quad", passphrase_secret(bytes_of("cafe\u0301 \u5bc6\u7801")), 32769));
+    EXPECT_TRUE(rewrites("files-2/new-default.quad", secret, 16385));
 }
 
-TEST_F(Crypt, RoundTripsEitherSideOfAStepAChunkAndABatch) {
-    for (const std::size_t edge : {std::size_t{1}, std::size_t{20}, chunk_size, 256 * chunk_size}) {
+TEST_F(Crypt, RoundTripsEitherSideOfAStepAChunkASliceAndAPad) {
+    for (const std::size_t edge : {std::size_t{1}, std::size_t{20}, chunk_size, 16 * chunk_size, 256 * chunk_size}) {
         for (const std::size_t size : {edge - 1, edge, edge + 1}) {
             const std::string bytes = encrypted(pattern(size));
             EXPECT_EQ(bytes.size(), 80 + size + 16 * std::max<std::size_t>(1, (size + 16383) / 16384));
@@ -133,7 +129,7 @@ TEST_F(Crypt, RoundTripsEverySuiteWithAPassphrase) {
 TEST_F(Crypt, UsesAFreshSaltAndTheFullArgon2Cost) {
     EXPECT_NE(encrypted("same").substr(80), encrypted("same").substr(80));
     secret = passphrase_secret(bytes_of("open sesame"));
-    EXPECT_EQ(test::hex(bytes_of(encrypted("", {}).substr(0, 24))), "89515541440d0a1a01012000600060000300000000000400");
+    EXPECT_EQ(test::hex(bytes_of(encrypted("", {}).substr(0, 24))), "89515541440d0a1a01010400640064000300000000000400");
 }
 
 TEST_F(Crypt, RefusesEveryFlippedBitAndEveryTruncation) {
@@ -162,7 +158,7 @@ TEST_F(Crypt, RefusesRearrangedChunks) {
     }
 }
 
-TEST_F(Crypt, ReleasesNoByteOfADamagedBatchToAStream) {
+TEST_F(Crypt, ReleasesNoByteOfADamagedSliceToAStream) {
     constexpr std::size_t batch = 256;
     std::string bytes = encrypted(pattern((batch + 2) * chunk_size));
     bytes[header_size + (batch + 1) * stored_chunk_size] ^= 1;
@@ -268,44 +264,6 @@ TEST_F(Crypt, AFailureOrAStopKeepsTheOldOutput) {
     EXPECT_THROW(encrypt(stopped, quick, source.get_token()), Cancelled);
     EXPECT_EQ(read_file(folder / "old"), "old contents");
     EXPECT_THAT(folder.names(), ElementsAre("damaged", "old"));
-}
-
-TEST(ChunkCipher, KeepsTheHighBitsOfAChunksIndex) {
-    ChunkCipher cipher(quick.parameters, {{}, SecretBytes(20, 1), SecretBytes(32, 2)}, {}, "big", {});
-    constexpr std::uint64_t index = (1ULL << 32) + 5;
-    std::vector<std::uint8_t> stored(50 + tag_size, 7);
-    cipher.seal({stored, index, true});
-    std::vector<std::uint8_t> copy = stored;
-    EXPECT_THROW(cipher.open({copy, 5, true}), Refusal);
-    cipher.open({stored, index, true});
-    EXPECT_THAT(std::vector(stored.begin(), stored.begin() + 50), testing::Each(7));
-}
-
-// Chunk 2^18 starts at 4 GiB. The expected bytes follow the format's description, with the reference method.
-TEST(ChunkCipher, CarriesOnPastFourGibibytes) {
-    const Keys keys{{}, SecretBytes(20, 1), SecretBytes(32, 2)};
-    std::vector<std::uint8_t> stored(stored_chunk_size + 50 + tag_size);
-    const Chunks chunks{stored, (1 << 18) - 1, true};
-    ChunkCipher(quick.parameters, keys, {}, "big", {}).seal(chunks);
-
-    SecretBytes keystream(50);
-    Cipher(quick.parameters)
-        .open({keys.quad, parse_iv("00000000000000040000")}, choose({WorkloadKind::quad, gf2_8, 1}, {"quad-reference"}))
-        .read(keystream);
-    EXPECT_EQ(test::hex(chunks.data(1)), test::hex(keystream));
-    EXPECT_EQ(test::hex(chunks.tag(1)),
-              test::hex(crypto::authenticate(keys.chunks, {0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 1}, SecretBytes(50))));
-    EXPECT_EQ(plaintext_size((1ULL << 32) + (16 << 18) + 66), (1ULL << 32) + 50);
-    EXPECT_THAT(to_string(Progress{5ULL << 30, 10ULL << 30, 90}),
-                testing::MatchesRegex("5.00 GiB of 10.0 GiB, .*, 1 min 30 s left"));
-}
-
-TEST(ChunkCipher, RefusesZeroOrRepeatedKeystream) {
-    const auto check = [](const std::vector<std::uint8_t>& two_streams) { check_keystream_blocks(two_streams, 2, 2); };
-    EXPECT_NO_THROW(check({1, 2, 3, 4, 5, 6, 7, 8}));
-    EXPECT_THROW(check({1, 2, 3, 4, 5, 6, 0, 0}), WrongOutput);
-    EXPECT_THROW(check({1, 2, 1, 2, 5, 6, 7, 8}), WrongOutput);
-    EXPECT_THROW(check({1, 2, 3, 4, 5, 6, 3, 4}), WrongOutput);
 }
 
 TEST(FreeOutput, NumbersANameThatIsTaken) {

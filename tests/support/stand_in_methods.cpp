@@ -1,0 +1,54 @@
+// A list of methods whose keystream costs next to nothing, for programs whose subject is the code around QUAD: the
+// fuzzers and the pipeline's benchmark. A counter and a mixer stand in for the cipher.
+#include "kernels/api/method.hpp"
+
+namespace quadlab {
+namespace {
+
+class MixingEvaluator final : public Evaluator {
+public:
+    explicit MixingEvaluator(Word salt) : salt_(salt) {}
+
+    std::string_view path() const override { return "not QUAD"; }
+
+    KernelSeconds iterate(const Batch& batch) const override {
+        const std::size_t words = batch.shape.output_words();
+        for (std::size_t stream = 0; stream < batch.streams; ++stream) {
+            Word state = batch.state(stream)[0];
+            Word* output = batch.output(stream, 0).data();
+            for (std::size_t step = 0; step < batch.steps; ++step, output += words) {
+                state = state * 69069 + salt_;
+                std::fill_n(output, words, state | 1);
+            }
+            batch.state(stream)[0] = state;
+        }
+        return 0;
+    }
+
+private:
+    Word salt_;
+};
+
+constexpr Method mixer(std::string_view id, std::size_t lanes) {
+    return {.id = id,
+            .fields = quad_fields,
+            .constant_time = true,
+            .lanes = lanes,
+            .merit = lanes == 1 ? 1e5 : 1e6,
+            .evaluator = [](const Device&, const System& system) -> std::unique_ptr<Evaluator> {
+                return std::make_unique<MixingEvaluator>(system.coefficients[0] << 1 | 1);
+            }};
+}
+
+}  // namespace
+
+// The linker takes this definition, and so never looks for the library's.
+std::span<const Method* const> all_methods() {
+    static constexpr Method first = mixer("first", 1);
+    static constexpr Method second = mixer("second", 1);
+    static constexpr Method wide = mixer("wide", 256);
+    static constexpr std::array methods{&first, &second, &wide};
+    return methods;
+}
+
+}  // namespace quadlab
