@@ -64,6 +64,7 @@ add_library(quadlab_ui STATIC
     widgets/secret_form.cpp
     widgets/security_gauge.cpp
     widgets/security_panel.cpp
+    widgets/suite_box.cpp
     widgets/text_table.cpp
     widgets/theme.cpp)
 target_link_libraries(quadlab_ui

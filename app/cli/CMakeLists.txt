@@ -23,6 +23,7 @@ add_executable(quadlab-cli
     scheme_commands.cpp
     security_command.cpp
     shell_support.cpp
+    suites_command.cpp
     survey_command.cpp
     system_commands.cpp)
 target_link_libraries(quadlab-cli PRIVATE quadlab_engine quadlab_hardening CLI11::CLI11)

@@ -94,6 +94,7 @@ Command attack_command();
 Command mq_command();
 Command scheme_command();
 Command fpga_command();
+Command suites_command();
 Command keygen_command();
 Command encrypt_command();
 Command decrypt_command();

@@ -4,8 +4,10 @@
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
 #include "engine/files/crypt.hpp"
+#include "engine/files/suite_rate.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/terminal.hpp"
+#include "engine/security/estimate.hpp"
 #include "engine/text/units.hpp"
 
 namespace quadlab::cli {
@@ -72,6 +74,21 @@ std::filesystem::path output_of(const Call& call, Direction direction) {
     throw UsageError(fmt::format("'{}' is not of the form NAME.quad, so name the output with -o", call.text("IN")));
 }
 
+/// Returns what to tell someone who chose the suite.
+std::string encrypt_as_called(const Call& call, files::Job job) {
+    files::EncryptOptions options{.allow_weak = call.has("--allow-weak")};
+    if (call.has("--quad")) options.parameters = parse_parameters(call.text("--quad"));
+    double rate = 0;
+    job.progress = [&rate, show = job.progress](const files::Progress& progress) {
+        if (progress.seconds > 0) rate = static_cast<double>(progress.done) / progress.seconds;
+        show(progress);
+    };
+    files::encrypt(job, options, call.stop);
+    if (!call.has("--quad") || !platform::stderr_is_terminal()) return {};
+    return fmt::format(" at {}, with {}: at most {:.1f} bits of security", files::format_suite_rate(rate),
+                       describe(options.parameters), security::estimate(options.parameters).bits);
+}
+
 ExitCode run_job(const Call& call, Direction direction) {
     StatusLine line;
     files::Job job = make_job(call, output_of(call, direction), line);
@@ -81,13 +98,12 @@ ExitCode run_job(const Call& call, Direction direction) {
         }
         job.progress = nullptr;
     }
+    std::string remark;
     try {
         if (direction == Direction::decrypt) {
             files::decrypt(job, call.stop);
         } else {
-            files::EncryptOptions options{.allow_weak = call.has("--allow-weak")};
-            if (call.has("--quad")) options.parameters = parse_parameters(call.text("--quad"));
-            files::encrypt(job, options, call.stop);
+            remark = encrypt_as_called(call, job);
         }
     } catch (const platform::OutputExists& error) {
         throw Error(std::string(error.what()) + ": use --force to replace it, or -o for another name");
@@ -96,7 +112,7 @@ ExitCode run_job(const Call& call, Direction direction) {
     }
     line.show("");
     if (job.output != platform::standard_stream && platform::stderr_is_terminal())
-        report("wrote " + platform::quoted(job.output));
+        report("wrote " + platform::quoted(job.output) + remark);
     return success;
 }
 
@@ -128,8 +144,10 @@ Option constant_time_method_option() {
 }
 
 Option suite_option() {
-    return {"--quad", "Q,N,R", "2^32,96,96 (default), 2^32,64,64, 2,256,256 or 2,320,320", false,
-            names_of(files::suites, [](const files::Suite& suite) { return to_string(suite.parameters); })};
+    return {"--quad", "Q,N,R",
+            fmt::format("One from 'suites', which shows their security and rate (default: {})",
+                        to_string(files::suites.front().parameters)),
+            false, names_of(files::suites, [](const files::Suite& suite) { return to_string(suite.parameters); })};
 }
 
 std::vector<Option> secret_options(const std::vector<Option>& own) {

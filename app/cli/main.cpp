@@ -12,10 +12,11 @@ Command all_commands() {
         .help = "QUAD Lab: benchmarks, security estimates and file encryption for the QUAD stream cipher.",
         .examples = {"quadlab-cli bench quad --quad 2^32,64,64 --method all", "quadlab-cli security --quad 2^32,96,96",
                      "quadlab-cli encrypt notes.txt", "quadlab-cli encrypt --help"},
-        .subcommands = {devices_command(), methods_command(), selftest_command(), mul_command(), keystream_command(),
-                        bench_command(), reproduce_command(), survey_command(), runs_command(), security_command(),
-                        attack_command(), mq_command(), scheme_command(), fpga_command(), keygen_command(),
-                        encrypt_command(), decrypt_command(), verify_command(), inspect_command()}};
+        .subcommands = {devices_command(),   methods_command(),  selftest_command(),  mul_command(),
+                        keystream_command(), bench_command(),    reproduce_command(), survey_command(),
+                        runs_command(),      security_command(), attack_command(),    mq_command(),
+                        scheme_command(),    fpga_command(),     suites_command(),    keygen_command(),
+                        encrypt_command(),   decrypt_command(),  verify_command(),    inspect_command()}};
 }
 
 ExitCode fail(ExitCode code, std::string_view message) {

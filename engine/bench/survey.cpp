@@ -1,6 +1,7 @@
 #include "engine/bench/survey.hpp"
 
 #include "engine/bench/published.hpp"
+#include "engine/files/header.hpp"
 
 namespace quadlab::bench {
 
@@ -18,11 +19,13 @@ Plan file_plan(const Parameters& quad, const DeviceChoice& device) {
     Plan plan{.quad = quad, .device = device, .sweep = parse_sweep(Axis::size, "1K,16K,256K,1M,2M,4M,8M,16M")};
     for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
         if (!device.allows(kind) || !find_device(kind, device).obstacle.empty()) continue;
-        for (const std::size_t streams : {std::size_t{1}, plenty}) {
+        for (const std::size_t streams : {std::size_t{1}, std::size_t{32}, plenty}) {
             // Beside a CPU, a GPU is of use only with many streams.
-            if (kind == DeviceKind::cuda && streams == 1) continue;
-            plan.methods.emplace_back(
-                choose({WorkloadKind::quad, quad.field, streams}, {.device = {kind, device.index}}).method->id);
+            if (kind == DeviceKind::cuda && streams != plenty) continue;
+            const std::string id(
+                choose({WorkloadKind::quad, quad.field, streams}, {.device = {kind, device.index}, .threads = 1})
+                    .method->id);
+            if (std::ranges::count(plan.methods, id) == 0) plan.methods.push_back(id);
         }
     }
     plan.name = default_name(plan);
@@ -51,9 +54,10 @@ std::vector<Plan> survey_plans(const DeviceChoice& device) {
     add(WorkloadKind::scheme, {});
     add(WorkloadKind::quad, {gf2_32, 64, 64}, Sweep{Axis::n, {32, 48, 96, 128}});
     add(WorkloadKind::quad, {gf2_32, 64, 64}, Sweep{Axis::streams, {1, 256, 2048, 8192}});
-    for (const Parameters quad : {Parameters{gf2, 160, 160}, {gf2_4, 40, 40}, {gf2_8, 20, 20}, {gf2_16, 48, 48}})
+    for (const Parameters quad :
+         {Parameters{gf2, 160, 160}, {gf2_4, 40, 40}, {gf2_4, 100, 100}, {gf2_8, 20, 20}, {gf2_16, 48, 48}})
         add(WorkloadKind::quad, quad);
-    add(WorkloadKind::quad, {gf2_32, 96, 96},
+    add(WorkloadKind::quad, files::suites.front().parameters,
         Sweep{Axis::size, {1 << 20, device.kind == DeviceKind::cuda ? 128U << 20 : 8U << 20}});
     if (device.kind == DeviceKind::cuda) {
         for (const char* const table : {"tanaka-quad", "tanaka-grid"})

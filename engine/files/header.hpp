@@ -19,10 +19,10 @@ struct Suite {
 
 /// The default comes first.
 inline constexpr std::array suites{
-    Suite{{gf2_32, 96, 96}},      Suite{{gf2_32, 64, 64}},       Suite{{gf2, 256, 256}},
-    Suite{{gf2, 320, 320}},       Suite{{gf2_32, 32, 32}, true}, Suite{{gf2_32, 48, 48}, true},
-    Suite{{gf2, 128, 128}, true}, Suite{{gf2, 160, 160}, true},  Suite{{gf2_4, 40, 40}, true},
-    Suite{{gf2_8, 20, 20}, true},
+    Suite{{gf2_4, 100, 100}},      Suite{{gf2_32, 96, 96}},      Suite{{gf2_32, 64, 64}},
+    Suite{{gf2, 256, 256}},        Suite{{gf2, 320, 320}},       Suite{{gf2_32, 32, 32}, true},
+    Suite{{gf2_32, 48, 48}, true}, Suite{{gf2, 128, 128}, true}, Suite{{gf2, 160, 160}, true},
+    Suite{{gf2_4, 40, 40}, true},  Suite{{gf2_8, 20, 20}, true},
 };
 
 struct Argon2Cost {

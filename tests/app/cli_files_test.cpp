@@ -25,6 +25,16 @@ TEST_F(CliFiles, RoundTripsFilesAndPipes) {
         "hi\n");
 }
 
+TEST_F(CliFiles, ListsEverySuiteWithItsSecurityAndAMeasuredRate) {
+    const Record list = flatten_json(output(R"("$Q" suites --threads 1 --json)"));
+    EXPECT_EQ(list.at("0/quad"), "2^4,100,100");
+    EXPECT_EQ(list.at("0/default"), "true");
+    EXPECT_NEAR(std::stod(list.at("0/security_bits")), 200.0, 0.05);
+    EXPECT_NEAR(std::stod(list.at("1/security_bits")), 193.5, 0.05);
+    EXPECT_EQ(list.at("10/weak"), "true");
+    for (int i = 0; i <= 10; ++i) EXPECT_GT(std::stod(list.at(std::to_string(i) + "/bytes_per_second")), 0);
+}
+
 TEST_F(CliFiles, TakesCareWithStandardStreamsUnderOtherNames) {
     folder.write("in", "text\n");
     output(R"("$Q" keygen -o key && "$Q" encrypt in --key-file key)");
@@ -155,9 +165,10 @@ TEST_F(CliFiles, InspectsWithoutASecret) {
 
 TEST_F(CliFiles, ShowsProgressWithTheTimeLeftOnATerminalOnly) {
     const std::string job = R"("$Q" encrypt in --key-file key --quad 2^8,20,20 --allow-weak --threads 1 --force)";
-    EXPECT_EQ(run(R"("$Q" keygen -o key; truncate -s 9M in; )" + job).err, "");
-    EXPECT_THAT(output("export Q; script -qec '" + job + "' /dev/null"),
-                testing::ContainsRegex("4.00 MiB of 9.00 MiB, .*/s, [0-9]+ s left"));
+    EXPECT_EQ(run(R"("$Q" keygen -o key; truncate -s 32M in; )" + job).err, "");
+    EXPECT_THAT(
+        output("export Q; script -qec '" + job + "' /dev/null"),
+        testing::ContainsRegex("iB of 32.0 MiB, [^,]*/s, [0-9]+ s left.* with QUAD.2.8,20,20.: at most 59.1 bits"));
 }
 
 TEST_F(CliFiles, AFileJobWritesNoDatabaseSettingsOrLog) {

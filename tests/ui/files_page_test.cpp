@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
@@ -172,6 +173,19 @@ TEST_F(Files, WeakParametersNeedAConfirmationThatShowsTheirEstimate) {
     EXPECT_EQ(statuses().at(0),
               "✓ Saved as a.quad\n⚠ QUAD(2³²,32,32) is weak: it has at most 82.9 bits of security, not 128.");
     EXPECT_EQ(read_file(folder / "a.quad").at(12), 32);
+}
+
+TEST_F(Files, EachSuiteShowsItsSecurityAndItsMeasuredRate) {
+    click("Files");
+    click("Advanced");
+    EXPECT_EQ(get<QComboBox>("Parameters").currentText(), "QUAD(2⁴, 100, 100)");
+    EXPECT_TRUE(comes_to_say("Rate", "/s on this computer: 1 GiB takes"));
+    EXPECT_TRUE(comes_to_say("Security estimate", "200.0 bits"));
+
+    const QAbstractItemModel& rows = *get<QComboBox>("Parameters").model();
+    const auto cell = [&](int row, int number) { return rows.index(row, number).data().toString(); };
+    EXPECT_TRUE(eventually([&] { return cell(1, 2).endsWith("B/s"); }));
+    EXPECT_EQ(cell(1, 1), "≤ 193.5 bits");
 }
 
 TEST_F(Files, AGeneratedPassphraseIsShownAndFillsBothFields) {

@@ -15,6 +15,7 @@
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/secret_form.hpp"
 #include "ui/widgets/security_panel.hpp"
+#include "ui/widgets/suite_box.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
@@ -69,7 +70,7 @@ FilesPage::FilesPage(Worker& worker)
       clear_(button("Clear", "Empty the list. The files themselves stay")),
       progress_(named(new QProgressBar, "File progress", "The file in hand")),
       secret_(new SecretForm),
-      suite_(named(new QComboBox, "Parameters", "For encrypting. An encrypted file names its own")),
+      suite_(named(new SuiteBox, "Parameters", "For encrypting. An encrypted file names its own")),
       device_(named(new QComboBox, "Device", "Where to compute the keystream")),
       start_(button("Start", "Results are saved beside the originals", "primary")) {
     queue_or_drop_zone_->addWidget(make_drop_zone());
@@ -87,6 +88,7 @@ FilesPage::FilesPage(Worker& worker)
     connect(secret_, &SecretForm::submitted, start_, &QPushButton::click);
     connect(&controller_.queue(), &FileQueueModel::changed, this, &FilesPage::update_controls);
     connect(&worker, &Worker::busy_changed, this, &FilesPage::update_controls);
+    connect(&worker, &Worker::busy_changed, this, &FilesPage::update_rates);
     connect(&controller_.queue(), &FileQueueModel::changed, this, [this] {
         if (controller_.queue().files().empty()) secret_->forget();
     });
@@ -139,6 +141,7 @@ QWidget* FilesPage::make_settings() {
     QCheckBox* const show_advanced = named(new QCheckBox("Advanced"), "Advanced", "Parameters and device");
     QWidget* const advanced = make_advanced();
     connect(show_advanced, &QCheckBox::toggled, advanced, &QWidget::setVisible);
+    connect(show_advanced, &QCheckBox::toggled, this, &FilesPage::update_rates);
     progress_->setRange(0, progress_steps);
     progress_->setTextVisible(false);
 
@@ -163,13 +166,16 @@ QWidget* FilesPage::make_settings() {
 }
 
 QWidget* FilesPage::make_advanced() {
-    for (const files::Suite& suite : files::suites)
-        suite_->addItem(quad_label(suite.parameters) + (suite.weak ? ", weak" : ""));
     list_devices(device_);
+    connect(device_, &QComboBox::currentIndexChanged, this, &FilesPage::update_rates);
+    QLabel* const rate =
+        named(paragraph({}), "Rate", "The keystream of a large file, measured just now. A slow disk can lower it");
+    rate->setAccessibleName({});
+    connect(suite_, &SuiteBox::rate_changed, rate, &QLabel::setText);
     auto* const security = new SecurityPanel(SecurityPanel::Detail::headline);
-    const auto estimate = [security](int index) { security->set_parameters(files::suites.at(index).parameters); };
+    const auto estimate = [this, security] { security->set_parameters(suite_->parameters()); };
     connect(suite_, &QComboBox::currentIndexChanged, security, estimate);
-    estimate(0);
+    estimate();
 
     auto* const advanced = new QWidget;
     auto* const form = new QFormLayout(advanced);
@@ -177,6 +183,8 @@ QWidget* FilesPage::make_advanced() {
     form->setVerticalSpacing(8);
     form->addRow(label("Parameters", "muted"), suite_);
     form->addRow(label("Device", "muted"), device_);
+    form->addRow(label("Speed", "heading"));
+    form->addRow(rate);
     form->addRow(security);
     return advanced;
 }
@@ -195,9 +203,8 @@ void FilesPage::pick_files() {
 }
 
 void FilesPage::start(bool allow_weak) {
-    FileRequest request{
-        .options = {.parameters = files::suites.at(suite_->currentIndex()).parameters, .allow_weak = allow_weak},
-        .execution = {.device = parse_device_choice(device_->currentData().toString().toStdString())}};
+    FileRequest request{.options = {.parameters = suite_->parameters(), .allow_weak = allow_weak},
+                        .execution = {.device = chosen_device()}};
     if (!secret_->fill(request)) return;
     try {
         if (controller_.queue().pending(Direction::encrypt) != 0) files::require_writable(request.options);
@@ -207,6 +214,15 @@ void FilesPage::start(bool allow_weak) {
         ask_first(this, "Weak parameters", with_superscripts(sentence(weak.what())), "Encrypt anyway",
                   [this] { start(true); });
     }
+}
+
+DeviceChoice FilesPage::chosen_device() const {
+    return parse_device_choice(device_->currentData().toString().toStdString());
+}
+
+// A measurement beside a job would spoil both.
+void FilesPage::update_rates() {
+    suite_->isVisibleTo(this) && !worker_.is_busy() ? suite_->measure_on(chosen_device()) : suite_->pause();
 }
 
 void FilesPage::update_controls() {

@@ -14,6 +14,7 @@ class QTableView;
 namespace quadlab::ui {
 
 class SecretForm;
+class SuiteBox;
 
 class FilesPage : public QWidget {
     Q_OBJECT
@@ -31,6 +32,8 @@ private:
     QWidget* make_advanced();
     void pick_files();
     void start(bool allow_weak);
+    DeviceChoice chosen_device() const;
+    void update_rates();
     void update_controls();
 
     Worker& worker_;
@@ -41,7 +44,7 @@ private:
     QPushButton* clear_;
     QProgressBar* progress_;
     SecretForm* secret_;
-    QComboBox* suite_;
+    SuiteBox* suite_;
     QComboBox* device_;
     QPushButton* start_;
 };

@@ -1,0 +1,40 @@
+#include "engine/files/suite_rate.hpp"
+
+#include "engine/files/pad.hpp"
+#include "engine/platform/work.hpp"
+#include "engine/text/units.hpp"
+
+namespace quadlab::files {
+
+double measure_suite_rate(const Parameters& parameters, const Execution& execution, const std::stop_token& stop) {
+    constexpr double enough_seconds = 0.25;
+    constexpr std::size_t least_calls = 3;
+    constexpr std::size_t chunks_at_once = 4096;
+    constexpr double batches_in_a_gibibyte = 16;
+    Cipher cipher(parameters);
+    const Placement placement =
+        cipher.fastest({chunks_at_once, chunk_size, batches_in_a_gibibyte}, execution, {}, stop);
+    Stepper& stepper = cipher.stepper(SystemName::s, placement, stop);
+    const Shape shape = parameters.shape();
+    const std::size_t streams = placement.method->lanes * placement.threads;
+    // Only constant-time methods encrypt, so any state will do.
+    std::vector<Word> states(streams * shape.state_words());
+    const std::size_t chunk_steps = chunk_size / block_size(parameters);
+    double best = 0;
+    const Timer total;
+    for (std::size_t steps = 1, call = 0; call < least_calls || total.seconds() < enough_seconds; ++call) {
+        std::vector<Word> outputs(streams * steps * shape.output_words());
+        const Timer timer;
+        stepper.run({shape, streams, steps, states.data(), outputs.data(), steps * shape.output_words()}, stop);
+        const double seconds = timer.seconds();
+        best = std::max(best, static_cast<double>(streams * steps * block_size(parameters)) / seconds);
+        if (seconds < enough_seconds / 8) steps = std::min(2 * steps, chunk_steps);
+    }
+    return best;
+}
+
+std::string format_suite_rate(double bytes_per_second) { return format_size(bytes_per_second) + "/s"; }
+
+std::string format_gibibyte_time(double bytes_per_second) { return format_wait((1 << 30) / bytes_per_second); }
+
+}  // namespace quadlab::files
