@@ -16,11 +16,12 @@ struct SumTable {
     static constexpr std::size_t selector_shift = 2;
     static_assert(GroupSize + selector_shift <= 8, "A selector is a byte.");
 
-    /// Gray code order takes one XOR per entry. Entry 0 stays zero.
-    void fill(const Plane* rows) {
+    /// Gray code order takes one XOR per entry. Entry 0 stays zero. Row i of the group is row(i).
+    template <class Row>
+    void fill(const Row& row) {
         std::array<Plane, GroupSize> local;
         QUADLAB_UNROLL
-        for (std::size_t i = 0; i < GroupSize; ++i) local[i].v = rows[i].v;
+        for (std::size_t i = 0; i < GroupSize; ++i) local[i].v = row(i).v;
         Plane sum{};
         QUADLAB_UNROLL
         for (std::size_t i = 1; i < entries.size(); ++i) {

@@ -20,8 +20,6 @@ public:
         /// The variables' values, and then the polynomials'.
         SecretVector<Plane> values;
         SecretVector<Plane> monomials;
-        /// A block of one form of the monomials.
-        SecretVector<Plane> form;
         SecretVector<Plane> sums;
         SecretVector<typename Product::Scratch> product;
     };
@@ -54,8 +52,7 @@ public:
     Scratch allocate() const {
         const std::size_t planes = arithmetic_->planes();
         return {SecretVector<Plane>(planes * value_stride()), SecretVector<Plane>(planes * monomial_stride()),
-                SecretVector<Plane>(block_terms), SecretVector<Plane>(arithmetic_->rank() * sum_stride()),
-                SecretVector<typename Product::Scratch>(1)};
+                SecretVector<Plane>(arithmetic_->rank() * sum_stride()), SecretVector<typename Product::Scratch>(1)};
     }
 
     /// Both x and y hold elements, each as its planes in a row.
@@ -81,6 +78,7 @@ public:
 
 private:
     static constexpr std::size_t group_size = Product::group_size;
+    static constexpr std::size_t block_groups = Product::block_groups;
     static constexpr std::size_t block_terms = block_groups * group_size;
     /// The monomials of a pass. Few CPUs have a smaller second cache than 256 KiB.
     static constexpr std::size_t pass_bytes = 160 << 10;
@@ -127,8 +125,7 @@ private:
             if (first == 0) std::fill_n(sums[form], rows_, Plane{});
             for (std::size_t block = 0; block < blocks; ++block, selectors += block_planes()) {
                 const Sliced<Plane> point{monomials[first_plane_of(form)] + block * block_terms, monomials.stride};
-                product_.accumulate(bytes_of(selectors), form_from(point, form, block_terms, scratch.form.data()),
-                                    {sums[form], rows_}, scratch.product[0]);
+                product_.accumulate(bytes_of(selectors), point, form, {sums[form], rows_}, scratch.product[0]);
             }
         }
     }

@@ -57,7 +57,8 @@ void NestedStep::evaluate(const Plane* x, Plane* y, Scratch& scratch) const {
         const std::uint8_t* selectors = selectors_.data();
         Table* const tables = scratch.tables.data();
         for (std::size_t first = 0; first < variables_; first += block_variables) {
-            for (std::size_t t = 0; t < block_tables; ++t) tables[t].fill(&scratch.x[first + t * group_size]);
+            for (std::size_t t = 0; t < block_tables; ++t)
+                tables[t].fill([&](std::size_t i) { return scratch.x[first + t * group_size + i]; });
             for (std::size_t polynomial = 0; polynomial < polynomials_; polynomial += tile) {
                 Tile sums{};
                 selectors = add_rows<2>({x + first, variables_ - first}, tables, selectors, sums);

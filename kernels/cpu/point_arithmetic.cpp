@@ -173,8 +173,15 @@ public:
     Term monomials(Sliced<const Plane> x, Term term, std::size_t count, Sliced<Plane> values) const override {
         simd_.run([&term, x, count, values] {
             Term next = term;
-            for (std::size_t i = 0; i < count; ++i, next.next())
-                scatter(Ring::reduced(Ring::multiply(Entry{x.from(next.i)}, Entry{x.from(next.j)})), values, i);
+            for (std::size_t done = 0; done < count; next.next()) {
+                // The terms that share x_j.
+                const std::size_t run = std::min<std::size_t>(count - done, next.j + 1 - next.i);
+                const auto shared = gather<size>(x, next.j);
+                for (std::size_t i = 0; i < run; ++i)
+                    scatter(Ring::reduced(Ring::multiply(Entry{x.from(next.i + i)}, shared)), values, done + i);
+                done += run;
+                next.i = static_cast<std::uint16_t>(next.i + run - 1);
+            }
             term = next;
         });
         return term;

@@ -67,30 +67,30 @@ constexpr Word planes_in(std::size_t form) { return karatsuba_forms({1, 2, 4, 8}
 /// The form that is this plane alone.
 constexpr std::size_t form_of_plane(std::size_t plane) { return plane / 4 * forms_per_point + plane % 4; }
 
-/// Adds up the `count` planes of each of the slices that `mask` names.
-inline void add_slices(Sliced<const Plane> slices, Word mask, std::size_t count, Plane* sums) {
-    const Plane* const first = slices[std::countr_zero(mask)];
-    const Plane* const last = slices[std::bit_width(mask) - 1];
-    if (mask != 15) {
-        for (std::size_t i = 0; i < count; ++i) sums[i] = first[i] ^ last[i];
-    } else {
-        for (std::size_t i = 0; i < count; ++i) sums[i] = first[i] ^ slices[1][i] ^ slices[2][i] ^ last[i];
-    }
+/// Calls use(at), where at(i) is that form of entry i, from the planes of its point.
+template <class Use>
+void with_form(Sliced<const Plane> point, std::size_t form, const Use& use) {
+    const Word mask = planes_in(form);
+    const Plane* const first = point[std::countr_zero(mask)];
+    const Plane* const last = point[std::bit_width(mask) - 1];
+    if (first == last) return use([=](std::size_t i) { return Plane{first[i].v}; });
+    if (mask != 15) return use([=](std::size_t i) { return first[i] ^ last[i]; });
+    use([=](std::size_t i) { return first[i] ^ point[1][i] ^ point[2][i] ^ last[i]; });
 }
 
 /// One form of `count` entries, from the planes of its point: one of those, or their sum in `room`.
 inline const Plane* form_from(Sliced<const Plane> point, std::size_t form, std::size_t count, Plane* room) {
     if (std::has_single_bit(planes_in(form))) return point[form % forms_per_point];
-    add_slices(point, planes_in(form), count, room);
+    with_form(point, form, [&](const auto& at) {
+        for (std::size_t i = 0; i < count; ++i) room[i] = at(i);
+    });
     return room;
 }
 
 /// Given the forms that are single planes, fills in the other forms of their points.
 inline void complete_forms(Sliced<Plane> forms, std::size_t rank, std::size_t count) {
-    for (std::size_t form = 0; form < rank; ++form) {
-        if (std::has_single_bit(planes_in(form))) continue;
-        add_slices({forms[form - form % forms_per_point], forms.stride}, planes_in(form), count, forms[form]);
-    }
+    for (std::size_t form = 0; form < rank; ++form)
+        form_from({forms[form - form % forms_per_point], forms.stride}, form, count, forms[form]);
 }
 
 }  // namespace quadlab::cpu
