@@ -10,10 +10,9 @@ double measure_suite_rate(const Parameters& parameters, const Execution& executi
     constexpr double enough_seconds = 0.25;
     constexpr std::size_t least_calls = 3;
     constexpr std::size_t chunks_at_once = 4096;
-    constexpr double batches_in_a_gibibyte = 16;
+    constexpr double batches = 2;
     Cipher cipher(parameters);
-    const Placement placement =
-        cipher.fastest({chunks_at_once, chunk_size, batches_in_a_gibibyte}, execution, {}, stop);
+    const Placement placement = cipher.fastest({chunks_at_once, chunk_size, batches}, execution, {}, stop);
     Stepper& stepper = cipher.stepper(SystemName::s, placement, stop);
     const Shape shape = parameters.shape();
     const std::size_t streams = placement.method->lanes * placement.threads;

@@ -103,7 +103,10 @@ Placement Cipher::fastest(const Outlook& outlook, const Execution& execution, co
                           const std::stop_token& stop, const std::function<void()>& before_trial) {
     const auto trial = [&](const Placement& placement, std::size_t streams) {
         if (before_trial) before_trial();
-        return stepper(SystemName::s, placement, stop).time_step(parameters_.shape(), streams, stop);
+        // A long job can afford a trial that a moment's noise does not decide.
+        const double seconds =
+            std::clamp(guess_run_seconds(placement, parameters_.shape(), outlook) / 500, 0.003, 0.04);
+        return stepper(SystemName::s, placement, stop).time_step(parameters_.shape(), streams, seconds, stop);
     };
     return race_.winner(outlook, execution, trial, notify);
 }

@@ -48,8 +48,7 @@ KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop, cons
     return seconds;
 }
 
-double Stepper::time_step(const Shape& shape, std::size_t streams, const std::stop_token& stop) {
-    constexpr double enough_seconds = 0.003;
+double Stepper::time_step(const Shape& shape, std::size_t streams, double enough_seconds, const std::stop_token& stop) {
     // Only constant-time methods race, so any state will do. The first call on a GPU may allocate.
     const std::size_t least_calls = placement_.device.kind == DeviceKind::cpu ? 1 : 2;
     std::vector<Word> states(streams * shape.state_words());

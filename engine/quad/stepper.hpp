@@ -23,8 +23,8 @@ public:
     /// Throws Cancelled after a stop, and leaves the batch half done. On a CPU, several threads may call it at once.
     KernelSeconds run(const Batch& batch, const std::stop_token& stop, const Advance& advance = {});
 
-    /// The seconds of a step of that many streams, from a trial of a few milliseconds or of one step.
-    double time_step(const Shape& shape, std::size_t streams, const std::stop_token& stop);
+    /// The seconds of a step of that many streams, from a trial of about that length or of one step.
+    double time_step(const Shape& shape, std::size_t streams, double enough_seconds, const std::stop_token& stop);
 
 private:
     KernelSeconds run_lanes(const Batch& batch, const std::stop_token& stop, const Advance& advance);
