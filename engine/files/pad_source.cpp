@@ -12,10 +12,19 @@ namespace {
 
 /// It fills the lanes of the CPU's widest method, and makes the pad's check a small part of its work.
 constexpr std::size_t cpu_pad_chunks = 256;
-/// The pads hold at most 134 MiB, which leaves room for the tables and the window within 256 MiB. That keeps 28 threads
-/// of the widest method busy. More threads share pads, with a narrower method if that is quicker.
-constexpr std::size_t max_round_chunks = 28 * cpu_pad_chunks;
-constexpr std::size_t max_held_chunks = 32 * cpu_pad_chunks;
+
+/// The pads that may exist at once. Larger systems leave less of the 256 MiB, since their tables and each thread's sums
+/// grow with them: the default has 29 pads, and no suite fewer than 17.
+std::size_t max_pads(const Parameters& parameters) {
+    constexpr std::size_t coefficient_bytes_per_pad = 300'000;
+    return 30 - parameters.shape().coefficients() * parameters.field.bits / 8 / coefficient_bytes_per_pad;
+}
+
+/// Up to twice as many threads as pads may share them, by a narrower method if that is quicker.
+Execution within_memory(Execution execution, const Parameters& parameters) {
+    execution.threads = std::min(usable_threads(execution.threads), 2 * max_pads(parameters));
+    return execution;
+}
 
 }  // namespace
 
@@ -29,12 +38,12 @@ PadSource::PadSource(Direction direction, const Parameters& parameters, SecretBy
                      Listeners listeners, std::stop_token stop)
     : direction_(direction),
       key_(std::move(key)),
-      execution_(std::move(execution)),
+      execution_(within_memory(std::move(execution), parameters)),
       listeners_(std::move(listeners)),
       stop_(std::move(stop)),
       cipher_(parameters),
       checker_(parameters),
-      workers_(usable_threads(execution_.threads)) {
+      workers_(execution_.threads) {
     const Method& method = *choose(one_stream(), execution_).method;
     if (!method.constant_time) {
         throw UsageError(fmt::format("{} is not constant time, so it may not touch a real key", method.id));
@@ -53,7 +62,10 @@ PadSource::Round PadSource::plan_round(const Extent& extent) {
         const auto settle = [this] { std::ranges::for_each(orders_, [this](const Order& order) { wait_for(order); }); };
         return cipher_.fastest(outlook, execution_, listeners_.notify, stop_, settle);
     };
-    const std::size_t threads = usable_threads(execution_.threads);
+    const std::size_t threads = execution_.threads;
+    const std::size_t max_held_chunks = max_pads(checker_.parameters()) * cpu_pad_chunks;
+    // The spare pads let threads go on while the caller uses a finished one.
+    const std::size_t max_round_chunks = max_held_chunks - 2 * cpu_pad_chunks;
     const std::size_t cpu_round = std::min(max_round_chunks, cpu_pad_chunks * threads);
     std::size_t chunks = std::min<std::uint64_t>(left, max_round_chunks);
     // The chunks that would leave lanes or threads idle wait for a choice of their own.
