@@ -179,7 +179,7 @@ TEST_F(Files, EachSuiteShowsItsSecurityAndItsMeasuredRate) {
     click("Files");
     click("Advanced");
     EXPECT_EQ(get<QComboBox>("Parameters").currentText(), "QUAD(2⁴, 100, 100)");
-    EXPECT_TRUE(comes_to_say("Rate", "/s on this computer: 1 GiB takes"));
+    EXPECT_TRUE(comes_to_say("Rate", "/s on this computer.\n1 GiB takes"));
     EXPECT_TRUE(comes_to_say("Security estimate", "200.0 bits"));
 
     const QAbstractItemModel& rows = *get<QComboBox>("Parameters").model();

@@ -25,6 +25,7 @@ SuiteBox::SuiteBox() : rows_(new QStandardItemModel(this)) {
     auto* const list = new QTreeView;
     list->setRootIsDecorated(false);
     list->setAllColumnsShowFocus(true);
+    list->header()->setStretchLastSection(false);
     setModel(rows_);
     setView(list);
     setMaxVisibleItems(rows_->rowCount());
@@ -82,7 +83,7 @@ void SuiteBox::measure_next() {
             const auto [bits, bytes_per_second] = figures;
             rows_->item(index, security_column)->setText(QString("≤ %1 bits").arg(bits, 0, 'f', 1));
             const QString rate = to_qt(files::format_suite_rate(bytes_per_second));
-            record(rate, QString("About %1 on this computer: 1 GiB takes %2.")
+            record(rate, QString("About %1 on this computer.\n1 GiB takes %2.")
                              .arg(rate, to_qt(files::format_gibibyte_time(bytes_per_second))));
         },
         [record](const QString& message) { record("–", message); });
