@@ -106,6 +106,7 @@ void PadSource::place_order(std::size_t streams) {
     order.pad = {ordered_index_, streams, divide_up(std::max<std::size_t>(1, round_.bytes), block), block,
                  round_.placement};
     ordered_index_ += streams;
+    if (method_.empty()) method_ = round_.placement.method->id;
     if (!spare_memory_.empty()) {
         order.pad.words = std::move(spare_memory_.back());
         spare_memory_.pop_back();

@@ -58,7 +58,7 @@ public:
 
     /// The chunks' worth of keystream so far, with the parts of those that are under way.
     double chunks_computed() const;
-    /// The id of the method behind the latest pad that was asked for; empty before the first.
+    /// The id of the method behind the latest pad that was asked for; empty while no keystream has been begun.
     std::string_view method() const { return method_; }
 
 private:

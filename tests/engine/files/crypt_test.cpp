@@ -212,6 +212,19 @@ TEST_F(Crypt, WarnsOfAnInputThatChangesWhileItIsRead) {
     EXPECT_THAT(notices, ElementsAre(HasSubstr("changed while it was read")));
 }
 
+TEST_F(Crypt, NamesAMethodWheneverItReportsProgress) {
+    folder.write("plain", pattern(280 * chunk_size));
+    Job watched = job("plain", "sealed");
+    std::size_t reports = 0;
+    watched.progress = [&](const Progress& progress) {
+        if (progress.done == 0) return;
+        ++reports;
+        EXPECT_THAT(std::string(progress.method), testing::StartsWith("quad-"));
+    };
+    encrypt(watched, {});
+    EXPECT_GT(reports, 0);
+}
+
 TEST_F(Crypt, WritesOnlyListedParametersAndWeakOnesOnlyIfAllowed) {
     EXPECT_THAT(message_of<WeakParameters>([] { require_writable({{gf2_32, 32, 32}}); }), HasSubstr("82.9 bits"));
     EXPECT_THAT(message_of<UsageError>([] { require_writable({{gf2_32, 80, 80}, true}); }), HasSubstr("2^32,96,96"));
