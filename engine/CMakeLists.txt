@@ -17,15 +17,19 @@ add_library(quadlab_engine STATIC
     bench/workload.cpp
     files/chunk_cipher.cpp
     files/chunk_stream.cpp
+    files/compare.cpp
     files/crypt.cpp
     files/header.cpp
     files/inspect.cpp
     files/names.cpp
+    files/packer.cpp
     files/pad.cpp
     files/pad_source.cpp
     files/progress.cpp
     files/secret.cpp
+    files/steady_file.cpp
     files/suite_rate.cpp
+    files/unpacker.cpp
     lessons/misuse.cpp
     lessons/products.cpp
     lessons/slicing.cpp
@@ -41,10 +45,14 @@ add_library(quadlab_engine STATIC
     platform/host.cpp
     platform/identity.cpp
     platform/input_file.cpp
+    platform/input_folder.cpp
     platform/memory_file.cpp
+    platform/naming.cpp
     platform/output_file.cpp
+    platform/output_folder.cpp
     platform/terminal.cpp
     platform/throttling.cpp
+    platform/volume.cpp
     platform/work.cpp
     platform/workers.cpp
     quad/cipher.cpp
@@ -90,7 +98,8 @@ add_library(quadlab_engine STATIC
     text/units.cpp)
 target_link_libraries(quadlab_engine
     PUBLIC quadlab_kernels fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE quadlab_hardening quadlab::gmp quadlab::sodium quadlab::sqlite3 quadlab::utf8proc ${CMAKE_DL_LIBS})
+    PRIVATE quadlab_hardening quadlab::archive quadlab::gmp quadlab::sodium quadlab::sqlite3 quadlab::utf8proc
+        ${CMAKE_DL_LIBS})
 
 # The published figures are compiled in, as a list of string literals, so that the CLI needs no file beside it.
 file(GLOB published_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/published/*.json")

@@ -22,7 +22,8 @@ TEXT
 packages=(
     g++ cmake ninja-build
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev fonts-dejavu-core
-    libsodium-dev libsqlite3-dev libgmp-dev libutf8proc-dev libfmt-dev libcli11-dev nlohmann-json3-dev
+    libsodium-dev libsqlite3-dev libgmp-dev libutf8proc-dev libarchive-dev libzxcvbn-dev
+    libfmt-dev libcli11-dev nlohmann-json3-dev
     libgf-complete-dev libntl-dev libssl-dev
     libgtest-dev libgmock-dev libboost-context-dev
 )

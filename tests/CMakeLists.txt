@@ -17,6 +17,7 @@ target_link_libraries(quadlab_conformance PUBLIC quadlab_test_support GTest::gmo
 
 add_executable(quadlab-tests
     app/cli_files_test.cpp
+    app/cli_folders_test.cpp
     app/cli_runs_test.cpp
     app/cli_schemes_test.cpp
     app/cli_security_test.cpp
@@ -30,6 +31,7 @@ add_executable(quadlab-tests
     engine/files/chunk_stream_test.cpp
     engine/files/crypt_test.cpp
     engine/files/secret_test.cpp
+    engine/files/unpacker_test.cpp
     engine/lessons/lessons_test.cpp
     engine/library/library_test.cpp
     engine/methods/placement_test.cpp
@@ -89,8 +91,8 @@ target_compile_options(quadlab-pipeline-benchmark PRIVATE -O3)
 target_link_libraries(quadlab-pipeline-benchmark PRIVATE quadlab_engine quadlab::sodium)
 
 # The fuzz preset links these. Here they are only compiled, for the warnings and for clang-tidy.
-add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/no_cuda.cpp fuzz/secret_file.cpp
-    fuzz/system_file.cpp)
+add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/folder_archive.cpp fuzz/no_cuda.cpp
+    fuzz/secret_file.cpp fuzz/system_file.cpp)
 target_link_libraries(quadlab_fuzz_targets PRIVATE quadlab_engine)
 set_target_properties(quadlab_fuzz_targets PROPERTIES UNITY_BUILD OFF)
 

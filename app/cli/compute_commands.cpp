@@ -52,6 +52,8 @@ ExitCode run_keystream(const Call& call) {
     const Streams streams{key, call.has("--iv") ? std::optional(parse_iv(call.text("--iv"))) : std::nullopt,
                           call.number("--streams", 1, any).value_or(1)};
     const bool hex = call.has("--hex");
+    if (!hex && platform::stdout_is_terminal())
+        throw UsageError("raw keystream would garble the terminal: redirect it, or add --hex");
     const auto write = [&](Bytes piece, bool ends_stream) {
         if (!piece.empty()) hex ? print(text_of(to_hex(piece))) : print(text_of(piece));
         if (hex && ends_stream) print("\n");

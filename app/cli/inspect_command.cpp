@@ -12,7 +12,7 @@ namespace {
 Json inspection_json(const files::Inspection& file) {
     const files::Header& header = file.header;
     const bool key = header.secret == files::SecretKind::key;
-    return {{"version", files::format_version},
+    return {{"version", header.version()},
             {"quad", to_string(header.parameters)},
             {"security_bits", file.bits},
             {"weak", file.weak},
@@ -21,7 +21,8 @@ Json inspection_json(const files::Inspection& file) {
             {"argon2_kib", key ? Json() : Json(header.cost.memory_kib)},
             {"file_bytes", file.file_bytes},
             {"chunks", file.chunks},
-            {"plaintext_bytes", file.plaintext_bytes ? Json(*file.plaintext_bytes) : Json()}};
+            {"plaintext_bytes", file.plaintext_bytes ? Json(*file.plaintext_bytes) : Json()},
+            {"content", header.content == files::Content::folder ? "folder" : "file"}};
 }
 
 void print_inspection(const files::Inspection& file) {
@@ -29,11 +30,12 @@ void print_inspection(const files::Inspection& file) {
     const std::string passphrase =
         fmt::format("a passphrase (Argon2id: {} pass{} over {})", header.cost.passes,
                     header.cost.passes == 1 ? "" : "es", format_size(1024.0 * header.cost.memory_kib));
-    print_table({{"Format", fmt::format("QUAD Lab encrypted file, version {}", files::format_version)},
+    const std::string kind = header.content == files::Content::folder ? "a folder, packed into " : "";
+    print_table({{"Format", fmt::format("QUAD Lab encrypted file, version {}", header.version())},
                  {"Cipher", fmt::format("{}: {}at most {:.1f} bits of security", describe(header.parameters),
                                         file.weak ? "weak, with " : "", file.bits)},
                  {"Needs", header.secret == files::SecretKind::key ? "a key file" : passphrase},
-                 {"Contents", file.plaintext_bytes ? format_count(*file.plaintext_bytes, "byte") + " in " +
+                 {"Contents", file.plaintext_bytes ? kind + format_count(*file.plaintext_bytes, "byte") + " in " +
                                                          format_count(file.chunks, "chunk")
                                                    : "unknown"}});
     print("\nWithout the secret none of this is authenticated: 'verify' checks the whole file.\n");

@@ -1,6 +1,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
 #include "engine/platform/terminal.hpp"
+#include "engine/platform/work.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::cli {
@@ -34,10 +35,8 @@ ExitCode run(int argc, char** argv) {
         return fail(interrupted, "interrupted");
     } catch (const UsageError& error) {
         return fail(wrong_call, error.what());
-    } catch (const std::bad_alloc&) {
-        return fail(failed_job, "out of memory");
     } catch (const std::exception& error) {
-        return fail(failed_job, error.what());
+        return fail(failed_job, reason_for(error));
     }
 }
 

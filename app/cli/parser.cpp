@@ -14,7 +14,11 @@ void declare(CLI::App& app, const Command& command) {
         if (option.value.empty()) {
             app.add_flag(option.names, option.help)->disable_flag_override();
         } else if (option.names.ends_with("...")) {
-            app.add_option(option.names, option.help)->type_name(option.value)->expected(0, -1)->allow_extra_args();
+            app.add_option(option.names, option.help)
+                ->type_name(option.value)
+                ->expected(option.required ? 1 : 0, -1)
+                ->required(option.required)
+                ->allow_extra_args();
         } else {
             app.add_option(option.names, option.help)->type_name(option.value)->required(option.required)->take_all();
         }
@@ -28,16 +32,29 @@ void declare(CLI::App& app, const Command& command) {
     }
 }
 
+/// CLI11 takes "[a,b]" for a list, though it may be a file's name. A NUL after it, which no argument can hold, prevents
+/// that. The arguments come out last first, as CLI11 wants them.
+std::vector<std::string> guarded_arguments(int argc, char** argv) {
+    std::vector<std::string> arguments;
+    for (int i = argc - 1; i > 0; --i) {
+        std::string& argument = arguments.emplace_back(argv[i]);
+        if (argument.starts_with('[') && argument.ends_with(']')) argument += '\0';
+    }
+    return arguments;
+}
+
+std::string unguarded(const std::string& argument) { return argument.substr(0, argument.find('\0')); }
+
 ExitCode run_parsed(const CLI::App& app, const Command& command, Call call, const std::string& words) {
     for (const Option& option : command.options) {
         const CLI::Option& given = *app.get_option(last_name(option));
         if (option.names.ends_with("...")) {
-            call.operands = given.results();
+            call.operands = names_of(given.results(), unguarded);
             continue;
         }
         if (given.count() > 1 && !option.value.empty())
             throw UsageError(last_name(option) + " is given more than once");
-        if (given.count() != 0) call.values[last_name(option)] = given.results().back();
+        if (given.count() != 0) call.values[last_name(option)] = unguarded(given.results().back());
     }
     if (command.run) return command.run(call);
     for (const Command& subcommand : command.subcommands) {
@@ -56,13 +73,14 @@ ExitCode dispatch(const Command& root, int argc, char** argv, const std::stop_to
     app.get_formatter()->column_width(28);
     declare(app, root);
     try {
-        app.parse(argc, argv);
+        app.parse(guarded_arguments(argc, argv));
     } catch (const CLI::Success& request) {
         app.exit(request);
         return success;
     } catch (const CLI::ExtrasError&) {
         const char* const kind = app.get_subcommands().empty() ? "command" : "argument";
-        throw UsageError(std::string("unknown ") + kind + " '" + app.remaining(true).front() + "' (see --help)");
+        throw UsageError(std::string("unknown ") + kind + " '" + unguarded(app.remaining(true).front()) +
+                         "' (see --help)");
     } catch (const CLI::ParseError& error) {
         throw UsageError(std::string(error.what()) + " (see --help)");
     }

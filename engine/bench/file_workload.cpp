@@ -48,7 +48,8 @@ public:
         encrypt(sealed, stop);
         seconds_ = timer.seconds();
         try {
-            if (verify(job_for(sealed, {}), stop) != size_) throw WrongOutput("the file came back with another size");
+            if (verify(job_for(sealed, {}), stop).bytes != size_)
+                throw WrongOutput("the file came back with another size");
         } catch (const files::Refusal& refusal) {
             throw WrongOutput(refusal.what());
         }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/files/refusal.hpp"
+#include "engine/files/line_ends.hpp"
 
 namespace quadlab::files {
 namespace {
@@ -19,7 +19,7 @@ std::size_t tagging_threads(const Execution& execution) {
 }
 
 /// Files in /proc claim to be empty, and any file may grow: the size is only a hint.
-std::optional<std::uint64_t> likely_size(platform::InputFile& input) {
+std::optional<std::uint64_t> likely_size(platform::Reader& input) {
     return input.size() <= input.position() && !input.at_end() ? std::nullopt : input.size();
 }
 
@@ -29,7 +29,7 @@ std::span<std::uint8_t> part_of(SecretBytes& bytes, std::size_t i, std::size_t s
 
 }  // namespace
 
-ChunkStream::ChunkStream(platform::InputFile& input, const Parameters& parameters, Keys keys, Options options)
+ChunkStream::ChunkStream(platform::Reader& input, const Parameters& parameters, Keys keys, Options options)
     : input_(input),
       options_(std::move(options)),
       cipher_(std::move(keys.chunks)),
@@ -131,6 +131,8 @@ void ChunkStream::mend_or_refuse(Slice& slice, std::size_t i) {
     } else if (place.is_last && convert(slice, i, {place.index, false}, other)) {
         throw Refusal(Cause::cut_short, input_.name(),
                       fmt::format("incomplete after chunk {}: the file was cut short", place.index));
+    } else if (has_only_crlf(part_of(slice.input, i, input_chunk_size()))) {
+        refuse_changed_line_ends(input_.name());
     } else {
         throw Refusal(Cause::damaged_chunk, input_.name(),
                       fmt::format("damaged or incomplete at chunk {}: the file has {} since it was encrypted",

@@ -26,7 +26,7 @@ public:
     };
 
     /// The input must outlive the stream.
-    ChunkStream(platform::InputFile& input, const Parameters& parameters, Keys keys, Options options);
+    ChunkStream(platform::Reader& input, const Parameters& parameters, Keys keys, Options options);
 
     /// The next piece of the output, valid until the next call; empty after the last. When decrypting, it is authentic,
     /// and the first fault of the file throws a Refusal.
@@ -65,7 +65,7 @@ private:
     void mend_or_refuse(Slice& slice, std::size_t i);
     void report(Activity activity);
 
-    platform::InputFile& input_;
+    platform::Reader& input_;
     Options options_;
     ChunkCipher cipher_;
     std::optional<std::uint64_t> size_;

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "engine/files/chunk_stream.hpp"
+#include "engine/files/compare.hpp"
+#include "engine/files/packer.hpp"
 #include "engine/files/refusal.hpp"
 #include "engine/platform/identity.hpp"
-#include "engine/platform/output_file.hpp"
+#include "engine/platform/output_folder.hpp"
 #include "engine/platform/terminal.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/security/estimate.hpp"
@@ -17,6 +19,7 @@ namespace quadlab::files {
 namespace {
 
 using platform::InputFile;
+using platform::InputFolder;
 using platform::OutputFile;
 
 void refuse_shared_files(const Job& job) {
@@ -58,15 +61,121 @@ ChunkStream plaintext_of(const Job& job, InputFile& input, const Header& header,
 }
 
 /// Every job starts here, before it asks for its secret.
-InputFile open_input(const Job& job, const std::stop_token& stop) {
+template <class Input>
+Input open_input(const Job& job, const std::stop_token& stop) {
     if (!job.keeps_core_dumps) platform::forbid_core_dumps();
     require_device(job.execution.device);
-    InputFile input(job.input, stop);
+    Input input(job.input, stop);
     refuse_shared_files(job);
     return input;
 }
 
+[[noreturn]] void refuse_terminal(std::string_view what) {
+    throw UsageError(fmt::format("{} would garble the terminal: redirect it, or name an output with -o", what));
+}
+
+/// The last check that needs no secret.
+void require_room(const Job& job, const auto& output, std::uint64_t bytes) {
+    output.require_room(bytes);
+    if (job.sized) job.sized(bytes);
+}
+
+/// `header` has its parameters and its content. The caller commits the output.
+void seal(const Job& job, Header header, platform::Reader& input, OutputFile& output, const std::stop_token& stop) {
+    if (output.is_terminal()) refuse_terminal("encrypted data");
+    const std::uint64_t size = input.size().value_or(0);
+    const std::uint64_t chunk_count = std::max<std::uint64_t>(1, divide_up(size, chunk_size));
+    require_room(job, output, header_size + size + chunk_count * (stored_chunk_size - chunk_size));
+
+    const Secret secret = job.secret(std::nullopt);
+    header.secret = secret.kind;
+    if (secret.kind == SecretKind::key) header.cost = {0, 0};
+    crypto::fill_random(header.salt);
+    Keys keys = derive_keys(header, secret, stop);
+    std::ranges::copy(keys.header_tag, header.tag.begin());
+    ChunkStream chunks(input, header.parameters, std::move(keys), stream_options(job, Direction::encrypt, stop));
+    output.write(serialise(header));
+    while (const std::optional<Bytes> piece = chunks.next()) output.write(*piece);
+}
+
+/// Zero if it is unknown.
+std::uint64_t expected_plaintext(const InputFile& input) {
+    return plaintext_size(std::max<std::uint64_t>(input.size().value_or(0), header_size) - header_size).value_or(0);
+}
+
+/// `before` is the last byte of the piece before, and becomes that of this one.
+bool is_text(Bytes piece, std::uint8_t& before) {
+    return std::ranges::none_of(piece, [&](std::uint8_t byte) {
+        return is_control(std::exchange(before, byte), byte) && byte != '\t' && byte != '\n' && byte != '\r' &&
+               byte != '\f';
+    });
+}
+
+std::uint64_t decrypt_to_file(const Job& job, InputFile& input, const Header& header, const std::stop_token& stop) {
+    OutputFile output(job.output, {.replace = job.replace}, stop);
+    const bool text_only = output.is_terminal();
+    if (text_only && header.content == Content::folder) refuse_terminal("a folder's archive");
+    require_room(job, output, expected_plaintext(input));
+    ChunkStream plaintext = plaintext_of(job, input, header, stop);
+    std::uint64_t bytes = 0;
+    std::uint8_t before = 0;
+    while (const std::optional<Bytes> piece = plaintext.next()) {
+        bytes += piece->size();
+        if (text_only && !is_text(*piece, before)) refuse_terminal("the file holds binary data, which");
+        output.write(*piece);
+    }
+    output.commit();
+    return bytes;
+}
+
+std::uint64_t decrypt_to_folder(const Job& job, InputFile& input, const Header& header, const std::stop_token& stop) {
+    platform::OutputFolder output(job.output, stop);
+    require_room(job, output, expected_plaintext(input));
+    ChunkStream plaintext = plaintext_of(job, input, header, stop);
+    std::uint64_t bytes = 0;
+    Unpacker archive([&] { return plaintext.next(); }, input.name());
+    while (const std::optional<Entry> entry = archive.next_entry()) {
+        bytes += entry->size;
+        output.add(*entry);
+        while (const std::optional<Bytes> piece = archive.next_contents()) output.write(*piece);
+    }
+    output.commit();
+    return bytes;
+}
+
+std::uint64_t verify_file(const Job& job, InputFile& input, const Header& header, const std::stop_token& stop) {
+    std::optional<InputFile> original;
+    if (!job.original.empty()) original.emplace(job.original, stop);
+    ChunkStream plaintext = plaintext_of(job, input, header, stop);
+    if (original) {
+        require_same_file([&] { return plaintext.next(); }, *original);
+        return original->position();
+    }
+    std::uint64_t bytes = 0;
+    while (const std::optional<Bytes> piece = plaintext.next()) bytes += piece->size();
+    return bytes;
+}
+
+std::uint64_t verify_folder(const Job& job, InputFile& input, const Header& header, const std::stop_token& stop) {
+    std::optional<InputFolder> original;
+    if (!job.original.empty()) original.emplace(job.original, stop);
+    ChunkStream plaintext = plaintext_of(job, input, header, stop);
+    Unpacker archive([&] { return plaintext.next(); }, input.name());
+    if (original)
+        return require_same_folder(archive, *original, {platform::id_of(job.input).value_or(platform::FileId())});
+    std::uint64_t bytes = 0;
+    while (const std::optional<Entry> entry = archive.next_entry()) bytes += entry->size;
+    return bytes;
+}
+
 }  // namespace
+
+std::optional<std::string> weakness(const Parameters& parameters) {
+    const auto* const suite = std::ranges::find(suites, parameters, &Suite::parameters);
+    if (suite == suites.end() || !suite->weak) return std::nullopt;
+    return fmt::format("QUAD({}) is weak: it has at most {:.1f} bits of security, not 128", to_string(parameters),
+                       security::estimate(parameters).bits);
+}
 
 void require_writable(const EncryptOptions& options) {
     const std::string name = to_string(options.parameters);
@@ -78,51 +187,67 @@ void require_writable(const EncryptOptions& options) {
         throw UsageError(fmt::format("files cannot use QUAD({}). Choose from {}, or from the weak {}", name,
                                      fmt::join(lists[0], ", "), fmt::join(lists[1], ", ")));
     }
-    if (suite->weak && !options.allow_weak) {
-        const security::Estimate estimate = security::estimate(options.parameters);
-        throw WeakParameters(
-            fmt::format("QUAD({}) is weak: it has at most {:.1f} bits of security, not 128", name, estimate.bits));
-    }
+    if (options.allow_weak) return;
+    if (const std::optional<std::string> words = weakness(options.parameters)) throw WeakParameters(*words);
 }
 
 void encrypt(const Job& job, const EncryptOptions& options, const std::stop_token& stop) {
     require_writable(options);
     const crypto::StackWiper wiper;
-    InputFile input = open_input(job, stop);
-    OutputFile output(job.output, {.replace = job.replace, .is_private = false}, stop);
-
-    const Secret secret = job.secret(std::nullopt);
-    Header header{secret.kind, options.parameters};
-    if (secret.kind == SecretKind::passphrase) header.cost = options.cost;
-    crypto::fill_random(header.salt);
-    Keys keys = derive_keys(header, secret, stop);
-    std::ranges::copy(keys.header_tag, header.tag.begin());
-    ChunkStream chunks(input, header.parameters, std::move(keys), stream_options(job, Direction::encrypt, stop));
-
-    output.write(serialise(header));
-    while (const std::optional<Bytes> piece = chunks.next()) output.write(*piece);
-    if (input.has_changed() && job.notify)
-        job.notify(input.name() + " changed while it was read, so the result may mix two versions");
+    const platform::OutputOptions shareable{.replace = job.replace, .is_private = false};
+    if (platform::is_folder(job.input)) {
+        auto folder = open_input<InputFolder>(job, stop);
+        OutputFile output(job.output, shareable, stop);
+        Packer archive(std::move(folder), {output.ids(), platform::id_of(job.secret_file), job.notify});
+        seal(job, {.parameters = options.parameters, .cost = options.cost, .content = Content::folder}, archive, output,
+             stop);
+        output.commit();
+        return;
+    }
+    SteadyFile input(open_input<InputFile>(job, stop));
+    OutputFile output(job.output, shareable, stop);
+    seal(job, {.parameters = options.parameters, .cost = options.cost}, input, output, stop);
+    input.require_unchanged(job.notify);
     output.commit();
 }
 
-void decrypt(const Job& job, const std::stop_token& stop) {
+Opened decrypt(const Job& job, const std::stop_token& stop) {
     const crypto::StackWiper wiper;
-    InputFile input = open_input(job, stop);
+    auto input = open_input<InputFile>(job, stop);
     const Header header = read_header(input);
-    OutputFile output(job.output, {.replace = job.replace}, stop);
-    ChunkStream plaintext = plaintext_of(job, input, header, stop);
-    while (const std::optional<Bytes> piece = plaintext.next()) output.write(*piece);
-    output.commit();
+    const bool unpacks = header.content == Content::folder && !platform::is_stream(job.output);
+    return {header.content, (unpacks ? decrypt_to_folder : decrypt_to_file)(job, input, header, stop),
+            header.parameters};
 }
 
-std::uint64_t verify(const Job& job, const std::stop_token& stop) {
-    const crypto::StackWiper wiper;
-    InputFile input = open_input(job, stop);
+std::uint64_t rehearse(Job job, Direction direction, const std::stop_token& stop) {
+    struct Passed : std::exception {};
     std::uint64_t size = 0;
-    ChunkStream plaintext = plaintext_of(job, input, read_header(input), stop);
-    while (const std::optional<Bytes> piece = plaintext.next()) size += piece->size();
-    return size;
+    job.sized = [&](std::uint64_t bytes) {
+        size = bytes;
+        throw Passed();
+    };
+    try {
+        direction == Direction::encrypt ? encrypt(job, {}, stop) : void(decrypt(job, stop));
+    } catch (const Passed&) {
+        return size;
+    }
+    throw std::logic_error("a rehearsal ran to its end");
+}
+
+Opened verify(const Job& job, const std::stop_token& stop) {
+    const crypto::StackWiper wiper;
+    auto input = open_input<InputFile>(job, stop);
+    if (platform::is_same_input(job.input, job.original))
+        throw UsageError(input.name() + " is the encrypted file itself, and cannot be its original too");
+    if (!job.original.empty()) input.forget_cache();
+    const Header header = read_header(input);
+    const bool holds_folder = header.content == Content::folder;
+    if (platform::id_of(job.original) && platform::is_folder(job.original) != holds_folder) {
+        throw Mismatch(fmt::format("{} is a {}, but {} holds a {}", platform::quoted(job.original),
+                                   holds_folder ? "file" : "folder", input.name(), holds_folder ? "folder" : "file"));
+    }
+    return {header.content, (holds_folder ? verify_folder : verify_file)(job, input, header, stop), header.parameters};
 }
 
 }  // namespace quadlab::files

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/files/refusal.hpp"
+#include "engine/files/line_ends.hpp"
 #include "engine/platform/work.hpp"
 
 namespace quadlab::files {
@@ -18,7 +18,7 @@ struct Stored {
     std::uint8_t version;
     std::uint8_t secret;
     std::uint8_t field_bits;
-    std::uint8_t zero;
+    std::uint8_t content;
     std::uint16_t n;
     std::uint16_t r;
     std::uint32_t passes;
@@ -49,12 +49,41 @@ Parameters listed_parameters(const Stored& stored, const std::string& file) {
                   fmt::format("unsupported parameters QUAD(2^{},{},{})", stored.field_bits, stored.n, stored.r));
 }
 
+/// The magic has a line end for this purpose.
+bool is_magic_with_another_line_end(std::string_view start) {
+    constexpr std::size_t letters = 5;
+    const std::size_t after = start.find_first_not_of("\r\n", letters);
+    return start.starts_with(text_of(magic).substr(0, letters)) && after > letters && after < start.size() &&
+           start[after] == magic.back();
+}
+
+/// `size` bytes of the header were there to be read.
+void check_format(const Stored& stored, std::size_t size, const std::string& file) {
+    const auto bytes = std::bit_cast<HeaderBytes>(stored);
+    if (stored.magic != magic) {
+        if (is_magic_with_another_line_end(text_of(bytes))) refuse_changed_line_ends(file);
+        throw Refusal(Cause::not_a_quad_file, file, "not a QUAD Lab encrypted file");
+    }
+    const auto refuse_unknown = [&](std::string_view field, std::uint8_t value) {
+        throw Refusal(Cause::newer_version, file,
+                      fmt::format("{} {} is unknown: the file is from a newer QUAD Lab, or damaged", field, value));
+    };
+    if (size > offsetof(Stored, version) && stored.version != 1 && stored.version != 2)
+        refuse_unknown("format version", stored.version);
+    if (size > offsetof(Stored, content) && stored.version == 2 && stored.content != 1)
+        refuse_unknown("format version 2 with content", stored.content);
+    if (size < header_size) throw Refusal(Cause::incomplete_header, file, "incomplete header: the file was cut short");
+    if (stored.checksum == checksum(stored)) return;
+    if (has_only_crlf(Bytes(bytes).subspan(magic.size()))) refuse_changed_line_ends(file);
+    throw Refusal(Cause::damaged_header, file, "damaged header: its checksum does not match");
+}
+
 void check_secret_fields(const Stored& stored, const std::string& file) {
     const bool key = stored.secret == static_cast<std::uint8_t>(SecretKind::key);
     if (!key && stored.secret != static_cast<std::uint8_t>(SecretKind::passphrase)) {
         throw Refusal(Cause::damaged_header, file, "damaged header: it names an unknown kind of secret");
     }
-    if (stored.zero != 0 || (key && (stored.passes != 0 || stored.memory_kib != 0))) {
+    if ((stored.version == 1 && stored.content != 0) || (key && (stored.passes != 0 || stored.memory_kib != 0))) {
         throw Refusal(Cause::damaged_header, file, "damaged header: a field that must be zero is not");
     }
     if (key) return;
@@ -97,9 +126,10 @@ Keys derive_keys(const Header& header, const Secret& secret, const std::stop_tok
 
 HeaderBytes serialise(const Header& header) {
     Stored stored{.magic = magic,
-                  .version = format_version,
+                  .version = header.version(),
                   .secret = static_cast<std::uint8_t>(header.secret),
                   .field_bits = static_cast<std::uint8_t>(header.parameters.field.bits),
+                  .content = static_cast<std::uint8_t>(header.content),
                   .n = static_cast<std::uint16_t>(header.parameters.n),
                   .r = static_cast<std::uint16_t>(header.parameters.r),
                   .passes = header.cost.passes,
@@ -114,25 +144,12 @@ Header read_header(platform::InputFile& file) {
     HeaderBytes bytes{};
     const std::size_t size = file.read(bytes);
     const auto stored = std::bit_cast<Stored>(bytes);
-    if (stored.magic != magic) throw Refusal(Cause::not_a_quad_file, file.name(), "not a QUAD Lab encrypted file");
-    if (size > offsetof(Stored, version) && stored.version != format_version) {
-        throw Refusal(
-            Cause::newer_version, file.name(),
-            fmt::format("format version {} is unknown: the file is from a newer QUAD Lab, or damaged", stored.version));
-    }
-    if (size < header_size) {
-        throw Refusal(Cause::incomplete_header, file.name(), "incomplete header: the file was cut short");
-    }
-    if (stored.checksum != checksum(stored)) {
-        throw Refusal(Cause::damaged_header, file.name(), "damaged header: its checksum does not match");
-    }
+    check_format(stored, size, file.name());
     const Parameters parameters = listed_parameters(stored, file.name());
     check_secret_fields(stored, file.name());
-    return {static_cast<SecretKind>(stored.secret),
-            parameters,
-            {stored.passes, stored.memory_kib},
-            stored.salt,
-            stored.tag};
+    return {
+        static_cast<SecretKind>(stored.secret), parameters, {stored.passes, stored.memory_kib}, stored.salt, stored.tag,
+        static_cast<Content>(stored.content)};
 }
 
 }  // namespace quadlab::files

@@ -1,13 +1,13 @@
 // The 80 bytes that start an encrypted file, and the keys that follow from them. docs/file-format.md has the layout.
 #pragma once
 
+#include "engine/files/names.hpp"
 #include "engine/files/secret.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/quad/parameters.hpp"
 
 namespace quadlab::files {
 
-inline constexpr std::uint8_t format_version = 1;
 inline constexpr std::size_t header_size = 80;
 
 /// Parameters that a file may have.
@@ -37,6 +37,9 @@ struct Header {
     Argon2Cost cost{0, 0};
     crypto::Salt salt{};
     crypto::Digest tag{};
+    Content content = Content::file;
+
+    std::uint8_t version() const { return content == Content::folder ? 2 : 1; }
 };
 
 struct Keys {

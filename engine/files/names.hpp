@@ -10,10 +10,21 @@ inline constexpr std::string_view suffix = ".quad";
 
 enum class Direction : std::uint8_t { encrypt, decrypt };
 
+/// What a plaintext is. The values are those of the file header.
+enum class Content : std::uint8_t { file = 0, folder = 1 };
+
+/// In either case of letters.
+bool has_suffix(const std::filesystem::path& path);
+
+/// A path that ends in its own name: "photos/" and "photos/." become "photos", and "." gets the name of its folder.
+std::filesystem::path with_own_name(const std::filesystem::path& path);
+
 /// Adds the suffix or takes it off; empty if there is none to take off. Standard input gives standard output.
 std::optional<std::filesystem::path> default_output(const std::filesystem::path& input, Direction direction);
 
-/// The default output, with a number in its name if that is taken: "notes (2).txt".
-std::filesystem::path free_output(const std::filesystem::path& input, Direction direction);
+/// The default output, with a number in its name if that is taken: "notes (2).txt". It lies in `folder`, or beside the
+/// input if that is empty.
+std::filesystem::path free_output(const std::filesystem::path& input, Direction direction,
+                                  Content content = Content::file, const std::filesystem::path& folder = {});
 
 }  // namespace quadlab::files

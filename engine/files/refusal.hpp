@@ -21,6 +21,8 @@ enum class Cause : std::uint8_t {
     wrong_passphrase,
     cut_short,
     damaged_chunk,
+    line_ends_changed,
+    bad_archive,
 };
 
 class Refusal : public Error {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 
 #include "engine/platform/input_file.hpp"
@@ -75,6 +74,19 @@ Secret read_key_file(const std::filesystem::path& path, const std::stop_token& s
     return {SecretKind::key, std::move(*key)};
 }
 
+bool is_key_file(const std::filesystem::path& path) try {
+    return std::filesystem::is_regular_file(path) && !read_key_file(path).bytes.empty();
+} catch (const std::runtime_error&) {
+    return false;
+}
+
+void write_passphrase_file(const std::filesystem::path& path, Bytes passphrase) {
+    platform::OutputFile file(path, {});
+    file.write(passphrase);
+    file.write(bytes_of("\n"));
+    file.commit();
+}
+
 void write_key_file(const std::filesystem::path& path, const std::stop_token& stop) {
     platform::OutputFile file(path, {}, stop);
     SecretBytes key(crypto::key_size);
@@ -95,21 +107,6 @@ SecretBytes generate_passphrase() {
         text.push_back(alphabet[crypto::random_below(alphabet.size())]);
     }
     return text;
-}
-
-double passphrase_bits(Bytes utf8) {
-    // A character counts little if it has been seen before, and nothing if it continues a run such as "aaa" or "123".
-    constexpr double new_character_bits = 4;
-    constexpr double seen_character_bits = 2;
-    std::bitset<256> seen;
-    double bits = 0;
-    int previous = -2;
-    for (const std::uint8_t byte : utf8) {
-        if (std::abs(byte - previous) > 1) bits += seen[byte] ? seen_character_bits : new_character_bits;
-        seen[byte] = true;
-        previous = byte;
-    }
-    return bits;
 }
 
 }  // namespace quadlab::files

@@ -23,13 +23,18 @@ Secret passphrase_secret(Bytes utf8);
 Secret read_passphrase_file(const std::filesystem::path& path, const std::stop_token& stop = {});
 Secret read_key_file(const std::filesystem::path& path, const std::stop_token& stop = {});
 
+/// Whether `read_key_file` accepts it. Only a regular file is looked into.
+bool is_key_file(const std::filesystem::path& path);
+
+/// Readable by the user alone. It never replaces a file.
+void write_passphrase_file(const std::filesystem::path& path, Bytes passphrase);
+
 /// Writes a fresh key, readable by the user alone. It never replaces a file.
 void write_key_file(const std::filesystem::path& path, const std::stop_token& stop = {});
 
-/// 125 random bits, in groups of letters and digits that are hard to confuse.
-SecretBytes generate_passphrase();
+inline constexpr double generated_passphrase_bits = 125;
 
-/// A rough guess at the bits that guessing a passphrase takes. It knows no dictionary.
-double passphrase_bits(Bytes utf8);
+/// Random letters and digits that are hard to confuse, in groups.
+SecretBytes generate_passphrase();
 
 }  // namespace quadlab::files

@@ -22,8 +22,9 @@ std::vector<std::uint8_t> keystream(std::string_view quad, std::span<const std::
 /// The cost of the cheapest modelled attack, so an upper bound.
 double security_bits(std::string_view quad);
 
-/// With the default parameters, and a passphrase in UTF-8. The output appears only when it is complete, and never
-/// replaces a file. A core dump would hold the keys; turning those off is left to the caller.
+/// With the default parameters, and a passphrase in UTF-8. The input to encrypt may be a folder, which decrypting then
+/// creates. The output appears only when it is complete, and never replaces anything. A core dump would hold the keys;
+/// turning those off is left to the caller.
 void encrypt_file(const std::filesystem::path& input, const std::filesystem::path& output, std::string_view passphrase);
 void decrypt_file(const std::filesystem::path& input, const std::filesystem::path& output, std::string_view passphrase);
 

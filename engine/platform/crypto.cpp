@@ -65,8 +65,7 @@ SecretBytes argon2id(Bytes passphrase, const Salt& salt, std::uint32_t passes, s
     SecretBytes key(key_size);
     if (crypto_pwhash(key.data(), key.size(), reinterpret_cast<const char*>(passphrase.data()), passphrase.size(),
                       salt.data(), passes, std::size_t{memory_kib} * 1024, crypto_pwhash_ALG_ARGON2ID13) != 0) {
-        throw Error(
-            fmt::format("not enough memory: turning the passphrase into a key needs {} MiB", memory_kib / 1024));
+        throw Error(fmt::format("out of memory: turning the passphrase into a key needs {} MiB", memory_kib / 1024));
     }
     return key;
 }

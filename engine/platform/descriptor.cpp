@@ -1,5 +1,7 @@
 #include "engine/platform/descriptor.hpp"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/stat.h>
@@ -9,6 +11,7 @@
 #include <climits>
 
 #include "engine/platform/work.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::platform {
 
@@ -17,7 +20,15 @@ void throw_system_error(std::string_view action, const std::string& name) {
     throw Error(fmt::format("cannot {} {}: {}", action, name, std::generic_category().message(code)));
 }
 
-std::string quoted(const std::filesystem::path& path) { return "'" + path.string() + "'"; }
+std::string quoted(const std::filesystem::path& path) {
+    std::string text = "'";
+    for (const char byte : path.string()) {
+        const bool control = is_control(text.back(), byte);
+        if (control && (byte & 0x80) != 0) text.pop_back();
+        text += control ? '?' : byte;
+    }
+    return text + "'";
+}
 
 Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
     std::swap(number_, other.number_);
@@ -26,7 +37,31 @@ Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
 }
 
 Descriptor::~Descriptor() {
-    if (is_open()) close(number_);
+    if (is_open()) ::close(number_);
+}
+
+void Descriptor::close() {
+    if (is_open() && ::close(std::exchange(number_, -1)) != 0 && errno != EINTR) throw_system_error("write", name_);
+}
+
+std::optional<FileId> Descriptor::id() const {
+    struct stat status{};
+    if (fstat(number_, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return FileId{status.st_dev, status.st_ino};
+}
+
+std::vector<std::string> Descriptor::list(const std::string& relative, const std::string& name) const {
+    Descriptor folder(openat(number_, relative.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC | O_NOFOLLOW), name);
+    const std::unique_ptr<DIR, int (*)(DIR*)> stream(folder.is_open() ? fdopendir(folder.number_) : nullptr, closedir);
+    if (!stream) throw_system_error("open", name);
+    folder.number_ = -1;  // The stream owns it now.
+    for (std::vector<std::string> names;;) {
+        errno = 0;
+        const dirent* const entry = readdir(stream.get());
+        if (entry == nullptr && errno != 0) throw_system_error("read", name);
+        if (entry == nullptr) return names;
+        if (const std::string_view own = entry->d_name; own != "." && own != "..") names.emplace_back(own);
+    }
 }
 
 void Descriptor::wait_for(short event, const std::stop_token& stop) const {

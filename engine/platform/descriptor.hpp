@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace quadlab::platform {
 
@@ -16,8 +18,16 @@ inline constexpr const char* standard_stream = "-";
 /// Throws an Error like "cannot read 'a.txt': Permission denied", from errno.
 [[noreturn]] void throw_system_error(std::string_view action, const std::string& name);
 
-/// A path in quotes, for messages.
+/// A path in quotes, for messages. Its control characters become question marks, so it cannot steer a terminal.
 std::string quoted(const std::filesystem::path& path);
+
+/// The same for all the names of one file.
+struct FileId {
+    std::uint64_t device = 0;
+    std::uint64_t inode = 0;
+
+    friend auto operator<=>(const FileId&, const FileId&) = default;
+};
 
 class Descriptor {
 public:
@@ -32,6 +42,13 @@ public:
     int number() const { return number_; }
     bool is_open() const { return number_ >= 0; }
     const std::string& name() const { return name_; }
+
+    /// Empty unless it is a regular file.
+    std::optional<FileId> id() const;
+    /// The names in a folder below this one, which is not reached through a link. Messages call that folder `name`.
+    std::vector<std::string> list(const std::string& relative, const std::string& name) const;
+    /// Throws an Error if the drive reports a failed write only now.
+    void close();
 
     /// Waits for at least one byte; returns 0 at the end.
     std::size_t read_some(std::span<std::uint8_t> buffer, const std::stop_token& stop) const;

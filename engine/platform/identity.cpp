@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/platform/descriptor.hpp"
 #include "engine/text/parse.hpp"
 
 namespace quadlab::platform {
@@ -31,6 +30,22 @@ bool writes_over(const std::filesystem::path& output, const std::filesystem::pat
 
 bool is_same_input(const std::filesystem::path& first, const std::filesystem::path& second) {
     return shared_file(first, second, STDIN_FILENO).has_value();
+}
+
+std::optional<FileId> id_of(const std::filesystem::path& path) {
+    struct stat status{};
+    if (path == standard_stream || stat(path.c_str(), &status) != 0) return std::nullopt;
+    return FileId{status.st_dev, status.st_ino};
+}
+
+bool is_folder(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return path != standard_stream && std::filesystem::is_directory(path, ignored);
+}
+
+bool is_stream(const std::filesystem::path& output) {
+    std::error_code ignored;
+    return descriptor_behind(output) || std::filesystem::is_other(output, ignored);
 }
 
 std::optional<int> descriptor_behind(const std::filesystem::path& output) {

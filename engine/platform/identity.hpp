@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "engine/platform/descriptor.hpp"
+
 namespace quadlab::platform {
 
 /// Whether writing to `output` would touch the file that `input` reads.
@@ -11,6 +13,14 @@ bool writes_over(const std::filesystem::path& output, const std::filesystem::pat
 
 /// Whether two inputs are one file or one pipe.
 bool is_same_input(const std::filesystem::path& first, const std::filesystem::path& second);
+
+/// Empty if nothing has that path, and for `standard_stream`.
+std::optional<FileId> id_of(const std::filesystem::path& path);
+
+bool is_folder(const std::filesystem::path& path);
+
+/// Whether an output is written to directly: a device, a named pipe or an open descriptor.
+bool is_stream(const std::filesystem::path& output);
 
 /// The open descriptor that an output such as /dev/stdout or /dev/fd/3 names.
 std::optional<int> descriptor_behind(const std::filesystem::path& output);

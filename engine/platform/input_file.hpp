@@ -1,38 +1,44 @@
 // Reading a file, a pipe or standard input, in a way that a stop can interrupt.
 #pragma once
 
-#include <ctime>
-#include <optional>
+#include <array>
 
 #include "engine/platform/crypto.hpp"
 #include "engine/platform/descriptor.hpp"
+#include "engine/platform/reader.hpp"
 
 namespace quadlab::platform {
 
-class InputFile {
+class InputFile final : public Reader {
 public:
     /// `standard_stream` is standard input. A folder is refused.
     explicit InputFile(const std::filesystem::path& path, std::stop_token stop = {});
+    InputFile(Descriptor file, std::stop_token stop);
 
-    const std::string& name() const { return file_.name(); }
+    const std::string& name() const override { return file_.name(); }
     /// Unknown for a pipe or a device.
-    std::optional<std::uint64_t> size() const { return size_; }
-    std::uint64_t position() const { return position_; }
+    std::optional<std::uint64_t> size() const override { return size_; }
+    std::uint64_t position() const override { return position_; }
+    std::size_t read(std::span<std::uint8_t> buffer) override;
+    bool at_end() override;
 
-    /// Fills the buffer unless the input ends first, and returns the number of bytes read.
-    std::size_t read(std::span<std::uint8_t> buffer);
-    bool at_end();
     /// All that is left. Empty if that is more than `limit` bytes.
     std::optional<SecretBytes> read_rest(std::size_t limit);
 
-    /// Whether a regular file has been written to since it was opened.
-    bool has_changed() const;
+    /// The present size of a regular file whose size or times have changed since it was opened; otherwise empty.
+    std::optional<std::uint64_t> size_if_touched() const;
+    /// Goes back to where a regular file was opened.
+    void rewind();
+    /// Asks the system to read the file from its drive, and not from the copy in memory.
+    void forget_cache() const;
 
 private:
     Descriptor file_;
     std::stop_token stop_;
     std::optional<std::uint64_t> size_;
-    std::timespec modified_{};
+    /// Standard input may stand in the middle of a file.
+    std::int64_t start_ = 0;
+    std::array<std::int64_t, 5> stamp_{};
     std::uint64_t position_ = 0;
     std::optional<std::uint8_t> peeked_;
     bool ended_ = false;

@@ -7,8 +7,9 @@
 
 #include <thread>
 
-#include "engine/platform/crypto.hpp"
 #include "engine/platform/identity.hpp"
+#include "engine/platform/naming.hpp"
+#include "engine/platform/volume.hpp"
 #include "engine/platform/work.hpp"
 
 namespace quadlab::platform {
@@ -32,27 +33,6 @@ std::string proc_path(int descriptor) { return fmt::format("/proc/self/fd/{}", d
 
 int link_unnamed(int descriptor, const fs::path& path) {
     return linkat(AT_FDCWD, proc_path(descriptor).c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW);
-}
-
-/// Each of the three ways is missing from some file system. Only the last can be raced.
-int rename_without_replacing(const fs::path& from, const fs::path& to) {
-    if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return 0;
-    if (errno != EINVAL && errno != ENOSYS) return -1;
-    if (link(from.c_str(), to.c_str()) == 0) {
-        unlink(from.c_str());
-        return 0;
-    }
-    if (errno == EEXIST || access(to.c_str(), F_OK) == 0) {
-        errno = EEXIST;
-        return -1;
-    }
-    return rename(from.c_str(), to.c_str());
-}
-
-/// Makes a new name survive a power cut. Some file systems cannot, and the file is complete either way.
-void flush_folder(const fs::path& folder) {
-    const Descriptor handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), {});
-    if (handle.is_open()) fsync(handle.number());
 }
 
 }  // namespace
@@ -97,21 +77,31 @@ int OutputFile::open_stream(const fs::path& path, const std::string& name) const
 }
 
 int OutputFile::open_unnamed() {
+    const mode_t mode = options_.is_private ? 0600 : 0666;
     if (!options_.force_temporary_name) {
-        const mode_t mode = options_.is_private ? 0600 : 0666;
         const int number = open(final_path_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
         if (number >= 0 && access(proc_path(number).c_str(), F_OK) == 0) return number;
         if (number >= 0) close(number);
     }
-    const fs::path temporary = temporary_name();
-    const int number = open(temporary.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+    const fs::path temporary = hidden_name_beside(final_path_);
+    const int number = open(temporary.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
     if (number >= 0) temporary_path_ = temporary;
     return number;
 }
 
-fs::path OutputFile::temporary_name() const {
-    return final_path_.parent_path() / fmt::format(".quadlab-{:08x}.part", crypto::random_below(~0U));
+void OutputFile::require_room(std::uint64_t bytes) const {
+    if (file_.id()) volume_of(file_).require_room(file_.name(), bytes, bytes);
 }
+
+std::vector<FileId> OutputFile::ids() const {
+    std::vector<FileId> ids;
+    for (const std::optional<FileId>& id : {file_.id(), id_of(final_path_)}) {
+        if (id) ids.push_back(*id);
+    }
+    return ids;
+}
+
+bool OutputFile::is_terminal() const { return isatty(file_.number()) != 0; }
 
 void OutputFile::commit() {
     if (final_path_.empty()) return;
@@ -133,7 +123,7 @@ void OutputFile::take_final_name() {
         if (link_unnamed(file_.number(), final_path_) == 0) return;
         if (errno != EEXIST || !options_.replace) fail();
         // A link cannot replace, so the file takes a temporary name for a moment.
-        const fs::path temporary = temporary_name();
+        const fs::path temporary = hidden_name_beside(final_path_);
         if (link_unnamed(file_.number(), temporary) != 0) fail();
         temporary_path_ = temporary;
     }

@@ -30,6 +30,12 @@ public:
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
+    /// Throws an Error if the drive cannot take a file of that size.
+    void require_room(std::uint64_t bytes) const;
+    /// Of the file that is being written, and of the one that it will replace.
+    std::vector<FileId> ids() const;
+    bool is_terminal() const;
+
     void write(std::span<const std::uint8_t> bytes) { file_.write_all(bytes, stop_); }
 
     /// Flushes the file to its disk, then names it.
@@ -38,7 +44,6 @@ public:
 private:
     int open_stream(const std::filesystem::path& path, const std::string& name) const;
     int open_unnamed();
-    std::filesystem::path temporary_name() const;
     void take_final_name();
 
     OutputOptions options_;

@@ -15,12 +15,20 @@ TimeLimit::TimeLimit(std::chrono::milliseconds time, const std::stop_token& othe
           source_.request_stop();
       }) {}
 
+std::string reason_for(const std::exception& error) {
+    if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return "out of memory";
+    const auto* const system = dynamic_cast<const std::system_error*>(&error);
+    if (system != nullptr && system->code() == std::errc::resource_unavailable_try_again)
+        return "out of threads: the system has reached its limit on threads, or on the memory for their stacks";
+    return error.what();
+}
+
 void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>& task) {
     std::vector<std::future<void>> others;  // Their destructors wait, also when task(0) throws.
     try {
         for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(std::launch::async, std::cref(task), i));
     } catch (const std::system_error& error) {
-        throw Error("cannot start " + std::to_string(threads) + " threads: " + error.code().message());
+        throw Error("cannot start " + std::to_string(threads) + " threads: " + reason_for(error));
     }
     task(0);
     for (auto& other : others) other.get();

@@ -33,6 +33,9 @@ private:
     std::jthread clock_;
 };
 
+/// The exception's message, or plain words where the system has run out of memory or threads.
+std::string reason_for(const std::exception& error);
+
 /// Runs task(0) to task(threads - 1) at the same time, waits for all, and rethrows the first one's exception.
 void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>& task);
 

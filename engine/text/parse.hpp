@@ -24,4 +24,9 @@ std::optional<SecretBytes> parse_hex(std::string_view text);
 /// Lower case, in constant time.
 SecretBytes to_hex(Bytes bytes);
 
+/// Whether a byte of UTF-8, after the one before it, completes a control character.
+constexpr bool is_control(std::uint8_t before, std::uint8_t byte) {
+    return byte < ' ' || byte == 0x7F || (before == 0xC2 && byte >= 0x80 && byte <= 0x9F);
+}
+
 }  // namespace quadlab

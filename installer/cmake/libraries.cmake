@@ -17,6 +17,7 @@ function(quadlab_find_c_library name header)
         INTERFACE_INCLUDE_DIRECTORIES "${QUADLAB_${name}_INCLUDE}")
 endfunction()
 
+quadlab_find_c_library(archive archive.h)
 quadlab_find_c_library(gmp gmpxx.h)
 quadlab_find_c_library(sodium sodium.h)
 quadlab_find_c_library(sqlite3 sqlite3.h)

@@ -112,8 +112,10 @@ TEST_F(CliFiles, AFullDiskIsNamedAndLeavesNothing) {
     EXPECT_TRUE(std::filesystem::is_character_file("/dev/full"));
     if (run("unshare -rm mount -t tmpfs none disk").code != 0) GTEST_SKIP() << "a small disk needs user namespaces";
     const Outcome outcome = run(R"(export Q; unshare -rm sh -c 'mount -t tmpfs -o size=64k none disk; echo old >disk/out
-        "$Q" decrypt in.quad --key-file key --force -o disk/out; echo $?; ls -A disk; cat disk/out')");
+        "$Q" decrypt in.quad --key-file key --force -o disk/out
+        cat in.quad | "$Q" decrypt - --key-file key --force -o disk/out; echo $?; ls -A disk; cat disk/out')");
     EXPECT_EQ(outcome.out, "1\nout\nold\n");
+    EXPECT_THAT(outcome.err, HasSubstr("its drive has only"));
     EXPECT_THAT(outcome.err, HasSubstr("'disk/out': No space left"));
 }
 

@@ -12,9 +12,9 @@ list(FILTER sources EXCLUDE REGEX "/scheme_plain\\.cpp$")
 add_library(quadlab_readers STATIC ${sources})
 target_compile_options(quadlab_readers PUBLIC -fsanitize=fuzzer-no-link)
 target_link_libraries(quadlab_readers PUBLIC
-    quadlab_options fmt::fmt-header-only Threads::Threads quadlab::gmp quadlab::sodium quadlab::utf8proc)
+    quadlab_options fmt::fmt-header-only Threads::Threads quadlab::archive quadlab::gmp quadlab::sodium quadlab::utf8proc)
 
-foreach(target encrypted_file secret_file system_file)
+foreach(target encrypted_file folder_archive secret_file system_file)
     add_executable(fuzz_${target} ${target}.cpp)
     target_link_libraries(fuzz_${target} PRIVATE quadlab_readers -fsanitize=fuzzer)
 endforeach()

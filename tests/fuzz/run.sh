@@ -12,13 +12,18 @@ cmake --build --preset fuzz --parallel "$(nproc)"
 
 vectors=$PWD/tests/vectors/files
 cd build/fuzz
-mkdir -p encrypted_file secret_file system_file
+mkdir -p encrypted_file folder_archive secret_file system_file
 for file in "$vectors"/*.quad; do
     { printf '\1'; head -c 200 "$file"; } >"encrypted_file/$(basename "$file")"
 done
 cp "$vectors/example.key" secret_file/
 iconv -t UTF-16 "$vectors/example.key" >secret_file/wide.key
 printf '\xEF\xBB\xBFcafe\xCC\x81 \r\nmore' >secret_file/passphrase
+
+mkdir -p tree/notes
+echo hello >tree/notes/café
+ln -sfn notes tree/latest
+for format in pax gnu; do tar --create --blocking-factor=1 --format=$format --file=folder_archive/$format -C tree .; done
 
 seed_system() {
     printf '[1, 0]\0Galois Field : %s\nNumber of variables (n) : 2\nNumber of polynomials (m) : 1\n' "$1"
@@ -33,7 +38,10 @@ fuzz() {
 }
 fuzz encrypted_file 400 &
 first=$!
+fuzz folder_archive 8000 &
+second=$!
 fuzz system_file 600 &
 fuzz secret_file 70000
 wait $!
 wait "$first"
+wait "$second"

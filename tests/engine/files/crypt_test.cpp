@@ -199,7 +199,7 @@ TEST_F(Crypt, KeepsAnOutputThatAppearsWhileItRuns) {
     EXPECT_TRUE(std::filesystem::is_fifo(folder / "pipe"));
 }
 
-TEST_F(Crypt, WarnsOfAnInputThatChangesWhileItIsRead) {
+TEST_F(Crypt, WarnsOfAnInputThatGrowsAndFailsOnOneThatShrinksOrIsRewritten) {
     replace = true;
     folder.write("plain", "text");
     std::vector<std::string> notices;
@@ -207,9 +207,17 @@ TEST_F(Crypt, WarnsOfAnInputThatChangesWhileItIsRead) {
     watched.notify = [&](const std::string& notice) { notices.push_back(notice); };
     encrypt(watched, quick);
     EXPECT_THAT(notices, testing::IsEmpty());
-    watched.progress = [&](const Progress&) { folder.write("plain", "longer text"); };
+    watched.progress = [&](const Progress&) { folder.write("plain", "text and more"); };
     encrypt(watched, quick);
     EXPECT_THAT(notices, ElementsAre(HasSubstr("changed while it was read")));
+
+    const std::string before = read_file(folder / "sealed");
+    std::string text = "another, longer text";
+    watched.progress = [&](const Progress&) { folder.write("plain", text.insert(0, "x")); };
+    EXPECT_THAT(message_of<Error>([&] { encrypt(watched, quick); }), HasSubstr("was rewritten"));
+    watched.progress = [&](const Progress&) { folder.write("plain", "an"); };
+    EXPECT_THAT(message_of<Error>([&] { encrypt(watched, quick); }), HasSubstr("shrank"));
+    EXPECT_EQ(read_file(folder / "sealed"), before);
 }
 
 TEST_F(Crypt, NamesAMethodWheneverItReportsProgress) {

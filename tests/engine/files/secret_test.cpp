@@ -81,10 +81,9 @@ TEST_F(SecretFile, ANewKeyIsFreshPrivateAndNeverReplacesAFile) {
     EXPECT_EQ(test::read_file(folder / "a"), first);
 }
 
-TEST(Passphrase, GeneratedOnesDifferAndRunsCountForLittle) {
+TEST(Passphrase, GeneratedOnesDiffer) {
     EXPECT_THAT(std::string(text_of(generate_passphrase())), testing::MatchesRegex("([a-z2-9]{5}-){4}[a-z2-9]{5}"));
     EXPECT_NE(generate_passphrase(), generate_passphrase());
-    EXPECT_LT(passphrase_bits(bytes_of("aaaaaaaaaaaaaaaa123456789")), passphrase_bits(bytes_of("zq7!")));
 }
 
 }  // namespace

@@ -1,0 +1,17 @@
+// What packing and unpacking a folder share. The plaintext of a folder is a pax archive, made and read by libarchive.
+#pragma once
+
+#include "engine/platform/input_folder.hpp"
+
+struct archive;
+
+namespace quadlab::files {
+
+using platform::Entry;
+
+inline constexpr std::size_t max_entries = 1'000'000;
+inline constexpr std::size_t max_path_bytes = 4096;
+
+using ArchiveHandle = std::unique_ptr<archive, int (*)(archive*)>;
+
+}  // namespace quadlab::files

@@ -1,0 +1,50 @@
+#include "engine/platform/volume.hpp"
+
+#include <fmt/format.h>
+#include <linux/magic.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "engine/text/units.hpp"
+#include "kernels/api/error.hpp"
+
+namespace quadlab::platform {
+
+void Volume::require_room(const std::string& name, std::uint64_t bytes, std::uint64_t largest_file) const {
+    const auto size = [](std::uint64_t count) { return format_size(static_cast<double>(count)); };
+    if (is_fat && largest_file >= std::uint64_t{1} << 32) {
+        throw Error(fmt::format("{} would have {}, but its drive is FAT32, which holds no file of 4 GiB or more", name,
+                                size(largest_file)));
+    }
+    if (free_bytes && bytes > *free_bytes)
+        throw Error(fmt::format("{} needs {}, but its drive has only {} free", name, size(bytes), size(*free_bytes)));
+}
+
+Volume volume_of(const Descriptor& file) {
+    struct statfs status{};
+    if (fstatfs(file.number(), &status) != 0 || status.f_blocks == 0) return {};
+    // Root may also fill the blocks that are held in reserve.
+    return {(geteuid() == 0 ? status.f_bfree : status.f_bavail) * status.f_frsize, status.f_type == MSDOS_SUPER_MAGIC};
+}
+
+bool is_on_removable_drive(const std::filesystem::path& path) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    // Desktops mount such drives here. That also covers encrypted ones and FUSE, which hide their device.
+    const std::string place = fs::weakly_canonical(path, ignored).string();
+    if (place.starts_with("/media/") || place.starts_with("/run/media/")) return true;
+
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0) return false;
+    const fs::path device =
+        fs::canonical(fmt::format("/sys/dev/block/{}:{}", major(status.st_dev), minor(status.st_dev)), ignored);
+    const auto says_removable = [](const fs::path& disk) { return std::ifstream(disk / "removable").get() == '1'; };
+    return !device.empty() && (device.string().find("/usb") != std::string::npos || says_removable(device) ||
+                               says_removable(device.parent_path()));
+}
+
+}  // namespace quadlab::platform

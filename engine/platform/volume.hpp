@@ -1,0 +1,25 @@
+// What the drive behind a file can take.
+#pragma once
+
+#include <optional>
+
+#include "engine/platform/descriptor.hpp"
+
+namespace quadlab::platform {
+
+struct Volume {
+    /// Empty where the file system does not say.
+    std::optional<std::uint64_t> free_bytes;
+    /// FAT32 or older, whose files end below 4 GiB.
+    bool is_fat = false;
+
+    /// Throws an Error unless it can take that many bytes in all, and a file of that size. `name` is the result's.
+    void require_room(const std::string& name, std::uint64_t bytes, std::uint64_t largest_file) const;
+};
+
+Volume volume_of(const Descriptor& file);
+
+/// Whether the path is on a USB drive, a memory card or other removable media.
+bool is_on_removable_drive(const std::filesystem::path& path);
+
+}  // namespace quadlab::platform

@@ -1,0 +1,73 @@
+#include "engine/files/unpacker.hpp"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <numeric>
+#include <utility>
+
+#include "engine/files/refusal.hpp"
+#include "engine/platform/volume.hpp"
+#include "tests/support/support.hpp"
+
+namespace quadlab::files {
+namespace {
+
+/// The header of an empty entry, laid out as POSIX describes ustar.
+std::string ustar(const std::string& path, char type = '0', const std::string& target = "") {
+    std::string block(512, '\0');
+    const auto put = [&](std::size_t offset, const std::string& text) { block.replace(offset, text.size(), text); };
+    put(0, path);
+    put(100, "0000644");
+    for (const std::size_t offset : {108U, 116U, 124U, 136U, 329U, 337U}) put(offset, "0000000");
+    put(148, "        ");
+    put(156, {type});
+    put(157, target);
+    put(257, "ustar");
+    put(263, "00");
+    put(148, fmt::format("{:06o}", std::accumulate(block.begin(), block.end(), 0)) + '\0');
+    return block;
+}
+
+std::vector<std::string> paths_in(const std::string& entries) {
+    const std::string archive = entries + std::string(1024, '\0');
+    std::optional<Bytes> piece = bytes_of(archive);
+    Unpacker unpacker([&] { return std::exchange(piece, std::nullopt); }, "'a.quad'");
+    std::vector<std::string> paths;
+    while (const auto entry = unpacker.next_entry()) paths.push_back(entry->path);
+    return paths;
+}
+
+TEST(Unpacker, TakesPathsAsOtherProgramsWriteThem) {
+    EXPECT_THAT(paths_in(ustar("./a/", '5') + ustar("./a//b") + ustar("c/d") + ustar("link", '2', "/etc")),
+                testing::ElementsAre("a", "a/b", "c/d", "link"));
+}
+
+TEST(Unpacker, RefusesEveryUnsafeEntry) {
+    const std::vector<std::pair<std::string, std::string>> cases = {
+        {ustar("/a"), "an absolute path"},
+        {ustar("../a"), "leaves the folder"},
+        {ustar("a/../../b"), "leaves the folder"},
+        {ustar("a", '2', "..") + ustar("a/b"), "through a link"},
+        {ustar("a") + ustar("a/b"), "through a file"},
+        {ustar("a") + ustar("b", '1', "a"), "a hard link"},
+        {ustar("a", '3'), "a device"},
+        {ustar("a", '4'), "a device"},
+        {ustar("a", '6'), "a named pipe"},
+        {ustar("a") + ustar("./a"), "two entries"},
+        {ustar("a", '2', "b") + ustar("a"), "two entries"},
+        {ustar("a/b") + ustar("a", '2', ".."), "two entries"},
+    };
+    for (const auto& unsafe : cases)
+        EXPECT_THAT(test::message_of<Refusal>([&] { paths_in(unsafe.first); }), testing::HasSubstr(unsafe.second));
+}
+
+TEST(Volume, Fat32TakesNoFileOfFourGibibytes) {
+    constexpr std::uint64_t limit = std::uint64_t{1} << 32;
+    const platform::Volume stick{.free_bytes = 4 * limit, .is_fat = true};
+    EXPECT_NO_THROW(stick.require_room("'a'", 2 * limit, limit - 1));
+    EXPECT_THAT(test::message_of<Error>([&] { stick.require_room("'a'", limit, limit); }), testing::HasSubstr("FAT32"));
+}
+
+}  // namespace
+}  // namespace quadlab::files
