@@ -8,7 +8,7 @@ layers=(
     kernels/{field,api,reference,cpu,cuda,peers}
     engine/{text,platform,methods,quad,systems,security,solve,schemes,files,bench,store,lessons,library}
     app/cli
-    ui/{models,controllers,widgets,exports,plots,runs,history,security,classroom,pages} ui
+    ui/{models,controllers,widgets,exports,plots,runs,history,files,security,classroom,pages} ui
     app/desktop
 )
 # Headers, and the files that may include them.
@@ -17,6 +17,7 @@ owners=(
     '^qcustomplot:^ui/plots/'
     '^(cuda|cooperative_groups):^kernels/cuda/'
     '^(.*intrin|arm_neon):^kernels/cpu/isa/'
+    '^archive:^engine/files/'
     '^sqlite3:^engine/store/'
     '^(sys/|linux/|(unistd|fcntl|dlfcn|termios|poll|sched|pwd|signal)[.]h|csignal):^engine/platform/'
 )

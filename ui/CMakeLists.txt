@@ -1,4 +1,5 @@
 find_package(QCustomPlotQt6 REQUIRED)
+find_library(ZXCVBN_LIBRARY zxcvbn REQUIRED)
 set(CMAKE_AUTOMOC ON)
 
 # Models and controllers need QtCore alone.
@@ -7,17 +8,20 @@ add_library(quadlab_ui_core STATIC
     controllers/bench_controller.cpp
     controllers/file_controller.cpp
     controllers/history_controller.cpp
+    controllers/originals.cpp
     controllers/security_controller.cpp
     controllers/system_controller.cpp
     controllers/worker.cpp
+    models/batch_summary.cpp
     models/file_queue_model.cpp
     models/labels.cpp
+    models/passphrase_strength.cpp
     models/ranking.cpp
     models/result_model.cpp
     models/run_list_model.cpp
     models/security_charts.cpp
     models/unit_choice.cpp)
-target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core PRIVATE quadlab_hardening)
+target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core PRIVATE quadlab_hardening "${ZXCVBN_LIBRARY}")
 
 add_library(quadlab_ui STATIC
     classroom/attack_lesson.cpp
@@ -36,6 +40,10 @@ add_library(quadlab_ui STATIC
     classroom/trapdoor_rainbow.cpp
     exports/drawing.cpp
     exports/export_button.cpp
+    files/cipher_form.cpp
+    files/destination_form.cpp
+    files/queue_view.cpp
+    files/secret_form.cpp
     history/comparison_view.cpp
     history/run_dialogs.cpp
     history/run_list.cpp
@@ -61,7 +69,6 @@ add_library(quadlab_ui STATIC
     security/working_view.cpp
     widgets/memory.cpp
     widgets/parts.cpp
-    widgets/secret_form.cpp
     widgets/security_gauge.cpp
     widgets/security_panel.cpp
     widgets/suite_box.cpp

@@ -188,19 +188,14 @@ void MainWindow::restore_settings() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    // A benchmark keeps what it has measured, but a half-written file is lost.
-    if (files_->is_working() && !may_drop_files_) {
+    // A benchmark keeps what it has measured, so only the Files page asks.
+    if (files_->would_lose_something() && !may_drop_files_) {
         event->ignore();
-        ask_first(
-            this, "Files are not done",
-            "A file is still being written. If you quit now, that result is discarded. The originals and the finished "
-            "results stay.",
-            "Quit anyway",
-            [this] {
-                may_drop_files_ = true;
-                close();
-            },
-            "Keep working");
+        show_page(files_);
+        files_->ask_before_quitting([this] {
+            may_drop_files_ = true;
+            close();
+        });
         return;
     }
     worker_.stop();

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "engine/platform/terminal.hpp"
+#include "engine/platform/work.hpp"
 #include "engine/store/run_store.hpp"
 #include "kernels/api/error.hpp"
 #include "ui/main_window.hpp"
@@ -41,7 +42,8 @@ int run(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption(database);
-    parser.addPositionalArgument("FILE", "Files to encrypt or decrypt.", "[FILE...]");
+    parser.addPositionalArgument("FILE", "Files or folders to encrypt or decrypt, and a key file for them.",
+                                 "[FILE...]");
     parser.process(application);
     if (!can_show) throw quadlab::Error("there is no display for the window; quadlab-cli needs none");
 
@@ -61,7 +63,7 @@ int main(int argc, char** argv) {
     try {
         return run(argc, argv);
     } catch (const std::exception& error) {
-        std::cerr << "quadlab: " << error.what() << '\n';
+        std::cerr << "quadlab: " << quadlab::reason_for(error) << '\n';
         return 1;
     }
 }

@@ -1,4 +1,6 @@
 #include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -7,7 +9,7 @@
 
 #include "tests/support/shell.hpp"
 #include "tests/ui/window_test.hpp"
-#include "ui/models/file_queue_model.hpp"
+#include "ui/controllers/file_controller.hpp"
 
 namespace quadlab::test {
 namespace {
@@ -41,7 +43,9 @@ protected:
     }
 
     void start_an_endless_file() const {
-        std::filesystem::resize_file(folder.write("huge", ""), std::uintmax_t{1} << 36);
+        std::filesystem::resize_file(
+            folder.write("huge", ""),
+            std::min(std::filesystem::space(folder.path()).available / 2, std::uintmax_t{1} << 36));
         drop(folder / "huge");
         use_example_key();
         click("Start");
@@ -104,7 +108,14 @@ TEST_F(Files, NoSecretReachesTheSettingsOrTheDatabase) {
     const QString passphrase = get<QLineEdit>("Passphrase").text();
     start_and_wait();
     EXPECT_EQ(get<QLineEdit>("Passphrase").text(), passphrase) << "a generated passphrase stays, to be written down";
-    EXPECT_FALSE(get<QPushButton>("Generate").isEnabled());
+    EXPECT_EQ(find<QPushButton>("Generate"), nullptr);
+    click("Copy");
+    EXPECT_EQ(QGuiApplication::clipboard()->text(), passphrase);
+    EXPECT_FALSE(window->close()) << "the window holds the only record of the passphrase";
+    QTest::keyClick(&get<QPushButton>("Quit anyway"), Qt::Key_Escape);
+    click("Clear");
+    click("Clear anyway");
+    EXPECT_EQ(get<QLineEdit>("Passphrase").text(), "");
     click("History");
     restart();
     std::size_t searched = 0;
@@ -118,13 +129,13 @@ TEST_F(Files, NoSecretReachesTheSettingsOrTheDatabase) {
 
 TEST_F(Files, OneFailureDoesNotStopTheRest) {
     for (const char* name : {"bad-flipped-bit.quad", "bad-version-2.quad", "weak.quad"}) drop(copy_vector(name));
-    drop(folder.path());
+    drop(folder / "gone");
     EXPECT_NE(find<QLineEdit>("Key file"), nullptr);
     use_example_key();
     start_and_wait();
     EXPECT_THAT(statuses(), ElementsAre(HasSubstr("at chunk 0"), HasSubstr("newer"),
                                         testing::StartsWith("✓ Saved as weak\n⚠ QUAD(2⁸,20,20) is weak"),
-                                        HasSubstr("is a folder")));
+                                        HasSubstr("No such file")));
     EXPECT_EQ(read_file(folder / "weak"), pattern(100));
     EXPECT_EQ(folder.names().size(), 4U);
 }
@@ -135,6 +146,47 @@ TEST_F(Files, ALaterFileKeepsTheKindOfSecretAndClearForgetsIt) {
     type("Passphrase", "words");
     click("Clear");
     EXPECT_EQ(get<QLineEdit>("Passphrase").text(), "");
+}
+
+TEST_F(Files, AFolderGoesToTheChosenFolderAndIsCheckedBeforeTheTrashIsOffered) {
+    for (const char* name : {"photos", "stick"}) std::filesystem::create_directory(folder / name);
+    folder.write("photos/a", pattern(50'000));
+    drop(folder / "photos");
+    drop(copy_vector("example.key"));
+    EXPECT_EQ(get<QPushButton>("Start").text(), "Encrypt 1 folder");
+    click("In a folder");
+    type("Folder for results", QString::fromStdString(folder / "stick"));
+    get<QCheckBox>("Check after encrypting").setChecked(false);
+    start_and_wait();
+    EXPECT_TRUE(std::filesystem::exists(folder / "stick/photos.quad"));
+    EXPECT_EQ(find<QPushButton>("Move originals to the trash"), nullptr);
+
+    click("Verify");
+    EXPECT_TRUE(comes_to_say("Summary", "1 result matches its original"));
+    EXPECT_TRUE(eventually([&] { return find<QPushButton>("Move originals to the trash") != nullptr; }));
+    restart();
+    click("Files");
+    EXPECT_EQ(get<QLineEdit>("Folder for results").text().toStdString(), folder / "stick");
+}
+
+TEST_F(Files, AsksBeforeDecryptingOntoARemovableDrive) {
+    drop(copy_vector("weak.quad"));
+    window->findChild<ui::FileController*>()->is_removable = [](const std::filesystem::path&) { return true; };
+    use_example_key();
+    click("Start");
+    EXPECT_NE(find<QPushButton>("Save in my home folder"), nullptr);
+    EXPECT_THAT(folder.names(), ElementsAre("weak.quad"));
+    click("Save on the drive");
+    EXPECT_TRUE(comes_to_say("Summary", "Decrypted 1 file"));
+}
+
+TEST_F(Files, AGuessablePassphraseLowersTheSecurityFigure) {
+    click("Files");
+    click("Advanced");
+    EXPECT_TRUE(comes_to_say("Security estimate", "200.0 bits"));
+    type("Passphrase", "Password123456789");
+    EXPECT_THAT(text("Passphrase hint"), HasSubstr("Weak"));
+    EXPECT_THAT(text("Security estimate"), testing::MatchesRegex("≤ [123]?[0-9] bits?"));
 }
 
 TEST_F(Files, CancelLeavesNothing) {

@@ -207,12 +207,14 @@ TEST_P(Walk, OwnerOfAFile) {
     press("Files");
     inspect("files-empty");
     window->open_file(home.write("thesis.pdf", pattern(300'000)));
-    window->open_file(home.write("notes.txt", pattern(2'000)));
+    std::filesystem::create_directory(home / "photos");
+    home.write("photos/beach.jpg", pattern(200'000));
+    window->open_file(home / "photos");
     enter("Passphrase", "plum kettle orbit window seven");
     enter("Passphrase again", "plum kettle orbit window seven");
     press("Start");
     ASSERT_TRUE(eventually([&] { return get<QPushButton>("Start").text() != "Cancel"; }));
-    EXPECT_THAT(home.names(), testing::IsSupersetOf({"notes.txt.quad", "thesis.pdf.quad"}));
+    EXPECT_THAT(home.names(), testing::IsSupersetOf({"photos.quad", "thesis.pdf.quad"}));
     inspect("files");
     press("Advanced");
     inspect("files-advanced");

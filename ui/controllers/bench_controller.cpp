@@ -66,7 +66,7 @@ void BenchController::start(const bench::Plan& plan) {
             complete = run_plan(plan, std::array<bench::RunSink*, 2>{&stored, &shown}, stop).complete;
             if (!stored.failure().empty()) problem = "This run was not saved. " + sentence(stored.failure());
         } catch (const std::exception& error) {
-            problem = sentence(error.what());
+            problem = sentence(reason_for(error));
         }
         worker.post([this, complete, problem] {
             results_.end(complete);

@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <utility>
 
+#include "engine/platform/work.hpp"
 #include "ui/models/labels.hpp"
 
 namespace quadlab::ui {
@@ -24,7 +25,7 @@ public:
             try {
                 reply = [answer, value = ask()] { answer(value); };
             } catch (const std::exception& error) {
-                reply = [fail, message = sentence(error.what())] { fail(message); };
+                reply = [fail, message = sentence(reason_for(error))] { fail(message); };
             }
             QMetaObject::invokeMethod(this, reply);
         });

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "engine/platform/work.hpp"
 #include "ui/models/labels.hpp"
 
 namespace quadlab::ui {
@@ -41,7 +42,7 @@ void Worker::start(const QObject* owner, std::function<void(const std::stop_toke
         } catch (const Cancelled&) {
             post([report] { report("Stopped.", false); });
         } catch (const std::exception& error) {
-            post([report, message = sentence(error.what())] { report(message, true); });
+            post([report, message = sentence(reason_for(error))] { report(message, true); });
         }
     });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/files/refusal.hpp"
+#include "engine/platform/identity.hpp"
 #include "engine/text/units.hpp"
 #include "ui/models/labels.hpp"
 
@@ -16,18 +17,25 @@ QueuedFile examine(const std::filesystem::path& path) {
         file.hopeless = true;
         file.message = sentence(reason);
     };
+    if (platform::is_folder(path)) {
+        file.content = files::Content::folder;
+        file.message = "Ready. The folder becomes one file.";
+        return file;
+    }
     try {
         platform::InputFile input(path);
         file.size = input.size();
         if (!file.size) return file;  // Looking into a pipe would use up its bytes.
         const files::Header header = files::read_header(input);
+        file.content = header.content;
         file.needs = header.secret;
         file.parameters = header.parameters;
         file.direction = files::Direction::decrypt;
         file.message = file.needs == files::SecretKind::key ? "Needs its key file." : "Needs its passphrase.";
+        if (file.content == files::Content::folder) file.message.prepend("Holds a folder. ");
     } catch (const files::Refusal& refusal) {
         // A .quad file with a damaged start must not be encrypted a second time without a word.
-        if (refusal.cause() == files::Cause::not_a_quad_file && path.extension() != files::suffix) return file;
+        if (refusal.cause() == files::Cause::not_a_quad_file && !files::has_suffix(path)) return file;
         file.direction = files::Direction::decrypt;
         give_up(refusal.reason());
     } catch (const Error& error) {
@@ -44,7 +52,7 @@ std::size_t FileQueueModel::pending(files::Direction direction) const {
 }
 
 void FileQueueModel::add(const std::filesystem::path& path) {
-    const std::filesystem::path absolute = std::filesystem::absolute(path);
+    const std::filesystem::path absolute = files::with_own_name(std::filesystem::absolute(path));
     if (std::ranges::any_of(files_, [&](const QueuedFile& file) { return file.is_pending() && file.path == absolute; }))
         return;
     beginInsertRows({}, rowCount({}), rowCount({}));
@@ -67,10 +75,9 @@ void FileQueueModel::clear() {
     emit changed();
 }
 
-void FileQueueModel::update(std::size_t row, QueuedFile::State state, const QString& message) {
-    files_.at(row).state = state;
-    files_.at(row).message = message;
-    emit dataChanged(index(static_cast<int>(row), 0), index(static_cast<int>(row), status));
+void FileQueueModel::update(std::size_t row, const QueuedFile& file) {
+    files_.at(row) = file;
+    emit dataChanged(index(static_cast<int>(row), 0), index(static_cast<int>(row), reveal));
     emit changed();
 }
 
@@ -82,14 +89,17 @@ int FileQueueModel::columnCount(const QModelIndex& parent) const { return parent
 
 QVariant FileQueueModel::data(const QModelIndex& index, int role) const {
     const QueuedFile& file = files_.at(index.row());
-    if (role == Qt::ToolTipRole)
-        return plain_tooltip(index.column() == status ? file.message : to_qt(file.path.string()));
+    if (role == Qt::ToolTipRole) {
+        if (index.column() == status) return plain_tooltip(file.message);
+        return plain_tooltip(to_qt((index.column() == reveal ? file.result : file.path).string()));
+    }
     if (role == failed_role) return file.state == QueuedFile::State::failed;
     if (role != Qt::DisplayRole) return {};
     switch (index.column()) {
-        case name: return to_qt((file.path.has_filename() ? file.path : file.path.parent_path()).filename().string());
+        case name: return to_qt(file.path.filename().string()) + (file.is_plain_folder() ? "/" : "");
         case size: return file.size ? to_qt(format_size(static_cast<double>(*file.size))) : "–";
-        case action: return file.hopeless ? "–" : file.direction == files::Direction::encrypt ? "Encrypt" : "Decrypt";
+        case action: return file.hopeless ? "–" : file.encrypts() ? "Encrypt" : "Decrypt";
+        case reveal: return file.result.empty() ? "" : "Show in folder";
         default: break;
     }
     if (file.state == QueuedFile::State::done) return "✓ " + file.message;
@@ -97,7 +107,7 @@ QVariant FileQueueModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant FileQueueModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    constexpr std::array titles{"File", "Size", "Action", "Status"};
+    constexpr std::array titles{"File", "Size", "Action", "Status", ""};
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
     return titles.at(section);
 }

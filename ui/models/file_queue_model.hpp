@@ -1,4 +1,4 @@
-// The files to encrypt or decrypt, and what became of each.
+// The files and folders to encrypt or decrypt, and what became of each.
 #pragma once
 
 #include <QAbstractTableModel>
@@ -8,11 +8,13 @@
 namespace quadlab::ui {
 
 struct QueuedFile {
-    /// A failed file is tried again with the next start.
     enum class State : std::uint8_t { waiting, running, done, failed };
 
     std::filesystem::path path;
     files::Direction direction = files::Direction::encrypt;
+    /// What it is, or what it holds if it is encrypted.
+    files::Content content = files::Content::file;
+    /// Empty for a pipe, and for a folder until its job starts.
     std::optional<std::uint64_t> size;
     /// What an encrypted file's header asks for, and what it names.
     std::optional<files::SecretKind> needs;
@@ -22,14 +24,29 @@ struct QueuedFile {
     /// It cannot be read, so no secret would help.
     bool hopeless = false;
 
-    bool is_pending() const { return state != State::done && !hopeless; }
+    /// Empty until the result is saved.
+    std::filesystem::path result;
+    /// The warnings that the result came with, each after a line break.
+    QString notices;
+    /// The original's stamp when the result was found to match it.
+    std::optional<std::uint64_t> matched;
+    bool is_trashed = false;
+
+    bool encrypts() const { return direction == files::Direction::encrypt; }
+    bool is_plain_folder() const { return encrypts() && content == files::Content::folder; }
+    /// A pipe or a device, which can be read only once.
+    bool is_stream() const { return !size && !is_plain_folder(); }
+    /// A failed file is tried again with the next start.
+    bool is_pending() const { return result.empty() && !hopeless; }
+    /// An encrypted file that waits, or a result that has its original beside it in the row.
+    bool is_verifiable() const { return encrypts() ? !result.empty() && !is_trashed : is_pending(); }
 };
 
 class FileQueueModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { name, size, action, status, column_count };
+    enum Column : std::uint8_t { name, size, action, status, reveal, column_count };
 
     static constexpr int failed_role = Qt::UserRole;
 
@@ -42,7 +59,7 @@ public:
     void add(const std::filesystem::path& path);
     void remove(std::size_t row);
     void clear();
-    void update(std::size_t row, QueuedFile::State state, const QString& message);
+    void update(std::size_t row, const QueuedFile& file);
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;

@@ -1,6 +1,7 @@
 #include "ui/models/labels.hpp"
 
 #include <QDateTime>
+#include <QDir>
 #include <QFile>
 
 #include "engine/bench/sheets.hpp"
@@ -20,6 +21,10 @@ QString field_size(Field field) {
 }  // namespace
 
 std::filesystem::path to_path(const QString& name) { return QFile::encodeName(name).toStdString(); }
+
+std::filesystem::path typed_path(const QString& text) {
+    return to_path(QDir::home().filePath(text == "~" || text.startsWith("~/") ? text.mid(2) : text));
+}
 
 void require_no_stream(const std::filesystem::path& path) {
     if (std::error_code ignored; std::filesystem::is_other(path, ignored))

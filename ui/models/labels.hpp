@@ -13,6 +13,8 @@ namespace quadlab::ui {
 inline QString to_qt(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 
 std::filesystem::path to_path(const QString& name);
+/// Absolute. A path that starts with "~/" or is relative lies in the home folder.
+std::filesystem::path typed_path(const QString& text);
 
 /// Throws an Error for a pipe or a device, which the window could wait on for ever.
 void require_no_stream(const std::filesystem::path& path);

@@ -1,22 +1,16 @@
 #include "ui/pages/files_page.hpp"
 
 #include <QCheckBox>
-#include <QComboBox>
-#include <QFileDialog>
-#include <QFormLayout>
-#include <QHeaderView>
+#include <QDir>
 #include <QProgressBar>
-#include <QStackedWidget>
-#include <QStandardItemModel>
-#include <QStyledItemDelegate>
-#include <QTableView>
 
-#include "engine/text/units.hpp"
+#include "ui/files/cipher_form.hpp"
+#include "ui/files/destination_form.hpp"
+#include "ui/files/queue_view.hpp"
+#include "ui/files/secret_form.hpp"
+#include "ui/models/labels.hpp"
+#include "ui/models/passphrase_strength.hpp"
 #include "ui/widgets/parts.hpp"
-#include "ui/widgets/secret_form.hpp"
-#include "ui/widgets/security_panel.hpp"
-#include "ui/widgets/suite_box.hpp"
-#include "ui/widgets/theme.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -25,139 +19,83 @@ using files::Direction;
 
 constexpr int progress_steps = 1000;
 
-class StatusDelegate final : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, gap);
-    }
-
-private:
-    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
-        QStyledItemDelegate::initStyleOption(option, index);
-        if (index.data(FileQueueModel::failed_role).toBool()) option->palette.setColor(QPalette::Text, theme().danger);
-    }
-};
-
-QString start_text(std::size_t to_encrypt, std::size_t to_decrypt) {
+QString start_text(const FileQueueModel& queue) {
+    const std::size_t to_encrypt = queue.pending(Direction::encrypt);
+    const std::size_t to_decrypt = queue.pending(Direction::decrypt);
     if (to_encrypt + to_decrypt == 0) return "Encrypt or decrypt";
-    if (to_decrypt == 0) return "Encrypt " + to_qt(format_count(to_encrypt, "file"));
-    if (to_encrypt == 0) return "Decrypt " + to_qt(format_count(to_decrypt, "file"));
-    return QString("Encrypt %1, decrypt %2").arg(to_encrypt).arg(to_decrypt);
-}
-
-void list_devices(QComboBox* box) {
-    box->addItem("Automatic", "auto");
-    box->addItem("CPU", "cpu");
-    for (const Device& device : cuda_devices()) {
-        const bool usable = device.obstacle.empty();
-        box->addItem(usable ? to_qt(device.name) : "GPU (unavailable)", to_qt(device_id(device)));
-        QStandardItem* const item = qobject_cast<QStandardItemModel*>(box->model())->item(box->count() - 1);
-        item->setEnabled(usable);
-        item->setToolTip(sentence(device.obstacle));
+    if (to_encrypt != 0 && to_decrypt != 0) return QString("Encrypt %1, decrypt %2").arg(to_encrypt).arg(to_decrypt);
+    BatchSummary::Count count;
+    for (const QueuedFile& file : queue.files()) {
+        if (file.is_pending()) count.add(file.content);
     }
+    const bool mixed = count.files != 0 && count.folders != 0;
+    return (to_encrypt != 0 ? "Encrypt " : "Decrypt ") +
+           (mixed ? QString("%1 items").arg(count.total()) : to_text(count));
 }
 
 }  // namespace
 
 FilesPage::FilesPage(Worker& worker)
     : worker_(worker),
-      controller_(worker),
-      queue_or_drop_zone_(new QStackedWidget),
-      table_(table("File queue")),
-      remove_(button("Remove", "Take the selected file off the list. The file itself stays")),
-      clear_(button("Clear", "Empty the list. The files themselves stay")),
-      progress_(named(new QProgressBar, "File progress", "The file in hand")),
+      controller_(worker, this),
+      queue_view_(new QueueView(controller_.queue())),
+      progress_(named(new QProgressBar, "File progress", "The file or folder in hand")),
       secret_(new SecretForm),
-      suite_(named(new SuiteBox, "Parameters", "For encrypting. An encrypted file names its own")),
-      device_(named(new QComboBox, "Device", "Where to compute the keystream")),
-      start_(button("Start", "Results are saved beside the originals", "primary")) {
-    queue_or_drop_zone_->addWidget(make_drop_zone());
-    queue_or_drop_zone_->addWidget(make_queue());
+      destination_(new DestinationForm),
+      cipher_(new CipherForm(worker)),
+      start_(button("Start", "The originals stay as they are", "primary")),
+      verify_(button("Verify",
+                     "Test the encrypted files without writing anything. A result of this list is also "
+                     "compared with its original")) {
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins(gap, gap, gap, gap);
     layout->setSpacing(gap);
-    QHBoxLayout* const columns = row({queue_or_drop_zone_, make_settings()}, 0);
+    QHBoxLayout* const columns = row({queue_view_, make_settings()}, 0);
     columns->setSpacing(gap);
     layout->addLayout(columns, 1);
     layout->addWidget(paragraph(
         "QUAD is a research cipher and this program is unaudited: for real secrets, use age or GnuPG.", "notice"));
 
-    connect(start_, &QPushButton::clicked, this, [this] { is_working() ? worker_.stop() : start(false); });
-    connect(secret_, &SecretForm::submitted, start_, &QPushButton::click);
-    connect(&controller_.queue(), &FileQueueModel::changed, this, &FilesPage::update_controls);
+    connect(start_, &QPushButton::clicked, this, [this] { controller_.is_running() ? worker_.stop() : start(); });
+    connect(verify_, &QPushButton::clicked, this, &FilesPage::verify);
+    connect(secret_, &SecretForm::submitted, this, [this] { (start_->isEnabled() ? start_ : verify_)->click(); });
+    connect(secret_, &SecretForm::changed, this, [this] { cipher_->set_passphrase_bits(secret_->strength()); });
+    connect(secret_, &SecretForm::changed, this, &FilesPage::update_controls);
+    connect(queue_view_, &QueueView::picked, this, &FilesPage::add_file);
+    connect(queue_view_, &QueueView::trash_confirmed, &controller_, &FileController::trash_originals);
+    connect(queue_view_, &QueueView::clear_requested, this,
+            [this] { secret_->give_up("Clear anyway", [this] { controller_.queue().clear(); }); });
     connect(&worker, &Worker::busy_changed, this, &FilesPage::update_controls);
-    connect(&worker, &Worker::busy_changed, this, &FilesPage::update_rates);
     connect(&controller_.queue(), &FileQueueModel::changed, this, [this] {
-        if (controller_.queue().files().empty()) secret_->forget();
+        if (controller_.queue().files().empty()) secret_->forget_typed();
+        update_controls();
     });
+    connect(&controller_, &FileController::ended, this, &FilesPage::finish);
     connect(&controller_, &FileController::progressed, this,
             [this](double fraction) { progress_->setValue(static_cast<int>(fraction * progress_steps)); });
     update_controls();
 }
 
-QWidget* FilesPage::make_drop_zone() const {
-    QPushButton* const choose = button("Choose files…", "Pick files to encrypt or decrypt", "primary");
-    connect(choose, &QPushButton::clicked, this, &FilesPage::pick_files);
-    const Card zone = card();
-    zone.frame->setProperty("role", "drop");
-    zone.layout->addWidget(empty_state("drop", "Drop files here",
-                                       "Ordinary files are encrypted, and encrypted ones are decrypted.\n"
-                                       "Each result is saved beside its original, which is never removed or replaced.",
-                                       choose));
-    return zone.frame;
-}
-
-QWidget* FilesPage::make_queue() {
-    FileQueueModel& queue = controller_.queue();
-    table_->setModel(&queue);
-    table_->setItemDelegateForColumn(FileQueueModel::status, new StatusDelegate(table_));
-    table_->setTextElideMode(Qt::ElideMiddle);
-    when_restyled(table_, [this] { table_->verticalHeader()->setMinimumSectionSize(2 * line_height() + gap); });
-    table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
-    table_->horizontalHeader()->setStretchLastSection(true);
-    table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("888 MiB") + 3 * gap);
-    table_->setColumnWidth(FileQueueModel::name, 32 * fontMetrics().averageCharWidth());
-
-    QPushButton* const add = button("Add files…", "Pick more files. Dropping them here works too");
-    connect(add, &QPushButton::clicked, this, &FilesPage::pick_files);
-    connect(remove_, &QPushButton::clicked, this, [this, &queue] {
-        if (table_->currentIndex().isValid()) queue.remove(table_->currentIndex().row());
-    });
-    connect(clear_, &QPushButton::clicked, &queue, &FileQueueModel::clear);
-    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FilesPage::update_controls);
-
-    const Card list = card();
-    list.layout->addLayout(row({label("Files", "heading"), nullptr, add, remove_, clear_}));
-    list.layout->addWidget(table_, 1);
-    list.layout->addWidget(
-        label("Drop more files anywhere on the window. Results are saved beside the originals.", "muted"));
-    return list.frame;
-}
-
 QWidget* FilesPage::make_settings() {
-    QCheckBox* const show_advanced = named(new QCheckBox("Advanced"), "Advanced", "Parameters and device");
-    QWidget* const advanced = make_advanced();
-    connect(show_advanced, &QCheckBox::toggled, advanced, &QWidget::setVisible);
-    connect(show_advanced, &QCheckBox::toggled, this, &FilesPage::update_rates);
+    QCheckBox* const show_advanced = named(new QCheckBox("Advanced"), "Advanced", "Parameters, device and security");
+    connect(show_advanced, &QCheckBox::toggled, cipher_, &QWidget::setVisible);
     progress_->setRange(0, progress_steps);
     progress_->setTextVisible(false);
 
     auto* const content = new QWidget;
-    auto* const column = new QVBoxLayout(content);
-    column->setContentsMargins({});
-    column->setSpacing(gap);
+    QVBoxLayout* const column = tight_column(content);
     column->addWidget(label("Secret", "heading"));
     column->addWidget(secret_);
-    column->addWidget(start_);
+    column->addWidget(rule());
+    column->addWidget(label("Results", "heading"));
+    column->addWidget(destination_);
+    column->addLayout(row({start_, verify_}, 0));
     column->addWidget(progress_);
     column->addWidget(rule());
     column->addWidget(show_advanced);
-    column->addWidget(advanced);
+    column->addWidget(cipher_);
     column->addStretch(1);
-    advanced->hide();
+    cipher_->hide();
 
     const Card settings = card();
     fix_side_width(settings.frame, 3 * gap);
@@ -165,31 +103,8 @@ QWidget* FilesPage::make_settings() {
     return settings.frame;
 }
 
-QWidget* FilesPage::make_advanced() {
-    list_devices(device_);
-    connect(device_, &QComboBox::currentIndexChanged, this, &FilesPage::update_rates);
-    QLabel* const rate =
-        named(paragraph({}), "Rate", "The keystream of a large file, measured just now. A slow disk can lower it");
-    rate->setAccessibleName({});
-    connect(suite_, &SuiteBox::rate_changed, rate, &QLabel::setText);
-    auto* const security = new SecurityPanel(SecurityPanel::Detail::headline);
-    const auto estimate = [this, security] { security->set_parameters(suite_->parameters()); };
-    connect(suite_, &QComboBox::currentIndexChanged, security, estimate);
-    estimate();
-
-    auto* const advanced = new QWidget;
-    auto* const form = new QFormLayout(advanced);
-    form->setContentsMargins({});
-    form->setVerticalSpacing(8);
-    form->addRow(label("Parameters", "muted"), suite_);
-    form->addRow(label("Device", "muted"), device_);
-    form->addRow(label("Speed", "heading"));
-    form->addRow(rate);
-    form->addRow(security);
-    return advanced;
-}
-
 void FilesPage::add_file(const std::filesystem::path& path) {
+    if (files::is_key_file(path)) return secret_->use_key_file(path);
     controller_.queue().add(path);
     // Only the first file chooses, so that the field never changes its meaning under someone who is about to type.
     const std::vector<QueuedFile>& queued = controller_.queue().files();
@@ -198,50 +113,91 @@ void FilesPage::add_file(const std::filesystem::path& path) {
     secret_->take_focus();
 }
 
-void FilesPage::pick_files() {
-    for (const QString& name : QFileDialog::getOpenFileNames(this, "Choose files")) add_file(to_path(name));
+bool FilesPage::would_lose_something() const { return controller_.is_running() || secret_->is_only_record(); }
+
+void FilesPage::ask_before_quitting(const std::function<void()>& quit) {
+    const auto ask_about_secret = [this, quit] { secret_->give_up("Quit anyway", quit); };
+    if (!controller_.is_running()) return ask_about_secret();
+    ask_first(this, "Files are not done",
+              "A file is still being written. If you quit now, that result is discarded. The originals and the "
+              "finished results stay.",
+              "Quit anyway", ask_about_secret, "Keep working");
 }
 
-void FilesPage::start(bool allow_weak) {
-    FileRequest request{.options = {.parameters = suite_->parameters(), .allow_weak = allow_weak},
-                        .execution = {.device = chosen_device()}};
-    if (!secret_->fill(request)) return;
-    try {
-        if (controller_.queue().pending(Direction::encrypt) != 0) files::require_writable(request.options);
-        start_->setFocus();  // The secret's fields are about to be disabled.
-        controller_.start(request);
-    } catch (const files::WeakParameters& weak) {
-        ask_first(this, "Weak parameters", with_superscripts(sentence(weak.what())), "Encrypt anyway",
-                  [this] { start(true); });
-    }
+void FilesPage::start() {
+    FileRequest request;
+    cipher_->fill(request);
+    const bool encrypts = controller_.queue().pending(Direction::encrypt) != 0;
+    if (!secret_->fill(request, encrypts) || !destination_->fill(request)) return;
+    encrypts ? confirm_parameters(request) : confirm_destination(request);
 }
 
-DeviceChoice FilesPage::chosen_device() const {
-    return parse_device_choice(device_->currentData().toString().toStdString());
+void FilesPage::confirm_parameters(FileRequest request) {
+    const std::optional<std::string> weakness = files::weakness(request.options.parameters);
+    if (!weakness) return confirm_destination(request);
+    request.options.allow_weak = true;
+    ask_first(this, "Weak parameters", with_superscripts(sentence(*weakness)), "Encrypt anyway",
+              [this, request] { confirm_destination(request); });
 }
 
-// A measurement beside a job would spoil both.
-void FilesPage::update_rates() {
-    suite_->isVisibleTo(this) && !worker_.is_busy() ? suite_->measure_on(chosen_device()) : suite_->pause();
+void FilesPage::confirm_destination(FileRequest request) {
+    const std::optional<std::filesystem::path> exposed = controller_.exposed_folder(request);
+    const std::filesystem::path home = to_path(QDir::homePath());
+    if (!exposed || exposed == home) return launch(request);
+    const Choice on_drive{"Save on the drive", [this, request] { launch(request); }};
+    request.refuge = home;
+    ask_which(this, "Decrypt onto a removable drive?",
+              to_qt(exposed->string()) +
+                  " is on a removable drive. Whoever gets the drive could read what is "
+                  "decrypted there, perhaps even after it is deleted.",
+              {{"Save in my home folder", [this, request] { launch(request); }}, on_drive});
+}
+
+void FilesPage::launch(const FileRequest& request) {
+    if (controller_.queue().pending(Direction::encrypt) != 0) secret_->begin_use();
+    start_->setFocus();  // The secret's fields are about to be disabled.
+    controller_.start(request);
+}
+
+void FilesPage::verify() {
+    FileRequest request;
+    cipher_->fill(request);
+    if (!secret_->fill(request, false)) return;
+    controller_.verify(request);
+    start_->setFocus();
+}
+
+void FilesPage::finish(const BatchSummary& summary) {
+    const bool locked = summary.encrypted.total() != 0;
+    const bool guessable = locked && secret_->strength().value_or(weak_passphrase_bits) < weak_passphrase_bits;
+    queue_view_->show_summary(to_text(summary) + (guessable ? " The passphrase is weak: it is easy to guess." : ""),
+                              summary.failed != 0);
+    secret_->end_use(locked);
+    const bool all_done = std::ranges::none_of(controller_.queue().files(), &QueuedFile::is_pending);
+    if (all_done && summary.failed == 0) secret_->forget_typed();
 }
 
 void FilesPage::update_controls() {
     const FileQueueModel& queue = controller_.queue();
-    const std::size_t to_encrypt = queue.pending(Direction::encrypt);
-    const std::size_t to_decrypt = queue.pending(Direction::decrypt);
     const bool running = controller_.is_running();
     const bool blocked = worker_.is_busy() && !running;
-    queue_or_drop_zone_->setCurrentIndex(queue.files().empty() ? 0 : 1);
-    if (!running) secret_->set_encrypting(to_encrypt != 0 || to_decrypt == 0);
+    const bool pending = std::ranges::any_of(queue.files(), &QueuedFile::is_pending);
     const bool just_ended = !running && !secret_->isEnabled();
-    secret_->setEnabled(!running);
-    if (just_ended) to_encrypt + to_decrypt == 0 ? secret_->forget() : secret_->take_focus();
-    remove_->setEnabled(!running && table_->selectionModel()->hasSelection());
-    clear_->setEnabled(!running);
+    if (running && secret_->isEnabled()) queue_view_->show_summary({}, false);  // A job has just started.
+    for (QWidget* form : std::initializer_list<QWidget*>{secret_, destination_, cipher_}) form->setEnabled(!running);
+    if (!running) {
+        const bool encrypting = queue.pending(Direction::encrypt) != 0 || queue.files().empty();
+        secret_->set_encrypting(encrypting);
+        destination_->set_encrypting(encrypting);
+    }
+    if (just_ended) secret_->take_focus();
+    if (queue.files().empty() || queue.pending(Direction::encrypt) != 0) queue_view_->set_secret_kind(secret_->kind());
+    queue_view_->set_state(running, worker_.is_busy());
     progress_->setVisible(running);
-    start_->setText(running ? "Cancel" : blocked ? "Another job runs" : start_text(to_encrypt, to_decrypt));
+    start_->setText(running ? "Cancel" : blocked ? "Another job runs" : start_text(queue));
     start_->setAccessibleName(start_->text());
-    start_->setEnabled(running || (!blocked && to_encrypt + to_decrypt != 0));
+    start_->setEnabled(running || (!blocked && pending));
+    verify_->setEnabled(!worker_.is_busy() && std::ranges::any_of(queue.files(), &QueuedFile::is_verifiable));
 }
 
 }  // namespace quadlab::ui

@@ -5,16 +5,15 @@
 
 #include "ui/controllers/file_controller.hpp"
 
-class QComboBox;
 class QProgressBar;
 class QPushButton;
-class QStackedWidget;
-class QTableView;
 
 namespace quadlab::ui {
 
+class CipherForm;
+class DestinationForm;
+class QueueView;
 class SecretForm;
-class SuiteBox;
 
 class FilesPage : public QWidget {
     Q_OBJECT
@@ -22,31 +21,33 @@ class FilesPage : public QWidget {
 public:
     explicit FilesPage(Worker& worker);
 
+    /// A key file becomes the secret, and anything else a job.
     void add_file(const std::filesystem::path& path);
-    bool is_working() const { return controller_.is_running(); }
+
+    /// Whether quitting now would lose a half-written file or a passphrase.
+    bool would_lose_something() const;
+    /// Asks about each of those, and calls `quit` if the user gives them up.
+    void ask_before_quitting(const std::function<void()>& quit);
 
 private:
-    QWidget* make_drop_zone() const;
-    QWidget* make_queue();
     QWidget* make_settings();
-    QWidget* make_advanced();
-    void pick_files();
-    void start(bool allow_weak);
-    DeviceChoice chosen_device() const;
-    void update_rates();
+    void start();
+    void confirm_parameters(FileRequest request);
+    void confirm_destination(FileRequest request);
+    void launch(const FileRequest& request);
+    void verify();
+    void finish(const BatchSummary& summary);
     void update_controls();
 
     Worker& worker_;
     FileController controller_;
-    QStackedWidget* queue_or_drop_zone_;
-    QTableView* table_;
-    QPushButton* remove_;
-    QPushButton* clear_;
+    QueueView* queue_view_;
     QProgressBar* progress_;
     SecretForm* secret_;
-    SuiteBox* suite_;
-    QComboBox* device_;
+    DestinationForm* destination_;
+    CipherForm* cipher_;
     QPushButton* start_;
+    QPushButton* verify_;
 };
 
 }  // namespace quadlab::ui

@@ -1,5 +1,6 @@
 #include "ui/widgets/memory.hpp"
 
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QSettings>
@@ -20,6 +21,11 @@ int stored_index(const QString& key, int current, int count) {
 }
 
 }  // namespace
+
+void remember(QAbstractButton* option, const QString& key) {
+    option->setChecked(QSettings().value(key, option->isChecked()).toBool());
+    QObject::connect(option, &QAbstractButton::toggled, option, [key](bool on) { QSettings().setValue(key, on); });
+}
 
 void remember(QComboBox* box, const QString& key) {
     box->setCurrentIndex(stored_index(key, box->currentIndex(), box->count()));

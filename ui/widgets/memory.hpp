@@ -3,6 +3,7 @@
 
 #include <QString>
 
+class QAbstractButton;
 class QComboBox;
 class QLineEdit;
 class QSpinBox;
@@ -11,6 +12,7 @@ class QTabBar;
 
 namespace quadlab::ui {
 
+void remember(QAbstractButton* option, const QString& key);
 void remember(QComboBox* box, const QString& key);
 /// Never for a secret.
 void remember(QLineEdit* edit, const QString& key);

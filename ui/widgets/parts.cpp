@@ -87,6 +87,18 @@ void ask_first(QWidget* parent, const QString& title, const QString& question, c
     box->open();
 }
 
+void ask_which(QWidget* parent, const QString& title, const QString& question, const std::vector<Choice>& choices) {
+    QMessageBox* const box = warning_box(parent, title, question, QMessageBox::Cancel);
+    for (const Choice& choice : choices) {
+        QPushButton* const answer = named(box->addButton(choice.text, QMessageBox::AcceptRole), choice.text, {});
+        if (&choice == &choices.front()) box->setDefaultButton(answer);
+        QObject::connect(box, &QDialog::finished, parent, [box, answer, proceed = choice.proceed] {
+            if (box->clickedButton() == answer) proceed();
+        });
+    }
+    box->open();
+}
+
 Card card() {
     auto* const frame = new QFrame;
     frame->setProperty("role", "card");
@@ -100,6 +112,13 @@ QFrame* rule() {
     auto* const frame = new QFrame;
     frame->setProperty("role", "rule");
     return frame;
+}
+
+QVBoxLayout* tight_column(QWidget* owner) {
+    auto* const layout = new QVBoxLayout(owner);
+    layout->setContentsMargins({});
+    layout->setSpacing(8);
+    return layout;
 }
 
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching) {

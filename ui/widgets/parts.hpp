@@ -50,6 +50,13 @@ void complain(QWidget* parent, const QString& title, const QString& message);
 void ask_first(QWidget* parent, const QString& title, const QString& question, const QString& action,
                std::function<void()> proceed, const QString& way_out = "Cancel");
 
+/// A question with several answers beside Cancel. The first is the default.
+struct Choice {
+    QString text;
+    std::function<void()> proceed;
+};
+void ask_which(QWidget* parent, const QString& title, const QString& question, const std::vector<Choice>& choices);
+
 struct Card {
     QFrame* frame;
     QVBoxLayout* layout;
@@ -59,6 +66,9 @@ QFrame* rule();
 
 /// Widgets side by side. The one at `stretching` takes the spare width; a null entry is empty space that does.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching = -1);
+
+/// A column without margins, as the layout of a part of a form.
+QVBoxLayout* tight_column(QWidget* owner);
 
 /// Lets content scroll when the window is too small for it.
 QWidget* scrolling(QWidget* content);

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "engine/text/units.hpp"
+#include "ui/models/passphrase_strength.hpp"
 #include "ui/widgets/parts.hpp"
 #include "ui/widgets/security_gauge.hpp"
 
@@ -42,7 +44,13 @@ void SecurityPanel::set_parameters(const Parameters& parameters) {
                [this, parameters](const QString& message) { show_failure(parameters, message); });
 }
 
+void SecurityPanel::set_passphrase_bits(std::optional<double> bits) {
+    passphrase_bits_ = bits;
+    if (estimate_) show_headline(*estimate_);
+}
+
 void SecurityPanel::show_failure(const Parameters& parameters, const QString& message) {
+    estimate_.reset();
     subject_->setText(quad_label(parameters));
     bits_->setText("No estimate");
     gauge_->set_bits(0, false);
@@ -52,10 +60,20 @@ void SecurityPanel::show_failure(const Parameters& parameters, const QString& me
     emit estimated(std::nullopt);
 }
 
-void SecurityPanel::show_estimate(const security::Estimate& estimate) {
-    const bool weak = estimate.low_end() < 128;
-    subject_->setText(quad_label({estimate.parameters.field, estimate.parameters.n, estimate.parameters.r}));
+void SecurityPanel::show_headline(const security::Estimate& estimate) {
     const auto number = [](double bits) { return QString::number(bits, 'f', 1); };
+    const bool weak = estimate.low_end() < 128;
+    if (passphrase_bits_ && *passphrase_bits_ < estimate.low_end()) {
+        const bool guessable = *passphrase_bits_ < weak_passphrase_bits;
+        const auto whole_bits = static_cast<std::size_t>(*passphrase_bits_);
+        bits_->setText("≤ " + to_qt(format_count(whole_bits, "bit")));
+        gauge_->set_bits(*passphrase_bits_, weak || guessable);
+        set_role(bits_, weak || guessable ? "error" : "good");
+        verdict_->setText(QString(guessable ? "Weak. " : "") +
+                          "Cheapest attack: guessing the passphrase. The cipher alone has at most " +
+                          number(estimate.low_end()) + " bits.");
+        return;
+    }
     bits_->setText("≤ " + number(estimate.low_end()) + (estimate.fewer_variables ? "–" + number(estimate.bits) : "") +
                    " bits");
     gauge_->set_bits(estimate.low_end(), weak);
@@ -64,6 +82,12 @@ void SecurityPanel::show_estimate(const security::Estimate& estimate) {
                               : estimate.bits < 128 ? "Weak. "
                                                     : "Perhaps weak. ") +
                       "Cheapest modelled attack: " + to_qt(estimate.attack) + ".");
+}
+
+void SecurityPanel::show_estimate(const security::Estimate& estimate) {
+    estimate_ = estimate;
+    subject_->setText(quad_label({estimate.parameters.field, estimate.parameters.n, estimate.parameters.r}));
+    show_headline(estimate);
     if (detail_ == Detail::headline) {
         caveat_->setText("An upper bound. A file is also no safer than its passphrase, or its 256-bit key.");
     } else {

@@ -22,6 +22,8 @@ public:
     explicit SecurityPanel(Detail detail);
 
     void set_parameters(const Parameters& parameters);
+    /// The headline shows the lower of these bits and the cipher's. Empty if no passphrase is in use.
+    void set_passphrase_bits(std::optional<double> bits);
 
 signals:
     /// Empty past the estimator's limits.
@@ -29,6 +31,7 @@ signals:
 
 private:
     void show_estimate(const security::Estimate& estimate);
+    void show_headline(const security::Estimate& estimate);
     void show_failure(const Parameters& parameters, const QString& message);
     void show_figures(const std::vector<security::Figure>& list);
 
@@ -40,6 +43,8 @@ private:
     QGridLayout* figures_;
     QLabel* caveat_;
     std::optional<Parameters> parameters_;
+    std::optional<security::Estimate> estimate_;
+    std::optional<double> passphrase_bits_;
     LatestQuery query_;
 };
 

@@ -1,13 +1,17 @@
-#include "ui/widgets/secret_form.hpp"
+#include "ui/files/secret_form.hpp"
 
+#include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QRadioButton>
 
 #include <utility>
 
 #include "engine/platform/output_file.hpp"
 #include "ui/models/labels.hpp"
+#include "ui/models/passphrase_strength.hpp"
 #include "ui/widgets/parts.hpp"
 
 namespace quadlab::ui {
@@ -20,12 +24,11 @@ SecretBytes typed(const QLineEdit* field) {
     return bytes;
 }
 
-QString strength_hint(const SecretBytes& passphrase) {
-    if (passphrase.empty()) return "Without the passphrase, nobody can get the files back.";
-    const double bits = files::passphrase_bits(passphrase);
-    if (bits < 45) return "Weak: easy to guess. Use five random words or more.";
-    if (bits < 70) return "Fair, unless it is a known phrase. Longer is safer.";
-    return "Strong, if it is random. Write it down.";
+void copy_secret(const QString& text) {
+    auto* const data = new QMimeData;
+    data->setText(text);
+    data->setData("x-kde-passwordManagerHint", "secret");  // Clipboard histories leave such text out.
+    QGuiApplication::clipboard()->setMimeData(data);
 }
 
 QLineEdit* password_field(const QString& name, const QString& tooltip) {
@@ -33,13 +36,6 @@ QLineEdit* password_field(const QString& name, const QString& tooltip) {
     field->setPlaceholderText(name);
     field->setEchoMode(QLineEdit::Password);
     return field;
-}
-
-QVBoxLayout* tight_column(QWidget* owner) {
-    auto* const layout = new QVBoxLayout(owner);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    return layout;
 }
 
 }  // namespace
@@ -51,7 +47,10 @@ SecretForm::SecretForm()
       repeated_(password_field("Passphrase again", "A typing mistake would lock you out")),
       show_(button("Show", "Show the passphrase")),
       generate_(button("Generate", "Make a strong random passphrase")),
-      strength_(paragraph({}, "muted")),
+      copy_(button("Copy", "Copy the passphrase, to paste it into a password manager")),
+      save_(button("Save…", "Write the passphrase to a file that only you can read")),
+      forget_(button("Forget", "Empty the field, to use another passphrase")),
+      strength_(named(paragraph({}, "muted"), "Passphrase hint", {})),
       key_file_(named(new QLineEdit, "Key file", "The path of a key file")),
       create_key_(button("New key…", "Write a new key file")),
       error_(named(paragraph({}, "error"), "Secret error", {})),
@@ -63,6 +62,7 @@ SecretForm::SecretForm()
     layout->addWidget(key_part_);
     layout->addWidget(error_);
 
+    strength_->setAccessibleName({});
     use_passphrase_->setChecked(true);
     connect(use_passphrase_, &QRadioButton::toggled, this, &SecretForm::refresh);
     for (const QLineEdit* field : {passphrase_, repeated_, key_file_}) {
@@ -79,20 +79,21 @@ QWidget* SecretForm::make_passphrase_part() {
             field->setEchoMode(shown ? QLineEdit::Normal : QLineEdit::Password);
     });
     connect(passphrase_, &QLineEdit::textChanged, this, [this](const QString& text) {
-        if (text.isEmpty()) generated_ = generated_in_use_ = false;
+        if (text.size() <= 1) generated_ = false;  // It was emptied, or typed over.
+        saved_in_.clear();
     });
-    connect(generate_, &QPushButton::clicked, this, [this] {
-        const QString text = to_qt(text_of(files::generate_passphrase()));
-        passphrase_->setText(text);
-        repeated_->setText(text);
-        show_->setChecked(true);
-        generated_ = true;
+    connect(generate_, &QPushButton::clicked, this, &SecretForm::generate);
+    connect(copy_, &QPushButton::clicked, this, [this] {
+        copy_secret(passphrase_->text());
+        copy_->setText("Copied");
     });
+    connect(save_, &QPushButton::clicked, this, &SecretForm::save_passphrase);
+    connect(forget_, &QPushButton::clicked, this, [this] { give_up("Forget anyway", [this] { take_focus(); }); });
     auto* const part = new QWidget;
     QVBoxLayout* const layout = tight_column(part);
     layout->addWidget(passphrase_);
     layout->addWidget(repeated_);
-    layout->addLayout(row({show_, generate_, nullptr}));
+    layout->addLayout(row({show_, generate_, copy_, save_, forget_, nullptr}));
     layout->addWidget(strength_);
     return part;
 }
@@ -111,6 +112,31 @@ QWidget* SecretForm::make_key_part() {
     layout->addLayout(row({choose, create_key_, nullptr}));
     layout->addWidget(paragraph("Keep a copy of the key file: without it, nobody can get the files back.", "muted"));
     return part;
+}
+
+void SecretForm::generate() {
+    const QString text = to_qt(text_of(files::generate_passphrase()));
+    passphrase_->setText(text);
+    repeated_->setText(text);
+    show_->setChecked(true);
+    generated_ = true;
+    refresh();
+}
+
+void SecretForm::save_passphrase() {
+    const QString name =
+        QFileDialog::getSaveFileName(this, "Save the passphrase", QDir::home().filePath("passphrase.txt"), {}, nullptr,
+                                     QFileDialog::DontConfirmOverwrite);
+    if (name.isEmpty()) return;
+    try {
+        files::write_passphrase_file(to_path(name), typed(passphrase_));
+        saved_in_ = to_path(name);
+        refresh();
+    } catch (const platform::OutputExists& error) {
+        refuse(passphrase_, sentence(error.what()) + " A passphrase never replaces a file.");
+    } catch (const Error& error) {
+        refuse(passphrase_, sentence(error.what()));
+    }
 }
 
 void SecretForm::create_key_file() {
@@ -137,11 +163,47 @@ void SecretForm::suggest(files::SecretKind kind) {
     if ((key ? passphrase_ : key_file_)->text().isEmpty()) (key ? use_key_ : use_passphrase_)->setChecked(true);
 }
 
-void SecretForm::forget() {
+void SecretForm::use_key_file(const std::filesystem::path& path) {
+    key_file_->setText(to_qt(std::filesystem::absolute(path).string()));
+    use_key_->setChecked(true);
+}
+
+files::SecretKind SecretForm::kind() const {
+    return use_key_->isChecked() ? files::SecretKind::key : files::SecretKind::passphrase;
+}
+
+std::optional<double> SecretForm::strength() const {
+    if (use_key_->isChecked() || passphrase_->text().isEmpty() || !encrypting_) return std::nullopt;
+    const double bits = passphrase_bits(typed(passphrase_));
+    return generated_ ? std::min(bits, files::generated_passphrase_bits) : bits;
+}
+
+void SecretForm::begin_use() { locking_ = generated_ && use_passphrase_->isChecked(); }
+
+void SecretForm::end_use(bool locked) {
+    if (std::exchange(locking_, false) && locked) has_locked_ = true;
+    refresh();
+}
+
+void SecretForm::forget_typed() {
     if (generated_) return;
     // Unlike clear(), this also empties the history that Undo would bring back.
     for (QLineEdit* field : {passphrase_, repeated_}) field->setText({});
     show_->setChecked(false);
+}
+
+void SecretForm::give_up(const QString& action, const std::function<void()>& proceed) {
+    const auto forget = [this, proceed] {
+        generated_ = locking_ = has_locked_ = false;
+        forget_typed();
+        proceed();
+    };
+    if (!is_only_record()) return forget();
+    use_passphrase_->setChecked(true);
+    ask_first(window(), "The passphrase is not saved",
+              "The generated passphrase protects your files, and this window may hold the only record of it. Without "
+              "it, nobody can get them back.\n\nSave it first, unless you have written it down or pasted it somewhere.",
+              action, forget, "Keep the passphrase");
 }
 
 void SecretForm::take_focus() {
@@ -150,18 +212,33 @@ void SecretForm::take_focus() {
     if (!generated_) field->selectAll();
 }
 
+QString SecretForm::hint() const {
+    if (!saved_in_.empty())
+        return "Saved in " + to_qt(saved_in_.string()) + ". Keep it apart from the encrypted files.";
+    if (in_use()) return "This passphrase now protects your files, and is stored nowhere. Save it, or write it down.";
+    if (generated_) return "Random and strong. Save it, or write it down.";
+    const std::optional<double> bits = strength();
+    if (!bits) return "Without the passphrase, nobody can get the files back.";
+    if (*bits < weak_passphrase_bits) return "Weak: easy to guess. Use five random words or more.";
+    return *bits < strong_passphrase_bits ? "Fair, unless it is a known phrase. Longer is safer."
+                                          : "Strong, unless it is a known phrase. Write it down.";
+}
+
 void SecretForm::refresh() {
     passphrase_part_->setVisible(use_passphrase_->isChecked());
     key_part_->setVisible(!use_passphrase_->isChecked());
-    for (QWidget* part : std::initializer_list<QWidget*>{repeated_, generate_, create_key_})
-        part->setVisible(encrypting_);
-    strength_->setVisible(encrypting_ || generated_in_use_);
-    generate_->setEnabled(!generated_in_use_);
-    set_role(strength_, generated_in_use_ ? "good" : "muted");
-    strength_->setText(generated_in_use_ ? "This passphrase now protects your files, and is stored nowhere. Write it "
-                                           "down before you close the window. For a new one, empty the field."
-                                         : strength_hint(typed(passphrase_)));
+    repeated_->setVisible(encrypting_ && !in_use());
+    generate_->setVisible(encrypting_ && !generated_);
+    create_key_->setVisible(encrypting_);
+    for (QPushButton* part : {copy_, save_, forget_}) part->setVisible(generated_);
+    copy_->setText("Copy");
+    passphrase_->setReadOnly(in_use());
+    strength_->setVisible(encrypting_ || generated_);
+    const bool weak = strength().value_or(weak_passphrase_bits) < weak_passphrase_bits;
+    set_role(strength_, weak ? "error" : is_only_record() ? "good" : "muted");
+    strength_->setText(hint());
     error_->hide();
+    emit changed();
 }
 
 bool SecretForm::refuse(QLineEdit* control, const QString& reason) {
@@ -170,10 +247,11 @@ bool SecretForm::refuse(QLineEdit* control, const QString& reason) {
     return false;
 }
 
-bool SecretForm::fill(FileRequest& request) {
+bool SecretForm::fill(FileRequest& request, bool locks) {
+    error_->hide();
     if (use_key_->isChecked()) {
         if (key_file_->text().isEmpty()) return refuse(key_file_, "Choose a key file.");
-        request.key_file = std::filesystem::absolute(to_path(key_file_->text()));
+        request.secret_file = typed_path(key_file_->text());
         return true;
     }
     try {
@@ -181,12 +259,11 @@ bool SecretForm::fill(FileRequest& request) {
     } catch (const UsageError& error) {
         return refuse(passphrase_, sentence(error.what()));
     }
-    if (encrypting_ && repeated_->text() != passphrase_->text()) {
+    if (locks && repeated_->text() != passphrase_->text()) {
         return refuse(repeated_,
                       repeated_->text().isEmpty() ? "Type the passphrase again." : "The two passphrases differ.");
     }
-    generated_in_use_ = generated_in_use_ || (generated_ && encrypting_);
-    refresh();
+    request.secret_file = saved_in_;
     return true;
 }
 

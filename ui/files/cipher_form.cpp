@@ -1,0 +1,70 @@
+#include "ui/files/cipher_form.hpp"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QStandardItemModel>
+
+#include "ui/widgets/parts.hpp"
+#include "ui/widgets/security_panel.hpp"
+#include "ui/widgets/suite_box.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+void list_devices(QComboBox* box) {
+    box->addItem("Automatic", "auto");
+    box->addItem("CPU", "cpu");
+    for (const Device& device : cuda_devices()) {
+        const bool usable = device.obstacle.empty();
+        box->addItem(usable ? to_qt(device.name) : "GPU (unavailable)", to_qt(device_id(device)));
+        QStandardItem* const item = qobject_cast<QStandardItemModel*>(box->model())->item(box->count() - 1);
+        item->setEnabled(usable);
+        item->setToolTip(sentence(device.obstacle));
+    }
+}
+
+}  // namespace
+
+CipherForm::CipherForm(const Worker& worker)
+    : worker_(worker),
+      suite_(named(new SuiteBox, "Parameters", "For encrypting. An encrypted file names its own")),
+      device_(named(new QComboBox, "Device", "Where to compute the keystream")),
+      security_(new SecurityPanel(SecurityPanel::Detail::headline)) {
+    list_devices(device_);
+    connect(device_, &QComboBox::currentIndexChanged, this, &CipherForm::update_rates);
+    connect(&worker, &Worker::busy_changed, this, &CipherForm::update_rates);
+    QLabel* const rate =
+        named(paragraph({}), "Rate", "The keystream of a large file, measured just now. A slow disk can lower it");
+    rate->setAccessibleName({});
+    connect(suite_, &SuiteBox::rate_changed, rate, &QLabel::setText);
+    const auto estimate = [this] { security_->set_parameters(suite_->parameters()); };
+    connect(suite_, &QComboBox::currentIndexChanged, this, estimate);
+    estimate();
+
+    auto* const form = new QFormLayout(this);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(8);
+    form->addRow(label("Parameters", "muted"), suite_);
+    form->addRow(label("Device", "muted"), device_);
+    form->addRow(security_);
+    form->addRow(label("Speed", "heading"));
+    form->addRow(rate);
+}
+
+void CipherForm::fill(FileRequest& request) const {
+    request.options.parameters = suite_->parameters();
+    request.execution.device = chosen_device();
+}
+
+void CipherForm::set_passphrase_bits(std::optional<double> bits) { security_->set_passphrase_bits(bits); }
+
+DeviceChoice CipherForm::chosen_device() const {
+    return parse_device_choice(device_->currentData().toString().toStdString());
+}
+
+// A measurement beside a job would spoil both.
+void CipherForm::update_rates() {
+    isVisible() && !worker_.is_busy() ? suite_->measure_on(chosen_device()) : suite_->pause();
+}
+
+}  // namespace quadlab::ui

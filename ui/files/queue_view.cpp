@@ -1,0 +1,183 @@
+#include "ui/files/queue_view.hpp"
+
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QShortcut>
+#include <QStyledItemDelegate>
+#include <QTableView>
+
+#include "engine/text/units.hpp"
+#include "ui/models/labels.hpp"
+#include "ui/widgets/parts.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+class QueueDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, gap);
+    }
+
+private:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (index.column() == FileQueueModel::reveal) {
+            option->font.setUnderline(true);
+            option->palette.setColor(QPalette::Text, theme().accent_text);
+        } else if (index.data(FileQueueModel::failed_role).toBool()) {
+            option->palette.setColor(QPalette::Text, theme().danger);
+        }
+    }
+};
+
+}  // namespace
+
+QueueView::QueueView(FileQueueModel& queue)
+    : queue_(queue),
+      table_(table("File queue")),
+      remove_(button("Remove", "Take the selected file off the list. The file itself stays")),
+      clear_(button("Clear", "Empty the list. The files themselves stay")),
+      summary_(named(paragraph({}, "notice"), "Summary", {})),
+      trash_(button("Move originals to the trash", "Only those that their encrypted copies were found to match")),
+      recipient_(named(paragraph({}, "muted"), "Recipient", {})) {
+    addWidget(make_drop_zone());
+    addWidget(make_list());
+    for (QLabel* text : {summary_, recipient_}) text->setAccessibleName({});
+    summary_->hide();
+    connect(&queue, &FileQueueModel::changed, this, &QueueView::refresh);
+    refresh();
+}
+
+QPushButton* QueueView::picker(const QString& text, bool folder, const char* role) {
+    QPushButton* const pick =
+        button(text, folder ? "Pick a folder to encrypt as one file" : "Pick files to encrypt or decrypt", role);
+    connect(pick, &QPushButton::clicked, this, [this, folder] {
+        const QStringList names = folder ? QStringList(QFileDialog::getExistingDirectory(this, "Choose a folder"))
+                                         : QFileDialog::getOpenFileNames(this, "Choose files");
+        for (const QString& name : names) {
+            if (!name.isEmpty()) emit picked(to_path(name));
+        }
+    });
+    return pick;
+}
+
+QWidget* QueueView::make_drop_zone() {
+    auto* const pickers = new QWidget;
+    pickers->setLayout(row({picker("Choose files…", false, "primary"), picker("Choose a folder…", true)}));
+    const Card zone = card();
+    zone.frame->setProperty("role", "drop");
+    zone.layout->addWidget(empty_state("drop", "Drop files or folders here",
+                                       "Ordinary files are encrypted, and encrypted ones are decrypted.\n"
+                                       "A folder becomes one file, which hides the names inside.\n"
+                                       "No result ever replaces a file.",
+                                       pickers));
+    return zone.frame;
+}
+
+void QueueView::set_up_table() {
+    table_->setModel(&queue_);
+    for (const int column : {FileQueueModel::status, FileQueueModel::reveal})
+        table_->setItemDelegateForColumn(column, new QueueDelegate(table_));
+    table_->setTextElideMode(Qt::ElideMiddle);
+    table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    QHeaderView* const header = table_->horizontalHeader();
+    header->setDefaultAlignment(Qt::AlignLeft);
+    header->setSectionResizeMode(FileQueueModel::status, QHeaderView::Stretch);
+    connect(header, &QHeaderView::sectionResized, table_, &QTableView::resizeRowsToContents);
+    when_restyled(table_, [this] {
+        table_->verticalHeader()->setMinimumSectionSize(2 * line_height() + gap);
+        table_->setColumnWidth(FileQueueModel::name, text_width("holiday photos.quad") + 2 * gap);
+        table_->setColumnWidth(FileQueueModel::size, text_width("8.88 MiB") + 2 * gap);
+        table_->setColumnWidth(FileQueueModel::action, text_width("Decrypt") + 2 * gap);
+        table_->setColumnWidth(FileQueueModel::reveal, text_width("Show in folder") + 2 * gap);
+    });
+    connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        if (index.column() == FileQueueModel::reveal) reveal(index);
+    });
+    const auto* const enter = new QShortcut(Qt::Key_Return, table_, nullptr, nullptr, Qt::WidgetShortcut);
+    connect(enter, &QShortcut::activated, this, [this] { reveal(table_->currentIndex()); });
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &QueueView::refresh);
+}
+
+QWidget* QueueView::make_list() {
+    set_up_table();
+    connect(remove_, &QPushButton::clicked, this, [this] {
+        if (table_->currentIndex().isValid()) queue_.remove(table_->currentIndex().row());
+    });
+    connect(clear_, &QPushButton::clicked, this, &QueueView::clear_requested);
+    connect(trash_, &QPushButton::clicked, this, &QueueView::offer_trash);
+
+    const Card list = card();
+    list.layout->addLayout(row({label("Files", "heading"), nullptr, picker("Add files…", false),
+                                picker("Add a folder…", true), remove_, clear_}));
+    list.layout->addWidget(table_, 1);
+    list.layout->addLayout(row({summary_, trash_}, 0));
+    list.layout->addWidget(recipient_);
+    return list.frame;
+}
+
+void QueueView::reveal(const QModelIndex& index) {
+    if (!index.isValid()) return;
+    const std::filesystem::path folder = queue_.files().at(index.row()).result.parent_path();
+    if (folder.empty()) return;
+    if (!QDesktopServices::openUrl(QUrl::fromEncoded("file://" + QByteArray(folder.c_str()).toPercentEncoding("/"))))
+        complain(this, "No file manager could be started", "The result is in " + to_qt(folder.string()) + ".");
+}
+
+BatchSummary::Count QueueView::matched() const {
+    BatchSummary::Count count;
+    for (const QueuedFile& file : queue_.files()) {
+        if (file.matched) count.add(file.content);
+    }
+    return count;
+}
+
+void QueueView::offer_trash() {
+    constexpr qsizetype named_at_most = 8;
+    QStringList names;
+    for (const QueuedFile& file : queue_.files()) {
+        if (file.matched) names << to_qt(file.path.string());
+    }
+    const QString more = names.size() > named_at_most ? QString("\nand %1 more").arg(names.size() - named_at_most) : "";
+    ask_first(this, "Move to the trash",
+              "Move " + to_text(matched()) + " to the trash?\n\n" + names.mid(0, named_at_most).join('\n') + more +
+                  "\n\nOnce the trash is emptied, only the secret can bring them back, from the encrypted copies. "
+                  "Until then, anyone at this computer can read them there.",
+              "Move to the trash", [this] { emit trash_confirmed(); });
+}
+
+void QueueView::set_state(bool running, bool busy) {
+    running_ = running;
+    busy_ = busy;
+    refresh();
+}
+
+void QueueView::show_summary(const QString& text, bool has_failures) {
+    set_role(summary_, has_failures ? "alert" : "notice");
+    show_text(summary_, text);
+}
+
+void QueueView::set_secret_kind(files::SecretKind kind) {
+    recipient_->setText(QString("To open an encrypted file, its recipient needs QUAD Lab 0.2 or later and the %1. Send "
+                                "that by another way than the file.")
+                            .arg(kind == files::SecretKind::key ? "key file" : "passphrase"));
+}
+
+void QueueView::refresh() {
+    setCurrentIndex(queue_.files().empty() ? 0 : 1);
+    if (queue_.files().empty()) summary_->hide();
+    remove_->setEnabled(!running_ && table_->selectionModel()->hasSelection());
+    clear_->setEnabled(!running_);
+    recipient_->setVisible(std::ranges::any_of(queue_.files(), &QueuedFile::encrypts));
+    const std::size_t count = matched().total();
+    trash_->setVisible(count != 0 && !running_);
+    trash_->setEnabled(!busy_);
+    trash_->setText("Move " + to_qt(format_count(count, "original")) + " to the trash…");
+}
+
+}  // namespace quadlab::ui
