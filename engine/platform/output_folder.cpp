@@ -86,7 +86,7 @@ void OutputFolder::go_to(std::span<const std::string_view> folders) {
     for (const std::string_view part : folders.subspan(levels_.size())) {
         const std::string name(part);
         if (mkdirat(current_.number(), name.c_str(), 0700) != 0 && errno != EEXIST)
-            fail({folders.front().data(), part.data() + part.size()});
+            fail({folders.front().begin(), part.end()});
         enter(name);
     }
 }

@@ -133,7 +133,7 @@ std::unique_ptr<Evaluator> load_nested(const Device& device, const System& syste
     return std::make_unique<NestedEvaluator<8, Product>>(device, system);
 }
 
-constexpr std::array small_fields{gf2, gf2_4, gf2_8};
+constexpr std::array nested_fields{gf2, gf2_4, gf2_8};
 constexpr std::array shuffled_fields{gf2_4, gf2_8};
 
 }  // namespace
@@ -147,7 +147,7 @@ extern constexpr Method quad_nested{
     .formula = "y = Σ xᵢ · (Σ xⱼ · aᵢⱼ), with j ≤ i",
     .cost = "Over GF(2ᵏ), k ANDs and XORs per 256 bits of coefficients",
     .source = "QUAD Lab",
-    .fields = small_fields,
+    .fields = nested_fields,
     .constant_time = true,
     .merit = 80,
     .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {

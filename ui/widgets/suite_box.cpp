@@ -68,7 +68,7 @@ void SuiteBox::measure_next() {
     const auto index = static_cast<int>(sentences_.at(currentIndex()).isEmpty()
                                             ? currentIndex()
                                             : std::ranges::find(sentences_, QString()) - sentences_.begin());
-    if (paused_ || index == count()) return;
+    if (paused_ || !device_ || index == count()) return;
     const auto record = [this, index](const QString& rate, const QString& text) {
         rows_->item(index, suite_rate_column)->setText(rate);
         sentences_.at(index) = text;
