@@ -22,7 +22,8 @@ void throw_system_error(std::string_view action, const std::string& name) {
 
 std::string quoted(const std::filesystem::path& path) {
     std::string text = "'";
-    for (const char byte : path.string()) {
+    text.reserve(path.native().size() + 2);
+    for (const char byte : path.native()) {
         const bool control = is_control(text.back(), byte);
         if (control && (byte & 0x80) != 0) text.pop_back();
         text += control ? '?' : byte;
@@ -33,6 +34,7 @@ std::string quoted(const std::filesystem::path& path) {
 Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
     std::swap(number_, other.number_);
     std::swap(name_, other.name_);
+    std::swap(is_regular_, other.is_regular_);
     return *this;
 }
 
@@ -68,7 +70,7 @@ void Descriptor::wait_for(short event, const std::stop_token& stop) const {
     constexpr int milliseconds = 50;
     for (pollfd request{number_, event, 0};;) {
         throw_if_stopped(stop);
-        const int ready = poll(&request, 1, milliseconds);
+        const int ready = is_regular_ ? 1 : poll(&request, 1, milliseconds);
         if (ready > 0) return;
         if (ready < 0 && errno != EINTR) throw_system_error("wait for", name_);
     }
@@ -86,7 +88,8 @@ std::size_t Descriptor::read_some(std::span<std::uint8_t> buffer, const std::sto
 void Descriptor::write_all(std::span<const std::uint8_t> bytes, const std::stop_token& stop) const {
     // A pipe that is ready has room for PIPE_BUF bytes. A longer write could block where no stop reaches.
     struct stat status{};
-    const std::size_t most = fstat(number_, &status) == 0 && S_ISFIFO(status.st_mode) ? PIPE_BUF : bytes.size();
+    const bool is_pipe = !is_regular_ && fstat(number_, &status) == 0 && S_ISFIFO(status.st_mode);
+    const std::size_t most = is_pipe ? PIPE_BUF : bytes.size();
     while (!bytes.empty()) {
         wait_for(POLLOUT, stop);
         const ssize_t count = write(number_, bytes.data(), std::min(most, bytes.size()));

@@ -35,7 +35,7 @@ public:
     /// Takes over `number`. Messages call it `name`.
     Descriptor(int number, std::string name) : number_(number), name_(std::move(name)) {}
     Descriptor(Descriptor&& other) noexcept
-        : number_(std::exchange(other.number_, -1)), name_(std::move(other.name_)) {}
+        : number_(std::exchange(other.number_, -1)), name_(std::move(other.name_)), is_regular_(other.is_regular_) {}
     Descriptor& operator=(Descriptor&& other) noexcept;
     ~Descriptor();
 
@@ -43,6 +43,8 @@ public:
     bool is_open() const { return number_ >= 0; }
     const std::string& name() const { return name_; }
 
+    /// A regular file is always ready, which saves a system call on each read and write.
+    void mark_regular() { is_regular_ = true; }
     /// Empty unless it is a regular file.
     std::optional<FileId> id() const;
     /// The names in a folder below this one, which is not reached through a link. Messages call that folder `name`.
@@ -59,6 +61,7 @@ private:
 
     int number_ = -1;
     std::string name_;
+    bool is_regular_ = false;
 };
 
 }  // namespace quadlab::platform

@@ -39,7 +39,10 @@ InputFile::InputFile(Descriptor file, std::stop_token stop) : file_(std::move(fi
     struct stat status{};
     if (fstat(file_.number(), &status) != 0) throw_system_error("examine", name());
     if (S_ISDIR(status.st_mode)) throw Error(name() + " is a folder, not a file");
-    if (S_ISREG(status.st_mode)) size_ = status.st_size;
+    if (S_ISREG(status.st_mode)) {
+        size_ = status.st_size;
+        file_.mark_regular();
+    }
     stamp_ = stamp_of(status);
 }
 

@@ -118,6 +118,7 @@ void OutputFolder::add(const Entry& entry) {
                               entry.is_executable ? 0700 : 0600);
     if (number < 0) fail(entry.path);
     file_ = Descriptor(number, std::move(file_name));
+    file_.mark_regular();
     file_modified_ = entry.modified;
 }
 
