@@ -11,8 +11,6 @@ namespace quadlab::cpu {
 struct AffineLoops {
     static constexpr std::size_t band_bytes = 256;
     static constexpr std::size_t secret_bands = 16;
-    /// Bands of sums are handled in multiples of this.
-    static constexpr std::size_t unit = 2;
 
     const char* name;
 

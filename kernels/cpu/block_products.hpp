@@ -63,7 +63,7 @@ public:
     static constexpr std::size_t block_groups = AffineLoops::secret_bands;
     static constexpr std::size_t selector_shift = 0;
     static constexpr Demand demand_per_bit{Resource::affine, 1};
-    static constexpr std::size_t row_unit = group_size * AffineLoops::unit;
+    static constexpr std::size_t row_unit = group_size;
 
     using Scratch = std::array<Plane, block_groups * group_size>;
     static_assert(group_size * sizeof(Plane) == AffineLoops::band_bytes);

@@ -5,6 +5,7 @@
 #define SIMDE_NO_NATIVE
 #include <simde/x86/avx512/broadcast.h>
 #include <simde/x86/avx512/shuffle.h>
+#include <simde/x86/avx512/ternarylogic.h>
 #include <simde/x86/avx512/unpacklo.h>
 #include <simde/x86/clmul.h>
 #include <simde/x86/gfni.h>

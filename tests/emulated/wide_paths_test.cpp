@@ -43,7 +43,7 @@ TEST(WidePaths, OneThatDisagreesIsNotUsed) {
     static cpu::AffineLoops broken = cpu::gfni_loops;
     broken.accumulate = [](const std::uint8_t* matrices, const std::byte* secret, std::size_t stride, std::byte* sums,
                            std::size_t bands) {
-        cpu::gfni_loops.accumulate(matrices, secret, stride, sums, std::min(bands, cpu::AffineLoops::unit));
+        cpu::gfni_loops.accumulate(matrices, secret, stride, sums, std::min<std::size_t>(bands, 2));
     };
     cpu::chosen_affine_loops = &broken;
     EXPECT_FALSE(vetted(placement, gf2_32).device.features.gfni);

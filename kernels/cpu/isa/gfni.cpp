@@ -13,6 +13,7 @@ struct Gfni {
     static Quads affine(Quads bytes, Quads matrices) {
         return Quads(_mm256_gf2p8affine_epi64_epi8(__m256i(bytes), __m256i(matrices), 0));
     }
+    static Quads add(Quads a, Quads b, Quads c) { return a ^ b ^ c; }
 };
 
 }  // namespace

@@ -13,6 +13,10 @@ struct Gfni512 {
     static Quads affine(Quads bytes, Quads matrices) {
         return Quads(_mm512_gf2p8affine_epi64_epi8(__m512i(bytes), __m512i(matrices), 0));
     }
+    static Quads add(Quads a, Quads b, Quads c) {
+        constexpr int parity = 0x96;
+        return Quads(_mm512_ternarylogic_epi64(__m512i(a), __m512i(b), __m512i(c), parity));
+    }
 };
 
 }  // namespace
