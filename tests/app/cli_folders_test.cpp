@@ -90,6 +90,18 @@ TEST_F(CliFolders, VerifyNamesADifferenceFromTheOriginal) {
     EXPECT_THAT(run(verify).err, HasSubstr("differs from the encrypted copy"));
 }
 
+TEST_F(CliFolders, RunningOutOfThreadsIsSaidInThoseWords) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    GTEST_SKIP() << "a sanitizer cannot start under a limit on address space";
+#endif
+    // Each thread's stack takes a third of the address space that is allowed.
+    const Outcome outcome = run(R"("$Q" keygen -o k; head -c 9000000 /dev/zero >large
+        ulimit -s 1000000 -v 3000000; "$Q" encrypt large --key-file k --threads 4)");
+    EXPECT_EQ(outcome.code, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("out of threads"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "large.quad"));
+}
+
 TEST_F(CliFolders, NamesConvertedLineEnds) {
     copy_vector("line-ends-changed.quad");
     EXPECT_THAT(run(R"("$Q" decrypt line-ends-changed.quad --key-file key)").err, HasSubstr("changed its line ends"));

@@ -6,6 +6,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
+#include <QTimer>
 
 #include "tests/support/shell.hpp"
 #include "tests/ui/window_test.hpp"
@@ -167,6 +168,41 @@ TEST_F(Files, AFolderGoesToTheChosenFolderAndIsCheckedBeforeTheTrashIsOffered) {
     restart();
     click("Files");
     EXPECT_EQ(get<QLineEdit>("Folder for results").text().toStdString(), folder / "stick");
+}
+
+TEST_F(Files, ACheckedOriginalGoesToTheTrashUnlessItHasChangedSince) {
+    qputenv("XDG_DATA_HOME", QByteArray::fromStdString(home.path()));
+    for (const char* name : {"a", "b"}) drop(folder.write(name, "text"));
+    use_example_key();
+    get<QCheckBox>("Check after encrypting").setChecked(true);
+    start_and_wait();
+    folder.write("b", "new text");
+    click("Move originals to the trash");
+    click("Move to the trash");
+    EXPECT_TRUE(eventually([&] { return statuses().at(1).find("has changed") != std::string::npos; }));
+    EXPECT_THAT(folder.names(), ElementsAre("a.quad", "b", "b.quad"));
+    EXPECT_EQ(read_file(home / "Trash/files/a"), "text");
+}
+
+TEST_F(Files, ASavedPassphraseAndANewKeyOpenTheirFilesInTheCli) {
+    const Shell shell;
+    const auto save_as = [&](const QString& action, const char* name) {
+        // The dialog blocks the click that opens it.
+        QTimer::singleShot(0, [&] { pick_file(shell.folder / name); });
+        get<QPushButton>(action).click();
+    };
+    drop(shell.folder.write("a", "first"));
+    click("Generate");
+    save_as("Save…", "words");
+    start_and_wait();
+    click("Clear");
+    drop(shell.folder.write("b", "second"));
+    click("Use a key file");
+    save_as("New key…", "key");
+    start_and_wait();
+    EXPECT_EQ(
+        shell.output(R"("$Q" decrypt a.quad --passphrase-file words -o -; "$Q" decrypt b.quad --key-file key -o -)"),
+        "firstsecond");
 }
 
 TEST_F(Files, AsksBeforeDecryptingOntoARemovableDrive) {

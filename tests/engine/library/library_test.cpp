@@ -25,6 +25,16 @@ TEST(Library, RoundTripsAFileAndReplacesNone) {
     EXPECT_EQ(read_file(folder / "c"), "at dawn");
 }
 
+TEST(Library, RoundTripsAFolder) {
+    const ScratchFolder folder;
+    std::filesystem::create_directories(folder / "photos/empty");
+    folder.write("photos/a", "at dawn");
+    encrypt_file(folder / "photos", folder / "b", "plum kettle");
+    decrypt_file(folder / "b", folder / "c", "plum kettle");
+    EXPECT_EQ(read_file(folder / "c/a"), "at dawn");
+    EXPECT_TRUE(std::filesystem::is_directory(folder / "c/empty"));
+}
+
 TEST(Library, TakesADashForAFileAndLeavesCoreDumpsAlone) {
     const ScratchFolder folder;
     const std::filesystem::path home = std::filesystem::current_path();

@@ -35,6 +35,11 @@ TEST_P(Output, GetsItsNameOnlyOnCommit) {
     EXPECT_EQ(folder.names().size(), 1U);
 }
 
+TEST_P(Output, APublicFileGetsThePermissionsOfAnyNewFile) {
+    OutputFile(path, {.is_private = false, .force_temporary_name = GetParam()}).commit();
+    EXPECT_EQ(fs::status(path).permissions(), fs::status(folder.write("plain", "")).permissions());
+}
+
 TEST_P(Output, LeavesNothingWithoutCommit) {
     OutputFile(path, options(false)).write(bytes_of("data"));
     EXPECT_THAT(folder.names(), testing::IsEmpty());
