@@ -25,7 +25,7 @@ packages=(
     libsodium-dev libsqlite3-dev libgmp-dev libutf8proc-dev libarchive-dev libzxcvbn-dev
     libfmt-dev libcli11-dev nlohmann-json3-dev
     libgf-complete-dev libntl-dev libssl-dev
-    libgtest-dev libgmock-dev libboost-context-dev
+    libgtest-dev libgmock-dev libboost-context-dev jq
 )
 
 install_packages() {

@@ -50,7 +50,8 @@ add_executable(quadlab-tests
     kernels/basis_test.cpp
     kernels/field_test.cpp
     kernels/reduction_test.cpp
-    kernels/subjects.cpp)
+    kernels/subjects.cpp
+    released/released_test.cpp)
 target_link_libraries(quadlab-tests PRIVATE quadlab_conformance)
 gtest_discover_tests(quadlab-tests DISCOVERY_TIMEOUT 60)
 
