@@ -36,6 +36,7 @@ add_library(quadlab_engine STATIC
     lessons/trace.cpp
     library/quadlab.cpp
     methods/conformance.cpp
+    methods/cost.cpp
     methods/devices.cpp
     methods/multiply.cpp
     methods/placement.cpp

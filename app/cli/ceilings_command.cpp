@@ -13,10 +13,11 @@ ExitCode run_ceilings(const Call& call) {
     const std::size_t threads = usable_threads(execution.threads);
     Json json = Json::array();
     Table table{{"DEVICE", "THREADS", "CEILING", "RATE", "PATH"}};
-    for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
+    for (const Backend* each : all_backends()) {
+        const DeviceKind kind = each->kind;
         if (!execution.device.allows(kind)) continue;
         const Device device = find_device(kind, execution.device);
-        if (!device.obstacle.empty()) continue;
+        if (!device.unavailable.empty()) continue;
         const bool on_cpu = kind == DeviceKind::cpu;
         const std::vector<bench::Ceiling> ceilings = bench::measure_ceilings(device, threads, call.stop);
         json.push_back({{"device", device_id(device)},

@@ -13,20 +13,20 @@ namespace {
 Json reason_json(const std::string& reason) { return reason.empty() ? Json() : Json(reason); }
 
 ExitCode list_devices(const Call& call) {
-    std::vector<Device> devices{cpu_device()};
-    devices.insert(devices.end(), cuda_devices().begin(), cuda_devices().end());
+    std::vector<Device> devices = all_gpus();
+    devices.insert(devices.begin(), cpu_device());
     Json json = Json::array();
     Table table{{"DEVICE", "NAME", "DETAILS"}};
     for (const Device& device : devices) {
-        const bool available = device.obstacle.empty();
+        const bool available = device.unavailable.empty();
         json.push_back({{"id", device_id(device)},
                         {"device", to_string(device.kind)},
                         {"name", device.name},
                         {"detail", device.detail},
                         {"available", available},
-                        {"reason", reason_json(device.obstacle)}});
+                        {"reason", reason_json(device.unavailable)}});
         table.push_back(
-            {device_id(device), device.name, available ? device.detail : "unavailable: " + device.obstacle});
+            {device_id(device), device.name, available ? device.detail : "unavailable: " + device.unavailable});
     }
     call.has("--json") ? print_json(json) : print_table(table);
     return success;
@@ -39,7 +39,7 @@ ExitCode explain_method(const Method& method) {
     for (const schemes::Scheme& scheme : schemes::main_schemes()) {
         if (serves(method, scheme)) print(fmt::format("Serves:  {}\n", schemes::warning(scheme.id)));
     }
-    const std::string reason = obstacle(method, find_device(method.device));
+    const std::string reason = why_unavailable(method, find_device(method.device));
     if (!reason.empty()) print("It cannot run here: " + reason + "\n");
     return success;
 }
@@ -54,7 +54,7 @@ ExitCode list_methods(const Call& call) {
     Table table{{"METHOD", "TITLE", "FIELDS", "CONSTANT TIME", "AVAILABLE"}};
     for (const Method* method : all_methods()) {
         if (only != nullptr && method != only) continue;
-        const std::string reason = obstacle(*method, find_device(method->device));
+        const std::string reason = why_unavailable(*method, find_device(method->device));
         std::vector<std::string> fields;
         for (const Field field : method->fields) fields.push_back(to_string(field));
         json.push_back({{"id", method->id},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/methods/devices.hpp"
 #include "engine/platform/host.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/text/units.hpp"
@@ -47,11 +48,10 @@ std::optional<Ceiling> measure_ceiling(const Device& device, Resource resource, 
     constexpr double total_seconds = 0.1;
     const bool on_cpu = device.kind == DeviceKind::cpu;
     std::vector<std::unique_ptr<Probe>> probes(on_cpu ? std::min(threads, platform::usable_cores()) : 1);
-    for (auto& probe : probes)
-        probe = on_cpu ? load_cpu_probe(device, resource, probes.size()) : load_cuda_probe(device, resource);
+    for (auto& probe : probes) probe = backend(device.kind).load_probe(device, resource, probes.size());
     if (!probes.front()) return std::nullopt;
 
-    Ceiling ceiling{resource, 0, std::string(probes.front()->path())};
+    Ceiling ceiling{resource, 0, std::string(probes.front()->implementation())};
     const Timer total;
     for (std::size_t rounds = 1; ceiling.per_second == 0 || total.seconds() < total_seconds;) {
         throw_if_stopped(stop);

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <stop_token>
+#include <vector>
 
 #include "kernels/api/resource.hpp"
 
@@ -12,7 +13,7 @@ struct Ceiling {
     Resource resource = Resource::copy;
     /// In the resource's unit, for all threads together.
     double per_second = 0;
-    std::string path;
+    std::string implementation;
 };
 
 /// The permanent id: "copy", "logic", "carryless", "affine" or "tensor".

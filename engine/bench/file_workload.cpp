@@ -36,7 +36,7 @@ public:
     }
 
     const Loaded& loaded() const override { return *this; }
-    std::string_view path() const override { return methods_; }
+    std::string_view implementation() const override { return methods_; }
     std::optional<double> setup_seconds() const override { return std::nullopt; }
     std::size_t held_bytes() const override { return size_; }
     double bits_per_round() const override { return 8 * static_cast<double>(size_); }

@@ -302,7 +302,7 @@ Json to_json(std::span<const Ceiling> ceilings) {
         list.push_back({{"ceiling", to_string(ceiling.resource)},
                         {"per_second", ceiling.per_second},
                         {"unit", unit(ceiling.resource)},
-                        {"path", ceiling.path}});
+                        {"path", ceiling.implementation}});
     }
     return list;
 }

@@ -19,8 +19,8 @@ constexpr double turn_seconds = 0.1;
 
 std::string_view operation_of(const Case& job) {
     const Method& method = *job.placement.method;
-    if (method.abc_decrypter != nullptr) return "decrypt";
-    if (method.verifier != nullptr) return "verify";
+    if (method.has<DecrypterFactory>()) return "decrypt";
+    if (method.has<VerifierFactory>()) return "verify";
     return job.scheme != nullptr ? job.scheme->public_operation() : "";
 }
 
@@ -100,7 +100,7 @@ void Measurement::prepare(const std::stop_token& stop) {
     result_.operation_bits = work_->operation_bits();
     work_->check(stop);
     result_.threads = work_->busy_threads().value_or(result_.threads);
-    result_.path = work_->loaded().path();
+    result_.path = work_->loaded().implementation();
     if (job_.quad && job_.quad->reduce != 0 && !job_.placement.method->skips_dropped_terms)
         result_.path += ", no terms skipped";
     if (const double seconds = work_->seconds_per_round(stop); job_.file_bytes == 0 && seconds > max_step_seconds) {

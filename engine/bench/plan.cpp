@@ -65,12 +65,12 @@ Case make_case(const Plan& plan, const std::string& id, std::optional<std::size_
     require_runnable(plan.quad);
     if (plan.streams > max_streams)
         throw UsageError(fmt::format("the number of streams must be from 1 to {}", max_streams));
-    if (method.cipher == nullptr) job.quad = plan.quad;
+    if (!method.has<CipherFactory>()) job.quad = plan.quad;
     // A one-stream method is measured on one stream, unless the question is how it scales.
     const bool fills_threads = method.lanes > 1 || plan.sweeps(Axis::threads);
     job.streams = plan.streams != 0 ? plan.streams : fills_threads ? job.placement.ample_streams() : 1;
     // Another cipher gains nothing from more than a stream for each thread.
-    if (method.cipher != nullptr) job.streams = job.busy_threads();
+    if (method.has<CipherFactory>()) job.streams = job.busy_threads();
     return job;
 }
 
@@ -117,7 +117,7 @@ void add_file_cases(const Plan& plan, std::size_t bytes, std::vector<Case>& case
         job.allowed_devices = plan.device;
     }
     if (plan.device.kind == DeviceKind::cuda)
-        cases[first].placement.device = find_device(DeviceKind::cuda, plan.device);
+        cases[first].placement.device = {find_device(DeviceKind::cuda, plan.device)};
 }
 
 std::vector<Case> list_table_cases(Plan plan) {
@@ -137,12 +137,7 @@ std::vector<Case> list_table_cases(Plan plan) {
     return cases;
 }
 
-/// From the reference's rate on a core of about 2020, and the method's merit.
 double expected_seconds(const Case& job, const StoppingRule& rule) {
-    constexpr double reference_product_rate = 370e6;
-    constexpr double reference_seconds_per_coefficient = 25e-9;
-    // The check takes up to six steps of the reference, and a case takes at least four of its own.
-    constexpr double check_steps = 6;
     constexpr double own_steps = 4;
     const Method& method = *job.placement.method;
     const double sampling = (rule.min_seconds + rule.max_seconds) / 2;
@@ -150,15 +145,12 @@ double expected_seconds(const Case& job, const StoppingRule& rule) {
         const double file = expected_file_seconds(job);
         return file > max_file_seconds ? 0 : 2 * file + std::max(sampling, file);
     }
-    if (!job.quad) return std::max(sampling, job.bits / (reference_product_rate * method.merit));
+    if (!job.quad) return std::max(sampling, cost::product_seconds(method, job.bits));
 
     const Shape shape = job.quad->shape();
-    const double reference_step = reference_seconds_per_coefficient *
-                                  static_cast<double>(shape.terms() * shape.polynomials) *
-                                  static_cast<double>(shape.field.bits + 3) / 35;
-    const double step = reference_step * job.placement.relative_time(job.streams);
+    const double step = cost::keystream_seconds(job.placement, shape, {job.streams, 1.0 / 8});
     const double steps = job.bits / static_cast<double>(job.streams * shape.output_bits());
-    return reference_step * (method.lanes > 1 ? check_steps : 2) +
+    return cost::check_seconds(method, shape) +
            (step > max_step_seconds ? 0 : own_steps * step + std::max(sampling, steps * step));
 }
 
@@ -253,7 +245,7 @@ std::string obstacle(const Case& job) {
         return fmt::format("it does not work over GF({})", to_string(job.quad->field));
     }
     if (job.scheme != nullptr && !serves(method, *job.scheme)) return "it serves none of the chosen schemes";
-    return obstacle(method, job.placement.device);
+    return why_unavailable(method, job.placement.device);
 }
 
 double expected_file_seconds(const Case& job) {
@@ -263,7 +255,7 @@ double expected_file_seconds(const Case& job) {
                                     : choose({WorkloadKind::quad, shape.field, job.streams},
                                              {.device = job.allowed_devices, .threads = job.placement.threads});
     const Outlook outlook{job.streams, static_cast<double>(std::min(job.file_bytes, files::chunk_size))};
-    return guess_load_seconds(placement, shape) + guess_run_seconds(placement, shape, outlook);
+    return cost::load_seconds(*placement.method, shape) + cost::keystream_seconds(placement, shape, outlook);
 }
 
 double expected_seconds(const Plan& plan) {

@@ -34,8 +34,8 @@ Machine describe_machine() {
                     .compiler = QUADLAB_COMPILER,
                     .build_type = QUADLAB_BUILD_TYPE,
                     .cuda = QUADLAB_CUDA_VERSION};
-    for (const Device& card : cuda_devices()) {
-        if (card.obstacle.empty()) machine.gpus.push_back(card.name + ", " + card.detail);
+    for (const Device& card : all_gpus()) {
+        if (card.unavailable.empty()) machine.gpus.push_back(card.name + ", " + card.detail);
     }
     return machine;
 }

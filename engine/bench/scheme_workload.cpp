@@ -80,7 +80,8 @@ private:
 class VerifierWorkload final : public BatchWorkload {
 public:
     explicit VerifierWorkload(const Case& job) : BatchWorkload(job, 64), verifiers_(job.placement.threads) {
-        run_on_threads(verifiers_.size(), [&](std::size_t thread) { verifiers_[thread] = method().verifier(); });
+        run_on_threads(verifiers_.size(),
+                       [&](std::size_t thread) { verifiers_[thread] = method().load<VerifierFactory>(); });
     }
 
     const Loaded& loaded() const override { return *verifiers_.front(); }

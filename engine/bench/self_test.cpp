@@ -90,7 +90,7 @@ void check(const KnownMap& known, const Placement& placement) {
     ByteVector point(vector_bytes(shape.field, shape.variables));
     std::iota(point.begin(), point.end(), 0);
     const auto mapper = load_operation(placement, key);
-    const bool decrypts = method.abc_decrypter != nullptr;
+    const bool decrypts = method.has<DecrypterFactory>();
     ByteVector values =
         decrypts ? key.secret->forward(point) : ByteVector(vector_bytes(shape.field, shape.polynomials));
     ByteVector decrypted = point;
@@ -107,7 +107,7 @@ void check(const KnownProduct& known, const Placement& placement) {
         throw WrongOutput(fmt::format("{} gave a wrong product of {:x} and {:x}", method.id, known.a, known.b));
     }
     SeededRandom random(known.product);
-    check_multiplier(method, *method.multiplier(placement.device, known.field),
+    check_multiplier(method, *method.load<MultiplierFactory>(placement.device, known.field),
                      ProductSample(known.field, 5000, random));
 }
 
@@ -124,19 +124,19 @@ void check(const KnownKeystream& known, const Placement& placement, const std::s
     }
     if (placement.device.kind != DeviceKind::cpu) return;  // The cipher has checked every lane already.
     const System system = public_system(known.parameters, SystemName::s);
-    check_evaluator(method, *method.evaluator(placement.device, system), system, stop);
+    check_evaluator(method, *method.load<EvaluatorFactory>(placement.device, system), system, stop);
 }
 
 }  // namespace
 
 std::size_t self_test(const Placement& placement, const std::stop_token& stop) {
     const Method& method = *placement.method;
-    if (method.cipher != nullptr) {
-        check_cipher(method, *method.cipher());
+    if (method.has<CipherFactory>()) {
+        check_cipher(method, *method.load<CipherFactory>());
         return 1;
     }
-    if (method.verifier != nullptr) {
-        schemes::check_verifier(method, *method.verifier());
+    if (method.has<VerifierFactory>()) {
+        schemes::check_verifier(method, *method.load<VerifierFactory>());
         return 1;
     }
     std::size_t matched = 0;
@@ -165,7 +165,7 @@ void test_methods(const DeviceChoice& device, std::size_t threads, const std::fu
         if (!device.allows(method->device)) continue;
         throw_if_stopped(stop);
         const Placement placement = place(*method, device, threads);
-        Verdict verdict{method->id, "skipped", obstacle(*method, placement.device)};
+        Verdict verdict{method->id, "skipped", why_unavailable(*method, placement.device)};
         try {
             if (verdict.detail.empty())
                 verdict = {method->id, "ok", format_count(self_test(placement, stop), "known answer")};

@@ -9,16 +9,18 @@ namespace {
 
 /// Sweeps take the many-stream methods, and against n the tuned one-stream methods too.
 bool is_swept(const Method& method, Axis axis) {
-    constexpr double tuned_merit = 200;
-    return method.lanes > 1 || (axis == Axis::n && method.multiplication == nullptr && method.merit >= tuned_merit);
+    constexpr double tuned_speed = 200;
+    return method.lanes > 1 ||
+           (axis == Axis::n && method.multiplication == nullptr && method.relative_speed >= tuned_speed);
 }
 
 }  // namespace
 
 Plan file_plan(const Parameters& quad, const DeviceChoice& device) {
     Plan plan{.quad = quad, .device = device, .sweep = parse_sweep(Axis::size, "1K,16K,256K,1M,2M,4M,8M,16M")};
-    for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
-        if (!device.allows(kind) || !find_device(kind, device).obstacle.empty()) continue;
+    for (const Backend* each : all_backends()) {
+        const DeviceKind kind = each->kind;
+        if (!device.allows(kind) || !find_device(kind, device).unavailable.empty()) continue;
         for (const std::size_t streams : {std::size_t{1}, std::size_t{32}, plenty}) {
             // Beside a CPU, a GPU is of use only with many streams.
             if (kind == DeviceKind::cuda && streams != plenty) continue;
@@ -42,8 +44,8 @@ std::vector<Plan> survey_plans(const DeviceChoice& device) {
                   .stopping_rule = {.min_seconds = 0.25, .max_seconds = 0.6}};
         std::erase_if(plan.methods, [&](const std::string& id) {
             const Method& method = *find_method(id);
-            return (method.evaluator != nullptr && !supports(method, quad.field)) ||
-                   (method.cipher != nullptr && quad != Parameters{}) ||
+            return (method.has<EvaluatorFactory>() && !supports(method, quad.field)) ||
+                   (method.has<CipherFactory>() && quad != Parameters{}) ||
                    (plan.sweep && !is_swept(method, plan.sweep->axis));
         });
         plan.name = default_name(plan);

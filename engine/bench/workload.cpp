@@ -19,7 +19,7 @@ public:
         : method_(*job.placement.method), sample_(gf2_32, operand_count(job), random) {
         const Timer timer;
         for (std::size_t i = 0; i < job.placement.threads; ++i) {
-            multipliers_.push_back(method_.multiplier(job.placement.device, gf2_32));
+            multipliers_.push_back(method_.load<MultiplierFactory>(job.placement.device, gf2_32));
         }
         setup_seconds_ = timer.seconds() / static_cast<double>(multipliers_.size());
     }
@@ -111,7 +111,7 @@ public:
     std::optional<double> setup_seconds() const override { return setup_seconds_; }
 
     std::size_t held_bytes() const override {
-        const std::size_t workspace = method_.device == DeviceKind::cuda && method_.lanes > 1 ? 128 << 20 : 0;
+        const std::size_t workspace = method_.lanes > 1 ? backend(method_.device).workspace_bytes : 0;
         return loaded().table_bytes() + workspace +
                (system_.coefficients.size() + states_.size() + outputs_.size()) * sizeof(Word);
     }
@@ -158,7 +158,7 @@ class CipherWorkload final : public Workload {
 public:
     explicit CipherWorkload(const Case& job) : method_(*job.placement.method) {
         const Timer timer;
-        for (std::size_t i = 0; i < job.streams; ++i) ciphers_.push_back(method_.cipher());
+        for (std::size_t i = 0; i < job.streams; ++i) ciphers_.push_back(method_.load<CipherFactory>());
         setup_seconds_ = timer.seconds() / static_cast<double>(ciphers_.size());
     }
 
@@ -200,7 +200,7 @@ double Workload::seconds_per_round(const std::stop_token& stop) {
 std::unique_ptr<Workload> load_workload(const Case& job, std::uint64_t seed) {
     if (job.file_bytes != 0) return load_file_workload(job, seed);
     if (job.placement.method->workload() == WorkloadKind::scheme) return load_scheme_workload(job, seed);
-    if (job.placement.method->cipher != nullptr) return std::make_unique<CipherWorkload>(job);
+    if (job.placement.method->has<CipherFactory>()) return std::make_unique<CipherWorkload>(job);
     if (job.quad) return std::make_unique<QuadWorkload>(job, *job.quad, SeededRandom(seed));
     return std::make_unique<MulWorkload>(job, SeededRandom(seed));
 }

@@ -89,7 +89,7 @@ void check_evaluator(const Method& method, const Evaluator& evaluator, const Sys
         std::ranges::copy(expected.batch.state(origins[lane]), actual.batch.state(lane).begin());
     }
 
-    const auto reference = quad_reference.evaluator({}, system);
+    const auto reference = quad_reference.load<EvaluatorFactory>(Target{}, system);
     for (std::size_t i = 0; i < distinct * check_steps; ++i) {
         throw_if_stopped(stop);
         reference->iterate(expected.batch.with_streams(i / check_steps, 1).with_steps(i % check_steps, 1));
@@ -110,13 +110,14 @@ Placement vetted(Placement placement, Field field) {
     SeededRandom random(2);
     try {
         if (method.workload() == WorkloadKind::mul) {
-            check_multiplier(method, *method.multiplier(placement.device, field), ProductSample(field, 600, random));
+            check_multiplier(method, *method.load<MultiplierFactory>(placement.device, field),
+                             ProductSample(field, 600, random));
         } else {
             // More than one block of terms, and more than one tile of polynomials.
             System system{{field, 16, 19}};
             system.coefficients.resize(divide_up(system.shape.coefficients() * field.bits, word_bits));
             std::ranges::generate(system.coefficients, [&] { return static_cast<Word>(random()); });
-            check_evaluator(method, *method.evaluator(placement.device, system), system, {});
+            check_evaluator(method, *method.load<EvaluatorFactory>(placement.device, system), system, {});
         }
     } catch (const WrongOutput&) {
         features.avx512 = features.gfni = false;

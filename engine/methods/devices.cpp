@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "engine/platform/cpu_features.hpp"
 #include "engine/platform/host.hpp"
@@ -37,7 +38,7 @@ bool disable(CpuFeatures& features, std::string_view spelling) {
     return true;
 }
 
-Device describe_cpu() {
+std::vector<Device> discover_cpu() {
     Device device{.name = platform::cpu_name(),
                   .detail = format_count(platform::usable_cores(), "core"),
                   .features = platform::detect_cpu_features()};
@@ -57,33 +58,50 @@ Device describe_cpu() {
     if (device.features.avx512) device.detail += ", AVX-512";
     if (device.features.gfni) device.detail += ", GFNI";
     device.detail += remarks;
-    return device;
+    return {device};
 }
+
+constexpr Backend cpu_backend{
+    .kind = DeviceKind::cpu, .id = "cpu", .discover = discover_cpu, .load_probe = load_cpu_probe};
+constexpr std::array backends{&cpu_backend, &cuda_backend};
 
 }  // namespace
 
-const Device& cpu_device() {
-    static const Device device = describe_cpu();
-    return device;
+std::span<const Backend* const> all_backends() { return backends; }
+
+std::span<const Device> devices_of(DeviceKind kind) {
+    static std::array<std::once_flag, backends.size()> discovered;
+    static std::array<std::vector<Device>, backends.size()> devices;
+    const auto index = static_cast<std::size_t>(kind);
+    std::call_once(discovered.at(index), [&] { devices.at(index) = backend(kind).discover(); });
+    return devices.at(index);
 }
 
-std::span<const Device> cuda_devices() {
-    static const std::vector<Device> devices = discover_cuda_devices();
-    return devices;
+const Device& cpu_device() { return devices_of(DeviceKind::cpu).front(); }
+
+std::vector<Device> all_gpus() {
+    std::vector<Device> gpus;
+    for (const Backend* each : all_backends().subspan(1))
+        std::ranges::copy(devices_of(each->kind), std::back_inserter(gpus));
+    return gpus;
 }
 
 DeviceChoice parse_device_choice(std::string_view text) {
     if (text == "auto") return {};
-    if (text == "cpu") return {DeviceKind::cpu};
-    if (text == "cuda") return {DeviceKind::cuda};
-    if (constexpr std::string_view prefix = "cuda:"; text.starts_with(prefix)) {
-        const auto index = parse_number(text.substr(prefix.size()));
-        if (index && *index < 1000) return {DeviceKind::cuda, static_cast<int>(*index)};
+    std::string spellings;
+    for (const Backend* each : backends) {
+        if (text == each->id) return {each->kind};
+        spellings += fmt::format("{}, ", each->id);
+        if (each == &cpu_backend) continue;
+        const std::string prefix = fmt::format("{}:", each->id);
+        const auto index = text.starts_with(prefix) ? parse_number(text.substr(prefix.size())) : std::nullopt;
+        if (index && *index < 1000) return {each->kind, static_cast<int>(*index)};
+        spellings += prefix + "N, ";
     }
-    throw UsageError(fmt::format("'{}' is not a device: use cpu, cuda, cuda:N or auto", text));
+    throw UsageError(fmt::format("'{}' is not a device: use {}or auto", text, spellings));
 }
 
-std::string to_string(DeviceKind kind) { return kind == DeviceKind::cpu ? "cpu" : "cuda"; }
+std::string to_string(DeviceKind kind) { return std::string(backend(kind).id); }
 
 std::string to_string(const DeviceChoice& choice) {
     if (!choice.kind) return "auto";
@@ -100,22 +118,21 @@ std::string device_id(const Device& device) {
 }
 
 Device find_device(DeviceKind kind, const DeviceChoice& choice) {
-    if (kind == DeviceKind::cpu) return cpu_device();
-    const std::span<const Device> cards = cuda_devices();
-    const auto usable = std::ranges::find_if(cards, [](const Device& card) { return card.obstacle.empty(); });
+    const std::span<const Device> cards = devices_of(kind);
+    const auto usable = std::ranges::find_if(cards, [](const Device& card) { return card.unavailable.empty(); });
     if (choice.index && *choice.index < std::ssize(cards)) return cards[*choice.index];
     if (usable == cards.end()) return cards.front();
     if (!choice.index) return *usable;
     return {.kind = kind,
             .index = *choice.index,
-            .name = "CUDA GPU",
-            .obstacle = fmt::format("this computer has {}, counted from 0", format_count(cards.size(), "GPU"))};
+            .name = "GPU",
+            .unavailable = fmt::format("this computer has {}, counted from 0", format_count(cards.size(), "GPU"))};
 }
 
 void require_device(const DeviceChoice& choice) {
     if (!choice.kind) return;
-    if (const Device device = find_device(*choice.kind, choice); !device.obstacle.empty()) {
-        throw Error(fmt::format("device {} is not available: {}", to_string(choice), device.obstacle));
+    if (const Device device = find_device(*choice.kind, choice); !device.unavailable.empty()) {
+        throw Error(fmt::format("device {} is not available: {}", to_string(choice), device.unavailable));
     }
 }
 

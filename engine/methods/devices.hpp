@@ -4,15 +4,21 @@
 #include <optional>
 #include <span>
 
-#include "kernels/api/device.hpp"
+#include "kernels/api/backend.hpp"
 
 namespace quadlab {
 
 /// QUADLAB_CPU_DISABLE, a list of pclmul, pmull, ssse3, avx2, vpclmul, avx512 and gfni, hides instruction sets.
 const Device& cpu_device();
 
-/// The first call starts the CUDA runtime, which takes a moment where there is a GPU. Never empty.
-std::span<const Device> cuda_devices();
+/// In the order of DeviceKind, so the CPU's is the first.
+std::span<const Backend* const> all_backends();
+inline const Backend& backend(DeviceKind kind) { return *all_backends()[static_cast<std::size_t>(kind)]; }
+
+/// Never empty. The first call for a kind of GPU starts its runtime, which takes a moment.
+std::span<const Device> devices_of(DeviceKind kind);
+/// The devices of every backend but the CPU's.
+std::vector<Device> all_gpus();
 
 /// What --device says.
 struct DeviceChoice {
@@ -35,7 +41,7 @@ WordSize parse_word_size(std::string_view text);
 /// "cpu" or "cuda:0".
 std::string device_id(const Device& device);
 
-/// The device of that kind which the choice means. It may have an obstacle.
+/// The device of that kind which the choice means. It may be unavailable.
 Device find_device(DeviceKind kind, const DeviceChoice& choice = {});
 
 /// Throws an Error if the choice names a device that cannot be used.

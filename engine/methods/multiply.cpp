@@ -41,7 +41,7 @@ std::vector<Element> multiply(Field field, const Operands& operands, const Place
                               const std::stop_token& stop) {
     std::vector<Element> products(operands.a.size());
     if (products.empty()) return products;
-    const auto multiplier = placement.method->multiplier(vetted(placement, field).device, field);
+    const auto multiplier = placement.method->load<MultiplierFactory>(vetted(placement, field).device, field);
     if (placement.device.kind != DeviceKind::cpu) {
         SeededRandom random(1);
         check_multiplier(*placement.method, *multiplier, ProductSample(field, 10'000, random));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/methods/cost.hpp"
 #include "engine/platform/host.hpp"
 #include "engine/text/field_names.hpp"
 #include "kernels/api/error.hpp"
@@ -23,7 +24,7 @@ std::string advice(std::string_view id, WorkloadKind workload) {
 
 Placement choose_named(const Task& task, const Execution& execution) {
     const Method& method = require_method(execution.method, task.workload, execution.device);
-    if (method.cipher != nullptr)
+    if (method.has<CipherFactory>())
         throw UsageError(fmt::format("{} is not QUAD: it can only be measured, for scale", method.id));
     if (!supports(method, task.field)) {
         throw UsageError(fmt::format("{} does not work over GF({}): {} does", method.id, to_string(task.field),
@@ -31,7 +32,7 @@ Placement choose_named(const Task& task, const Execution& execution) {
     }
     Placement placement = place(method, execution.device, execution.threads);
     placement.device.word_size = execution.word_size;
-    if (const std::string reason = obstacle(method, placement.device); !reason.empty()) {
+    if (const std::string reason = why_unavailable(method, placement.device); !reason.empty()) {
         throw Error(fmt::format("{} is not available: {}", method.id, reason));
     }
     return placement;
@@ -78,9 +79,9 @@ bool supports(const Method& method, Field field) {
     return method.any_modulus || std::ranges::count(method.fields, field) != 0;
 }
 
-std::string obstacle(const Method& method, const Device& device) {
+std::string why_unavailable(const Method& method, const Device& device) {
     if (!method.unavailable.empty()) return std::string(method.unavailable);
-    if (!device.obstacle.empty()) return device.obstacle;
+    if (!device.unavailable.empty()) return device.unavailable;
     if (method.needs.carryless && !device.features.carryless)
         return "this CPU lacks the PCLMULQDQ or PMULL instruction";
     if (method.needs.shuffle && !device.features.shuffle) return "this CPU lacks the byte shuffle of SSSE3 or NEON";
@@ -99,7 +100,7 @@ std::size_t usable_threads(std::size_t threads) {
 
 Placement place(const Method& method, const DeviceChoice& device, std::size_t threads) {
     threads = usable_threads(threads);
-    return {&method, find_device(method.device, device), method.device == DeviceKind::cpu ? threads : 1};
+    return {&method, {find_device(method.device, device)}, method.device == DeviceKind::cpu ? threads : 1};
 }
 
 std::vector<Placement> candidates(const Task& task, const Execution& execution, DeviceKind kind) {
@@ -108,7 +109,7 @@ std::vector<Placement> candidates(const Task& task, const Execution& execution, 
         if (method->device != kind || !execution.device.allows(kind) || method->workload() != task.workload) continue;
         if (method->peer || !method->constant_time || !supports(*method, task.field)) continue;
         Placement placement = place(*method, execution.device, execution.threads);
-        if (obstacle(*method, placement.device).empty()) list.push_back(std::move(placement));
+        if (why_unavailable(*method, placement.device).empty()) list.push_back(std::move(placement));
     }
     return list;
 }
@@ -117,18 +118,21 @@ Placement choose(const Task& task, const Execution& execution, const Method* exc
     if (!execution.method.empty()) return choose_named(task, execution);
     require_device(execution.device);
 
-    // Starting CUDA takes longer than a job that cannot fill a GPU once.
-    const bool wants_gpu = execution.device.kind || std::ranges::any_of(all_methods(), [&](const Method* method) {
-                               return method->device == DeviceKind::cuda && method->workload() == task.workload &&
-                                      method->lanes > 1 && task.amount >= method->lanes;
-                           });
-    std::vector<Placement> list = candidates(task, execution, DeviceKind::cpu);
-    if (wants_gpu) std::ranges::move(candidates(task, execution, DeviceKind::cuda), std::back_inserter(list));
+    std::vector<Placement> list;
+    for (const Backend* each : all_backends()) {
+        // Starting a GPU takes longer than a job that cannot fill it once.
+        const auto is_filled = [&](const Method* method) {
+            return method->device == each->kind && method->workload() == task.workload && method->lanes > 1 &&
+                   task.amount >= method->lanes;
+        };
+        if (each->start_seconds == 0 || execution.device.kind || std::ranges::any_of(all_methods(), is_filled))
+            std::ranges::move(candidates(task, execution, each->kind), std::back_inserter(list));
+    }
     std::erase_if(list, [&](const Placement& placement) { return placement.method == excluded; });
     // One stream never repays the larger tables of a method for many.
     const auto cost = [&](const Placement& each) {
         return std::pair(task.workload == WorkloadKind::quad && task.amount == 1 && each.method->lanes > 1,
-                         each.relative_time(task.amount));
+                         cost::relative_time(each, task.amount));
     };
     if (!list.empty()) return std::ranges::min(list, {}, cost);
     // Products over the small fields have no tuned method. QUAD, which may hold a real key, has no such fallback.

@@ -20,7 +20,7 @@ struct Execution {
 
 struct Placement {
     const Method* method = nullptr;
-    Device device;
+    Target device;
     std::size_t threads = 1;
 
     /// The threads that this many streams keep busy.
@@ -28,19 +28,6 @@ struct Placement {
 
     /// The streams that let a fast thread make up for a slow one.
     std::size_t ample_streams() const { return method->lanes * (threads == 1 ? 1 : 2 * threads); }
-
-    /// The full sets of lanes whose time falls to each thread. Idle threads cost as much as busy ones.
-    double sets_per_thread(std::size_t amount) const {
-        const auto idle = static_cast<double>(round_up(amount, method->lanes) - amount);
-        const double sets =
-            (static_cast<double>(amount) + idle * method->idle_lane_cost) / static_cast<double>(method->lanes);
-        return std::max(std::min(1.0, sets), sets / static_cast<double>(threads));
-    }
-
-    /// A guess at the time for this many streams or products, where the reference takes 1 for each.
-    double relative_time(std::size_t amount) const {
-        return sets_per_thread(amount) * static_cast<double>(method->lanes) / method->merit;
-    }
 };
 
 struct Task {
@@ -70,19 +57,19 @@ std::string explanation(const Method& method);
 bool supports(const Method& method, Field field);
 
 /// Why the method cannot run on the device; empty if it can.
-std::string obstacle(const Method& method, const Device& device);
+std::string why_unavailable(const Method& method, const Device& device);
 
 /// What Execution::threads comes to on this computer.
 std::size_t usable_threads(std::size_t threads);
 
-/// Does not check for obstacles.
+/// Does not check that the method is available.
 Placement place(const Method& method, const DeviceChoice& device, std::size_t threads);
 
-/// What may be the default on a kind of device: QUAD Lab's own constant-time methods that can run. Asking about CUDA
-/// starts it.
+/// What may be the default on a kind of device: QUAD Lab's own constant-time methods that can run. Asking about a GPU
+/// starts its runtime.
 std::vector<Placement> candidates(const Task& task, const Execution& execution, DeviceKind kind);
 
-/// The named method, or the best candidate by merit. Cipher::fastest() improves on that by measuring.
+/// The named method, or the candidate that the cost model favours. Cipher::fastest() improves on that by measuring.
 /// Throws if the execution asks for what cannot be done. `excluded` is never the default choice.
 Placement choose(const Task& task, const Execution& execution, const Method* excluded = nullptr);
 

@@ -105,7 +105,7 @@ Placement Cipher::fastest(const Outlook& outlook, const Execution& execution, co
         if (before_trial) before_trial();
         // A long job can afford a trial that a moment's noise does not decide.
         const double seconds =
-            std::clamp(guess_run_seconds(placement, parameters_.shape(), outlook) / 500, 0.003, 0.04);
+            std::clamp(cost::keystream_seconds(placement, parameters_.shape(), outlook) / 500, 0.003, 0.04);
         return stepper(SystemName::s, placement, stop).time_step(parameters_.shape(), streams, seconds, stop);
     };
     return race_.winner(outlook, execution, trial, notify);

@@ -3,16 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
-
-#include "kernels/field/bilinear.hpp"
 
 namespace quadlab {
 namespace {
 
-/// Starting CUDA, and checking a method against the reference. The start alone took 0.26 s on an H100.
-constexpr double gpu_start_seconds = 0.5;
 /// How far off a guess may be.
 constexpr double doubt = 3;
 /// The part of a job that one rival's trial may cost.
@@ -20,33 +15,7 @@ constexpr double trial_share = 0.05;
 /// A shorter job goes by the guesses.
 constexpr double least_timed_seconds = 0.1;
 
-double steps_per_thread(const Placement& placement, const Shape& shape, const Outlook& outlook) {
-    const double steps = std::ceil(8 * outlook.bytes_each / static_cast<double>(shape.output_bits()));
-    return placement.sets_per_thread(outlook.streams) * steps * outlook.batches;
-}
-
-double guess_step_seconds(const Placement& placement, const Shape& shape) {
-    // At a merit of 1, on a core of about 2020. The tuned methods' work follows the field's bilinear rank.
-    constexpr double seconds_per_and = 22e-9 / bilinear_rank(32);
-    const std::size_t ands =
-        shape.coefficients() * bilinear_rank(round_up(shape.field.bits, shape.field == gf2 ? 1 : 4));
-    const Method& method = *placement.method;
-    // With GFNI, the bit-matrix method needs about half the instructions.
-    const double merit = method.merit * (placement.device.features.gfni && method.lanes > 1 ? 2 : 1);
-    return seconds_per_and * static_cast<double>(ands * method.lanes) / merit;
-}
-
 }  // namespace
-
-double guess_load_seconds(const Placement& placement, const Shape& shape) {
-    const double seconds_per_bit = placement.method->lanes > 1 ? 1e-9 : 0.25e-9;
-    return seconds_per_bit * static_cast<double>(shape.coefficients() * shape.field.bits) +
-           (placement.device.kind == DeviceKind::cpu ? 0 : gpu_start_seconds);
-}
-
-double guess_run_seconds(const Placement& placement, const Shape& shape, const Outlook& outlook) {
-    return guess_step_seconds(placement, shape) * steps_per_thread(placement, shape, outlook);
-}
 
 struct Race::Entrant {
     Placement placement;
@@ -59,7 +28,9 @@ struct Race::Entrant {
     double seconds() const { return load_seconds + run_seconds; }
 };
 
-bool Race::has_started_gpu() const { return std::ranges::count(loaded_, DeviceKind::cuda, &Method::device) != 0; }
+double Race::start_seconds(DeviceKind kind) const {
+    return std::ranges::count(loaded_, kind, &Method::device) != 0 ? 0 : backend(kind).start_seconds;
+}
 
 Race::Entrant Race::enter(const Placement& placement, const Outlook& outlook) const {
     const Method* const method = placement.method;
@@ -70,21 +41,22 @@ Race::Entrant Race::enter(const Placement& placement, const Outlook& outlook) co
                                     : std::min(method->lanes, std::bit_ceil(outlook.streams));
     const auto found = step_seconds_.find({method, streams});
     const bool timed = found != step_seconds_.end();
-    const double step = timed ? found->second : guess_step_seconds(placement, shape_);
-    double load = loaded_.contains(method) ? 0 : guess_load_seconds(placement, shape_);
-    if (load != 0 && method->device == DeviceKind::cuda && has_started_gpu()) load -= gpu_start_seconds;
-    return {placement, streams, timed, load, step, step * steps_per_thread(placement, shape_, outlook)};
+    const double step = timed ? found->second : guess_step_seconds_(placement, shape_);
+    const double load =
+        loaded_.contains(method) ? 0 : cost::load_seconds(*method, shape_) + start_seconds(method->device);
+    return {placement, streams, timed, load, step, step * cost::steps_per_thread(placement, shape_, outlook)};
 }
 
 std::vector<Race::Entrant> Race::rank(const Outlook& outlook, const Execution& execution) const {
     std::vector<Entrant> ranking;
-    for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
-        if (!ranking.empty() && !has_started_gpu() && ranking.front().seconds() < 2 * gpu_start_seconds) break;
+    for (const Backend* each : all_backends()) {
+        const DeviceKind kind = each->kind;
+        if (!ranking.empty() && ranking.front().seconds() < 2 * start_seconds(kind)) continue;
         std::vector<Placement> list = candidates({WorkloadKind::quad, shape_.field, outlook.streams}, execution, kind);
         std::erase_if(list, [&](const Placement& placement) { return failed_.contains(placement.method); });
-        // A device's one-stream methods are far enough apart for their merits to decide.
+        // A device's one-stream methods are far enough apart for the guesses to decide.
         std::ranges::stable_sort(list, std::greater(),
-                                 [](const Placement& placement) { return placement.method->merit; });
+                                 [](const Placement& placement) { return placement.method->relative_speed; });
         bool has_one_stream = false;
         for (const Placement& placement : list) {
             if (placement.method->lanes > 1 || !std::exchange(has_one_stream, true))
@@ -113,8 +85,8 @@ const Race::Entrant* Race::next_to_time(const std::vector<Entrant>& ranking) {
 
 Placement Race::winner(const Outlook& outlook, const Execution& execution, const Trial& trial, const Notify& notify) {
     // This also refuses what cannot be done.
-    Placement by_merit = choose({WorkloadKind::quad, shape_.field, 1}, execution);
-    if (!execution.method.empty()) return by_merit;
+    Placement by_guess = choose({WorkloadKind::quad, shape_.field, 1}, execution);
+    if (!execution.method.empty()) return by_guess;
 
     std::vector<std::string> notices;
     for (;;) {

@@ -10,7 +10,8 @@
 namespace quadlab {
 
 Stepper::Stepper(Placement placement, const System& system)
-    : placement_(std::move(placement)), evaluator_(placement_.method->evaluator(placement_.device, system)) {}
+    : placement_(std::move(placement)),
+      evaluator_(placement_.method->load<EvaluatorFactory>(placement_.device, system)) {}
 
 Stepper::Stepper(const Stepper& other, std::size_t threads)
     : placement_{other.placement_.method, other.placement_.device, threads}, evaluator_(other.evaluator_) {}

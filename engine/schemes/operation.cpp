@@ -22,8 +22,8 @@ const KeyPair& example_key(const Scheme& scheme) {
 
 std::unique_ptr<Mapper> load_operation(const Placement& placement, const KeyPair& key) {
     const Method& method = *placement.method;
-    if (method.public_map != nullptr) return method.public_map(placement.device, key.public_key);
-    return method.abc_decrypter(placement.device, dynamic_cast<const Abc&>(*key.secret).solver().trapdoor());
+    if (method.has<PublicMapFactory>()) return method.load<PublicMapFactory>(placement.device, key.public_key);
+    return method.load<DecrypterFactory>(placement.device, dynamic_cast<const Abc&>(*key.secret).solver().trapdoor());
 }
 
 Placement choose_operation(const Scheme& scheme, bool decrypts, const DeviceChoice& device) {
@@ -32,11 +32,11 @@ Placement choose_operation(const Scheme& scheme, bool decrypts, const DeviceChoi
     for (const Method* method : all_methods()) {
         if (method->device != device.kind.value_or(DeviceKind::cpu) || !serves(*method, scheme)) continue;
         Placement placement = place(*method, device, 1);
-        if (decrypts == (method->abc_decrypter != nullptr) && obstacle(*method, placement.device).empty())
+        if (decrypts == (method->has<DecrypterFactory>()) && why_unavailable(*method, placement.device).empty())
             list.push_back(std::move(placement));
     }
     if (list.empty()) throw Error(fmt::format("no method does {} on {}", scheme.title, to_string(device)));
-    return std::ranges::max(list, {}, [](const Placement& each) { return each.method->merit; });
+    return std::ranges::max(list, {}, [](const Placement& each) { return each.method->relative_speed; });
 }
 
 // The values come from the trapdoor, which shares neither the public key nor any kernel with the method.
@@ -50,7 +50,7 @@ OperationSample::OperationSample(const Method& method, const KeyPair& key, std::
     while (pairs.size() < std::min(count, period)) {
         ByteVector point = draw.vector(shape.field, shape.variables);
         const ByteVector values = key.secret->forward(point);
-        if (method.abc_decrypter == nullptr) {
+        if (!method.has<DecrypterFactory>()) {
             pairs.emplace_back(pack_vector(shape.field, point), pack_vector(shape.field, values));
             continue;
         }

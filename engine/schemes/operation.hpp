@@ -21,7 +21,8 @@ const KeyPair& example_key(const Scheme& scheme);
 /// The method serves the key's scheme.
 std::unique_ptr<Mapper> load_operation(const Placement& placement, const KeyPair& key);
 
-/// The available method of the highest merit, on the CPU unless a GPU is asked for. Throws an Error if there is none.
+/// The available method that is expected to be the fastest, on the CPU unless a GPU is asked for. Throws an Error if
+/// there is none.
 Placement choose_operation(const Scheme& scheme, bool decrypts, const DeviceChoice& device);
 
 /// Seeded inputs of a method's operation, and the outputs that are due, as a Mapper has them.

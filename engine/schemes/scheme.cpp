@@ -81,8 +81,8 @@ std::string_view explanation(const Scheme& scheme) {
 }
 
 bool serves(const Method& method, const Scheme& scheme) {
-    if (method.abc_decrypter != nullptr) return scheme.family == Family::abc;
-    return method.public_map != nullptr && std::ranges::count(method.fields, scheme.shape.field) != 0;
+    if (method.has<DecrypterFactory>()) return scheme.family == Family::abc;
+    return method.has<PublicMapFactory>() && std::ranges::count(method.fields, scheme.shape.field) != 0;
 }
 
 }  // namespace quadlab::schemes

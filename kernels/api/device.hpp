@@ -1,12 +1,13 @@
 // What methods run on.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <string>
-#include <vector>
 
 namespace quadlab {
 
+/// Each kind has a Backend.
 enum class DeviceKind : std::uint8_t { cpu, cuda };
 
 /// The instruction sets that a CPU method may use.
@@ -24,9 +25,10 @@ struct Grid {
     unsigned blocks = 0;
     unsigned threads = 0;
 
-    friend bool operator==(Grid, Grid) = default;
+    friend auto operator<=>(Grid, Grid) = default;
 };
 
+inline constexpr unsigned default_block_threads = 128;
 inline constexpr unsigned max_blocks = 0x7FFFFFFF;
 /// The largest block that the papers use. With 1,024 threads the longest product would spill its registers.
 inline constexpr unsigned max_block_threads = 512;
@@ -34,7 +36,7 @@ inline constexpr unsigned max_block_threads = 512;
 /// The machine words of the methods that the papers wrote in plain C.
 enum class WordSize : std::uint8_t { bits32 = 32, bits64 = 64 };
 
-/// A device, and how methods are to use it.
+/// The hardware.
 struct Device {
     DeviceKind kind = DeviceKind::cpu;
     int index = 0;
@@ -47,13 +49,14 @@ struct Device {
     std::size_t memory_bytes = 0;
     /// A GPU's place on the PCI bus, such as "0000:3b:00.0".
     std::string bus_id;
-    Grid grid;
-    WordSize word_size = WordSize::bits64;
-    /// Why it cannot be used; empty if it can.
-    std::string obstacle;
+    /// Why the device cannot be used; empty if it can.
+    std::string unavailable;
 };
 
-/// Every CUDA card. If there is none, one entry whose obstacle says why.
-std::vector<Device> discover_cuda_devices();
+/// A device, with the user's choices of how a method runs on it.
+struct Target : Device {
+    Grid grid;
+    WordSize word_size = WordSize::bits64;
+};
 
 }  // namespace quadlab

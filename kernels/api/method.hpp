@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <variant>
 
 #include "kernels/api/device.hpp"
 #include "kernels/api/error.hpp"
@@ -22,8 +23,8 @@ public:
     virtual ~Loaded() = default;
 
     virtual std::size_t table_bytes() const { return 0; }
-    /// The instruction set that was chosen for the device.
-    virtual std::string_view path() const = 0;
+    /// The code that was chosen for the device, such as "AVX2".
+    virtual std::string_view implementation() const = 0;
     /// Empty if no single resource bounds the method.
     virtual std::optional<Demand> demand() const { return std::nullopt; }
 };
@@ -107,7 +108,15 @@ enum class WorkloadKind : std::uint8_t { mul, quad, scheme };
 
 inline constexpr std::array all_workloads{WorkloadKind::mul, WorkloadKind::quad, WorkloadKind::scheme};
 
-/// A constant descriptor. Exactly one of the factories is set.
+using MultiplierFactory = std::unique_ptr<Multiplier> (*)(const Target&, Field);
+using EvaluatorFactory = std::unique_ptr<Evaluator> (*)(const Target&, const System&);
+using CipherFactory = std::unique_ptr<PeerCipher> (*)();
+using PublicMapFactory = std::unique_ptr<Mapper> (*)(const Target&, const System&);
+/// The mapper's output is zero where ABC's decryption fails.
+using DecrypterFactory = std::unique_ptr<Mapper> (*)(const Target&, const AbcTrapdoor&);
+using VerifierFactory = std::unique_ptr<PeerVerifier> (*)();
+
+/// A constant descriptor: what a method is, what it needs, and the factory that loads it.
 struct Method {
     /// Permanent: scripts and stored runs refer to it.
     std::string_view id;
@@ -118,20 +127,20 @@ struct Method {
     std::string_view source;
     /// The multiplication that a QUAD method is built on, if it is one of the registered ones.
     const Method* multiplication = nullptr;
-    /// It is someone else's library, shown for comparison, and never a default.
+    /// The method is someone else's library, shown for comparison, and never a default.
     bool peer = false;
 
     DeviceKind device = DeviceKind::cpu;
     std::span<const Field> fields;
-    /// It also works over any other binary field, as a system file may need.
+    /// The method also works over any other binary field, as a system file may need.
     bool any_modulus = false;
     CpuFeatures needs{};
     bool needs_bit_tensors = false;
-    /// Why it runs on no device: it is impractical, or this build lacks its library.
+    /// Why the method runs on no device: it is impractical, or this build lacks its library.
     std::string_view unavailable;
-    /// It follows Device::word_size.
+    /// The method follows Target::word_size.
     bool has_word_size = false;
-    /// It leaves out the terms that a Reduction drops. Other methods multiply by their zeros.
+    /// The method leaves out the terms that a Reduction drops. Other methods multiply by their zeros.
     bool skips_dropped_terms = false;
     /// No branch and no address depends on an operand or on the state.
     bool constant_time = false;
@@ -139,22 +148,28 @@ struct Method {
     std::size_t lanes = 1;
     /// What a lane costs while it is idle, where a busy one costs 1.
     double idle_lane_cost = 1;
-    /// Its rough rate with every lane busy, relative to its workload's reference. It steers the default choice until
+    /// The rough rate with every lane busy, over that of the workload's reference. It steers the default choice until
     /// the method has been timed, and is never shown.
-    double merit = 1;
+    double relative_speed = 1;
 
-    std::unique_ptr<Multiplier> (*multiplier)(const Device&, Field) = nullptr;
-    std::unique_ptr<Evaluator> (*evaluator)(const Device&, const System&) = nullptr;
-    std::unique_ptr<PeerCipher> (*cipher)() = nullptr;
-    std::unique_ptr<Mapper> (*public_map)(const Device&, const System&) = nullptr;
-    /// Its output is zero where decryption fails.
-    std::unique_ptr<Mapper> (*abc_decrypter)(const Device&, const AbcTrapdoor&) = nullptr;
-    std::unique_ptr<PeerVerifier> (*verifier)() = nullptr;
+    std::variant<MultiplierFactory, EvaluatorFactory, CipherFactory, PublicMapFactory, DecrypterFactory,
+                 VerifierFactory>
+        factory;
+
+    template <class Factory>
+    constexpr bool has() const {
+        return std::holds_alternative<Factory>(factory);
+    }
+
+    /// The method must have that kind of factory.
+    template <class Factory, class... Arguments>
+    auto load(const Arguments&... arguments) const {
+        return std::get<Factory>(factory)(arguments...);
+    }
 
     constexpr WorkloadKind workload() const {
-        if (multiplier != nullptr) return WorkloadKind::mul;
-        const bool is_scheme = public_map != nullptr || abc_decrypter != nullptr || verifier != nullptr;
-        return is_scheme ? WorkloadKind::scheme : WorkloadKind::quad;
+        if (has<MultiplierFactory>()) return WorkloadKind::mul;
+        return has<EvaluatorFactory>() || has<CipherFactory>() ? WorkloadKind::quad : WorkloadKind::scheme;
     }
 };
 

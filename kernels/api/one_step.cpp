@@ -15,13 +15,13 @@ System over_bytes(const System& system) {
 
 class OneStepMapper final : public Mapper {
 public:
-    OneStepMapper(const Method& method, const Device& device, const System& system)
+    OneStepMapper(const Method& method, const Target& device, const System& system)
         : shape_(system.shape),
           input_bytes_(vector_bytes(shape_.field, shape_.variables)),
           output_bytes_(vector_bytes(shape_.field, shape_.polynomials)),
-          evaluator_(method.evaluator(device, system)) {}
+          evaluator_(method.load<EvaluatorFactory>(device, system)) {}
 
-    std::string_view path() const override { return evaluator_->path(); }
+    std::string_view implementation() const override { return evaluator_->implementation(); }
     std::size_t table_bytes() const override { return evaluator_->table_bytes(); }
     std::optional<Demand> demand() const override { return evaluator_->demand(); }
 
@@ -64,7 +64,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Mapper> map_by_one_step(const Method& method, const Device& device, const System& system) {
+std::unique_ptr<Mapper> map_by_one_step(const Method& method, const Target& device, const System& system) {
     return std::make_unique<OneStepMapper>(method, device, system.shape.field == gf2_7 ? over_bytes(system) : system);
 }
 

@@ -6,10 +6,10 @@
 namespace quadlab {
 
 /// The method's evaluator must also take Gf2To7Ring, and fewer polynomials than variables.
-std::unique_ptr<Mapper> map_by_one_step(const Method& method, const Device& device, const System& system);
+std::unique_ptr<Mapper> map_by_one_step(const Method& method, const Target& device, const System& system);
 
 template <const Method& Quad>
-std::unique_ptr<Mapper> one_step_of(const Device& device, const System& system) {
+std::unique_ptr<Mapper> one_step_of(const Target& device, const System& system) {
     return map_by_one_step(Quad, device, system);
 }
 

@@ -39,13 +39,9 @@ public:
     Probe& operator=(const Probe&) = delete;
     virtual ~Probe() = default;
 
-    virtual std::string_view path() const = 0;
+    virtual std::string_view implementation() const = 0;
     virtual double amount_per_round() const = 0;
     virtual KernelSeconds run(std::size_t rounds) = 0;
 };
-
-/// Null if the device lacks the resource. `sharers` probes will run at once.
-std::unique_ptr<Probe> load_cpu_probe(const Device& device, Resource resource, std::size_t sharers);
-std::unique_ptr<Probe> load_cuda_probe(const Device& device, Resource resource);
 
 }  // namespace quadlab

@@ -17,7 +17,7 @@ inline constexpr Method polynomial{
     .cost = "The paper's count: 1,096 XORs and 1,024 ANDs of bits; 4 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.2",
     .constant_time = true,
-    .merit = 13,
+    .relative_speed = 13,
 };
 
 inline constexpr Method polynomial_bitsliced{
@@ -29,7 +29,7 @@ inline constexpr Method polynomial_bitsliced{
     .cost = "The paper's count: 34.25 XORs and 32 ANDs; 128 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.6",
     .constant_time = true,
-    .merit = 100,
+    .relative_speed = 100,
 };
 
 inline constexpr Method normal{
@@ -41,7 +41,7 @@ inline constexpr Method normal{
     .cost = "The paper's count: 16,864 XORs and 16,400 ANDs of bits; 125 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.2.1",
     .constant_time = true,
-    .merit = 8,
+    .relative_speed = 8,
 };
 
 inline constexpr Method normal_bitsliced{
@@ -53,7 +53,7 @@ inline constexpr Method normal_bitsliced{
     .cost = "The paper's count: 527 XORs and 512.5 ANDs; 128 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.6",
     .constant_time = true,
-    .merit = 10,
+    .relative_speed = 10,
 };
 
 inline constexpr Method polynomial_table2{
@@ -64,7 +64,7 @@ inline constexpr Method polynomial_table2{
     .formula = "c(Y) = a(Y)·b(Y) mod Y¹⁶ + Y³ + Y + X",
     .cost = "The paper's count, corrected: 450 XORs, 256 look-ups and a reduction; 6 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
-    .merit = 0.9,
+    .relative_speed = 0.9,
 };
 
 inline constexpr Method normal_table2{
@@ -75,7 +75,7 @@ inline constexpr Method normal_table2{
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count, corrected: 4,320 XORs and 2,056 look-ups; 35 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
-    .merit = 0.08,
+    .relative_speed = 0.08,
 };
 
 inline constexpr Method polynomial_table4{
@@ -86,7 +86,7 @@ inline constexpr Method polynomial_table4{
     .formula = "c(Y) = a(Y)·b(Y) mod Y⁸ + Y³ + Y + X",
     .cost = "The paper's count, corrected: 196 XORs, 64 look-ups and a reduction; 132 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
-    .merit = 3.4,
+    .relative_speed = 3.4,
 };
 
 inline constexpr Method normal_table4{
@@ -97,7 +97,7 @@ inline constexpr Method normal_table4{
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count, corrected: 1,120 XORs and 260 look-ups; 143 B",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
-    .merit = 0.5,
+    .relative_speed = 0.5,
 };
 
 inline constexpr Method polynomial_table8{
@@ -108,7 +108,7 @@ inline constexpr Method polynomial_table8{
     .formula = "c(Y) = a(Y)·b(Y) mod Y⁴ + Y² + (X+1)Y + X³ + 1",
     .cost = "The paper's count, corrected: 72 XORs, 16 look-ups and a reduction; 64 KiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
-    .merit = 9,
+    .relative_speed = 9,
 };
 
 inline constexpr Method normal_table8{
@@ -119,7 +119,7 @@ inline constexpr Method normal_table8{
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count, corrected: 288 XORs and 34 look-ups; 64 KiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
-    .merit = 3.4,
+    .relative_speed = 3.4,
 };
 
 inline constexpr Method polynomial_zech16{
@@ -130,7 +130,7 @@ inline constexpr Method polynomial_zech16{
     .formula = "c(Y) = a(Y)·b(Y) mod Y² + Y + X¹³",
     .cost = "The paper's count: 16 XORs, 12 look-ups, 5 additions and 4 reductions; 256 KiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
-    .merit = 7,
+    .relative_speed = 7,
 };
 
 inline constexpr Method normal_zech16{
@@ -141,7 +141,7 @@ inline constexpr Method normal_zech16{
     .formula = "c₀ = a₀b₀ + Σ sᵢⱼ (aᵢ + aⱼ)(bᵢ + bⱼ), rotated",
     .cost = "The paper's count: 64 XORs, 15 look-ups, 5 additions and 5 reductions; 256 KiB",
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.5",
-    .merit = 7,
+    .relative_speed = 7,
 };
 
 /// Completes a description with an id and with the class that implements it.
@@ -149,7 +149,7 @@ template <class Implementation>
 constexpr Method on_cpu(Method method, std::string_view id) {
     method.id = id;
     method.fields = only_gf2_32;
-    method.multiplier = [](const Device& device, Field) -> std::unique_ptr<Multiplier> {
+    method.factory = [](const Target& device, Field) -> std::unique_ptr<Multiplier> {
         return std::make_unique<Implementation>(device);
     };
     return method;
@@ -159,14 +159,12 @@ template <class Implementation>
 constexpr Method on_cuda(Method method, std::string_view id) {
     method.device = DeviceKind::cuda;
     method.lanes = std::size_t{1} << 24;
-    method.merit *= 100;
+    method.relative_speed *= 100;
     return on_cpu<Implementation>(method, id);
 }
 
-using LoadEvaluator = std::unique_ptr<Evaluator> (*)(const Device&, const System&);
-
 /// The papers' QUAD pipeline around one of the multiplications.
-constexpr Method pipeline_on_cpu(const Method& multiplication, std::string_view id, LoadEvaluator load) {
+constexpr Method pipeline_on_cpu(const Method& multiplication, std::string_view id, EvaluatorFactory load) {
     return {.id = id,
             .title = multiplication.title,
             .summary =
@@ -180,17 +178,17 @@ constexpr Method pipeline_on_cpu(const Method& multiplication, std::string_view 
             .needs = multiplication.needs,
             .skips_dropped_terms = true,
             .constant_time = multiplication.constant_time,
-            .merit = multiplication.merit / 4,
-            .evaluator = load};
+            .relative_speed = multiplication.relative_speed / 4,
+            .factory = load};
 }
 
-constexpr Method pipeline_on_cuda(const Method& multiplication, std::string_view id, LoadEvaluator load) {
+constexpr Method pipeline_on_cuda(const Method& multiplication, std::string_view id, EvaluatorFactory load) {
     Method method = pipeline_on_cpu(multiplication, id, load);
     method.summary =
         "The papers' QUAD pipeline, in three launches of whole warps: a thread for each monomial, a thread for each "
         "term (of 32 polynomials, if bitsliced), and a parallel reduction. Dropped terms are skipped.";
     method.device = DeviceKind::cuda;
-    method.merit *= 10;
+    method.relative_speed *= 10;
     return method;
 }
 

@@ -87,7 +87,7 @@ public:
           entries_(trapdoor.entries),
           forms_({solver_.forms().bytes().subspan(n_ * n_), n_}) {}
 
-    std::string_view path() const override { return simd_.name(); }
+    std::string_view implementation() const override { return simd_.name(); }
     std::size_t table_bytes() const override { return unmix_.bytes() + entries_.bytes() + forms_.bytes(); }
 
     KernelSeconds map(std::size_t count, const std::uint8_t* inputs, std::uint8_t* outputs) const override {
@@ -169,8 +169,8 @@ extern constexpr Method abc_decrypt_tuned{
     .cost = "About 5,500 additions of a multiple of a row, for s = 8",
     .source = "QUAD Lab",
     .fields = only_gf2_8,
-    .merit = 10,
-    .abc_decrypter = [](const Device& device, const AbcTrapdoor& trapdoor) -> std::unique_ptr<Mapper> {
+    .relative_speed = 10,
+    .factory = [](const Target& device, const AbcTrapdoor& trapdoor) -> std::unique_ptr<Mapper> {
         return std::make_unique<TunedAbcDecrypter>(device, trapdoor);
     },
 };

@@ -79,12 +79,12 @@ void iterate_packed(const Batch& batch, Evaluate&& evaluate) {
 template <class W>
 class WordEvaluator : public Evaluator {
 public:
-    std::string_view path() const override { return bits_of<W> == 32 ? "32-bit words" : "64-bit words"; }
+    std::string_view implementation() const override { return bits_of<W> == 32 ? "32-bit words" : "64-bit words"; }
 };
 
 /// Calls load(W{}) with the device's word.
 template <class Load>
-std::unique_ptr<Evaluator> with_word(const Device& device, const Load& load) {
+std::unique_ptr<Evaluator> with_word(const Target& device, const Load& load) {
     if (device.word_size == WordSize::bits32) return load(std::uint32_t{});
     return load(std::uint64_t{});
 }

@@ -9,7 +9,7 @@ namespace {
 class CarrylessMultiplier final : public ElementMultiplier {
 public:
     explicit CarrylessMultiplier(const Device& device) : loops_(cpu::carryless_loops(device.features)) {}
-    std::string_view path() const override { return loops_.name; }
+    std::string_view implementation() const override { return loops_.name; }
     std::optional<Demand> demand() const override { return Demand{Resource::carryless, 1}; }
 
 private:
@@ -34,8 +34,8 @@ extern constexpr Method mul_clmul{
     .fields = only_gf2_32,
     .needs = {.carryless = true},
     .constant_time = true,
-    .merit = 170,
-    .multiplier = [](const Device& device, Field) -> std::unique_ptr<Multiplier> {
+    .relative_speed = 170,
+    .factory = [](const Target& device, Field) -> std::unique_ptr<Multiplier> {
         return std::make_unique<CarrylessMultiplier>(device);
     },
 };

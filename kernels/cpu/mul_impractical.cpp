@@ -6,7 +6,7 @@
 namespace quadlab {
 namespace {
 
-std::unique_ptr<Multiplier> refuse(const Device& /*device*/, Field /*field*/) {
+std::unique_ptr<Multiplier> refuse(const Target& /*device*/, Field /*field*/) {
     throw Error("this method is impractical");
 }
 
@@ -23,7 +23,7 @@ extern constexpr Method mul_zech32{
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.3",
     .fields = only_gf2_32,
     .unavailable = "impractical: its tables would take 32 GiB",
-    .multiplier = refuse,
+    .factory = refuse,
 };
 
 extern constexpr Method mul_table32{
@@ -35,7 +35,7 @@ extern constexpr Method mul_table32{
     .source = "Tanaka, Yasuda and Sakurai, 2014, section 6.4",
     .fields = only_gf2_32,
     .unavailable = "impractical: its table would take 64 EiB",
-    .multiplier = refuse,
+    .factory = refuse,
 };
 
 }  // namespace quadlab

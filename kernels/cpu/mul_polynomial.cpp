@@ -8,7 +8,7 @@ namespace {
 class PolynomialMultiplier final : public ElementMultiplier {
 public:
     explicit PolynomialMultiplier(const Device& device) : simd_(device) {}
-    std::string_view path() const override { return simd_.name(); }
+    std::string_view implementation() const override { return simd_.name(); }
 
 private:
     // Horner's rule is a chain of 32 dependent steps, so a group of products advances together to fill the pipeline.

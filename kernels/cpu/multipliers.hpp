@@ -23,7 +23,7 @@ class WordMultiplier final : public ElementMultiplier {
 public:
     explicit WordMultiplier(const Device& device) : simd_(device) {}
 
-    std::string_view path() const override { return simd_.name(); }
+    std::string_view implementation() const override { return simd_.name(); }
     std::size_t table_bytes() const override { return std::span(field_.table).size_bytes(); }
 
 private:
@@ -50,7 +50,7 @@ using Group = Planes<Plane>;
 /// Slices its operands, and leaves the product of two groups to a subclass.
 class GroupMultiplier : public Multiplier {
 public:
-    std::string_view path() const override { return simd_.name(); }
+    std::string_view implementation() const override { return simd_.name(); }
 
     void set_operands(std::span<const Element> a, std::span<const Element> b) override {
         slice(a, a_);

@@ -33,8 +33,8 @@ public:
     }
 
 protected:
-    Pipeline(const Method& words, const Device& device, const System& system, std::size_t unit)
-        : words_(words.multiplier(device, gf2_32)), layout_(system, unit) {}
+    Pipeline(const Method& words, const Target& device, const System& system, std::size_t unit)
+        : words_(words.load<MultiplierFactory>(device, gf2_32)), layout_(system, unit) {}
 
     const ElementMultiplier& words() const { return dynamic_cast<const ElementMultiplier&>(*words_); }
     const TermLayout& layout() const { return layout_; }
@@ -61,12 +61,12 @@ private:
 
 class WordPipeline final : public Pipeline {
 public:
-    WordPipeline(const Method& words, const Device& device, const System& system)
+    WordPipeline(const Method& words, const Target& device, const System& system)
         : Pipeline(words, device, system, ElementMultiplier::padding),
           simd_(device),
           coefficients_(coefficients(system, system.shape.polynomials)) {}
 
-    std::string_view path() const override { return words().path(); }
+    std::string_view implementation() const override { return words().implementation(); }
     std::size_t table_bytes() const override { return shared_table_bytes() + std::span(coefficients_).size_bytes(); }
 
 private:
@@ -94,10 +94,10 @@ private:
 /// A bit of a word belongs to one of a band of 32 polynomials, and a word of a plane to one of eight slots.
 class SlicedPipeline final : public Pipeline {
 public:
-    SlicedPipeline(const Method& sliced, const Method& words, const Device& device, const System& system)
+    SlicedPipeline(const Method& sliced, const Method& words, const Target& device, const System& system)
         : Pipeline(words, device, system, Plane::words),
           simd_(device),
-          sliced_(sliced.multiplier(device, gf2_32)),
+          sliced_(sliced.load<MultiplierFactory>(device, gf2_32)),
           bands_(divide_up(system.shape.polynomials, word_bits)) {
         const std::vector<Element> rows = coefficients(system, bands_ * word_bits);
         for (std::size_t slot = 0; slot < layout().slots; slot += Plane::words) {
@@ -107,7 +107,7 @@ public:
         }
     }
 
-    std::string_view path() const override { return sliced_->path(); }
+    std::string_view implementation() const override { return sliced_->implementation(); }
     std::size_t table_bytes() const override { return shared_table_bytes() + std::span(coefficients_).size_bytes(); }
 
 private:
@@ -158,11 +158,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Evaluator> load_word_pipeline(const Method& words, const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load_word_pipeline(const Method& words, const Target& device, const System& system) {
     return std::make_unique<WordPipeline>(words, device, system);
 }
 
-std::unique_ptr<Evaluator> load_sliced_pipeline(const Method& sliced, const Method& words, const Device& device,
+std::unique_ptr<Evaluator> load_sliced_pipeline(const Method& sliced, const Method& words, const Target& device,
                                                 const System& system) {
     return std::make_unique<SlicedPipeline>(sliced, words, device, system);
 }

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <vector>
 
-#include "kernels/api/resource.hpp"
+#include "kernels/api/backend.hpp"
 #include "kernels/cpu/affine.hpp"
 #include "kernels/cpu/byte_maps.hpp"
 #include "kernels/cpu/carryless.hpp"
@@ -21,7 +21,7 @@ public:
     explicit CopyProbe(std::size_t sharers)
         : from_(std::max<std::size_t>((128 << 20) / sharers, 1 << 20), 1), to_(from_.size()) {}
 
-    std::string_view path() const override { return "memcpy"; }
+    std::string_view implementation() const override { return "memcpy"; }
     double amount_per_round() const override { return 2 * static_cast<double>(from_.size()); }
 
     KernelSeconds run(std::size_t rounds) override {
@@ -40,7 +40,7 @@ class LogicProbe final : public Probe {
 public:
     explicit LogicProbe(const Device& device) : simd_(device) {}
 
-    std::string_view path() const override { return simd_.name(); }
+    std::string_view implementation() const override { return simd_.name(); }
     double amount_per_round() const override { return 8 * sizeof planes_; }
 
     KernelSeconds run(std::size_t rounds) override {
@@ -68,7 +68,7 @@ class InstructionProbe final : public Probe {
 public:
     explicit InstructionProbe(const Loops& loops) : loops_(loops) {}
 
-    std::string_view path() const override { return loops_.name; }
+    std::string_view implementation() const override { return loops_.name; }
     double amount_per_round() const override { return static_cast<double>(loops_.spin_products); }
 
     KernelSeconds run(std::size_t rounds) override {

@@ -67,7 +67,7 @@ private:
     std::vector<Block> matrix_;
 };
 
-std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load(const Target& device, const System& system) {
     return cpu::with_word(device, [&]<class W>(W) -> std::unique_ptr<Evaluator> {
         if (system.shape.field == gf2) return std::make_unique<BlockedEvaluator<W, Gf2>>(system);
         if (system.shape.field == gf2_4) return std::make_unique<BlockedEvaluator<W, Gf2To4>>(system);
@@ -91,8 +91,8 @@ extern constexpr Method quad_berbain_blocked{
     .fields = small_fields,
     .has_word_size = true,
     .constant_time = true,
-    .merit = 10,
-    .evaluator = load,
+    .relative_speed = 10,
+    .factory = load,
 };
 
 }  // namespace quadlab

@@ -73,7 +73,7 @@ private:
 };
 
 template <bool Differential>
-std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load(const Target& device, const System& system) {
     return cpu::with_word(device,
                           [&]<class W>(W) { return std::make_unique<NonZeroEvaluator<W>>(system, Differential); });
 }
@@ -91,8 +91,8 @@ extern constexpr Method quad_berbain_nonzero{
     .source = "Berbain, Billet and Gilbert, 2006, section 2.3",
     .fields = only_gf2,
     .has_word_size = true,
-    .merit = 150,
-    .evaluator = load<false>,
+    .relative_speed = 150,
+    .factory = load<false>,
 };
 
 extern constexpr Method quad_berbain_differential{
@@ -106,8 +106,8 @@ extern constexpr Method quad_berbain_differential{
     .source = "Berbain, Billet and Gilbert, 2006, sections 2.3 and 4.1",
     .fields = only_gf2,
     .has_word_size = true,
-    .merit = 160,
-    .evaluator = load<true>,
+    .relative_speed = 160,
+    .factory = load<true>,
 };
 
 }  // namespace quadlab

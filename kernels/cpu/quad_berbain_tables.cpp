@@ -182,7 +182,7 @@ private:
 };
 
 template <template <class, class, class> class Monomials, std::size_t Tables, class F, class... OtherFields>
-std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load(const Target& device, const System& system) {
     if constexpr (sizeof...(OtherFields) != 0) {
         if (system.shape.field != F::field) return load<Monomials, Tables, OtherFields...>(device, system);
     }
@@ -207,8 +207,8 @@ extern constexpr Method quad_berbain_rotation{
     .source = "Berbain, Billet and Gilbert, 2006, section 2.1",
     .fields = only_gf2,
     .has_word_size = true,
-    .merit = 100,
-    .evaluator = load<SlicedMonomials, 1, Gf2>,
+    .relative_speed = 100,
+    .factory = load<SlicedMonomials, 1, Gf2>,
 };
 
 extern constexpr Method quad_berbain_naive1{
@@ -222,8 +222,8 @@ extern constexpr Method quad_berbain_naive1{
     .source = "Berbain, Billet and Gilbert, 2006, sections 2.1, 2.2 and 4.2",
     .fields = nibbles,
     .has_word_size = true,
-    .merit = 60,
-    .evaluator = load<NaiveMonomials, 1, Gf2To4>,
+    .relative_speed = 60,
+    .factory = load<NaiveMonomials, 1, Gf2To4>,
 };
 
 extern constexpr Method quad_berbain_naive2{
@@ -238,8 +238,8 @@ extern constexpr Method quad_berbain_naive2{
     .source = "Berbain, Billet and Gilbert, 2006, sections 2.1, 2.2, 4.2 and 4.3",
     .fields = nibbles_and_bytes,
     .has_word_size = true,
-    .merit = 40,
-    .evaluator = load<NaiveMonomials, 2, Gf2To4, Gf2To8, Gf2To7Ring>,
+    .relative_speed = 40,
+    .factory = load<NaiveMonomials, 2, Gf2To4, Gf2To8, Gf2To7Ring>,
 };
 
 extern constexpr Method quad_berbain_rotation1{
@@ -253,8 +253,8 @@ extern constexpr Method quad_berbain_rotation1{
     .source = quad_berbain_naive1.source,
     .fields = nibbles,
     .has_word_size = true,
-    .merit = 60,
-    .evaluator = load<RotatedMonomials, 1, Gf2To4>,
+    .relative_speed = 60,
+    .factory = load<RotatedMonomials, 1, Gf2To4>,
 };
 
 extern constexpr Method quad_berbain_rotation2{
@@ -268,8 +268,8 @@ extern constexpr Method quad_berbain_rotation2{
     .source = quad_berbain_naive2.source,
     .fields = nibbles_and_bytes,
     .has_word_size = true,
-    .merit = 40,
-    .evaluator = load<RotatedMonomials, 2, Gf2To4, Gf2To8, Gf2To7Ring>,
+    .relative_speed = 40,
+    .factory = load<RotatedMonomials, 2, Gf2To4, Gf2To8, Gf2To7Ring>,
 };
 
 extern constexpr Method quad_berbain_bitslice4{
@@ -283,8 +283,8 @@ extern constexpr Method quad_berbain_bitslice4{
     .source = quad_berbain_naive1.source,
     .fields = nibbles,
     .has_word_size = true,
-    .merit = 40,
-    .evaluator = load<SlicedMonomials, 4, Gf2To4>,
+    .relative_speed = 40,
+    .factory = load<SlicedMonomials, 4, Gf2To4>,
 };
 
 }  // namespace quadlab

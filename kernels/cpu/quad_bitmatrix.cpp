@@ -43,7 +43,7 @@ public:
     BitMatrixEvaluator(const Device& device, const System& system)
         : simd_(device), shape_(system.shape), step_(device, system) {}
 
-    std::string_view path() const override { return step_.name(); }
+    std::string_view implementation() const override { return step_.name(); }
     std::size_t table_bytes() const override { return step_.table_bytes(); }
 
     std::optional<Demand> demand() const override {
@@ -108,8 +108,8 @@ extern constexpr Method quad_bitmatrix{
     .fields = quad_fields,
     .constant_time = true,
     .lanes = Plane::lanes,
-    .merit = 500,
-    .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {
+    .relative_speed = 500,
+    .factory = [](const Target& device, const System& system) -> std::unique_ptr<Evaluator> {
         if (device.features.gfni)
             return std::make_unique<BitMatrixEvaluator<cpu::MonomialStep<cpu::AffineProduct>>>(device, system);
         if (system.shape.field == gf2) return std::make_unique<BitMatrixEvaluator<cpu::NestedStep>>(device, system);

@@ -104,7 +104,7 @@ public:
         for (std::size_t first = 0; first < tiles_; first += group_tiles) load_group(coefficients, first);
     }
 
-    std::string_view path() const override { return loops_.name; }
+    std::string_view implementation() const override { return loops_.name; }
     std::size_t table_bytes() const override { return std::span(table_).size_bytes(); }
 
     std::optional<Demand> demand() const override {
@@ -271,8 +271,8 @@ extern constexpr Method quad_bytesliced{
     .constant_time = true,
     .lanes = 8 * max_sets,
     .idle_lane_cost = 0.25,
-    .merit = 215,
-    .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {
+    .relative_speed = 215,
+    .factory = [](const Target& device, const System& system) -> std::unique_ptr<Evaluator> {
         return std::make_unique<ByteSlicedEvaluator>(device, system);
     },
 };

@@ -34,7 +34,7 @@ public:
         loops_.winograd(pairs_.ring(), table_[0].entries.data(), rows_, zeros.data(), terms_, offsets_.data());
     }
 
-    std::string_view path() const override { return loops_.name; }
+    std::string_view implementation() const override { return loops_.name; }
     std::size_t table_bytes() const override { return std::span(table_).size_bytes(); }
     std::optional<Demand> demand() const override {
         return Demand{Resource::carryless, static_cast<double>(shape_.coefficients()) / 4};
@@ -102,8 +102,8 @@ extern constexpr Method quad_clmul{
     .fields = only_gf2_32,
     .needs = {.carryless = true},
     .constant_time = true,
-    .merit = 220,
-    .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {
+    .relative_speed = 220,
+    .factory = [](const Target& device, const System& system) -> std::unique_ptr<Evaluator> {
         return std::make_unique<CarrylessEvaluator>(device, system);
     },
 };

@@ -17,7 +17,7 @@ class BitwiseEvaluator final : public Evaluator {
 public:
     explicit BitwiseEvaluator(System system) : system_(std::move(system)) {}
 
-    std::string_view path() const override { return "single bits"; }
+    std::string_view implementation() const override { return "single bits"; }
     std::size_t table_bytes() const override { return std::span(system_.coefficients).size_bytes(); }
 
     KernelSeconds iterate(const Batch& batch) const override {
@@ -128,9 +128,10 @@ public:
     ParityEvaluator(const Device& device, const System& system)
         : MatrixEvaluator<W>(system),
           simd_(device),
-          path_(std::string(MatrixEvaluator<W>::path()) + (device.features.avx2 ? ", POPCNT" : "")) {}
+          implementation_(std::string(MatrixEvaluator<W>::implementation()) +
+                          (device.features.avx2 ? ", POPCNT" : "")) {}
 
-    std::string_view path() const override { return path_; }
+    std::string_view implementation() const override { return implementation_; }
 
     KernelSeconds iterate(const Batch& batch) const override {
         cpu::iterate_packed<W>(batch, [&](const W* x, W* values) {
@@ -146,7 +147,7 @@ private:
     }
 
     cpu::Simd simd_;
-    std::string path_;
+    std::string implementation_;
 };
 
 /// QUAD4. The tests of the state's bits leave the loop over the polynomials, and the parity leaves the loop over rows.
@@ -181,7 +182,7 @@ public:
 };
 
 template <template <class> class Program>
-std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load(const Target& device, const System& system) {
     return cpu::with_word(device, [&]<class W>(W) { return std::make_unique<Program<W>>(device, system); });
 }
 
@@ -197,7 +198,7 @@ extern constexpr Method quad_hamlet1{
     .cost = "Two ANDs and an XOR of single bits for each coefficient",
     .source = "Hamlet and Brocato, 2013, section 2.2.1",
     .fields = only_gf2,
-    .evaluator = [](const Device&, const System& system) -> std::unique_ptr<Evaluator> {
+    .factory = [](const Target&, const System& system) -> std::unique_ptr<Evaluator> {
         return std::make_unique<BitwiseEvaluator>(system);
     },
 };
@@ -213,8 +214,8 @@ extern constexpr Method quad_hamlet2{
     .source = "Hamlet and Brocato, 2013, section 2.2.2",
     .fields = only_gf2,
     .has_word_size = true,
-    .merit = 5,
-    .evaluator = load<CountingEvaluator>,
+    .relative_speed = 5,
+    .factory = load<CountingEvaluator>,
 };
 
 extern constexpr Method quad_hamlet3{
@@ -228,8 +229,8 @@ extern constexpr Method quad_hamlet3{
     .source = "Hamlet and Brocato, 2013, section 2.2.3",
     .fields = only_gf2,
     .has_word_size = true,
-    .merit = 10,
-    .evaluator = load<ParityEvaluator>,
+    .relative_speed = 10,
+    .factory = load<ParityEvaluator>,
 };
 
 extern constexpr Method quad_hamlet4{
@@ -243,8 +244,8 @@ extern constexpr Method quad_hamlet4{
     .source = "Hamlet and Brocato, 2013, section 2.2.4",
     .fields = only_gf2,
     .has_word_size = true,
-    .merit = 30,
-    .evaluator = load<HoistingEvaluator>,
+    .relative_speed = 30,
+    .factory = load<HoistingEvaluator>,
 };
 
 }  // namespace quadlab

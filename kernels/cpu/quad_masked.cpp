@@ -23,7 +23,7 @@ public:
         field_.bits == 1 ? load_bits(system) : load_elements(system);
     }
 
-    std::string_view path() const override { return simd_.name(); }
+    std::string_view implementation() const override { return simd_.name(); }
     std::size_t table_bytes() const override { return std::span(table_).size_bytes(); }
     std::optional<Demand> demand() const override {
         return Demand{Resource::logic, static_cast<double>(coefficient_bits_ * field_.bits)};
@@ -142,8 +142,8 @@ extern constexpr Method quad_masked{
     .fields = quad_fields,
     .any_modulus = true,
     .constant_time = true,
-    .merit = 22,
-    .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {
+    .relative_speed = 22,
+    .factory = [](const Target& device, const System& system) -> std::unique_ptr<Evaluator> {
         return std::make_unique<MaskedEvaluator>(device, system);
     },
 };

@@ -48,7 +48,7 @@ public:
         }
     }
 
-    std::string_view path() const override { return product_.name(); }
+    std::string_view implementation() const override { return product_.name(); }
     std::size_t table_bytes() const override { return std::span(table_).size_bytes(); }
 
     std::optional<Demand> demand() const override {
@@ -128,7 +128,7 @@ private:
 };
 
 template <template <std::size_t> class Product>
-std::unique_ptr<Evaluator> load_nested(const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load_nested(const Target& device, const System& system) {
     if (system.shape.field.bits == 4) return std::make_unique<NestedEvaluator<4, Product>>(device, system);
     return std::make_unique<NestedEvaluator<8, Product>>(device, system);
 }
@@ -149,8 +149,8 @@ extern constexpr Method quad_nested{
     .source = "QUAD Lab",
     .fields = nested_fields,
     .constant_time = true,
-    .merit = 80,
-    .evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {
+    .relative_speed = 80,
+    .factory = [](const Target& device, const System& system) -> std::unique_ptr<Evaluator> {
         if (system.shape.field == gf2) return std::make_unique<NestedEvaluator<1, cpu::MaskProduct>>(device, system);
         return load_nested<cpu::MaskProduct>(device, system);
     },
@@ -168,9 +168,9 @@ extern constexpr Method quad_shuffle{
     .source = "QUAD Lab",
     .fields = shuffled_fields,
     .constant_time = true,
-    .merit = 100,
-    .evaluator =
-        [](const Device& device, const System& system) {
+    .relative_speed = 100,
+    .factory =
+        [](const Target& device, const System& system) {
             return device.features.shuffle ? load_nested<cpu::ByteMapProduct>(device, system)
                                            : load_nested<cpu::MaskProduct>(device, system);
         },

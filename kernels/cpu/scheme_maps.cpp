@@ -20,8 +20,8 @@ extern constexpr Method scheme_berbain_naive{
     .source = "Berbain, Billet and Gilbert, 2006, sections 4.4 and 4.5",
     .fields = byte_fields,
     .has_word_size = true,
-    .merit = 6,
-    .public_map = one_step_of<quad_berbain_naive2>,
+    .relative_speed = 6,
+    .factory = one_step_of<quad_berbain_naive2>,
 };
 
 extern constexpr Method scheme_berbain_rotation{
@@ -35,8 +35,8 @@ extern constexpr Method scheme_berbain_rotation{
     .source = "Berbain, Billet and Gilbert, 2006, section 4.4",
     .fields = byte_fields,
     .has_word_size = true,
-    .merit = 5,
-    .public_map = one_step_of<quad_berbain_rotation2>,
+    .relative_speed = 5,
+    .factory = one_step_of<quad_berbain_rotation2>,
 };
 
 extern constexpr Method scheme_berbain_differential{
@@ -50,8 +50,8 @@ extern constexpr Method scheme_berbain_differential{
     .source = "Berbain, Billet and Gilbert, 2006, section 4.6",
     .fields = only_gf2,
     .has_word_size = true,
-    .merit = 30,
-    .public_map = one_step_of<quad_berbain_differential>,
+    .relative_speed = 30,
+    .factory = one_step_of<quad_berbain_differential>,
 };
 
 extern constexpr Method scheme_nested{
@@ -65,8 +65,8 @@ extern constexpr Method scheme_nested{
     .source = "QUAD Lab",
     .fields = scheme_fields,
     .constant_time = true,
-    .merit = 20,
-    .public_map = one_step_of<quad_nested>,
+    .relative_speed = 20,
+    .factory = one_step_of<quad_nested>,
 };
 
 extern constexpr Method scheme_shuffle{
@@ -80,8 +80,8 @@ extern constexpr Method scheme_shuffle{
     .source = "QUAD Lab",
     .fields = byte_fields,
     .constant_time = true,
-    .merit = 40,
-    .public_map = one_step_of<quad_shuffle>,
+    .relative_speed = 40,
+    .factory = one_step_of<quad_shuffle>,
 };
 
 extern constexpr Method scheme_bitmatrix{
@@ -96,8 +96,8 @@ extern constexpr Method scheme_bitmatrix{
     .fields = scheme_fields,
     .constant_time = true,
     .lanes = cpu::Plane::lanes,
-    .merit = 50,
-    .public_map = one_step_of<quad_bitmatrix>,
+    .relative_speed = 50,
+    .factory = one_step_of<quad_bitmatrix>,
 };
 
 }  // namespace quadlab

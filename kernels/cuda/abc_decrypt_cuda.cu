@@ -22,7 +22,7 @@ public:
           results_(ciphertexts_at_once * (n_ + 1)),
           host_results_(results_.size()) {}
 
-    std::string_view path() const override { return "CUDA"; }
+    std::string_view implementation() const override { return "CUDA"; }
     std::size_t table_bytes() const override { return forms_.bytes() + unmix_.bytes() + entries_.bytes(); }
 
     KernelSeconds map(std::size_t count, const std::uint8_t* inputs, std::uint8_t* outputs) const override {
@@ -81,8 +81,8 @@ extern constexpr Method abc_decrypt_cuda{
     .device = DeviceKind::cuda,
     .fields = only_gf2_8,
     .lanes = ciphertexts_at_once,
-    .merit = 1000,
-    .abc_decrypter = [](const Device& device, const AbcTrapdoor& trapdoor) -> std::unique_ptr<Mapper> {
+    .relative_speed = 1000,
+    .factory = [](const Target& device, const AbcTrapdoor& trapdoor) -> std::unique_ptr<Mapper> {
         cuda::select(device.index);
         return std::make_unique<CudaAbcDecrypter>(device, trapdoor);
     },

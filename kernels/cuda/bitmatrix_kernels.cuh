@@ -60,7 +60,7 @@ static __global__ void __launch_bounds__(tile)
         used ? read_element(layout.shape.field, {states + stream * words, words}, blockIdx.y) : 1;
 }
 
-/// The way back. The grid is (streams / tile, state words).
+/// Packs x[variable][stream] into states[stream][word]. The grid is (streams / tile, state words).
 static __global__ void __launch_bounds__(tile) pack_states(Layout layout, const Element* x, Word* states) {
     const std::size_t stream = global_thread();
     const std::size_t bits = layout.shape.field.bits;

@@ -14,7 +14,7 @@ struct FusedProduct {
     }
 };
 
-std::unique_ptr<Multiplier> load_fused(const Device& device, Field /*field*/) {
+std::unique_ptr<Multiplier> load_fused(const Target& device, Field /*field*/) {
     return std::make_unique<cuda::SlicedMultiplier<FusedProduct>>(device, cuda::Grouping::plain);
 }
 
@@ -33,8 +33,8 @@ extern constexpr Method mul_fused_cuda{
     .fields = only_gf2_32,
     .constant_time = true,
     .lanes = std::size_t{1} << 24,
-    .merit = 12000,
-    .multiplier = load_fused,
+    .relative_speed = 12000,
+    .factory = load_fused,
 };
 
 }  // namespace quadlab

@@ -6,7 +6,6 @@
 namespace quadlab::cuda {
 namespace {
 
-constexpr unsigned default_threads = 128;
 constexpr std::size_t first_launch = std::size_t{1} << 16;
 /// A launch that took less may grow fourfold, and still be far from a display's watchdog.
 constexpr KernelSeconds short_launch = 0.025;
@@ -15,7 +14,7 @@ __global__ void apply_map(LinearMap map, Element* elements, std::size_t count) {
     if (const std::size_t i = global_thread(); i < count) elements[i] = map(elements[i]);
 }
 
-__global__ void __launch_bounds__(default_threads) transpose_groups(Word* words, unsigned groups) {
+__global__ void __launch_bounds__(default_block_threads) transpose_groups(Word* words, unsigned groups) {
     const std::size_t g = global_thread();
     if (g >= groups) return;
     Planes<Word> group = load_group(words + g, groups);
@@ -25,36 +24,27 @@ __global__ void __launch_bounds__(default_threads) transpose_groups(Word* words,
 
 }  // namespace
 
-CudaMultiplier::CudaMultiplier(const Device& device, const std::optional<Basis>& basis, Grouping grouping)
-    : card_(device.index),
-      grid_(device.grid),
-      basis_(basis),
-      grouping_(grouping),
-      per_launch_(first_launch),
-      path_("CUDA") {
-    if (grid_.threads == 0) grid_.threads = default_threads;
+CudaMultiplier::CudaMultiplier(const Target& device, const std::optional<Basis>& basis, Grouping grouping)
+    : card_(device.index), grid_(device.grid), basis_(basis), grouping_(grouping), per_launch_(first_launch) {
+    if (grid_.threads == 0) grid_.threads = default_block_threads;
     if (grid_.blocks != 0) per_launch_ = std::min(per_launch_, std::size_t{grid_.blocks} * grid_.threads);
     if (grouping != Grouping::none && grid_.threads > max_sliced_threads) {
         throw Error("a bitsliced product needs so many registers that a block holds at most " +
                     std::to_string(max_sliced_threads) + " threads");
-    }
-    if (device.grid != Grid{}) {
-        path_ += ", " + (grid_.blocks == 0 ? "" : std::to_string(grid_.blocks) + " ") + "blocks of " +
-                 std::to_string(grid_.threads);
     }
     select(card_);
 }
 
 void CudaMultiplier::change_basis(const Array<Element>& elements, LinearMap Basis::* direction) const {
     if (!basis_) return;
-    launch(apply_map, blocks_for(elements.size(), default_threads), default_threads, (*basis_).*direction,
+    launch(apply_map, blocks_for(elements.size(), default_block_threads), default_block_threads, (*basis_).*direction,
            elements.data(), elements.size());
 }
 
 void CudaMultiplier::transpose_if_sliced(const Array<Element>& elements) const {
     if (grouping_ != Grouping::sliced) return;
     const unsigned groups = blocks_for(elements.size(), word_bits);
-    launch(transpose_groups, blocks_for(groups, default_threads), default_threads, elements.data(), groups);
+    launch(transpose_groups, blocks_for(groups, default_block_threads), default_block_threads, elements.data(), groups);
 }
 
 void CudaMultiplier::set_operands(std::span<const Element> a, std::span<const Element> b) {

@@ -20,7 +20,7 @@ struct Stretch {
 /// Three arrays on the card, their conversion and the timing. The arrays hold a multiple of 32 elements.
 class CudaMultiplier : public Multiplier {
 public:
-    std::string_view path() const final { return path_; }
+    std::string_view implementation() const final { return "CUDA"; }
     std::optional<Demand> demand() const final { return Demand{Resource::copy, 3 * sizeof(Element)}; }
 
     void set_operands(std::span<const Element> a, std::span<const Element> b) final;
@@ -28,7 +28,7 @@ public:
     void get_products(std::span<Element> products) final;
 
 protected:
-    CudaMultiplier(const Device& device, const std::optional<Basis>& basis, Grouping grouping);
+    CudaMultiplier(const Target& device, const std::optional<Basis>& basis, Grouping grouping);
 
     /// A sliced product fills so many registers that larger blocks do not fit.
     static constexpr unsigned max_sliced_threads = 256;
@@ -46,7 +46,6 @@ private:
     Grouping grouping_;
     /// It grows while launches are short, since a slow method on a small grid can take minutes over an array.
     std::size_t per_launch_;
-    std::string path_;
     Array<Element> a_, b_, products_;
 };
 
@@ -82,7 +81,7 @@ __global__ void __launch_bounds__(MaxThreads)
 template <class Product>
 class WordMultiplier final : public CudaMultiplier {
 public:
-    explicit WordMultiplier(const Device& device, const Representation<Product>& field = Product::derive())
+    explicit WordMultiplier(const Target& device, const Representation<Product>& field = Product::derive())
         : CudaMultiplier(device, field.basis, Grouping::none), product_(field.product), table_(field.table) {}
 
     std::size_t table_bytes() const override { return table_.bytes(); }
@@ -100,7 +99,7 @@ private:
 template <class Product>
 class SlicedMultiplier final : public CudaMultiplier {
 public:
-    explicit SlicedMultiplier(const Device& device, Grouping grouping = Grouping::sliced)
+    explicit SlicedMultiplier(const Target& device, Grouping grouping = Grouping::sliced)
         : CudaMultiplier(device, Product::basis(), grouping) {}
 
 private:

@@ -8,7 +8,7 @@ namespace quadlab::cuda::pipeline {
 /// The tables, the transfers and the last launch of a step. It runs one stream at a time, as the papers do.
 class Pipeline : public Evaluator {
 public:
-    std::string_view path() const final { return "CUDA"; }
+    std::string_view implementation() const final { return "CUDA"; }
     std::size_t table_bytes() const override;
     KernelSeconds iterate(const Batch& batch) const final;
 
@@ -58,7 +58,7 @@ private:
 };
 
 template <class Product, class SlicedProduct = void>
-std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load(const Target& device, const System& system) {
     return std::make_unique<ProductPipeline<Product, SlicedProduct>>(device, system, Product::derive());
 }
 

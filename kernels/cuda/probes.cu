@@ -66,7 +66,7 @@ public:
         cuda::check(cudaMemset(from_.data(), 0x5A, from_.bytes()), "filling GPU memory");
     }
 
-    std::string_view path() const override { return "cudaMemcpy"; }
+    std::string_view implementation() const override { return "cudaMemcpy"; }
     double amount_per_round() const override { return 2 * static_cast<double>(from_.bytes()); }
 
 private:
@@ -83,11 +83,11 @@ public:
     KernelProbe(int card, void (*kernel)(Word*), std::string_view path, std::size_t amount_per_thread)
         : CudaProbe(card),
           kernel_(kernel),
-          path_(path),
+          implementation_(path),
           results_(cuda::multiprocessors() * blocks_per_multiprocessor * probe_threads),
           amount_(static_cast<double>(amount_per_thread * results_.size())) {}
 
-    std::string_view path() const override { return path_; }
+    std::string_view implementation() const override { return implementation_; }
     double amount_per_round() const override { return amount_; }
 
 private:
@@ -96,14 +96,14 @@ private:
     }
 
     void (*kernel_)(Word*);
-    std::string_view path_;
+    std::string_view implementation_;
     cuda::Array<Word> results_;
     double amount_;
 };
 
 }  // namespace
 
-std::unique_ptr<Probe> load_cuda_probe(const Device& device, Resource resource) {
+std::unique_ptr<Probe> cuda::load_probe(const Device& device, Resource resource, std::size_t /*sharers*/) {
     if (resource == Resource::copy) return std::make_unique<CudaCopyProbe>(device.index);
     if (resource == Resource::logic)
         return std::make_unique<KernelProbe>(device.index, spin_logic, "LOP3", chains * logic_repeats * word_bits);

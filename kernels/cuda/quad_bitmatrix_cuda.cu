@@ -62,7 +62,9 @@ public:
         coefficients_ = cuda::Array<Word>(coefficient_forms(system));
     }
 
-    std::string_view path() const override { return unit_ == Resource::tensor ? "CUDA, 1-bit MMA" : "CUDA, LOP3"; }
+    std::string_view implementation() const override {
+        return unit_ == Resource::tensor ? "CUDA, 1-bit MMA" : "CUDA, LOP3";
+    }
     std::size_t table_bytes() const override { return coefficients_.bytes(); }
     std::optional<Demand> demand() const override {
         return Demand{unit_, static_cast<double>(layout_.shape.coefficients() * rank)};
@@ -154,7 +156,7 @@ private:
 };
 
 template <Resource Unit>
-std::unique_ptr<Evaluator> load(const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load(const Target& device, const System& system) {
     return with_fixed_ring(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
         return std::make_unique<CudaBitMatrixEvaluator<F>>(device, system, Unit);
     });
@@ -175,8 +177,8 @@ extern constexpr Method quad_bitmatrix_cuda{
     .fields = quad_fields,
     .constant_time = true,
     .lanes = lanes,
-    .merit = 20000,
-    .evaluator = load<Resource::logic>,
+    .relative_speed = 20000,
+    .factory = load<Resource::logic>,
 };
 
 extern constexpr Method quad_tensor_cuda{
@@ -193,8 +195,8 @@ extern constexpr Method quad_tensor_cuda{
     .needs_bit_tensors = true,
     .constant_time = true,
     .lanes = lanes,
-    .merit = 40000,
-    .evaluator = load<Resource::tensor>,
+    .relative_speed = 40000,
+    .factory = load<Resource::tensor>,
 };
 
 }  // namespace quadlab

@@ -97,7 +97,7 @@ public:
         blocks_ = std::min(most, cuda::blocks_for(rows_ * slices_, block_threads));
     }
 
-    std::string_view path() const override { return "CUDA, one launch"; }
+    std::string_view implementation() const override { return "CUDA, one launch"; }
     std::size_t table_bytes() const override { return coefficients_.bytes(); }
 
     KernelSeconds iterate(const Batch& batch) const override {
@@ -160,7 +160,7 @@ private:
     cuda::Relay relay_;
 };
 
-std::unique_ptr<Evaluator> load_resident(const Device& device, const System& system) {
+std::unique_ptr<Evaluator> load_resident(const Target& device, const System& system) {
     cuda::select(device.index);
     return with_fixed_field(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
         return std::make_unique<ResidentEvaluator<F>>(device, system);
@@ -181,8 +181,8 @@ extern constexpr Method quad_resident_cuda{
     .device = DeviceKind::cuda,
     .fields = quad_fields,
     .constant_time = true,
-    .merit = 600,
-    .evaluator = load_resident,
+    .relative_speed = 600,
+    .factory = load_resident,
 };
 
 }  // namespace quadlab

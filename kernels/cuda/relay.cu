@@ -5,7 +5,7 @@
 
 namespace quadlab::cuda {
 
-Relay::Leg::Leg(std::size_t words)
+Relay::Buffer::Buffer(std::size_t words)
     : device(words), host(nullptr, FreePinned{device.bytes()}), copier(nullptr, cudaStreamDestroy) {
     void* memory = nullptr;
     if (words != 0) check(cudaMallocHost(&memory, device.bytes()), "pinning memory");
@@ -22,7 +22,7 @@ void Relay::FreePinned::operator()(Word* words) const {
 }
 
 Relay::Relay(std::size_t round_steps, std::size_t step_words)
-    : round_steps_(round_steps), legs_{Leg(round_steps * step_words), Leg(round_steps * step_words)} {}
+    : round_steps_(round_steps), buffers_{Buffer(round_steps * step_words), Buffer(round_steps * step_words)} {}
 
 KernelSeconds Relay::run(const Batch& batch, std::size_t step_words, const Compute& compute,
                          const Collect& collect) const {
@@ -34,22 +34,22 @@ KernelSeconds Relay::run(const Batch& batch, std::size_t step_words, const Compu
     for (std::size_t i = 0; i <= rounds; ++i) {
         if (i < rounds) {
             throw_if_stopped(batch.stop);
-            const Leg& leg = legs_[i % 2];
-            leg.stopwatch.start();
-            compute(round(i), leg.device.data());
-            leg.stopwatch.stop();
-            leg.stopwatch.precede(leg.copier.get());
+            const Buffer& buffer = buffers_[i % 2];
+            buffer.stopwatch.start();
+            compute(round(i), buffer.device.data());
+            buffer.stopwatch.stop();
+            buffer.stopwatch.precede(buffer.copier.get());
             if (const std::size_t bytes = round(i).steps * step_words * sizeof(Word); bytes != 0) {
-                check(
-                    cudaMemcpyAsync(leg.host.get(), leg.device.data(), bytes, cudaMemcpyDeviceToHost, leg.copier.get()),
-                    "copying from the GPU");
+                check(cudaMemcpyAsync(buffer.host.get(), buffer.device.data(), bytes, cudaMemcpyDeviceToHost,
+                                      buffer.copier.get()),
+                      "copying from the GPU");
             }
         }
         if (i > 0) {
-            const Leg& leg = legs_[(i - 1) % 2];
-            seconds += leg.stopwatch.seconds();
-            check(cudaStreamSynchronize(leg.copier.get()), "copying from the GPU");
-            collect(round(i - 1), leg.host.get());
+            const Buffer& buffer = buffers_[(i - 1) % 2];
+            seconds += buffer.stopwatch.seconds();
+            check(cudaStreamSynchronize(buffer.copier.get()), "copying from the GPU");
+            collect(round(i - 1), buffer.host.get());
         }
     }
     return seconds;

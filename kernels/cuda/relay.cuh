@@ -27,8 +27,8 @@ private:
         void operator()(Word* words) const;
     };
 
-    struct Leg {
-        explicit Leg(std::size_t words);
+    struct Buffer {
+        explicit Buffer(std::size_t words);
 
         Array<Word> device;
         /// Only a copy to pinned memory runs beside kernels.
@@ -38,7 +38,7 @@ private:
     };
 
     std::size_t round_steps_;
-    std::array<Leg, 2> legs_;
+    std::array<Buffer, 2> buffers_;
 };
 
 }  // namespace quadlab::cuda

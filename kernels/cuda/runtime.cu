@@ -72,7 +72,7 @@ Device describe_card(int index) {
     Device device{.kind = DeviceKind::cuda, .index = index, .name = "CUDA GPU"};
     cudaDeviceProp properties{};
     if (const cudaError_t result = cudaGetDeviceProperties(&properties, index); result != cudaSuccess) {
-        device.obstacle = cudaGetErrorString(result);
+        device.unavailable = cudaGetErrorString(result);
         return device;
     }
     device.name = properties.name;
@@ -85,7 +85,8 @@ Device describe_card(int index) {
     device.detail = "compute capability " + std::to_string(properties.major) + "." + std::to_string(properties.minor) +
                     ", " + std::to_string(properties.multiProcessorCount) + " multiprocessors, " +
                     std::to_string(properties.totalGlobalMem >> 20) + " MiB";
-    if (properties.major * 10 + properties.minor < 75) device.obstacle = "the GPU is older than compute capability 7.5";
+    if (properties.major * 10 + properties.minor < 75)
+        device.unavailable = "the GPU is older than compute capability 7.5";
     return device;
 }
 
@@ -95,17 +96,25 @@ std::string why_no_card(cudaError_t result) {
     return cudaGetErrorString(result);
 }
 
-}  // namespace
-
-std::vector<Device> discover_cuda_devices() {
+std::vector<Device> discover_cards() {
     int count = 0;
     const cudaError_t result = cudaGetDeviceCount(&count);
     if (result != cudaSuccess || count == 0) {
-        return {Device{.kind = DeviceKind::cuda, .name = "CUDA GPU", .obstacle = why_no_card(result)}};
+        return {Device{.kind = DeviceKind::cuda, .name = "CUDA GPU", .unavailable = why_no_card(result)}};
     }
     std::vector<Device> devices(count);
     for (int index = 0; index < count; ++index) devices[index] = describe_card(index);
     return devices;
 }
+
+}  // namespace
+
+// Starting CUDA alone took 0.26 s on an H100.
+const Backend cuda_backend{.kind = DeviceKind::cuda,
+                           .id = "cuda",
+                           .start_seconds = 0.5,
+                           .workspace_bytes = 128 << 20,
+                           .discover = discover_cards,
+                           .load_probe = cuda::load_probe};
 
 }  // namespace quadlab

@@ -6,6 +6,7 @@
 #include <memory>
 #include <type_traits>
 
+#include "kernels/api/backend.hpp"
 #include "kernels/api/method.hpp"
 
 namespace quadlab::cuda {
@@ -122,5 +123,7 @@ private:
 
     Event start_, end_;
 };
+
+std::unique_ptr<Probe> load_probe(const Device& device, Resource resource, std::size_t sharers);
 
 }  // namespace quadlab::cuda

@@ -18,8 +18,8 @@ extern constexpr Method scheme_bitmatrix_cuda{
     .fields = scheme_fields,
     .constant_time = true,
     .lanes = 2048,
-    .merit = 1000,
-    .public_map = one_step_of<quad_bitmatrix_cuda>,
+    .relative_speed = 1000,
+    .factory = one_step_of<quad_bitmatrix_cuda>,
 };
 
 extern constexpr Method scheme_tensor_cuda{
@@ -34,8 +34,8 @@ extern constexpr Method scheme_tensor_cuda{
     .needs_bit_tensors = true,
     .constant_time = true,
     .lanes = scheme_bitmatrix_cuda.lanes,
-    .merit = 1200,
-    .public_map = one_step_of<quad_tensor_cuda>,
+    .relative_speed = 1200,
+    .factory = one_step_of<quad_tensor_cuda>,
 };
 
 }  // namespace quadlab

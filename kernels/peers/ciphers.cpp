@@ -40,7 +40,7 @@ public:
         }
     }
 
-    std::string_view path() const override { return "OpenSSL"; }
+    std::string_view implementation() const override { return "OpenSSL"; }
     std::span<const std::uint8_t> published_start() const override { return example_.keystream; }
 
     // OpenSSL only encrypts, and the encryption of zeros is the keystream.
@@ -94,7 +94,7 @@ extern constexpr Method cipher_chacha20{
     .source = "Bernstein, 2008; RFC 8439",
     .peer = true,
     .unavailable = reason,
-    .cipher = load_chacha20,
+    .factory = load_chacha20,
 };
 
 extern constexpr Method cipher_aes{
@@ -108,7 +108,7 @@ extern constexpr Method cipher_aes{
     .source = "Daemen and Rijmen; FIPS 197 and NIST SP 800-38A",
     .peer = true,
     .unavailable = reason,
-    .cipher = load_aes,
+    .factory = load_aes,
 };
 
 }  // namespace quadlab

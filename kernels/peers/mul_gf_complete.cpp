@@ -19,7 +19,7 @@ public:
     }
     ~GfCompleteMultiplier() override { gf_free(&field_, 1); }
 
-    std::string_view path() const override { return carry_free_ ? "CARRY_FREE_GK" : "default"; }
+    std::string_view implementation() const override { return carry_free_ ? "CARRY_FREE_GK" : "default"; }
 
     void multiply_all(const Element* a, const Element* b, Element* products, std::size_t count) const override {
         for (std::size_t i = 0; i < count; ++i) products[i] = field_.multiply.w32(&field_, a[i], b[i]);
@@ -48,12 +48,12 @@ extern constexpr Method mul_gf_complete{
     .peer = true,
     .fields = only_gf2_32,
 #ifdef QUADLAB_WITH_GF_COMPLETE
-    .multiplier = [](const Device& device, Field) -> std::unique_ptr<Multiplier> {
+    .factory = [](const Target& device, Field) -> std::unique_ptr<Multiplier> {
         return std::make_unique<GfCompleteMultiplier>(device);
     },
 #else
     .unavailable = "this copy was built without gf-complete",
-    .multiplier = peers::missing,
+    .factory = MultiplierFactory(peers::missing),
 #endif
 };
 

@@ -17,7 +17,7 @@ NTL::GF2X to_polynomial(Unsigned bits) {
 /// MulMod is what NTL's GF2E calls, without the modulus that GF2E keeps for each thread.
 class NtlMultiplier final : public Multiplier {
 public:
-    std::string_view path() const override { return "NTL " NTL_VERSION; }
+    std::string_view implementation() const override { return "NTL " NTL_VERSION; }
 
     void set_operands(std::span<const Element> a, std::span<const Element> b) override {
         for (auto* array : {&a_, &b_, &products_}) array->resize(a.size());
@@ -59,10 +59,10 @@ extern constexpr Method mul_ntl{
     .peer = true,
     .fields = only_gf2_32,
 #ifdef QUADLAB_WITH_NTL
-    .multiplier = [](const Device&, Field) -> std::unique_ptr<Multiplier> { return std::make_unique<NtlMultiplier>(); },
+    .factory = [](const Target&, Field) -> std::unique_ptr<Multiplier> { return std::make_unique<NtlMultiplier>(); },
 #else
     .unavailable = "this copy was built without NTL",
-    .multiplier = peers::missing,
+    .factory = MultiplierFactory(peers::missing),
 #endif
 };
 

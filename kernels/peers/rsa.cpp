@@ -23,7 +23,7 @@ public:
         }
     }
 
-    std::string_view path() const override { return "OpenSSL"; }
+    std::string_view implementation() const override { return "OpenSSL"; }
     std::size_t signature_bits() const override { return 8 * signature_.size(); }
 
     bool verify(bool altered) override {
@@ -46,7 +46,7 @@ std::unique_ptr<PeerVerifier> load_rsa() {
     return std::make_unique<RsaVerifier>(Bits);
 }
 
-constexpr std::string_view rsa_obstacle;
+constexpr std::string_view rsa_unavailable;
 
 }  // namespace
 }  // namespace quadlab
@@ -57,7 +57,7 @@ namespace {
 template <std::size_t Bits>
 constexpr auto load_rsa = peers::missing<PeerVerifier>;
 
-constexpr std::string_view rsa_obstacle = "this copy was built without OpenSSL";
+constexpr std::string_view rsa_unavailable = "this copy was built without OpenSSL";
 
 }  // namespace
 }  // namespace quadlab
@@ -75,8 +75,8 @@ extern constexpr Method rsa_1024{
     .cost = "17 multiplications modulo N",
     .source = "Rivest, Shamir and Adleman, 1978; RFC 8017",
     .peer = true,
-    .unavailable = rsa_obstacle,
-    .verifier = load_rsa<1024>,
+    .unavailable = rsa_unavailable,
+    .factory = load_rsa<1024>,
 };
 
 extern constexpr Method rsa_2048{
@@ -89,8 +89,8 @@ extern constexpr Method rsa_2048{
     .cost = rsa_1024.cost,
     .source = rsa_1024.source,
     .peer = true,
-    .unavailable = rsa_obstacle,
-    .verifier = load_rsa<2048>,
+    .unavailable = rsa_unavailable,
+    .factory = load_rsa<2048>,
 };
 
 }  // namespace quadlab

@@ -7,7 +7,7 @@ namespace {
 class ReferenceMultiplier final : public ElementMultiplier {
 public:
     explicit ReferenceMultiplier(Field field) : field_(field) {}
-    std::string_view path() const override { return "portable"; }
+    std::string_view implementation() const override { return "portable"; }
 
 private:
     void multiply_all(const Element* a, const Element* b, Element* products, std::size_t count) const override {
@@ -29,7 +29,7 @@ extern constexpr Method mul_reference{
     .cost = "64 dependent shift-and-add steps per product over GF(2³²)",
     .source = "The definition of the field",
     .fields = all_fields,
-    .multiplier = [](const Device&, Field field) -> std::unique_ptr<Multiplier> {
+    .factory = [](const Target&, Field field) -> std::unique_ptr<Multiplier> {
         return std::make_unique<ReferenceMultiplier>(field);
     },
 };

@@ -8,7 +8,7 @@ class ReferenceEvaluator final : public Evaluator {
 public:
     explicit ReferenceEvaluator(System system) : system_(std::move(system)) {}
 
-    std::string_view path() const override { return "portable"; }
+    std::string_view implementation() const override { return "portable"; }
     std::size_t table_bytes() const override { return std::span(system_.coefficients).size_bytes(); }
 
     KernelSeconds iterate(const Batch& batch) const override {
@@ -51,7 +51,7 @@ extern constexpr Method quad_reference{
     .source = "Berbain, Gilbert and Patarin's definition of QUAD, 2006",
     .fields = quad_fields,
     .any_modulus = true,
-    .evaluator = [](const Device&, const System& system) -> std::unique_ptr<Evaluator> {
+    .factory = [](const Target&, const System& system) -> std::unique_ptr<Evaluator> {
         return std::make_unique<ReferenceEvaluator>(system);
     },
 };

@@ -89,7 +89,7 @@ class PlainMapper final : public Mapper {
 public:
     explicit PlainMapper(const System& system) : shape_(system.shape), key_(by_terms(system)) {}
 
-    std::string_view path() const override { return "portable"; }
+    std::string_view implementation() const override { return "portable"; }
     std::size_t table_bytes() const override { return key_.bytes().size() + field_.table_bytes(); }
 
     KernelSeconds map(std::size_t count, const std::uint8_t* inputs, std::uint8_t* outputs) const override {
@@ -111,7 +111,7 @@ class PlainAbcDecrypter final : public Mapper {
 public:
     explicit PlainAbcDecrypter(const AbcTrapdoor& trapdoor) : solver_(trapdoor) {}
 
-    std::string_view path() const override { return "portable"; }
+    std::string_view implementation() const override { return "portable"; }
     std::size_t table_bytes() const override { return solver_.bytes() + ByteField(gf2_8).table_bytes(); }
 
     KernelSeconds map(std::size_t count, const std::uint8_t* inputs, std::uint8_t* outputs) const override {
@@ -136,7 +136,7 @@ extern constexpr Method scheme_plain{
     .cost = "m(n+1)(n+2)/2 look-ups, in 64 KiB over GF(2⁸)",
     .source = "After Akleylek, Koyutürk and Kutucu, 2021",
     .fields = scheme_fields,
-    .public_map = [](const Device&, const System& system) -> std::unique_ptr<Mapper> {
+    .factory = [](const Target&, const System& system) -> std::unique_ptr<Mapper> {
         return std::make_unique<PlainMapper>(system);
     },
 };
@@ -151,7 +151,7 @@ extern constexpr Method abc_decrypt_plain{
     .cost = "About n³/3 look-ups for the elimination, and as many for the rest",
     .source = scheme_plain.source,
     .fields = only_gf2_8,
-    .abc_decrypter = [](const Device&, const AbcTrapdoor& trapdoor) -> std::unique_ptr<Mapper> {
+    .factory = [](const Target&, const AbcTrapdoor& trapdoor) -> std::unique_ptr<Mapper> {
         return std::make_unique<PlainAbcDecrypter>(trapdoor);
     },
 };

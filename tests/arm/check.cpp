@@ -12,19 +12,19 @@ extern const Method mul_clmul, quad_masked, quad_nested, quad_shuffle, quad_clmu
 namespace {
 
 /// Returns the path that ran.
-std::string check(const Method& method, const Device& device, Field field) {
+std::string check(const Method& method, const Target& device, Field field) {
     SeededRandom random(field.bits);
     if (method.workload() == WorkloadKind::mul) {
-        const auto multiplier = method.multiplier(device, field);
+        const auto multiplier = method.load<MultiplierFactory>(device, field);
         check_multiplier(method, *multiplier, ProductSample(field, 5000, random));
-        return std::string(multiplier->path());
+        return std::string(multiplier->implementation());
     }
     System system{{field, 23, 37}};
     system.coefficients.resize(divide_up(system.shape.coefficients() * field.bits, word_bits));
     std::ranges::generate(system.coefficients, [&] { return static_cast<Word>(random()); });
-    const auto evaluator = method.evaluator(device, system);
+    const auto evaluator = method.load<EvaluatorFactory>(device, system);
     check_evaluator(method, *evaluator, system, {});
-    return std::string(evaluator->path());
+    return std::string(evaluator->implementation());
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ std::string check(const Method& method, const Device& device, Field field) {
 
 int main() try {
     using namespace quadlab;
-    const Device device{.features = platform::detect_cpu_features()};
+    const Target device{{.features = platform::detect_cpu_features()}};
     for (const Method* method :
          {&mul_clmul, &quad_masked, &quad_nested, &quad_shuffle, &quad_clmul, &quad_bytesliced, &quad_bitmatrix}) {
         if (method->needs.carryless && !device.features.carryless) continue;

@@ -10,7 +10,7 @@ class FaultyEvaluator final : public Evaluator {
 public:
     explicit FaultyEvaluator(std::unique_ptr<Evaluator> sound) : sound_(std::move(sound)) {}
 
-    std::string_view path() const override { return "faulty"; }
+    std::string_view implementation() const override { return "faulty"; }
 
     KernelSeconds iterate(const Batch& batch) const override {
         sound_->iterate(batch);
@@ -26,9 +26,9 @@ template <const Method& Sound>
 Method faulty(std::string_view id) {
     Method method = Sound;
     method.id = id;
-    method.merit /= 1000;
-    method.evaluator = [](const Device& device, const System& system) -> std::unique_ptr<Evaluator> {
-        return std::make_unique<FaultyEvaluator>(Sound.evaluator(device, system));
+    method.relative_speed /= 1000;
+    method.factory = [](const Target& device, const System& system) -> std::unique_ptr<Evaluator> {
+        return std::make_unique<FaultyEvaluator>(Sound.load<EvaluatorFactory>(device, system));
     };
     return method;
 }

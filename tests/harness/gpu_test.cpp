@@ -77,14 +77,14 @@ TEST_F(Gpu, AnyGridGivesTheSameProducts) {
     for (const char* id : {"mul-normal-table8-cuda", "mul-polynomial-bitsliced-cuda"}) {
         for (const Grid grid : {Grid{1, 1}, Grid{3, 33}, Grid{0, 256}, Grid{500, 32}}) {
             const bench::Case job = bench::list_cases({.methods = {id}, .grid = grid}).at(0);
-            const auto multiplier = job.placement.method->multiplier(job.placement.device, gf2_32);
+            const auto multiplier = job.placement.method->load<MultiplierFactory>(job.placement.device, gf2_32);
             EXPECT_NO_THROW(check_multiplier(*job.placement.method, *multiplier, sample)) << id;
-            EXPECT_THAT(std::string(multiplier->path()), HasSubstr("blocks of " + std::to_string(grid.threads)));
         }
     }
-    const Device crowded{.kind = DeviceKind::cuda, .grid = {1, 512}};
-    EXPECT_THAT(message_of<Error>([&] { find_method("mul-normal-bitsliced-cuda")->multiplier(crowded, gf2_32); }),
-                HasSubstr("at most 256 threads"));
+    const Target crowded{{.kind = DeviceKind::cuda}, {1, 512}};
+    EXPECT_THAT(
+        message_of<Error>([&] { find_method("mul-normal-bitsliced-cuda")->load<MultiplierFactory>(crowded, gf2_32); }),
+        HasSubstr("at most 256 threads"));
 }
 
 TEST_F(Gpu, ABadLaunchIsAnError) {
@@ -93,13 +93,13 @@ TEST_F(Gpu, ABadLaunchIsAnError) {
 
 TEST_F(Gpu, DiscoverySaysWhyThereIsNoCard) {
     fake_gpu.cards = 2;
-    EXPECT_EQ(discover_cuda_devices().at(1).obstacle, "");
+    EXPECT_EQ(cuda_backend.discover().at(1).unavailable, "");
     fake_gpu.major = 6;
-    EXPECT_THAT(discover_cuda_devices().at(0).obstacle, HasSubstr("older than compute capability 7.5"));
+    EXPECT_THAT(cuda_backend.discover().at(0).unavailable, HasSubstr("older than compute capability 7.5"));
     fake_gpu.driver = cudaErrorNoDevice;
-    EXPECT_THAT(discover_cuda_devices().at(0).obstacle, HasSubstr("no NVIDIA GPU"));
+    EXPECT_THAT(cuda_backend.discover().at(0).unavailable, HasSubstr("no NVIDIA GPU"));
     fake_gpu.driver = cudaErrorInsufficientDriver;
-    EXPECT_THAT(discover_cuda_devices().at(0).obstacle, HasSubstr("driver"));
+    EXPECT_THAT(cuda_backend.discover().at(0).unavailable, HasSubstr("driver"));
     EXPECT_THAT(message_of<Error>([] { require_device(parse_device_choice("cuda:3")); }), HasSubstr("has 1 GPU"));
 }
 

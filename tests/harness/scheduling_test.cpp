@@ -21,7 +21,7 @@ protected:
         std::vector<Word> states = random_states(system.shape, streams, random);
         const std::size_t stride = steps * system.shape.output_words();
         std::vector<Word> words(streams * stride);
-        method.evaluator(find_device(method.device), system)
+        method.load<EvaluatorFactory>(Target{find_device(method.device)}, system)
             ->iterate({system.shape, streams, steps, states.data(), words.data(), stride, stop.get_token()});
         words.insert(words.end(), states.begin(), states.end());
         return words;
@@ -67,9 +67,9 @@ TEST_F(Scheduling, AStopEndsTheWorkAfterTheRoundInHand) {
 }
 
 TEST_F(Scheduling, ProductsOnATinyGridCanBeStoppedBetweenLaunches) {
-    Device device = find_device(DeviceKind::cuda);
+    Target device{find_device(DeviceKind::cuda)};
     device.grid = {1, 1};
-    const auto multiplier = find_method("mul-polynomial-cuda")->multiplier(device, gf2_32);
+    const auto multiplier = find_method("mul-polynomial-cuda")->load<MultiplierFactory>(device, gf2_32);
     const std::vector<Element> operands(100'000, 3);
     multiplier->set_operands(operands, operands);
     fake_gpu.on_launch = [this] { stop.request_stop(); };
@@ -80,11 +80,11 @@ TEST_F(Scheduling, ProductsOnATinyGridCanBeStoppedBetweenLaunches) {
 TEST_F(Scheduling, TensorCoresAreUsedOnlyWhereTheyAreNative) {
     for (const int major : {7, 8, 9, 10, 12}) {
         fake_gpu.major = major;
-        Device card = discover_cuda_devices().at(0);
-        card.obstacle.clear();
+        Device card = cuda_backend.discover().at(0);
+        card.unavailable.clear();
         const bool native = major == 8 || major == 9;
-        EXPECT_EQ(obstacle(*find_method("quad-tensor-cuda"), card).empty(), native) << major;
-        EXPECT_EQ(load_cuda_probe(card, Resource::tensor) != nullptr, native) << major;
+        EXPECT_EQ(why_unavailable(*find_method("quad-tensor-cuda"), card).empty(), native) << major;
+        EXPECT_EQ(cuda_backend.load_probe(card, Resource::tensor, 1) != nullptr, native) << major;
     }
 }
 

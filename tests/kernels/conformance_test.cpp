@@ -51,7 +51,7 @@ TEST_P(Multiplication, MatchesKnownProducts) {
 
 TEST_P(Multiplication, MatchesTheReferenceAtAnyLength) {
     SeededRandom random(7);
-    const auto multiplier = method().multiplier(placement().device, gf2_32);
+    const auto multiplier = method().load<MultiplierFactory>(placement().device, gf2_32);
     for (const std::size_t count : {1, 31, 32, 33, 255, 257, 4099, 100}) {
         const ProductSample sample(gf2_32, count, random);
         std::vector<Element> products(count);
@@ -123,8 +123,8 @@ void expect_reference_bytes(const Placement& placement, const System& system, st
                             SeededRandom& random) {
     const Shape& shape = system.shape;
     const std::vector<Word> states = random_states(shape, streams, random);
-    EXPECT_EQ(iterate(*placement.method->evaluator(placement.device, system), shape, states, 3),
-              iterate(*quad_reference.evaluator({}, system), shape, states, 3))
+    EXPECT_EQ(iterate(*placement.method->load<EvaluatorFactory>(placement.device, system), shape, states, 3),
+              iterate(*quad_reference.load<EvaluatorFactory>(Target{}, system), shape, states, 3))
         << shape.polynomials << " polynomials in " << shape.variables << " variables over GF(" << to_string(shape.field)
         << "), less " << system.dropped << ", with " << streams << " streams";
 }

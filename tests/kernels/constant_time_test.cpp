@@ -25,12 +25,12 @@ void use_secrets(const Placement& placement, Field field) {
         multiply(field, operands, placement);
         return;
     }
-    if (placement.method->public_map != nullptr) {
+    if (placement.method->has<PublicMapFactory>()) {
         const System key = systems::make_puzzle({field}, 9, 12, 1).system.packed;
         SecretBytes points(3 * 9, 1);
         SecretBytes values(3 * 12);
         mark_secret(points);
-        placement.method->public_map(placement.device, key)->map(3, points.data(), values.data());
+        placement.method->load<PublicMapFactory>(placement.device, key)->map(3, points.data(), values.data());
         return;
     }
     const Parameters parameters{field, 16, 11};

@@ -75,12 +75,7 @@ TEST(Methods, HaveUniqueIdsAndExplainThemselves) {
     std::set<std::string_view> ids;
     for (const Method* method : all_methods()) {
         EXPECT_TRUE(ids.insert(method->id).second) << method->id;
-        EXPECT_EQ(std::ranges::count(std::array{method->multiplier != nullptr, method->evaluator != nullptr,
-                                                method->cipher != nullptr, method->public_map != nullptr,
-                                                method->abc_decrypter != nullptr, method->verifier != nullptr},
-                                     true),
-                  1)
-            << method->id;
+        EXPECT_TRUE(std::visit([](auto factory) { return factory != nullptr; }, method->factory)) << method->id;
         for (const auto text : {method->title, method->summary, method->formula, method->cost, method->source}) {
             EXPECT_FALSE(text.empty()) << method->id;
         }

@@ -28,13 +28,14 @@ TEST(Reduction, MethodsThatClaimToSkipNeverReadADroppedTerm) {
     whole.dropped = 4;
     const auto step = [](const Method& method, const System& system) {
         std::vector<Word> words(39, 0x12345678);
-        method.evaluator(cpu_device(), system)->iterate({system.shape, 1, 1, words.data(), &words[9], 30});
+        method.load<EvaluatorFactory>(Target{cpu_device()}, system)
+            ->iterate({system.shape, 1, 1, words.data(), &words[9], 30});
         return words;
     };
     std::size_t skipping = 0;
     for (const Method* method : all_methods()) {
-        if (method->evaluator == nullptr || method->device != DeviceKind::cpu || !supports(*method, gf2_32) ||
-            !obstacle(*method, cpu_device()).empty())
+        if (!method->has<EvaluatorFactory>() || method->device != DeviceKind::cpu || !supports(*method, gf2_32) ||
+            !why_unavailable(*method, cpu_device()).empty())
             continue;
         EXPECT_EQ(step(*method, whole) == step(*method, reduced), method->skips_dropped_terms) << method->id;
         skipping += method->skips_dropped_terms ? 1 : 0;
@@ -65,7 +66,7 @@ TEST(Pipeline, StopsInMidStep) {
     const std::stop_source source;
     source.request_stop();
     std::array<Word, 4> words{};
-    const auto evaluator = find_method("quad-normal-table2")->evaluator(cpu_device(), system);
+    const auto evaluator = find_method("quad-normal-table2")->load<EvaluatorFactory>(Target{cpu_device()}, system);
     EXPECT_THROW(evaluator->iterate({system.shape, 1, 1, words.data(), &words[2], 2, source.get_token()}), Cancelled);
 }
 

@@ -15,7 +15,7 @@ std::vector<Subject> scheme_subjects(bool decrypting) {
     std::vector<Subject> list = subjects();
     std::erase_if(list, [&](const Subject& subject) {
         const Method& method = *subject.placement.method;
-        return decrypting ? method.abc_decrypter == nullptr : method.public_map == nullptr;
+        return decrypting ? !method.has<DecrypterFactory>() : !method.has<PublicMapFactory>();
     });
     return list;
 }
@@ -33,7 +33,7 @@ protected:
         for (const Record& known : read_vectors("schemes.json")) {
             const schemes::Scheme& scheme = schemes::require_scheme(known.at("scheme"));
             if (!serves(method(), scheme) || (GetParam().slow && scheme.size > 3)) continue;
-            const bool decrypts = method().abc_decrypter != nullptr;
+            const bool decrypts = method().has<DecrypterFactory>();
             const SecretBytes input = parse_hex(known.at(decrypts ? "values" : "point")).value_or(SecretBytes());
             const std::string& due = known.at(decrypts ? "point" : "values");
             ByteVector output(due.size() / 2);
@@ -67,7 +67,9 @@ TEST_P(PublicMap, MatchesTheDefinitionAtAnyShape) {
                                   std::back_inserter(due));
             }
             ByteVector outputs(due.size());
-            method().public_map(placement().device, system.packed)->map(count, inputs.data(), outputs.data());
+            method()
+                .load<PublicMapFactory>(placement().device, system.packed)
+                ->map(count, inputs.data(), outputs.data());
             EXPECT_EQ(hex(outputs), hex(due)) << field.bits << " bits, " << n << " by " << m;
         }
     }

@@ -7,12 +7,12 @@ std::vector<Subject> subjects() {
     const CpuFeatures all = cpu_device().features;
     std::vector<Subject> list;
     for (const Method* method : all_methods()) {
-        if (method->cipher != nullptr || method->verifier != nullptr) continue;
+        if (method->has<CipherFactory>() || method->has<VerifierFactory>()) continue;
         const auto add = [&](const char* variant, CpuFeatures features, WordSize word_size) {
             Placement placement = place(*method, {}, 2);
             placement.device.features = features;
             placement.device.word_size = word_size;
-            if (obstacle(*method, placement.device).empty()) list.push_back({placement, variant});
+            if (why_unavailable(*method, placement.device).empty()) list.push_back({placement, variant});
         };
         add("native", all, WordSize::bits64);
         if (method->device != DeviceKind::cpu || method->id.ends_with("reference")) continue;

@@ -19,7 +19,10 @@ struct ScriptedRace {
 
     std::map<std::string, double> step_seconds;
     std::vector<std::string> timed, notices;
-    Race race{{gf2, 320, 640}};
+    /// The guesses are those of a CPU without GFNI, whatever this one has.
+    Race race{{gf2, 320, 640}, [](const Placement& placement, const Shape& shape) {
+                  return cost::step_seconds({placement.method}, shape);
+              }};
 };
 
 }  // namespace quadlab::test

@@ -9,7 +9,7 @@ class MixingEvaluator final : public Evaluator {
 public:
     explicit MixingEvaluator(Word salt) : salt_(salt) {}
 
-    std::string_view path() const override { return "not QUAD"; }
+    std::string_view implementation() const override { return "not QUAD"; }
 
     KernelSeconds iterate(const Batch& batch) const override {
         const std::size_t words = batch.shape.output_words();
@@ -34,8 +34,8 @@ constexpr Method mixer(std::string_view id, std::size_t lanes) {
             .fields = quad_fields,
             .constant_time = true,
             .lanes = lanes,
-            .merit = lanes == 1 ? 1e5 : 1e6,
-            .evaluator = [](const Device&, const System& system) -> std::unique_ptr<Evaluator> {
+            .relative_speed = lanes == 1 ? 1e5 : 1e6,
+            .factory = [](const Target&, const System& system) -> std::unique_ptr<Evaluator> {
                 return std::make_unique<MixingEvaluator>(system.coefficients[0] << 1 | 1);
             }};
 }

@@ -60,8 +60,8 @@ TEST_F(Benchmark, OneClickPlotsARunThatIsStillThereAfterARestart) {
     EXPECT_TRUE(eventually([&] { return plotted_bars() == stored; }));
     const std::vector<std::string> rates = column("Results", ResultModel::rate);
     EXPECT_EQ(rates.size(), 11U);
-    if (!find_device(DeviceKind::cuda).obstacle.empty()) {
-        EXPECT_THAT(rates.back(), HasSubstr(find_device(DeviceKind::cuda).obstacle));
+    if (!find_device(DeviceKind::cuda).unavailable.empty()) {
+        EXPECT_THAT(rates.back(), HasSubstr(find_device(DeviceKind::cuda).unavailable));
     }
 
     restart();

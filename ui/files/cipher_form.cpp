@@ -14,12 +14,12 @@ namespace {
 void list_devices(QComboBox* box) {
     box->addItem("Automatic", "auto");
     box->addItem("CPU", "cpu");
-    for (const Device& device : cuda_devices()) {
-        const bool usable = device.obstacle.empty();
+    for (const Device& device : all_gpus()) {
+        const bool usable = device.unavailable.empty();
         box->addItem(usable ? to_qt(device.name) : "GPU (unavailable)", to_qt(device_id(device)));
         QStandardItem* const item = qobject_cast<QStandardItemModel*>(box->model())->item(box->count() - 1);
         item->setEnabled(usable);
-        item->setToolTip(sentence(device.obstacle));
+        item->setToolTip(sentence(device.unavailable));
     }
 }
 

@@ -57,7 +57,7 @@ QString reduction_label(const Parameters& parameters) {
 
 QString method_label(const bench::Result& result) {
     const Method* const method = result.method == bench::automatic.id ? &bench::automatic : find_method(result.method);
-    return (result.device == DeviceKind::cuda ? "GPU: " : "") +
+    return (result.device != DeviceKind::cpu ? "GPU: " : "") +
            to_qt(method != nullptr ? method->title : result.method) + (result.peer ? " (peer)" : "");
 }
 

@@ -26,7 +26,7 @@ RateUnit axis_unit(WorkloadKind workload) { return workload == WorkloadKind::sch
 
 bool is_other_cipher(const std::string& id) {
     const Method* const method = find_method(id);
-    return method != nullptr && method->cipher != nullptr;
+    return method != nullptr && method->has<CipherFactory>();
 }
 
 QString panel_subject(const bench::Plan& plan, WorkloadKind workload) {

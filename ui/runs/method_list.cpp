@@ -16,7 +16,7 @@ const QColor grey(0x80879A);
 QString kind_label(const Method& method) {
     if (method.peer) return "peer";
     if (method.workload() == WorkloadKind::mul) return "product";
-    if (method.workload() == WorkloadKind::scheme) return method.abc_decrypter != nullptr ? "ABC" : "scheme";
+    if (method.workload() == WorkloadKind::scheme) return method.has<DecrypterFactory>() ? "ABC" : "scheme";
     return supports(method, gf2_32) ? "QUAD" : to_qt(method.source.substr(0, method.source.find_first_of(", ")));
 }
 
@@ -32,8 +32,7 @@ MethodList::MethodList() {
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-    add_group(DeviceKind::cpu);
-    add_group(DeviceKind::cuda);
+    for (const Backend* each : all_backends()) add_group(each->kind);
 
     connect(this, &QTreeWidget::itemChanged, this, &MethodList::ticks_changed);
     connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* current) {
@@ -45,13 +44,13 @@ MethodList::MethodList() {
 
 void MethodList::add_group(DeviceKind kind) {
     const Device device = find_device(kind);
-    const bool usable = device.obstacle.empty();
+    const bool usable = device.unavailable.empty();
     auto* const group = new QTreeWidgetItem(
         this, {(kind == DeviceKind::cpu ? "CPU · " : "GPU · ") + (usable ? to_qt(device.name) : "unavailable")});
     QFont bold;
     bold.setBold(true);
     group->setFont(0, bold);
-    group->setToolTip(0, plain_tooltip(usable ? to_qt(device.detail) : sentence(device.obstacle)));
+    group->setToolTip(0, plain_tooltip(usable ? to_qt(device.detail) : sentence(device.unavailable)));
     group->setFlags(Qt::ItemIsEnabled);
     group->setFirstColumnSpanned(true);
     group->setExpanded(true);
@@ -63,7 +62,7 @@ void MethodList::add_group(DeviceKind kind) {
             const QSignalBlocker quiet(this);
             reason->setSizeHint(0, {0, 2 * line_height() + 8});
         });
-        setItemWidget(reason, 0, paragraph(sentence(device.obstacle), "muted"));
+        setItemWidget(reason, 0, paragraph(sentence(device.unavailable), "muted"));
     }
     for (const Method* method : all_methods()) {
         if (method->device != kind) continue;
@@ -106,7 +105,7 @@ void MethodList::filter(std::optional<WorkloadKind> workload, std::optional<Fiel
     const QSignalBlocker quiet(this);
     for (const auto& [item, method] : rows_) {
         bench::Case job{.placement = place(*method, {}, 1)};
-        if (method->evaluator != nullptr && field) job.quad = Parameters{*field};
+        if (method->has<EvaluatorFactory>() && field) job.quad = Parameters{*field};
         const bool fits = !job.quad || supports(*method, job.quad->field);
         const std::string reason = obstacle(job);
         if (item->checkState(0) == Qt::Checked) ever_ticked_.insert(method);

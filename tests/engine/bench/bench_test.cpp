@@ -111,7 +111,9 @@ TEST(Runner, MeasuresWhatCanRunAndSkipsTheRest) {
 
 TEST(Runner, NeverTimesWrongOutput) {
     Method wrong = mul_reference;
-    wrong.multiplier = [](const Device& device, Field) { return mul_reference.multiplier(device, {32, 0x10000008D}); };
+    wrong.factory = [](const Target& device, Field) {
+        return mul_reference.load<MultiplierFactory>(device, Field{32, 0x10000008D});
+    };
     const Case job{.placement = {&wrong}};
     const Plan plan;
     Measurement measurement(job, plan);

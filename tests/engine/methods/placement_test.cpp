@@ -41,8 +41,8 @@ TEST(Placement, ExplainsARefusal) {
     EXPECT_THAT(refusal({.method = "nope"}), HasSubstr("not a QUAD method: use one of quad-reference"));
     EXPECT_THAT(refusal({.method = "quad-clmul"}), HasSubstr("does not work over GF(2)"));
     EXPECT_THAT(refusal({.method = "quad-masked", .device = {DeviceKind::cuda}}), HasSubstr("runs on cpu"));
-    EXPECT_THAT(obstacle(*find_method("mul-clmul"), Device{}), HasSubstr("PCLMULQDQ"));
-    EXPECT_THAT(obstacle(*find_method("mul-table32"), cpu_device()), HasSubstr("64 EiB"));
+    EXPECT_THAT(why_unavailable(*find_method("mul-clmul"), Device{}), HasSubstr("PCLMULQDQ"));
+    EXPECT_THAT(why_unavailable(*find_method("mul-table32"), cpu_device()), HasSubstr("64 EiB"));
     EXPECT_THROW(parse_device_choice("cuda:-1"), UsageError);
 }
 
@@ -56,16 +56,16 @@ TEST(Operands, AreReadAsPeopleTypeThem) {
 
 TEST(SelfTest, CatchesAWrongMethod) {
     Method wrong_field = mul_reference;
-    wrong_field.multiplier = [](const Device& device, Field field) {
-        return mul_reference.multiplier(device, {field.bits, field.modulus ^ 4});
+    wrong_field.factory = [](const Target& device, Field field) {
+        return mul_reference.load<MultiplierFactory>(device, Field{field.bits, field.modulus ^ 4});
     };
     EXPECT_THROW(self_test({&wrong_field}), Error);
 
     Method wrong_system = quad_reference;
-    wrong_system.evaluator = [](const Device& device, const System& system) {
+    wrong_system.factory = [](const Target& device, const System& system) {
         System altered = system;
         altered.coefficients.front() ^= 1;
-        return quad_reference.evaluator(device, altered);
+        return quad_reference.load<EvaluatorFactory>(device, altered);
     };
     EXPECT_THROW(self_test({&wrong_system}), Error);
 }
