@@ -47,6 +47,9 @@ public:
     Secret obtain(const fs::path& input, std::optional<SecretKind> needed) {
         if (needed == SecretKind::key && must_ask())
             throw UsageError(platform::quoted(input) + " needs a key file: use --key-file");
+        if (needed == SecretKind::passphrase && call_.has("--key-file") && !files::is_key_file(file()) &&
+            fs::is_regular_file(file()))
+            throw Error(platform::quoted(input) + " needs a passphrase, not a key file: use --passphrase-file");
         was_sought_ = true;
         if (!secret_) secret_ = read_or_ask(!needed);
         return *secret_;
@@ -132,6 +135,7 @@ void run_job(const Call& call, Direction direction, const fs::path& input, Secre
     StatusLine line;
     files::Job job = make_job(call, input, output_of(call, input, direction), secret, line);
     if (job.output == platform::standard_stream && platform::stdout_is_terminal()) job.progress = nullptr;
+    const char* const elsewhere = call.has("--output-dir") ? "another --output-dir" : "-o for another name";
     std::string remark;
     files::Opened opened;
     try {
@@ -141,9 +145,9 @@ void run_job(const Call& call, Direction direction, const fs::path& input, Secre
             remark = encrypt_as_called(call, job);
         }
     } catch (const platform::FolderExists& error) {
-        throw Error(std::string(error.what()) + ": use -o for another name");
+        throw Error(fmt::format("{}: use {}", error.what(), elsewhere));
     } catch (const platform::OutputExists& error) {
-        throw Error(std::string(error.what()) + ": use --force to replace it, or -o for another name");
+        throw Error(fmt::format("{}: use --force to replace it, or {}", error.what(), elsewhere));
     }
     line.show("");
     if (job.output != platform::standard_stream && platform::stderr_is_terminal())
@@ -204,10 +208,9 @@ ExitCode run_jobs(const Call& call, Direction direction) {
     return success;
 }
 
-ExitCode run_verify(const Call& call) {
-    SecretSource secret(call);
+void verify_input(const Call& call, const fs::path& input, SecretSource& secret) {
     StatusLine line;
-    files::Job job = make_job(call, call.text("IN"), {}, secret, line);
+    files::Job job = make_job(call, input, {}, secret, line);
     job.original = call.text("--against");
     if (call.has("--against") && job.original.empty()) throw UsageError("--against is empty");
     const files::Opened opened = files::verify(job, call.stop);
@@ -219,7 +222,23 @@ ExitCode run_verify(const Call& call) {
                       opened.content == files::Content::folder ? "a folder of " : "",
                       format_count(opened.bytes, "byte"),
                       job.original.empty() ? "" : ": it matches " + name(job.original)));
-    return success;
+}
+
+/// One failure does not stop the rest.
+ExitCode run_verify(const Call& call) {
+    if (call.has("--against") && call.operands.size() > 1) throw UsageError("--against goes with one input");
+    SecretSource secret(call);
+    ExitCode code = success;
+    for (const std::string& input : call.operands) {
+        try {
+            verify_input(call, input, secret);
+        } catch (const Error& error) {
+            if (call.operands.size() == 1 || secret.has_failed()) throw;
+            report(error.what());
+            code = failed_job;
+        }
+    }
+    return code;
 }
 
 ExitCode run_keygen(const Call& call) {
@@ -285,8 +304,8 @@ Command encrypt_command() {
 
 Command verify_command() {
     return {"verify",
-            "Check that an encrypted file is intact and opens with a secret, without writing anything",
-            secret_options({"IN", "FILE", "The encrypted file; - is standard input", true},
+            "Check that encrypted files are intact and open with a secret, without writing anything",
+            secret_options({"IN...", "FILE", "The encrypted files; - is standard input", true},
                            {{"--against", "FILE", "Also check that it holds exactly this file or folder"}}),
             {"quadlab-cli verify notes.txt.quad", "quadlab-cli verify photos.quad --against photos --key-file my.key"},
             run_verify};

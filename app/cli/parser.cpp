@@ -7,14 +7,17 @@
 namespace quadlab::cli {
 namespace {
 
-std::string last_name(const Option& option) { return option.names.substr(option.names.find(',') + 1); }
+std::string last_name(const Option& option) {
+    const std::string name = option.names.substr(option.names.find(',') + 1);
+    return name.ends_with("...") ? name.substr(0, name.size() - 3) : name;
+}
 
 void declare(CLI::App& app, const Command& command) {
     for (const Option& option : command.options) {
         if (option.value.empty()) {
             app.add_flag(option.names, option.help)->disable_flag_override();
         } else if (option.names.ends_with("...")) {
-            app.add_option(option.names, option.help)
+            app.add_option(last_name(option), option.help)
                 ->type_name(option.value)
                 ->expected(option.required ? 1 : 0, -1)
                 ->required(option.required)

@@ -90,6 +90,13 @@ TEST_F(CliFolders, VerifyNamesADifferenceFromTheOriginal) {
     EXPECT_THAT(run(verify).err, HasSubstr("differs from the encrypted copy"));
 }
 
+TEST_F(CliFolders, VerifyGoesOnAfterABadInput) {
+    const Outcome outcome =
+        run(R"("$Q" keygen -o k; echo a >a; "$Q" encrypt a --key-file k; "$Q" verify a a.quad --key-file k)");
+    EXPECT_EQ(outcome.code, 1);
+    EXPECT_EQ(outcome.out, "'a.quad' is intact, and holds 2 bytes\n");
+}
+
 TEST_F(CliFolders, RunningOutOfThreadsIsSaidInThoseWords) {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
     GTEST_SKIP() << "a sanitizer cannot start under a limit on address space";

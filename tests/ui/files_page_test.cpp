@@ -135,7 +135,8 @@ TEST_F(Files, OneFailureDoesNotStopTheRest) {
     use_example_key();
     start_and_wait();
     EXPECT_THAT(statuses(), ElementsAre(HasSubstr("at chunk 0"), HasSubstr("newer"),
-                                        testing::StartsWith("✓ Saved as weak\n⚠ QUAD(2⁸,20,20) is weak"),
+                                        testing::StartsWith("✓ Saved as weak in " + folder.path().string() +
+                                                            "\n⚠ QUAD(2⁸,20,20) is weak"),
                                         HasSubstr("No such file")));
     EXPECT_EQ(read_file(folder / "weak"), pattern(100));
     EXPECT_EQ(folder.names().size(), 4U);
@@ -171,7 +172,7 @@ TEST_F(Files, AFolderGoesToTheChosenFolderAndIsCheckedBeforeTheTrashIsOffered) {
 }
 
 TEST_F(Files, ACheckedOriginalGoesToTheTrashUnlessItHasChangedSince) {
-    qputenv("XDG_DATA_HOME", QByteArray::fromStdString(home.path()));
+    qputenv("XDG_DATA_HOME", QByteArray::fromStdString(home / "not/yet/there"));
     for (const char* name : {"a", "b"}) drop(folder.write(name, "text"));
     use_example_key();
     get<QCheckBox>("Check after encrypting").setChecked(true);
@@ -181,28 +182,35 @@ TEST_F(Files, ACheckedOriginalGoesToTheTrashUnlessItHasChangedSince) {
     click("Move to the trash");
     EXPECT_TRUE(eventually([&] { return statuses().at(1).find("has changed") != std::string::npos; }));
     EXPECT_THAT(folder.names(), ElementsAre("a.quad", "b", "b.quad"));
-    EXPECT_EQ(read_file(home / "Trash/files/a"), "text");
+    EXPECT_EQ(read_file(home / "not/yet/there/Trash/files/a"), "text");
 }
 
 TEST_F(Files, ASavedPassphraseAndANewKeyOpenTheirFilesInTheCli) {
     const Shell shell;
-    const auto save_as = [&](const QString& action, const char* name) {
+    const auto answer_dialog = [&](const QString& action, const char* name) {
         // The dialog blocks the click that opens it.
         QTimer::singleShot(0, [&] { pick_file(shell.folder / name); });
         get<QPushButton>(action).click();
     };
     drop(shell.folder.write("a", "first"));
     click("Generate");
-    save_as("Save…", "words");
+    answer_dialog("Save…", "words");
     start_and_wait();
     click("Clear");
     drop(shell.folder.write("b", "second"));
     click("Use a key file");
-    save_as("New key…", "key");
+    answer_dialog("New key…", "key");
     start_and_wait();
     EXPECT_EQ(
         shell.output(R"("$Q" decrypt a.quad --passphrase-file words -o -; "$Q" decrypt b.quad --key-file key -o -)"),
         "firstsecond");
+
+    click("Clear");
+    click("Use a passphrase");
+    drop(shell.folder / "a.quad");
+    answer_dialog("Load…", "words");
+    click("Verify");
+    EXPECT_TRUE(comes_to_say("Summary", "Verified 1 file"));
 }
 
 TEST_F(Files, AsksBeforeDecryptingOntoARemovableDrive) {
@@ -266,7 +274,7 @@ TEST_F(Files, WeakParametersNeedAConfirmationThatShowsTheirEstimate) {
 TEST_F(Files, EachSuiteShowsItsSecurityAndItsMeasuredRate) {
     click("Files");
     click("Advanced");
-    EXPECT_EQ(get<QComboBox>("Parameters").currentText(), "QUAD(2⁴, 100, 100)");
+    EXPECT_EQ(get<QComboBox>("Parameters").currentText(), "QUAD(2⁴, 100, 100), default");
     EXPECT_TRUE(comes_to_say("Rate", "/s on this computer.\n1 GiB takes"));
     EXPECT_TRUE(comes_to_say("Security estimate", "200.0 bits"));
 
@@ -274,6 +282,14 @@ TEST_F(Files, EachSuiteShowsItsSecurityAndItsMeasuredRate) {
     const auto cell = [&](int row, int number) { return rows.index(row, number).data().toString(); };
     EXPECT_TRUE(eventually([&] { return cell(1, 2).endsWith("B/s"); }));
     EXPECT_EQ(cell(1, 1), "≤ 193.5 bits");
+}
+
+TEST_F(Files, AFileToDecryptShowsItsOwnParametersUntilItIsGone) {
+    drop(copy_vector("weak.quad"));
+    click("Advanced");
+    EXPECT_EQ(get<QComboBox>("Parameters").currentText(), "QUAD(2⁸, 20, 20), weak");
+    drop(folder.write("a", "text"));
+    EXPECT_EQ(get<QComboBox>("Parameters").currentIndex(), 0);
 }
 
 TEST_F(Files, AGeneratedPassphraseIsShownAndFillsBothFields) {

@@ -22,10 +22,11 @@ QString weakness_line(const Parameters& parameters) {
     return words ? with_superscripts(notice_line(*words)) : QString();
 }
 
+/// The place of a plaintext is always named, since it decides who can read it.
 QString saved_line(const QueuedFile& file) {
     const std::filesystem::path folder = file.result.parent_path();
     return "Saved as " + to_qt(file.result.filename().string()) +
-           (folder == file.path.parent_path() ? "" : " in " + to_qt(folder.string()));
+           (file.encrypts() && folder == file.path.parent_path() ? "" : " in " + to_qt(folder.string()));
 }
 
 }  // namespace
@@ -85,11 +86,14 @@ private:
     bool attempt(std::size_t row, void (Batch::*step)()) {
         row_ = row;
         const auto fail = [&](std::string_view reason) {
+            if (step == &Batch::trash) {
+                ++summary_.kept;
+                return report_saved(notice_line("the original stays: " + std::string(reason)));
+            }
             ++summary_.failed;
-            const char* const what = step == &Batch::trash ? "The original stays: " : "The check failed: ";
-            report(State::failed, file().result.empty()
-                                      ? sentence(reason)
-                                      : saved_line(file()) + "\n" + what + to_qt(reason) + "." + file().notices);
+            report(State::failed, file().result.empty() ? sentence(reason)
+                                                        : saved_line(file()) + "\nThe check failed: " + to_qt(reason) +
+                                                              "." + file().notices);
         };
         if (stop_.stop_requested()) {
             ++summary_.cancelled;
@@ -110,17 +114,17 @@ private:
         return false;
     }
 
-    void report_saved(const char* more) { report(State::done, saved_line(file()) + more + file().notices, 1); }
+    void report_saved(const QString& more) { report(State::done, saved_line(file()) + more + file().notices, 1); }
 
     QueuedFile& file() { return rows_.at(row_); }
 
-    /// `doing` stands before the progress.
-    files::Job job_for(const std::filesystem::path& input, const QString& doing) {
+    /// `doing` stands before the progress, and `then` after it.
+    files::Job job_for(const std::filesystem::path& input, const QString& doing, const QString& then = {}) {
         const auto secret = [this](auto) {
             return request_.passphrase ? *request_.passphrase : files::read_key_file(request_.secret_file, stop_);
         };
-        const auto progress = [this, doing](const files::Progress& now) {
-            report(State::running, doing + to_qt(to_string(now)) + file().notices, now.fraction());
+        const auto progress = [this, doing, then](const files::Progress& now) {
+            report(State::running, doing + to_qt(to_string(now)) + then + file().notices, now.fraction());
         };
         return {.input = input,
                 .secret_file = request_.secret_file,
@@ -138,7 +142,8 @@ private:
     }
 
     files::Job conversion() {
-        files::Job job = job_for(file().path, {});
+        files::Job job = job_for(file().path, {},
+                                 request_.check && file().encrypts() ? "\nThe check follows, and takes as long." : "");
         job.output =
             free_output(file().path, file().direction, file().content, controller_.destination(file(), request_));
         return job;
@@ -171,7 +176,8 @@ private:
         (file().encrypts() ? summary_.encrypted : summary_.decrypted).add(file().content);
         summary_.bytes += file().size.value_or(0);
         if (!file().notices.isEmpty()) ++summary_.warned;
-        request_.check&& file().encrypts() ? compare() : report_saved("");
+        if (request_.check && file().encrypts()) return compare();
+        report_saved({});
     }
 
     void compare() {

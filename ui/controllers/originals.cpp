@@ -1,6 +1,7 @@
 #include "ui/controllers/originals.hpp"
 
-#include <QFile>
+#include <QDir>
+#include <QStandardPaths>
 
 #include "engine/platform/identity.hpp"
 #include "engine/platform/input_folder.hpp"
@@ -12,6 +13,13 @@ namespace {
 bool lies_in(const std::filesystem::path& path, const std::filesystem::path& place) {
     const std::filesystem::path outer = weakly_canonical(place);
     return std::ranges::mismatch(outer, weakly_canonical(path)).in1 == outer.end();
+}
+
+/// Where Qt cannot create the user's trash, it moves the file into the current folder and reports success.
+void prepare_trash() {
+    const QString trash = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Trash";
+    if (!QDir().mkpath(trash) || !QFile::setPermissions(trash, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
+        throw Error("your trash, " + platform::quoted(to_path(trash)) + ", cannot be created");
 }
 
 }  // namespace
@@ -47,9 +55,11 @@ void move_to_trash(const QueuedFile& file, std::span<const std::filesystem::path
     for (const std::filesystem::path& path : needed) {
         if (lies_in(path, file.path)) throw Error("it holds " + platform::quoted(path) + ", which you need");
     }
-    if (stamp_of(file.path, stop) != file.matched) throw Error("it has changed since it was compared");
+    if (stamp_of(file.path, stop) != file.matched)
+        throw Error("it has changed since it was compared. Add it again to encrypt the new version");
     const QString name = QFile::decodeName(file.path.c_str());
     if (to_path(name) != file.path) throw Error("its name is not UTF-8; a file manager can move it");
+    prepare_trash();
     if (!QFile::moveToTrash(name)) throw Error("its drive has no trash, or its folder is read-only");
 }
 

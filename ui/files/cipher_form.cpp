@@ -51,6 +51,16 @@ CipherForm::CipherForm(const Worker& worker)
     form->addRow(rate);
 }
 
+void CipherForm::show_file(const std::optional<Parameters>& parameters) {
+    const auto* const suite = std::ranges::find(files::suites, parameters, &files::Suite::parameters);
+    const bool follows_file = suite != files::suites.end();
+    if (!follows_file && !chosen_suite_) return;
+    if (!chosen_suite_) chosen_suite_ = suite_->currentIndex();
+    suite_->setCurrentIndex(follows_file ? static_cast<int>(suite - files::suites.begin()) : *chosen_suite_);
+    suite_->setEnabled(!follows_file);
+    if (!follows_file) chosen_suite_.reset();
+}
+
 void CipherForm::fill(FileRequest& request) const {
     request.options.parameters = suite_->parameters();
     request.execution.device = chosen_device();

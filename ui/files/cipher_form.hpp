@@ -18,6 +18,8 @@ public:
 
     /// Fills in the request's parameters and device.
     void fill(FileRequest& request) const;
+    /// Shows the parameters of a file to decrypt in place of the user's choice, which comes back with an empty value.
+    void show_file(const std::optional<Parameters>& parameters);
     void set_passphrase_bits(std::optional<double> bits);
 
 protected:
@@ -32,6 +34,8 @@ private:
     SuiteBox* suite_;
     QComboBox* device_;
     SecurityPanel* security_;
+    /// Kept while a file's parameters are shown.
+    std::optional<int> chosen_suite_;
 };
 
 }  // namespace quadlab::ui

@@ -49,6 +49,7 @@ SecretForm::SecretForm()
       generate_(button("Generate", "Make a strong random passphrase")),
       copy_(button("Copy", "Copy the passphrase, to paste it into a password manager")),
       save_(button("Save…", "Write the passphrase to a file that only you can read")),
+      load_(button("Load…", "Read the passphrase from the first line of a file")),
       forget_(button("Forget", "Empty the field, to use another passphrase")),
       strength_(named(paragraph({}, "muted"), "Passphrase hint", {})),
       key_file_(named(new QLineEdit, "Key file", "The path of a key file")),
@@ -88,12 +89,13 @@ QWidget* SecretForm::make_passphrase_part() {
         copy_->setText("Copied");
     });
     connect(save_, &QPushButton::clicked, this, &SecretForm::save_passphrase);
+    connect(load_, &QPushButton::clicked, this, &SecretForm::load_passphrase);
     connect(forget_, &QPushButton::clicked, this, [this] { give_up("Forget anyway", [this] { take_focus(); }); });
     auto* const part = new QWidget;
     QVBoxLayout* const layout = tight_column(part);
     layout->addWidget(passphrase_);
     layout->addWidget(repeated_);
-    layout->addLayout(row({show_, generate_, copy_, save_, forget_, nullptr}));
+    layout->addLayout(row({show_, generate_, copy_, save_, load_, forget_, nullptr}));
     layout->addWidget(strength_);
     return part;
 }
@@ -134,6 +136,17 @@ void SecretForm::save_passphrase() {
         refresh();
     } catch (const platform::OutputExists& error) {
         refuse(passphrase_, sentence(error.what()) + " A passphrase never replaces a file.");
+    } catch (const Error& error) {
+        refuse(passphrase_, sentence(error.what()));
+    }
+}
+
+void SecretForm::load_passphrase() {
+    const QString name = QFileDialog::getOpenFileName(this, "Load a passphrase", QDir::homePath());
+    if (name.isEmpty()) return;
+    try {
+        require_no_stream(to_path(name));
+        passphrase_->setText(to_qt(text_of(files::read_passphrase_file(to_path(name)).bytes)));
     } catch (const Error& error) {
         refuse(passphrase_, sentence(error.what()));
     }
@@ -229,6 +242,7 @@ void SecretForm::refresh() {
     key_part_->setVisible(!use_passphrase_->isChecked());
     repeated_->setVisible(encrypting_ && !in_use());
     generate_->setVisible(encrypting_ && !generated_);
+    load_->setVisible(!encrypting_ && !generated_);
     create_key_->setVisible(encrypting_);
     for (QPushButton* part : {copy_, save_, forget_}) part->setVisible(generated_);
     copy_->setText("Copy");

@@ -57,6 +57,7 @@ private:
     void create_key_file();
     void generate();
     void save_passphrase();
+    void load_passphrase();
     bool in_use() const { return locking_ || has_locked_; }
     QString hint() const;
     void refresh();
@@ -76,6 +77,7 @@ private:
     QPushButton* generate_;
     QPushButton* copy_;
     QPushButton* save_;
+    QPushButton* load_;
     QPushButton* forget_;
     QLabel* strength_;
     QLineEdit* key_file_;

@@ -29,8 +29,9 @@ QString to_text(const BatchSummary& summary) {
     };
     mention(summary.matched, "result matches its original.", "results match their originals.");
     mention(summary.warned, "has a warning.", "have warnings.");
+    mention(summary.kept, "original was not moved: its row says why.", "originals were not moved: their rows say why.");
     mention(summary.failed, "failed: its row says why.", "failed: their rows say why.");
-    mention(summary.cancelled, "was cancelled.", "were cancelled.");
+    mention(summary.cancelled, "item was cancelled.", "items were cancelled.");
     if (summary.encrypted.total() != 0 && summary.matched + summary.failed == 0)
         sentences << "Press Verify before you delete an original.";
     return sentences.join(' ');

@@ -19,6 +19,8 @@ struct BatchSummary {
     /// The results that were compared with their originals, and match.
     std::size_t matched = 0;
     std::size_t warned = 0;
+    /// The originals that could not go to the trash.
+    std::size_t kept = 0;
     std::size_t failed = 0;
     std::size_t cancelled = 0;
     std::uint64_t bytes = 0;

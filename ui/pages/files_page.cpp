@@ -189,6 +189,7 @@ void FilesPage::update_controls() {
         const bool encrypting = queue.pending(Direction::encrypt) != 0 || queue.files().empty();
         secret_->set_encrypting(encrypting);
         destination_->set_encrypting(encrypting);
+        cipher_->show_file(encrypting ? std::nullopt : queue.files().back().parameters);
     }
     if (just_ended) secret_->take_focus();
     if (queue.files().empty() || queue.pending(Direction::encrypt) != 0) queue_view_->set_secret_kind(secret_->kind());

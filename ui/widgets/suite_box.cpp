@@ -19,8 +19,11 @@ constexpr int suite_rate_column = 2;
 SuiteBox::SuiteBox() : rows_(new QStandardItemModel(this)) {
     rows_->setHorizontalHeaderLabels({"Parameters", "Security", "Rate here"});
     for (const files::Suite& suite : files::suites) {
-        rows_->appendRow({new QStandardItem(quad_label(suite.parameters) + (suite.weak ? ", weak" : "")),
-                          new QStandardItem("…"), new QStandardItem("…")});
+        rows_->appendRow(
+            {new QStandardItem(quad_label(suite.parameters) + (suite.weak                       ? ", weak"
+                                                               : &suite == files::suites.data() ? ", default"
+                                                                                                : "")),
+             new QStandardItem("…"), new QStandardItem("…")});
     }
     auto* const list = new QTreeView;
     list->setRootIsDecorated(false);
