@@ -8,13 +8,13 @@ layers=(
     kernels/{field,api,reference,cpu,cuda,peers}
     engine/{text,platform,methods,quad,systems,security,solve,schemes,files,bench,store,lessons,library}
     app/cli
-    ui/{models,controllers,widgets,exports,plots,runs,history,files,security,classroom,pages} ui
+    ui/{shared,results,benchmark,history,files,security,classroom} ui
     app/desktop
 )
 # Headers, and the files that may include them.
 owners=(
     '^Q:^(ui|app/desktop)/'
-    '^qcustomplot:^ui/plots/'
+    '^qcustomplot:^ui/.*(plot|bars|rate_panel|chart_view)'
     '^(cuda|cooperative_groups):^kernels/cuda/'
     '^(.*intrin|arm_neon):^kernels/cpu/isa/'
     '^archive:^engine/files/'

@@ -10,15 +10,15 @@
 #include <QToolButton>
 
 #include "engine/bench/json.hpp"
-#include "ui/exports/export_button.hpp"
-#include "ui/models/unit_choice.hpp"
-#include "ui/pages/benchmark_page.hpp"
-#include "ui/pages/classroom_page.hpp"
-#include "ui/pages/files_page.hpp"
-#include "ui/pages/history_page.hpp"
-#include "ui/pages/security_page.hpp"
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/theme.hpp"
+#include "ui/benchmark/benchmark_page.hpp"
+#include "ui/classroom/classroom_page.hpp"
+#include "ui/files/files_page.hpp"
+#include "ui/history/history_page.hpp"
+#include "ui/security/security_page.hpp"
+#include "ui/shared/export_button.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/theme.hpp"
+#include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
 namespace {

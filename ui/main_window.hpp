@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "ui/controllers/worker.hpp"
+#include "ui/shared/worker.hpp"
 
 class QButtonGroup;
 class QStackedWidget;

@@ -8,7 +8,7 @@
 #include "engine/store/run_store.hpp"
 #include "kernels/api/error.hpp"
 #include "ui/main_window.hpp"
-#include "ui/models/labels.hpp"
+#include "ui/shared/labels.hpp"
 
 namespace {
 

@@ -7,8 +7,8 @@
 #include "engine/store/run_store.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/ui/window_test.hpp"
-#include "ui/controllers/bench_controller.hpp"
-#include "ui/pages/history_page.hpp"
+#include "ui/benchmark/bench_controller.hpp"
+#include "ui/history/history_page.hpp"
 
 namespace quadlab::test {
 namespace {

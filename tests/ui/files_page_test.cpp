@@ -10,7 +10,7 @@
 
 #include "tests/support/shell.hpp"
 #include "tests/ui/window_test.hpp"
-#include "ui/controllers/file_controller.hpp"
+#include "ui/files/file_controller.hpp"
 
 namespace quadlab::test {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/store/run_store.hpp"
 #include "tests/ui/window_test.hpp"
-#include "ui/models/result_model.hpp"
+#include "ui/results/result_model.hpp"
 
 namespace quadlab::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/pages/security_page.hpp"
+#include "ui/security/security_page.hpp"
 
 #include <QAbstractButton>
 #include <QLineEdit>
@@ -6,8 +6,8 @@
 #include <QTabBar>
 
 #include "tests/ui/window_test.hpp"
-#include "ui/models/security_charts.hpp"
-#include "ui/plots/chart_view.hpp"
+#include "ui/security/chart_view.hpp"
+#include "ui/security/security_charts.hpp"
 
 namespace quadlab::test {
 namespace {

@@ -14,9 +14,9 @@
 #include <set>
 
 #include "tests/ui/window_test.hpp"
-#include "ui/pages/security_page.hpp"
-#include "ui/plots/chart_view.hpp"
-#include "ui/widgets/theme.hpp"
+#include "ui/security/chart_view.hpp"
+#include "ui/security/security_page.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::test {
 namespace {

@@ -10,7 +10,7 @@
 #include <QSettings>
 #include <QSpinBox>
 
-#include "ui/widgets/theme.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::test {
 

@@ -5,7 +5,7 @@
 #include "engine/security/estimate.hpp"
 #include "engine/text/units.hpp"
 #include "ui/classroom/lesson.hpp"
-#include "ui/models/labels.hpp"
+#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

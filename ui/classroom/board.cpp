@@ -2,8 +2,8 @@
 
 #include <QPagedPaintDevice>
 
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/theme.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
 

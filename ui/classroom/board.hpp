@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "ui/classroom/lesson.hpp"
-#include "ui/exports/drawing.hpp"
+#include "ui/shared/drawing.hpp"
 
 namespace quadlab::ui {
 

@@ -4,7 +4,7 @@
 #include <QSvgRenderer>
 
 #include "engine/text/parse.hpp"
-#include "ui/models/labels.hpp"
+#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

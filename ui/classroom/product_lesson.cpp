@@ -3,7 +3,7 @@
 
 #include "engine/lessons/products.hpp"
 #include "ui/classroom/lesson.hpp"
-#include "ui/models/labels.hpp"
+#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -5,9 +5,9 @@
 #include <QLineEdit>
 #include <QSpinBox>
 
-#include "ui/exports/export_button.hpp"
-#include "ui/widgets/memory.hpp"
-#include "ui/widgets/parts.hpp"
+#include "ui/shared/export_button.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/preferences.hpp"
 
 namespace quadlab::ui {
 

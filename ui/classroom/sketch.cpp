@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "ui/widgets/theme.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "ui/models/chart.hpp"
+#include "ui/shared/chart.hpp"
 
 namespace quadlab::ui {
 

@@ -1,6 +1,6 @@
 #include "engine/lessons/trace.hpp"
 #include "ui/classroom/lesson.hpp"
-#include "ui/models/labels.hpp"
+#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/classroom/trapdoor_lesson.hpp"
 
 #include "engine/schemes/scheme.hpp"
-#include "ui/models/labels.hpp"
+#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -4,9 +4,9 @@
 #include <QFormLayout>
 #include <QStandardItemModel>
 
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/security_panel.hpp"
-#include "ui/widgets/suite_box.hpp"
+#include "ui/files/suite_box.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/security_panel.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "ui/controllers/file_controller.hpp"
+#include "ui/files/file_controller.hpp"
 
 class QComboBox;
 

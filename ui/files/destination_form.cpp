@@ -6,9 +6,9 @@
 #include <QRadioButton>
 
 #include "engine/platform/identity.hpp"
-#include "ui/models/labels.hpp"
-#include "ui/widgets/memory.hpp"
-#include "ui/widgets/parts.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/preferences.hpp"
 
 namespace quadlab::ui {
 

@@ -8,9 +8,9 @@
 #include <QTableView>
 
 #include "engine/text/units.hpp"
-#include "ui/models/labels.hpp"
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/theme.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
 namespace {

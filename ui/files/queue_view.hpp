@@ -3,7 +3,7 @@
 
 #include <QStackedWidget>
 
-#include "ui/models/batch_summary.hpp"
+#include "ui/files/batch_summary.hpp"
 
 class QLabel;
 class QPushButton;

@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "engine/platform/output_file.hpp"
-#include "ui/models/labels.hpp"
-#include "ui/models/passphrase_strength.hpp"
-#include "ui/widgets/parts.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/passphrase_strength.hpp"
 
 namespace quadlab::ui {
 namespace {

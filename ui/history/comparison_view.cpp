@@ -1,9 +1,9 @@
 #include "ui/history/comparison_view.hpp"
 
-#include "ui/exports/export_button.hpp"
-#include "ui/plots/ratio_plot.hpp"
-#include "ui/widgets/text_table.hpp"
-#include "ui/widgets/unit_box.hpp"
+#include "ui/history/ratio_plot.hpp"
+#include "ui/shared/export_button.hpp"
+#include "ui/shared/text_table.hpp"
+#include "ui/shared/unit_box.hpp"
 
 namespace quadlab::ui {
 namespace {

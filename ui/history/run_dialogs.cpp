@@ -6,8 +6,8 @@
 #include <QPointer>
 
 #include "engine/text/units.hpp"
-#include "ui/models/labels.hpp"
-#include "ui/widgets/parts.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 

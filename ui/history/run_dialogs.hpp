@@ -1,7 +1,7 @@
 // The dialogs that change stored runs.
 #pragma once
 
-#include "ui/controllers/history_controller.hpp"
+#include "ui/history/history_controller.hpp"
 
 class QWidget;
 

@@ -8,8 +8,8 @@
 
 #include <set>
 
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/theme.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "ui/models/run_list_model.hpp"
+#include "ui/history/run_list_model.hpp"
 
 class QLabel;
 class QLineEdit;

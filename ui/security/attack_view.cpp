@@ -7,10 +7,10 @@
 #include <cmath>
 
 #include "engine/text/units.hpp"
-#include "ui/models/security_charts.hpp"
-#include "ui/plots/chart_view.hpp"
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/text_table.hpp"
+#include "ui/security/chart_view.hpp"
+#include "ui/security/security_charts.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/text_table.hpp"
 
 namespace quadlab::ui {
 namespace {

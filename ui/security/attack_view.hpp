@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "ui/controllers/attack_controller.hpp"
+#include "ui/security/attack_controller.hpp"
 
 class QComboBox;
 class QLabel;

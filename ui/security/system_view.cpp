@@ -7,9 +7,9 @@
 
 #include "engine/systems/field_text.hpp"
 #include "engine/text/units.hpp"
-#include "ui/models/labels.hpp"
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/text_table.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/text_table.hpp"
 
 namespace quadlab::ui {
 namespace {

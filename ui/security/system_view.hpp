@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "ui/controllers/system_controller.hpp"
+#include "ui/security/system_controller.hpp"
 
 class QComboBox;
 class QLabel;

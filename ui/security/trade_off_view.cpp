@@ -4,10 +4,10 @@
 #include <QSpinBox>
 
 #include "engine/text/units.hpp"
-#include "ui/models/unit_choice.hpp"
-#include "ui/plots/chart_view.hpp"
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/text_table.hpp"
+#include "ui/security/chart_view.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/text_table.hpp"
+#include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
 

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "ui/controllers/security_controller.hpp"
+#include "ui/security/security_controller.hpp"
 
 class QComboBox;
 class QPushButton;

@@ -3,8 +3,8 @@
 #include <QComboBox>
 
 #include "engine/security/figures.hpp"
-#include "ui/widgets/parts.hpp"
-#include "ui/widgets/text_table.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/text_table.hpp"
 
 namespace quadlab::ui {
 namespace {

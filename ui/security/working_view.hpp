@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "engine/security/estimate.hpp"
-#include "ui/controllers/latest_query.hpp"
+#include "ui/shared/latest_query.hpp"
 
 class QComboBox;
 class QLabel;

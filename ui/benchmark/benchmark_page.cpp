@@ -1,0 +1,154 @@
+#include "ui/benchmark/benchmark_page.hpp"
+
+#include <QProgressBar>
+#include <QShortcut>
+
+#include "engine/store/plan_file.hpp"
+#include "engine/text/units.hpp"
+#include "ui/benchmark/method_list.hpp"
+#include "ui/benchmark/plan_form.hpp"
+#include "ui/results/method_note.hpp"
+#include "ui/results/run_view.hpp"
+#include "ui/shared/export_button.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/theme.hpp"
+
+namespace quadlab::ui {
+
+BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& database)
+    : worker_(worker),
+      controller_(worker, database),
+      form_(new PlanForm),
+      status_(named(paragraph({}, "muted"), "Run status", {})),
+      progress_(named(new QProgressBar, "Run progress", "Finished cases")),
+      run_(button("Run", "Start or stop the benchmark (F5)", "primary")),
+      alert_(named(paragraph({}, "alert"), "Run alert", {})),
+      view_(new RunView(controller_.results(),
+                        empty_state("benchmark", "Press Run to measure this computer",
+                                    "Each method is checked against the reference, then timed.\n"
+                                    "The plot grows as results arrive, and the run is kept in History."),
+                        "benchmark")) {
+    auto* const right = new QVBoxLayout;
+    right->addWidget(alert_);
+    right->addWidget(view_, 1);
+    auto* const layout = new QHBoxLayout(this);
+    layout->setContentsMargins(gap, gap, gap, gap);
+    layout->setSpacing(gap);
+    layout->addWidget(make_controls());
+    layout->addLayout(right, 1);
+    alert_->hide();
+
+    connect(form_, &PlanForm::changed, this, &BenchmarkPage::plan_changed);
+    connect(form_->methods(), &MethodList::method_selected, view_->note(), &MethodNote::explain);
+    connect(run_, &QPushButton::clicked, this, &BenchmarkPage::run_or_stop);
+    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, run_, &QPushButton::click);
+    connect(&controller_, &BenchController::progressed, this, &BenchmarkPage::show_progress);
+
+    connect(&controller_, &BenchController::finished, this, &BenchmarkPage::show_outcome);
+    connect(&worker, &Worker::busy_changed, this, &BenchmarkPage::update_controls);
+    plan_changed();
+}
+
+QWidget* BenchmarkPage::make_controls() {
+    progress_->setTextVisible(false);
+    run_->setMinimumWidth(100);
+    const Card controls = card();
+    fix_side_width(controls.frame);
+    open_ = button("Open…", "Load a plan from a file");
+    connect(open_, &QPushButton::clicked, this, [this] {
+        ask_to_open(this, "Open a plan", "Plans (*.json)", [this](const auto& path) { open_plan(path); });
+    });
+    save_ = new ExportButton("Save…", "Save the plan as a file, which quadlab-cli bench plan also runs",
+                             [this] { return to_qt(plan().value_or(bench::Plan()).name) + " plan"; });
+    save_->offer_only("Plan", ".json", [this] {
+        return [saved = plan().value_or(bench::Plan())] { return store::plan_file_text(saved); };
+    });
+    controls.layout->addLayout(row({label("Experiment", "heading"), nullptr, open_, save_}));
+    controls.layout->addWidget(scrolling(form_), 1);
+    controls.layout->addWidget(progress_);
+    controls.layout->addLayout(row({status_, run_}, 0));
+    return controls.frame;
+}
+
+void BenchmarkPage::set_plan(const bench::Plan& plan) {
+    if (!controller_.is_running()) form_->set_plan(plan);
+}
+
+void BenchmarkPage::run(const bench::Plan& plan) {
+    set_plan(plan);
+    if (!worker_.is_busy()) run_or_stop();
+}
+
+void BenchmarkPage::open_plan(const std::filesystem::path& path) {
+    open_query_.run(
+        [path] {
+            require_no_stream(path);
+            platform::InputFile file(path);
+            return store::read_plan_file(file);
+        },
+        [this](const bench::Plan& plan) {
+            alert_->hide();
+            set_plan(plan);
+        },
+        [this](const QString& message) { show_text(alert_, message); });
+}
+
+const std::optional<bench::Plan>& BenchmarkPage::plan() const { return form_->plan(); }
+
+void BenchmarkPage::focus_run_button() { run_->setFocus(); }
+
+void BenchmarkPage::plan_changed() {
+    const std::optional<bench::Plan>& chosen = plan();
+    const std::vector<bench::Case> cases = chosen ? list_cases(*chosen) : std::vector<bench::Case>();
+    std::vector<Parameters> quads;
+    for (const bench::Case& job : cases) {
+        if (job.quad) quads.push_back(*job.quad);
+    }
+    const std::optional<Parameters> typed = form_->parameters();
+    if (quads.empty() && typed && !(chosen && has_workload(*chosen, WorkloadKind::scheme))) quads.push_back(*typed);
+    view_->show_security(quads);
+    view_->show_warnings(chosen.value_or(bench::Plan()));
+    status_->setText(
+        chosen ? to_qt(format_count(cases.size(), "case") + ",\nabout " + format_wait(expected_seconds(*chosen)))
+               : QString());
+    update_controls();
+}
+
+void BenchmarkPage::run_or_stop() {
+    if (controller_.is_running()) {
+        worker_.stop();
+        status_->setText("Stopping…");
+    } else if (const std::optional<bench::Plan>& chosen = plan()) {
+        alert_->hide();
+        progress_->reset();
+        controller_.start(*chosen);
+    }
+}
+
+void BenchmarkPage::show_progress(int finished_cases, int cases) {
+    progress_->setRange(0, cases);
+    if (finished_cases > progress_->value()) emit case_ended();
+    progress_->setValue(finished_cases);
+    status_->setText(QString("Measuring in turns.\n%1 of %2 cases done").arg(finished_cases).arg(cases));
+}
+
+void BenchmarkPage::show_outcome(bool complete, const QString& problem) {
+    show_text(alert_, problem);
+    status_->setText(QString(complete ? "Finished." : "Stopped.") + (problem.isEmpty() ? "\nKept in History." : ""));
+    emit run_ended();
+}
+
+void BenchmarkPage::update_controls() {
+    const bool running = controller_.is_running();
+    const bool blocked = worker_.is_busy() && !running;
+    form_->setEnabled(!running);
+    open_->setEnabled(!running);
+    save_->setEnabled(plan().has_value());
+    progress_->setVisible(running);
+    run_->setText(running ? "Stop" : blocked ? "Another job runs" : "Run");
+    run_->setAccessibleName(run_->text());
+    run_->setIcon(icon(running ? "stop" : "run", Qt::white));
+    run_->setEnabled(running || (plan() && !blocked));
+}
+
+}  // namespace quadlab::ui

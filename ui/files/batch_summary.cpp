@@ -1,0 +1,40 @@
+#include "ui/files/batch_summary.hpp"
+
+#include "engine/text/units.hpp"
+#include "ui/shared/labels.hpp"
+
+namespace quadlab::ui {
+
+QString to_text(const BatchSummary::Count& count) {
+    QStringList parts;
+    if (count.files != 0) parts << to_qt(format_count(count.files, "file"));
+    if (count.folders != 0) parts << to_qt(format_count(count.folders, "folder"));
+    return parts.join(" and ");
+}
+
+QString to_text(const BatchSummary& summary) {
+    QStringList work;
+    if (summary.encrypted.total() != 0) work << "encrypted " + to_text(summary.encrypted);
+    if (summary.decrypted.total() != 0) work << "decrypted " + to_text(summary.decrypted);
+    if (summary.verified.total() != 0) work << "verified " + to_text(summary.verified);
+
+    QStringList sentences;
+    if (!work.isEmpty()) {
+        sentences << sentence(work.join(", ").toStdString() + ": " + format_size(static_cast<double>(summary.bytes)) +
+                              " in " + format_wait(summary.seconds));
+    }
+    if (summary.trashed.total() != 0) sentences << "Moved " + to_text(summary.trashed) + " to the trash.";
+    const auto mention = [&](std::size_t count, const char* one, const char* many) {
+        if (count != 0) sentences << QString::number(count) + " " + (count == 1 ? one : many);
+    };
+    mention(summary.matched, "result matches its original.", "results match their originals.");
+    mention(summary.warned, "has a warning.", "have warnings.");
+    mention(summary.kept, "original was not moved: its row says why.", "originals were not moved: their rows say why.");
+    mention(summary.failed, "failed: its row says why.", "failed: their rows say why.");
+    mention(summary.cancelled, "item was cancelled.", "items were cancelled.");
+    if (summary.encrypted.total() != 0 && summary.matched + summary.failed == 0)
+        sentences << "Press Verify before you delete an original.";
+    return sentences.join(' ');
+}
+
+}  // namespace quadlab::ui

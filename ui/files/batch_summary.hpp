@@ -1,0 +1,36 @@
+// What came of one press of a button on the Files page.
+#pragma once
+
+#include "ui/files/file_queue_model.hpp"
+
+namespace quadlab::ui {
+
+struct BatchSummary {
+    /// Of the things that were done.
+    struct Count {
+        std::size_t files = 0;
+        std::size_t folders = 0;
+
+        void add(files::Content content) { ++(content == files::Content::folder ? folders : files); }
+        std::size_t total() const { return files + folders; }
+    };
+
+    Count encrypted, decrypted, verified, trashed;
+    /// The results that were compared with their originals, and match.
+    std::size_t matched = 0;
+    std::size_t warned = 0;
+    /// The originals that could not go to the trash.
+    std::size_t kept = 0;
+    std::size_t failed = 0;
+    std::size_t cancelled = 0;
+    std::uint64_t bytes = 0;
+    double seconds = 0;
+};
+
+/// "2 files and 1 folder".
+QString to_text(const BatchSummary::Count& count);
+
+/// "Encrypted 2 files: 1.20 GiB in 45 s. 1 failed."
+QString to_text(const BatchSummary& summary);
+
+}  // namespace quadlab::ui

@@ -1,0 +1,254 @@
+#include "ui/files/file_controller.hpp"
+
+#include <map>
+
+#include "engine/files/refusal.hpp"
+#include "engine/platform/identity.hpp"
+#include "engine/text/units.hpp"
+#include "ui/files/originals.hpp"
+#include "ui/shared/labels.hpp"
+
+namespace quadlab::ui {
+
+using State = QueuedFile::State;
+
+namespace {
+
+QString notice_line(std::string_view notice) { return "\n⚠ " + sentence(notice); }
+
+/// Empty unless the parameters are weak.
+QString weakness_line(const Parameters& parameters) {
+    const std::optional<std::string> words = files::weakness(parameters);
+    return words ? with_superscripts(notice_line(*words)) : QString();
+}
+
+/// The place of a plaintext is always named, since it decides who can read it.
+QString saved_line(const QueuedFile& file) {
+    const std::filesystem::path folder = file.result.parent_path();
+    return "Saved as " + to_qt(file.result.filename().string()) +
+           (file.encrypts() && folder == file.path.parent_path() ? "" : " in " + to_qt(folder.string()));
+}
+
+}  // namespace
+
+/// Lives on the worker's thread, with its own copy of the rows.
+class FileController::Batch {
+public:
+    Batch(FileController& controller, FileRequest request)
+        : controller_(controller),
+          request_(std::move(request)),
+          rows_(controller.queue_.files()),
+          needed_(controller.secret_files_.begin(), controller.secret_files_.end()) {}
+
+    void run(void (Batch::*work)(), const std::stop_token& stop) {
+        const Timer timer;
+        stop_ = stop;
+        (this->*work)();
+        summary_.seconds = timer.seconds();
+        controller_.worker_.post([&controller = controller_, summary = summary_] { emit controller.ended(summary); });
+    }
+
+    /// Every destination is tried before the first file is begun.
+    void convert_pending() {
+        std::vector<std::size_t> fitting;
+        for (std::size_t row = 0; row < rows_.size(); ++row) {
+            if (rows_[row].is_pending() && attempt(row, &Batch::rehearse)) fitting.push_back(row);
+        }
+        for (const std::size_t row : fitting) attempt(row, &Batch::convert);
+    }
+
+    void verify_all() {
+        for (std::size_t row = 0; row < rows_.size(); ++row) {
+            if (rows_[row].is_verifiable()) attempt(row, &Batch::verify);
+        }
+    }
+
+    void trash_matched() {
+        for (const QueuedFile& file : rows_) {
+            if (file.encrypts() && !file.result.empty()) needed_.push_back(file.result);
+        }
+        for (std::size_t row = 0; row < rows_.size(); ++row) {
+            if (rows_[row].matched) attempt(row, &Batch::trash);
+        }
+    }
+
+private:
+    void report(State state, const QString& message, double fraction = 0) {
+        file().state = state;
+        file().message = message;
+        controller_.worker_.post([&controller = controller_, row = row_, file = file(), fraction] {
+            controller.queue_.update(row, file);
+            emit controller.progressed(fraction);
+        });
+    }
+
+    /// Returns whether the step succeeded. If it did not, the row says why.
+    bool attempt(std::size_t row, void (Batch::*step)()) {
+        row_ = row;
+        const auto fail = [&](std::string_view reason) {
+            if (step == &Batch::trash) {
+                ++summary_.kept;
+                return report_saved(notice_line("the original stays: " + std::string(reason)));
+            }
+            ++summary_.failed;
+            report(State::failed, file().result.empty() ? sentence(reason)
+                                                        : saved_line(file()) + "\nThe check failed: " + to_qt(reason) +
+                                                              "." + file().notices);
+        };
+        if (stop_.stop_requested()) {
+            ++summary_.cancelled;
+            return false;
+        }
+        try {
+            (this->*step)();
+            return true;
+        } catch (const Cancelled&) {
+            ++summary_.cancelled;
+            file().result.empty() ? report(State::waiting, "Cancelled. Nothing was written.")
+                                  : report_saved("\nThe check was cancelled.");
+        } catch (const files::Refusal& refusal) {
+            fail(refusal.reason());
+        } catch (const std::exception& error) {
+            fail(reason_for(error));
+        }
+        return false;
+    }
+
+    void report_saved(const QString& more) { report(State::done, saved_line(file()) + more + file().notices, 1); }
+
+    QueuedFile& file() { return rows_.at(row_); }
+
+    /// `doing` stands before the progress, and `then` after it.
+    files::Job job_for(const std::filesystem::path& input, const QString& doing, const QString& then = {}) {
+        const auto secret = [this](auto) {
+            return request_.passphrase ? *request_.passphrase : files::read_key_file(request_.secret_file, stop_);
+        };
+        const auto progress = [this, doing, then](const files::Progress& now) {
+            report(State::running, doing + to_qt(to_string(now)) + then + file().notices, now.fraction());
+        };
+        return {.input = input,
+                .secret_file = request_.secret_file,
+                .secret = secret,
+                .execution = request_.execution,
+                .progress = progress,
+                .notify = [this](const std::string& notice) { note(notice); }};
+    }
+
+    /// A folder can give a notice for each of its entries.
+    void note(const std::string& notice) {
+        constexpr qsizetype shown = 5;
+        const qsizetype count = file().notices.count('\n');
+        if (count <= shown) file().notices += notice_line(count < shown ? notice : "there are more warnings");
+    }
+
+    files::Job conversion() {
+        files::Job job = job_for(file().path, {},
+                                 request_.check && file().encrypts() ? "\nThe check follows, and takes as long." : "");
+        job.output =
+            free_output(file().path, file().direction, file().content, controller_.destination(file(), request_));
+        return job;
+    }
+
+    void rehearse() {
+        if (file().is_stream()) return;
+        report(State::running, "Looking for room…");
+        const files::Job job = conversion();
+        const std::filesystem::path folder = job.output.parent_path();
+        const std::uint64_t bytes = files::rehearse(job, file().direction, stop_);
+        std::uint64_t& promised = promised_[platform::id_of(folder).value_or(platform::FileId()).device];
+        if (const std::filesystem::space_info room = space(folder);
+            promised != 0 && room.capacity != 0 && promised + bytes > room.available) {
+            throw Error("it needs " + format_size(static_cast<double>(bytes)) +
+                        ", which its drive does not have free beside the results before it");
+        }
+        promised += bytes;
+        if (file().is_plain_folder()) file().size = bytes;
+        report(State::waiting, "Waiting.");
+    }
+
+    void convert() {
+        file().notices.clear();
+        report(State::running, "Preparing the key…");
+        const files::Job job = conversion();
+        file().encrypts() ? encrypt(job, request_.options, stop_) : void(decrypt(job, stop_));
+        file().result = job.output;
+        file().notices += weakness_line(file().parameters.value_or(request_.options.parameters));
+        (file().encrypts() ? summary_.encrypted : summary_.decrypted).add(file().content);
+        summary_.bytes += file().size.value_or(0);
+        if (!file().notices.isEmpty()) ++summary_.warned;
+        if (request_.check && file().encrypts()) return compare();
+        report_saved({});
+    }
+
+    void compare() {
+        file().matched.reset();
+        if (file().is_stream()) throw Error("the original is a pipe or a device, which cannot be read twice");
+        report(State::running, "Checking…");
+        const std::uint64_t stamp = stamp_of(file().path, stop_);
+        files::Job job = job_for(file().result, "Checking: ");
+        job.original = file().path;
+        files::verify(job, stop_);
+        file().matched = stamp;
+        ++summary_.matched;
+        report_saved("\nRead back: it matches the original.");
+    }
+
+    void verify() {
+        if (file().encrypts()) {
+            compare();
+        } else {
+            report(State::running, "Preparing the key…");
+            const files::Opened opened = files::verify(job_for(file().path, "Verifying: "), stop_);
+            report(State::done,
+                   "Intact, and the secret is right. Nothing was written." + weakness_line(opened.parameters), 1);
+        }
+        summary_.verified.add(file().content);
+        summary_.bytes += file().size.value_or(0);
+    }
+
+    void trash() {
+        const QueuedFile checked = file();
+        file().matched.reset();
+        move_to_trash(checked, needed_, stop_);
+        file().is_trashed = true;
+        summary_.trashed.add(file().content);
+        report_saved("\nIt matches the original, which is now in the trash.");
+    }
+
+    FileController& controller_;
+    FileRequest request_;
+    std::vector<QueuedFile> rows_;
+    std::vector<std::filesystem::path> needed_;
+    std::stop_token stop_;
+    std::size_t row_ = 0;
+    /// By device, the bytes of the results that have been rehearsed.
+    std::map<std::uint64_t, std::uint64_t> promised_;
+    BatchSummary summary_;
+};
+
+std::filesystem::path FileController::destination(const QueuedFile& file, const FileRequest& request) const {
+    const std::filesystem::path folder = request.folder.empty() ? file.path.parent_path() : request.folder;
+    return !file.encrypts() && !request.refuge.empty() && is_removable(folder) ? request.refuge : folder;
+}
+
+std::optional<std::filesystem::path> FileController::exposed_folder(const FileRequest& request) const {
+    for (const QueuedFile& file : queue_.files()) {
+        if (!file.is_pending() || file.encrypts()) continue;
+        if (std::filesystem::path folder = destination(file, request); is_removable(folder)) return folder;
+    }
+    return std::nullopt;
+}
+
+void FileController::run(const FileRequest& request, void (Batch::*work)()) {
+    if (!request.secret_file.empty()) secret_files_.insert(request.secret_file);
+    worker_.start(
+        this, [batch = Batch(*this, request), work](const std::stop_token& stop) mutable { batch.run(work, stop); });
+}
+
+void FileController::start(const FileRequest& request) { run(request, &Batch::convert_pending); }
+
+void FileController::verify(const FileRequest& request) { run(request, &Batch::verify_all); }
+
+void FileController::trash_originals() { run({}, &Batch::trash_matched); }
+
+}  // namespace quadlab::ui

@@ -1,0 +1,66 @@
+// Works through the queue of files on the worker. One failure does not stop the rest.
+#pragma once
+
+#include <set>
+
+#include "engine/platform/volume.hpp"
+#include "ui/files/batch_summary.hpp"
+#include "ui/shared/worker.hpp"
+
+namespace quadlab::ui {
+
+struct FileRequest {
+    /// Without a passphrase, `secret_file` is the key file to read. With one, it is where that was saved, if anywhere.
+    std::optional<files::Secret> passphrase;
+    std::filesystem::path secret_file;
+    files::EncryptOptions options;
+    Execution execution;
+    /// Where results go; empty for beside their originals.
+    std::filesystem::path folder;
+    /// Where a plaintext goes in place of a removable drive; empty if it may go there.
+    std::filesystem::path refuge;
+    /// Each encrypted result is read back, and compared with its original.
+    bool check = false;
+};
+
+class FileController : public QObject {
+    Q_OBJECT
+
+public:
+    FileController(Worker& worker, QObject* parent) : QObject(parent), worker_(worker) {}
+
+    /// Rows may be added during a job, but not removed.
+    FileQueueModel& queue() { return queue_; }
+    bool is_running() const { return worker_.works_for(this); }
+
+    /// The first folder on a removable drive into which the request would decrypt.
+    std::optional<std::filesystem::path> exposed_folder(const FileRequest& request) const;
+
+    /// Encrypts and decrypts the pending rows. Each result gets a name that is still free.
+    void start(const FileRequest& request);
+    /// Reads the verifiable rows' encrypted files, and writes nothing.
+    void verify(const FileRequest& request);
+    /// Moves the originals that their results were found to match.
+    void trash_originals();
+
+    /// Tests have no such drive.
+    std::function<bool(const std::filesystem::path&)> is_removable = platform::is_on_removable_drive;
+
+signals:
+    /// Of the file in hand, from 0 to 1.
+    void progressed(double fraction);
+    void ended(const quadlab::ui::BatchSummary& summary);
+
+private:
+    class Batch;
+
+    void run(const FileRequest& request, void (Batch::*work)());
+    std::filesystem::path destination(const QueuedFile& file, const FileRequest& request) const;
+
+    Worker& worker_;
+    FileQueueModel queue_;
+    /// Those of every job so far, none of which may go to the trash.
+    std::set<std::filesystem::path> secret_files_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,204 @@
+#include "ui/files/files_page.hpp"
+
+#include <QCheckBox>
+#include <QDir>
+#include <QProgressBar>
+
+#include "ui/files/cipher_form.hpp"
+#include "ui/files/destination_form.hpp"
+#include "ui/files/queue_view.hpp"
+#include "ui/files/secret_form.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/passphrase_strength.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+using files::Direction;
+
+constexpr int progress_steps = 1000;
+
+QString start_text(const FileQueueModel& queue) {
+    const std::size_t to_encrypt = queue.pending(Direction::encrypt);
+    const std::size_t to_decrypt = queue.pending(Direction::decrypt);
+    if (to_encrypt + to_decrypt == 0) return "Encrypt or decrypt";
+    if (to_encrypt != 0 && to_decrypt != 0) return QString("Encrypt %1, decrypt %2").arg(to_encrypt).arg(to_decrypt);
+    BatchSummary::Count count;
+    for (const QueuedFile& file : queue.files()) {
+        if (file.is_pending()) count.add(file.content);
+    }
+    const bool mixed = count.files != 0 && count.folders != 0;
+    return (to_encrypt != 0 ? "Encrypt " : "Decrypt ") +
+           (mixed ? QString("%1 items").arg(count.total()) : to_text(count));
+}
+
+}  // namespace
+
+FilesPage::FilesPage(Worker& worker)
+    : worker_(worker),
+      controller_(worker, this),
+      queue_view_(new QueueView(controller_.queue())),
+      progress_(named(new QProgressBar, "File progress", "The file or folder in hand")),
+      secret_(new SecretForm),
+      destination_(new DestinationForm),
+      cipher_(new CipherForm(worker)),
+      start_(button("Start", "The originals stay as they are", "primary")),
+      verify_(button("Verify",
+                     "Test the encrypted files without writing anything. A result of this list is also "
+                     "compared with its original")) {
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins(gap, gap, gap, gap);
+    layout->setSpacing(gap);
+    QHBoxLayout* const columns = row({queue_view_, make_settings()}, 0);
+    columns->setSpacing(gap);
+    layout->addLayout(columns, 1);
+    layout->addWidget(paragraph(
+        "QUAD is a research cipher and this program is unaudited: for real secrets, use age or GnuPG.", "notice"));
+
+    connect(start_, &QPushButton::clicked, this, [this] { controller_.is_running() ? worker_.stop() : start(); });
+    connect(verify_, &QPushButton::clicked, this, &FilesPage::verify);
+    connect(secret_, &SecretForm::submitted, this, [this] { (start_->isEnabled() ? start_ : verify_)->click(); });
+    connect(secret_, &SecretForm::changed, this, [this] { cipher_->set_passphrase_bits(secret_->strength()); });
+    connect(secret_, &SecretForm::changed, this, &FilesPage::update_controls);
+    connect(queue_view_, &QueueView::picked, this, &FilesPage::add_file);
+    connect(queue_view_, &QueueView::trash_confirmed, &controller_, &FileController::trash_originals);
+    connect(queue_view_, &QueueView::clear_requested, this,
+            [this] { secret_->give_up("Clear anyway", [this] { controller_.queue().clear(); }); });
+    connect(&worker, &Worker::busy_changed, this, &FilesPage::update_controls);
+    connect(&controller_.queue(), &FileQueueModel::changed, this, [this] {
+        if (controller_.queue().files().empty()) secret_->forget_typed();
+        update_controls();
+    });
+    connect(&controller_, &FileController::ended, this, &FilesPage::finish);
+    connect(&controller_, &FileController::progressed, this,
+            [this](double fraction) { progress_->setValue(static_cast<int>(fraction * progress_steps)); });
+    update_controls();
+}
+
+QWidget* FilesPage::make_settings() {
+    QCheckBox* const show_advanced = named(new QCheckBox("Advanced"), "Advanced", "Parameters, device and security");
+    connect(show_advanced, &QCheckBox::toggled, cipher_, &QWidget::setVisible);
+    progress_->setRange(0, progress_steps);
+    progress_->setTextVisible(false);
+
+    auto* const content = new QWidget;
+    QVBoxLayout* const column = tight_column(content);
+    column->addWidget(label("Secret", "heading"));
+    column->addWidget(secret_);
+    column->addWidget(rule());
+    column->addWidget(label("Results", "heading"));
+    column->addWidget(destination_);
+    column->addLayout(row({start_, verify_}, 0));
+    column->addWidget(progress_);
+    column->addWidget(rule());
+    column->addWidget(show_advanced);
+    column->addWidget(cipher_);
+    column->addStretch(1);
+    cipher_->hide();
+
+    const Card settings = card();
+    fix_side_width(settings.frame, 3 * gap);
+    settings.layout->addWidget(scrolling(content));
+    return settings.frame;
+}
+
+void FilesPage::add_file(const std::filesystem::path& path) {
+    if (files::is_key_file(path)) return secret_->use_key_file(path);
+    controller_.queue().add(path);
+    // Only the first file chooses, so that the field never changes its meaning under someone who is about to type.
+    const std::vector<QueuedFile>& queued = controller_.queue().files();
+    const std::optional<files::SecretKind> needs = queued.back().needs;
+    if (needs && std::ranges::count_if(queued, &QueuedFile::is_pending) == 1) secret_->suggest(*needs);
+    secret_->take_focus();
+}
+
+bool FilesPage::would_lose_something() const { return controller_.is_running() || secret_->is_only_record(); }
+
+void FilesPage::ask_before_quitting(const std::function<void()>& quit) {
+    const auto ask_about_secret = [this, quit] { secret_->give_up("Quit anyway", quit); };
+    if (!controller_.is_running()) return ask_about_secret();
+    ask_first(this, "Files are not done",
+              "A file is still being written. If you quit now, that result is discarded. The originals and the "
+              "finished results stay.",
+              "Quit anyway", ask_about_secret, "Keep working");
+}
+
+void FilesPage::start() {
+    FileRequest request;
+    cipher_->fill(request);
+    const bool encrypts = controller_.queue().pending(Direction::encrypt) != 0;
+    if (!secret_->fill(request, encrypts) || !destination_->fill(request)) return;
+    encrypts ? confirm_parameters(request) : confirm_destination(request);
+}
+
+void FilesPage::confirm_parameters(FileRequest request) {
+    const std::optional<std::string> weakness = files::weakness(request.options.parameters);
+    if (!weakness) return confirm_destination(request);
+    request.options.allow_weak = true;
+    ask_first(this, "Weak parameters", with_superscripts(sentence(*weakness)), "Encrypt anyway",
+              [this, request] { confirm_destination(request); });
+}
+
+void FilesPage::confirm_destination(FileRequest request) {
+    const std::optional<std::filesystem::path> exposed = controller_.exposed_folder(request);
+    const std::filesystem::path home = to_path(QDir::homePath());
+    if (!exposed || exposed == home) return launch(request);
+    const Choice on_drive{"Save on the drive", [this, request] { launch(request); }};
+    request.refuge = home;
+    ask_which(this, "Decrypt onto a removable drive?",
+              to_qt(exposed->string()) +
+                  " is on a removable drive. Whoever gets the drive could read what is "
+                  "decrypted there, perhaps even after it is deleted.",
+              {{"Save in my home folder", [this, request] { launch(request); }}, on_drive});
+}
+
+void FilesPage::launch(const FileRequest& request) {
+    if (controller_.queue().pending(Direction::encrypt) != 0) secret_->begin_use();
+    start_->setFocus();  // The secret's fields are about to be disabled.
+    controller_.start(request);
+}
+
+void FilesPage::verify() {
+    FileRequest request;
+    cipher_->fill(request);
+    if (!secret_->fill(request, false)) return;
+    controller_.verify(request);
+    start_->setFocus();
+}
+
+void FilesPage::finish(const BatchSummary& summary) {
+    const bool locked = summary.encrypted.total() != 0;
+    const bool guessable = locked && secret_->strength().value_or(weak_passphrase_bits) < weak_passphrase_bits;
+    queue_view_->show_summary(to_text(summary) + (guessable ? " The passphrase is weak: it is easy to guess." : ""),
+                              summary.failed != 0);
+    secret_->end_use(locked);
+    const bool all_done = std::ranges::none_of(controller_.queue().files(), &QueuedFile::is_pending);
+    if (all_done && summary.failed == 0) secret_->forget_typed();
+}
+
+void FilesPage::update_controls() {
+    const FileQueueModel& queue = controller_.queue();
+    const bool running = controller_.is_running();
+    const bool blocked = worker_.is_busy() && !running;
+    const bool pending = std::ranges::any_of(queue.files(), &QueuedFile::is_pending);
+    const bool just_ended = !running && !secret_->isEnabled();
+    if (running && secret_->isEnabled()) queue_view_->show_summary({}, false);  // A job has just started.
+    for (QWidget* form : std::initializer_list<QWidget*>{secret_, destination_, cipher_}) form->setEnabled(!running);
+    if (!running) {
+        const bool encrypting = queue.pending(Direction::encrypt) != 0 || queue.files().empty();
+        secret_->set_encrypting(encrypting);
+        destination_->set_encrypting(encrypting);
+        cipher_->show_file(encrypting ? std::nullopt : queue.files().back().parameters);
+    }
+    if (just_ended) secret_->take_focus();
+    if (queue.files().empty() || queue.pending(Direction::encrypt) != 0) queue_view_->set_secret_kind(secret_->kind());
+    queue_view_->set_state(running, worker_.is_busy());
+    progress_->setVisible(running);
+    start_->setText(running ? "Cancel" : blocked ? "Another job runs" : start_text(queue));
+    start_->setAccessibleName(start_->text());
+    start_->setEnabled(running || (!blocked && pending));
+    verify_->setEnabled(!worker_.is_busy() && std::ranges::any_of(queue.files(), &QueuedFile::is_verifiable));
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,80 @@
+#include "ui/history/history_controller.hpp"
+
+#include <utility>
+
+#include "engine/store/exchange.hpp"
+
+namespace quadlab::ui {
+
+std::function<void(const QString&)> HistoryController::report_trouble() {
+    return [this](const QString& message) { emit troubled(message); };
+}
+
+void HistoryController::reload() {
+    list_query_.run(
+        [path = database_] { return store::list_runs(path); },
+        [this](const std::vector<store::RunEntry>& entries) { emit listed(entries, std::exchange(wanted_, {})); },
+        [this](const QString& message) {
+            emit unreadable();
+            emit troubled(message);
+        });
+}
+
+void HistoryController::import_file(const std::filesystem::path& path) {
+    emit noticed("Importing…");
+    changes_.run(
+        [path, database = database_] {
+            require_no_stream(path);
+            platform::InputFile file(path);
+            const std::vector<bench::Run> runs = store::read_runs(file);
+            if (runs.empty()) throw Error(file.name() + " holds no runs");
+            const std::vector<std::string> added = store::RunStore(database).import_runs(runs);
+            return std::pair(added.empty() ? runs.front().id : added.front(),
+                             "Added " + format_count(added.size(), "run") + "; " +
+                                 std::to_string(runs.size() - added.size()) + " there already.");
+        },
+        [this](const std::pair<std::string, std::string>& outcome) {
+            wanted_ = outcome.first;
+            emit noticed(to_qt(outcome.second));
+            reload();
+        },
+        report_trouble());
+}
+
+void HistoryController::remove(const std::vector<std::string>& ids) {
+    changes_.run(
+        [ids, database = database_] {
+            store::RunStore(database).remove(ids);
+            return ids.size();
+        },
+        [this](std::size_t count) {
+            emit noticed(to_qt("Deleted " + format_count(count, "run") + "."));
+            reload();
+        },
+        report_trouble());
+}
+
+void HistoryController::annotate(const std::string& id, const QString& name, const QString& note,
+                                 const std::function<void(const QString&)>& done) {
+    changes_.run(
+        [id, name = name.toStdString(), note = note.toStdString(), database = database_] {
+            store::RunStore(database).annotate(id, name, note);
+            return QString();
+        },
+        [this, done](const QString& problem) {
+            done(problem);
+            reload();
+        },
+        done);
+}
+
+void HistoryController::open(const std::vector<std::string>& ids) {
+    run_query_.run([path = database_, ids](const std::stop_token& stop) { return store::load_runs(path, ids, stop); },
+                   [this](const std::vector<bench::Run>& runs) { emit opened(runs); },
+                   [this](const QString& message) {
+                       emit opened({});
+                       emit troubled(message);
+                   });
+}
+
+}  // namespace quadlab::ui

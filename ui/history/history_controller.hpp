@@ -1,0 +1,47 @@
+// Reads and changes the run database in the background.
+#pragma once
+
+#include "ui/history/run_list_model.hpp"
+#include "ui/shared/latest_query.hpp"
+
+namespace quadlab::ui {
+
+class HistoryController : public QObject {
+    Q_OBJECT
+
+public:
+    explicit HistoryController(std::filesystem::path database) : database_(std::move(database)) {}
+
+    const std::filesystem::path& database() const { return database_; }
+
+    /// Each of these ends in listed() or troubled().
+    void reload();
+    void import_file(const std::filesystem::path& path);
+    void remove(const std::vector<std::string>& ids);
+
+    /// `done` gets an empty text for success.
+    void annotate(const std::string& id, const QString& name, const QString& note,
+                  const std::function<void(const QString& problem)>& done);
+
+    /// Ends in opened() or troubled(), unless it is called again first.
+    void open(const std::vector<std::string>& ids);
+
+signals:
+    /// `wanted` is the run that has just been imported, if any.
+    void listed(const std::vector<quadlab::store::RunEntry>& entries, const std::string& wanted);
+    void opened(const std::vector<quadlab::bench::Run>& runs);
+    void unreadable();
+    void troubled(const QString& message);
+    void noticed(const QString& message);
+
+private:
+    std::function<void(const QString&)> report_trouble();
+
+    std::filesystem::path database_;
+    std::string wanted_;
+    Errands changes_;
+    LatestQuery list_query_;
+    LatestQuery run_query_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,100 @@
+#include "ui/results/method_note.hpp"
+
+#include "engine/bench/sheets.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/unit_choice.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+constexpr const char* hint = "Select a method, in the list or in the table, to read how it works.";
+
+QString html(std::string_view text) { return to_qt(text).toHtmlEscaped(); }
+
+QString describe(const Method& method) {
+    return "<b>" + html(method.title) + (method.peer ? " (a peer: not part of QUAD Lab).</b> " : ".</b> ") +
+           html(explanation(method)) +
+           (method.peer            ? ""
+            : method.constant_time ? " Constant time."
+                                   : " Not constant time.") +
+           "<br><i>" + html(method.formula) + "</i>. " + html(method.cost) + ". Source: " + html(method.source) + ".";
+}
+
+std::string details(const bench::Result& result) {
+    const auto summary = result.summary();
+    if (!summary) return result.reason.empty() ? "" : result.reason + ".";
+    std::string text = case_label(result).toStdString() + ", " + format_count(result.samples.size(), "sample") + " (" +
+                       result.path + ")";
+    if (result.operation_bits) text += ", one every " + format_duration(result.unit().bits / summary->median);
+    if (result.cycles_per_byte) text += ", " + format_number(*result.cycles_per_byte) + " cycles a byte";
+    if (result.table_bytes != 0) {
+        text += ", " + format_size(static_cast<double>(result.table_bytes)) + " of tables built in " +
+                format_duration(result.setup_seconds.value_or(0));
+    }
+    if (result.workload == WorkloadKind::mul && result.end_to_end_rate)
+        text += "; " + rate_text(*result.end_to_end_rate) + " with copying and conversion";
+    if (result.limit) {
+        const auto [resource, per_second, rate] = *result.limit;
+        text += ". The device's ceiling for " + std::string(bench::title(resource)) + " was " +
+                bench::format_ceiling(resource, per_second) + ", which would allow " +
+                rate_text(rate, result.operation_bits);
+    }
+    text += ".";
+    for (const std::string& line : bench::explain_flags({&result, 1})) text += " " + line;
+    return text;
+}
+
+QString describe(const bench::Publication& publication) {
+    QStringList figures;
+    for (const bench::PublishedFigure& figure : publication.row->figures)
+        figures << figure_label(*publication.row, figure).toHtmlEscaped();
+    return "<br><b>Published,</b> in " + html(publication.table->source) + ": " + figures.join("; ") + ".";
+}
+
+}  // namespace
+
+MethodNote::MethodNote() {
+    setObjectName("Method note");
+    setProperty("role", "notice");
+    setTextFormat(Qt::RichText);
+    setWordWrap(true);
+    setText(hint);
+}
+
+void MethodNote::reset() {
+    setText(hint);
+    setVisible(!brief_);
+}
+
+void MethodNote::set_brief(bool brief) {
+    brief_ = brief;
+    if (text() == hint) reset();
+}
+
+void MethodNote::explain_table(const bench::PublishedTable& table) {
+    QString text = "<b>Published figures</b> (hatched) are from " + html(table.source) + ".";
+    for (const std::string& note : table.notes) text += " " + html(note);
+    show_text(this, text);
+}
+
+void MethodNote::explain(const Method& method) { show_text(this, describe(method)); }
+
+void MethodNote::explain_result(const bench::Result& result, const std::optional<bench::Publication>& publication) {
+    const Method* const method = find_method(result.method);
+    const QString measured = html(details(result));
+    const QString unlisted = result.method == bench::automatic.id
+                                 ? "<b>Automatic choice.</b> What the Files page does: each batch of a file goes to "
+                                   "the method and device that are quickest for its size."
+                                 : html(result.method);
+    const schemes::Scheme* const scheme = schemes::find_scheme(result.scheme);
+    show_text(this,
+              (scheme != nullptr ? "<b>" + html(scheme->title) + ".</b> " + html(explanation(*scheme)) + " " : "") +
+                  (method != nullptr ? describe(*method) : unlisted) +
+                  (measured.isEmpty()
+                       ? ""
+                       : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured) +
+                  (publication ? describe(*publication) : ""));
+}
+
+}  // namespace quadlab::ui

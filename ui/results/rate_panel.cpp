@@ -1,0 +1,262 @@
+#include "ui/results/rate_panel.hpp"
+
+#include <map>
+
+#include "ui/results/bars.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/plot_style.hpp"
+#include "ui/shared/unit_choice.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+/// Muted text in the middle of a plot that has nothing to show.
+void draw_vacancy(QCPAxisRect& rect, const QString& message) {
+    auto* const text = new QCPItemText(rect.parentPlot());
+    text->setClipAxisRect(&rect);
+    text->position->setAxisRect(&rect);
+    text->position->setType(QCPItemPosition::ptAxisRectRatio);
+    text->position->setCoords(0.5, 0.5);
+    text->setFont(rect.parentPlot()->font());
+    text->setColor(theme().muted);
+    text->setText(message);
+}
+
+RateUnit axis_unit(WorkloadKind workload) { return workload == WorkloadKind::scheme ? unit_for(1) : shown_unit(); }
+
+bool is_other_cipher(const std::string& id) {
+    const Method* const method = find_method(id);
+    return method != nullptr && method->has<CipherFactory>();
+}
+
+QString panel_subject(const bench::Plan& plan, WorkloadKind workload) {
+    if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32);
+    if (workload == WorkloadKind::scheme) return "Public-key operations (these schemes are unsafe to use)";
+    if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n)";
+    const QString quad = with_superscripts(to_qt(describe_family(plan))).replace(QRegularExpression(",(?! )"), ", ");
+    if (plan.sweeps(bench::Axis::size)) return "Encrypting a whole file with " + quad;
+    return quad + (std::ranges::any_of(plan.methods, is_other_cipher) ? " and other ciphers" : "");
+}
+
+}  // namespace
+
+RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind workload, PlotStyle style,
+                     bool logarithmic)
+    : plot_(plot),
+      workload_(workload),
+      style_(style),
+      logarithmic_(logarithmic),
+      rect_(new QCPAxisRect(&plot)),
+      keys_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atLeft : QCPAxis::atBottom)),
+      rates_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atBottom : QCPAxis::atLeft)) {
+    QCPLayoutGrid* const grid = plot.plotLayout();
+    auto* const heading = new QCPTextElement(
+        &plot, panel_subject(plan, workload) + ", in " + to_qt(axis_unit(workload).name), plot.font());
+    heading->setTextColor(theme().muted);
+    heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
+    heading->setMargins({0, 4, 0, 2});
+    grid->addElement(grid->rowCount(), 0, heading);
+    row_ = grid->rowCount();
+    grid->addElement(row_, 0, rect_);
+    rect_->setMinimumMargins({4, style == PlotStyle::bars ? 0 : 8, 14, 4});
+    rect_->setRangeDrag(rates_->orientation());
+    rect_->setRangeZoom(rates_->orientation());
+    style_axes(plan);
+    if (style != PlotStyle::bars) add_legend();
+}
+
+void RatePanel::style_axes(const bench::Plan& plan) {
+    style_axis(*keys_, true);
+    style_axis(*rates_, false);
+    if (style_ == PlotStyle::bars) keys_->setTickLabelColor(theme().text);
+    if (logarithmic_) {
+        rates_->setScaleType(QCPAxis::stLogarithmic);
+        rates_->setTicker(QSharedPointer<PrefixTicker<RatioTicker>>::create(axis_unit(workload_).takes_prefix));
+    } else {
+        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(axis_unit(workload_).takes_prefix));
+        rates_->ticker()->setTickCount(4);
+    }
+    if (style_ == PlotStyle::samples) {
+        const auto whole_numbers = QSharedPointer<QCPAxisTickerFixed>::create();
+        whole_numbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+        keys_->setTicker(whole_numbers);
+        keys_->setLabel(plan.sweep ? "sample, with a gap before each " + to_qt(to_string(plan.sweep->axis)) + " value"
+                                   : "sample");
+    } else if (style_ == PlotStyle::lines && plan.sweep) {
+        const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+        for (const std::size_t value : plan.sweep->values)
+            ticker->addTick(static_cast<double>(value), sweep_value_label(plan.sweep->axis, value));
+        keys_->setTicker(ticker);
+        keys_->setLabel(plan.sweeps(bench::Axis::size) ? "file size in bytes" : to_qt(traits(plan.sweep->axis).title));
+        if (traits(plan.sweep->axis).logarithmic) keys_->setScaleType(QCPAxis::stLogarithmic);
+    }
+}
+
+void RatePanel::add_legend() {
+    legend_ = new QCPLegend;
+    QCPLayoutGrid* const grid = plot_.plotLayout();
+    if (style_ == PlotStyle::lines) {
+        grid->addElement(row_ + 1, 0, legend_);
+        grid->setRowStretchFactor(row_ + 1, 0.001);
+        legend_->setFillOrder(QCPLegend::foColumnsFirst);
+        legend_->setWrap(2);
+    } else {
+        auto* const holder = new QCPLayoutInset;
+        grid->addElement(row_, 1, holder);
+        grid->setColumnStretchFactor(1, 0.001);
+        holder->addElement(legend_, Qt::AlignLeft | Qt::AlignTop);
+        holder->setMinimumSize(23 * QFontMetrics(plot_.font()).horizontalAdvance('n'), 0);
+    }
+    style_legend(*legend_);
+}
+
+void RatePanel::align(std::span<const std::unique_ptr<RatePanel>> panels) {
+    if (panels.size() < 2) return;
+    auto* const group = new QCPMarginGroup(&panels[0]->plot_);
+    QObject::connect(panels[0]->rect_, &QObject::destroyed, group, &QObject::deleteLater);
+    for (const auto& panel : panels) panel->rect_->setMarginGroup(QCP::msLeft, group);
+}
+
+void RatePanel::draw(const ResultModel& model, bool fit_axes) {
+    const bench::Run& run = model.run();
+    std::vector<Entry> entries;
+    for (const bench::Result& result : run.results) {
+        const auto summary = result.summary();
+        if (summary && result.workload == workload_) entries.push_back({&result, *summary});
+    }
+    marks_.clear();
+    looks_.clear();
+    if (legend_ != nullptr) legend_->clearItems();
+    if (style_ == PlotStyle::bars) draw_ranking(rank(model, workload_));
+    if (style_ == PlotStyle::lines) draw_lines(entries);
+    if (style_ == PlotStyle::lines) draw_published_points(model);
+    if (style_ == PlotStyle::samples) draw_samples(entries);
+    rates_->setTickLabels(!marks_.empty());
+    rates_->grid()->setVisible(!marks_.empty());
+    if (marks_.empty()) draw_vacancy(*rect_, "No rate yet");
+    if (fit_axes) fit(run.plan);
+}
+
+void RatePanel::draw_ranking(std::vector<Bar> bars) {
+    bars_ = std::move(bars);
+    draw_bars(*keys_, *rates_, bars_);
+    for (const Bar& bar : bars_)
+        marks_.push_back({-static_cast<double>(marks_.size()), bar.summary.median, bar.details});
+    const auto rows = static_cast<double>(std::max<std::size_t>(bars_.size(), 4));
+    keys_->setRange(0.5 - rows, 0.5);
+    // Every bar gets a line of text; the plot scrolls if there is no room for that.
+    rect_->setMinimumSize(0, static_cast<int>(rows) * (QFontMetrics(plot_.font()).height() + 2));
+    plot_.plotLayout()->setRowStretchFactor(row_, rows + 1);
+}
+
+void RatePanel::draw_lines(std::vector<Entry> entries) {
+    while (!entries.empty()) {
+        const bench::Result& first = *entries.front().result;
+        const auto is_other = [&](const Entry& entry) {
+            return entry.result->method != first.method || entry.result->scheme != first.scheme;
+        };
+        const auto own = std::ranges::stable_partition(entries, is_other);
+        std::vector<Entry> points(own.begin(), own.end());
+        entries.erase(own.begin(), own.end());
+        // A graph sorts its points, and the error bars must be in the same order.
+        std::ranges::stable_sort(points, {}, [](const Entry& entry) { return entry.result->sweep_value; });
+        QCPGraph* const graph = add_series(*points.front().result);
+        std::vector<bench::Summary> summaries;
+        for (const Entry& point : points) {
+            summaries.push_back(in_unit(point.summary, point.result->operation_bits));
+            const auto key = static_cast<double>(point.result->sweep_value.value_or(0));
+            graph->addData(key, summaries.back().median);
+            for (const double rate : {summaries.back().median, summaries.back().upper_quartile})
+                marks_.push_back({key, rate, describe(*point.result, point.summary)});
+        }
+        add_whiskers(*graph, summaries, graph->pen().color());
+    }
+    rect_->setMinimumSize(0, std::clamp(legend_->itemCount(), 7, 14) * QFontMetrics(plot_.font()).height());
+}
+
+void RatePanel::draw_published_points(const ResultModel& model) {
+    std::map<std::string, QCPGraph*> graphs;
+    for (const bench::Result& result : model.run().results) {
+        const auto found = model.publication(result);
+        if (!found || result.workload != workload_) continue;
+        const bench::PublishedFigure& fastest = found->row->figures.front();
+        QCPGraph*& graph = graphs[result.method + result.scheme + fastest.hardware];
+        if (graph == nullptr) {
+            // The method's own marker, larger and hollow.
+            graph = add_series(result);
+            graph->setName(graph->name() + ", published: " + to_qt(fastest.hardware));
+            graph->setLineStyle(QCPGraph::lsNone);
+            graph->setScatterStyle({graph->scatterStyle().shape(), QPen(graph->pen().color(), 1.6), Qt::NoBrush, 11});
+        }
+        const auto key = static_cast<double>(result.sweep_value.value_or(0));
+        graph->addData(key, in_unit(fastest.rate, found->row->operation_bits));
+        marks_.push_back(
+            {key, in_unit(fastest.rate, found->row->operation_bits), describe(method_label(result), *found->row)});
+    }
+}
+
+void RatePanel::draw_samples(const std::vector<Entry>& entries) {
+    std::map<std::string, QCPGraph*> graphs;
+    for (const Entry& entry : entries) {
+        QCPGraph*& graph = graphs[entry.result->method + entry.result->scheme];
+        if (graph == nullptr) {
+            graph = add_series(*entry.result);
+        } else {
+            graph->addData(graph->dataCount() + 1, qQNaN());  // A gap parts the cases of a sweep.
+        }
+        for (const double rate : entry.result->samples) {
+            const double key = graph->dataCount() + 1;
+            graph->addData(key, in_unit(rate, entry.result->operation_bits));
+            marks_.push_back({key, in_unit(rate, entry.result->operation_bits), describe(*entry.result, rate)});
+        }
+    }
+    rect_->setMinimumSize(0, std::max(50, legend_->minimumOuterSizeHint().height()));
+}
+
+QCPGraph* RatePanel::add_series(const bench::Result& result) {
+    const std::size_t index = looks_.try_emplace(result.method + result.scheme, looks_.size()).first->second;
+    const QColor colour = theme().series.at(index % theme().series.size());
+    QCPGraph* const graph = plot_.addGraph(keys_, rates_);
+    graph->setName(series_label(result));
+    graph->setPen(QPen(colour, 1.6, result.device == DeviceKind::cpu ? Qt::SolidLine : Qt::DashLine));
+    graph->setScatterStyle(
+        {marker_shapes.at(index % marker_shapes.size()), colour, colour, style_ == PlotStyle::lines ? 7.0 : 4.0});
+    graph->addToLegend(legend_);
+    return graph;
+}
+
+void RatePanel::fit(const bench::Plan& plan) {
+    if (style_ == PlotStyle::lines && plan.sweep) {
+        const auto [least, most] = std::ranges::minmax(plan.sweep->values);
+        const QCPRange range(static_cast<double>(least), static_cast<double>(most));
+        const double margin = std::max(0.04 * range.size(), 0.1);
+        const bool is_log = keys_->scaleType() == QCPAxis::stLogarithmic;
+        keys_->setRange(is_log ? range.lower / 1.3 : range.lower - margin,
+                        is_log ? range.upper * 1.3 : range.upper + margin);
+    }
+    if (marks_.empty()) return;
+    if (style_ == PlotStyle::samples) keys_->setRange(0, std::ranges::max(marks_, {}, &Mark::key).key + 1);
+
+    const double low = std::pow(10, std::floor(std::log10(std::ranges::min(marks_, {}, &Mark::rate).rate / 1.5)));
+    const double high = std::ranges::max(marks_, {}, &Mark::rate).rate;
+    constexpr double headroom = 0.12;
+    const double end = high * (logarithmic_ ? std::pow(high / low, headroom) : 1 + headroom);
+    rates_->setRange(
+        logarithmic_ ? low : 0,
+        std::max(logarithmic_ ? 10 * low : 0, style_ == PlotStyle::bars ? bars_axis_end(*rates_, bars_, low) : end));
+}
+
+void RatePanel::zoom(double factor) { rates_->scaleRange(factor, rates_->range().lower); }
+
+QString RatePanel::describe_at(QPointF position) const {
+    if (!rect_->rect().contains(position.toPoint())) return {};
+    const auto distance = [&](const Mark& mark) {
+        const double key = keys_->coordToPixel(mark.key);
+        if (style_ == PlotStyle::bars) return std::abs(key - position.y());
+        return QLineF({key, rates_->coordToPixel(mark.rate)}, position).length();
+    };
+    const auto nearest = std::ranges::min_element(marks_, {}, distance);
+    return nearest != marks_.end() && distance(*nearest) < 16 ? nearest->text : QString();
+}
+
+}  // namespace quadlab::ui

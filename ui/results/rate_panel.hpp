@@ -1,0 +1,67 @@
+// One workload's part of a RatePlot: a title, two axes, and the results drawn between them.
+#pragma once
+
+#include <qcustomplot.h>
+
+#include "ui/results/ranking.hpp"
+
+namespace quadlab::ui {
+
+enum class PlotStyle : std::uint8_t { bars, lines, samples };
+
+/// Adds itself below what the plot holds. The plot owns every element.
+class RatePanel {
+public:
+    RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind workload, PlotStyle style, bool logarithmic);
+
+    static void align(std::span<const std::unique_ptr<RatePanel>> panels);
+
+    /// Expects a plot without plottables and items.
+    void draw(const ResultModel& model, bool fit_axes);
+
+    /// Stretches the axis of rates from its low end.
+    void zoom(double factor);
+
+    /// The value under the pointer; empty if there is none.
+    QString describe_at(QPointF position) const;
+
+private:
+    struct Entry {
+        const bench::Result* result;
+        bench::Summary summary;
+    };
+
+    /// Something that can be pointed at.
+    struct Mark {
+        double key;
+        double rate;
+        QString text;
+    };
+
+    void style_axes(const bench::Plan& plan);
+    void add_legend();
+
+    void draw_ranking(std::vector<Bar> bars);
+    void draw_lines(std::vector<Entry> entries);
+    void draw_published_points(const ResultModel& model);
+    void draw_samples(const std::vector<Entry>& entries);
+    QCPGraph* add_series(const bench::Result& result);
+    void fit(const bench::Plan& plan);
+
+    QCustomPlot& plot_;
+    WorkloadKind workload_;
+    PlotStyle style_;
+    bool logarithmic_;
+    QCPAxisRect* rect_;
+    QCPAxis* keys_;
+    QCPAxis* rates_;
+    /// The axis rect's, in the plot's layout.
+    int row_ = 0;
+    QCPLegend* legend_ = nullptr;
+    /// Each method's place among the colours and markers.
+    std::map<std::string, std::size_t> looks_;
+    std::vector<Bar> bars_;
+    std::vector<Mark> marks_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,132 @@
+#include "ui/results/rate_plot.hpp"
+
+#include <QToolTip>
+#include <qcustomplot.h>
+
+#include "ui/results/rate_panel.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/plot_style.hpp"
+#include "ui/shared/unit_choice.hpp"
+
+namespace quadlab::ui {
+
+RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QCustomPlot, "Throughput plot", {})) {
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(scrolling(plot_));
+    plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    plot_->setAutoAddPlottableToLegend(false);
+    plot_->installEventFilter(this);
+    plot_->setFocusPolicy(Qt::StrongFocus);
+    plot_->setAccessibleDescription("The table of results holds the same values. The keys +, - and 0 zoom.");
+    plot_->setAttribute(Qt::WA_NoMousePropagation, false);
+
+    redraw_timer_.setSingleShot(true);  // Changes that come together are drawn once.
+    connect(&redraw_timer_, &QTimer::timeout, this, &RatePlot::redraw);
+    connect(&model, &ResultModel::modelReset, this, &RatePlot::rebuild);
+    connect(&model, &ResultModel::rowsInserted, this, &RatePlot::schedule);
+    connect(&model, &ResultModel::dataChanged, this, &RatePlot::schedule);
+    connect(plot_, &QCustomPlot::mouseWheel, this, [this] { set_zoomed(true); });
+    connect(plot_, &QCustomPlot::mouseMove, this, &RatePlot::hover);
+    connect(plot_, &QCustomPlot::mouseDoubleClick, this, &RatePlot::reset_zoom);
+    connect(&UnitChoice::instance(), &UnitChoice::changed, this, &RatePlot::rebuild);
+    when_restyled(this, [this] { rebuild(); });
+}
+
+RatePlot::~RatePlot() = default;
+
+void RatePlot::show_samples(bool samples) {
+    samples_ = samples;
+    rebuild();
+}
+
+void RatePlot::set_logarithmic(bool logarithmic) {
+    logarithmic_ = logarithmic;
+    rebuild();
+}
+
+void RatePlot::reset_zoom() {
+    set_zoomed(false);
+    redraw();
+}
+
+void RatePlot::set_zoomed(bool zoomed) {
+    zoomed_ = zoomed;
+    emit zoom_changed(zoomed);
+}
+
+bool RatePlot::take_key(int key) {
+    if (key == Qt::Key_0) {
+        reset_zoom();
+        return true;
+    }
+    if (key != Qt::Key_Plus && key != Qt::Key_Equal && key != Qt::Key_Minus) return false;
+    for (const auto& panel : panels_) panel->zoom(key == Qt::Key_Minus ? 1.25 : 0.8);
+    set_zoomed(true);
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+    return true;
+}
+
+// Where the plot is taller than its room, the wheel scrolls, and zooms only with Ctrl.
+bool RatePlot::eventFilter(QObject* /*plot*/, QEvent* event) {
+    if (event->type() == QEvent::KeyPress) return take_key(static_cast<QKeyEvent*>(event)->key());
+    if (event->type() != QEvent::Wheel || plot_->height() <= height()) return false;
+    if (static_cast<QWheelEvent*>(event)->modifiers().testFlag(Qt::ControlModifier)) return false;
+    event->ignore();
+    return true;
+}
+
+void RatePlot::showEvent(QShowEvent* /*event*/) { redraw(); }
+void RatePlot::resizeEvent(QResizeEvent* /*event*/) { schedule(); }
+
+void RatePlot::schedule() {
+    if (!redraw_timer_.isActive() && isVisible()) redraw_timer_.start();
+}
+
+std::vector<std::unique_ptr<RatePanel>> RatePlot::make_panels(QCustomPlot& plot) const {
+    plot.plotLayout()->clear();
+    plot.plotLayout()->setRowSpacing(0);
+    plot.setBackground(theme().card);
+    plot.setFont(QApplication::font());
+
+    const bench::Plan& plan = model_.run().plan;
+    const PlotStyle style = samples_ ? PlotStyle::samples : plan.sweep ? PlotStyle::lines : PlotStyle::bars;
+    std::vector<std::unique_ptr<RatePanel>> panels;
+    for (const WorkloadKind workload : all_workloads) {
+        if (has_workload(plan, workload))
+            panels.push_back(std::make_unique<RatePanel>(plot, plan, workload, style, logarithmic_));
+    }
+    RatePanel::align(panels);
+    return panels;
+}
+
+void RatePlot::rebuild() {
+    plot_->clearPlottables();
+    plot_->clearItems();
+    panels_ = make_panels(*plot_);
+    reset_zoom();
+}
+
+Drawing RatePlot::drawing() const {
+    const std::shared_ptr<QCustomPlot> plot = paper_plot();
+    for (const auto& panel : make_panels(*plot)) panel->draw(model_, true);
+    return drawing_of(plot);
+}
+
+void RatePlot::redraw() {
+    plot_->clearPlottables();
+    plot_->clearItems();
+    for (const auto& panel : panels_) panel->draw(model_, !zoomed_);
+    plot_->setMinimumHeight(plot_->plotLayout()->minimumOuterSizeHint().height());
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void RatePlot::hover(const QMouseEvent* event) {
+    if (event->buttons().testFlag(Qt::LeftButton)) set_zoomed(true);
+    QString text;
+    for (const auto& panel : panels_) text += panel->describe_at(event->position());
+    QToolTip::showText(event->globalPosition().toPoint(), plain_tooltip(text), plot_);
+}
+
+}  // namespace quadlab::ui

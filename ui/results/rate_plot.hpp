@@ -1,0 +1,56 @@
+// The plot of a run. It follows its model while the run goes on, with a panel for each workload.
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include "ui/results/result_model.hpp"
+#include "ui/shared/drawing.hpp"
+
+class QCustomPlot;
+
+namespace quadlab::ui {
+
+class RatePanel;
+
+class RatePlot : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RatePlot(const ResultModel& model);
+    ~RatePlot() override;
+
+    /// Otherwise it draws lines for a sweep, and ranked bars for any other run.
+    void show_samples(bool samples);
+    void set_logarithmic(bool logarithmic);
+    void reset_zoom();
+    /// The whole plot, in the current style and colours.
+    Drawing drawing() const;
+
+signals:
+    void zoom_changed(bool zoomed);
+
+protected:
+    bool eventFilter(QObject* plot, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    std::vector<std::unique_ptr<RatePanel>> make_panels(QCustomPlot& plot) const;
+    bool take_key(int key);
+    void schedule();
+    void rebuild();
+    void redraw();
+    void set_zoomed(bool zoomed);
+    void hover(const QMouseEvent* event);
+
+    const ResultModel& model_;
+    QCustomPlot* plot_;
+    std::vector<std::unique_ptr<RatePanel>> panels_;
+    QTimer redraw_timer_;
+    bool samples_ = false;
+    bool logarithmic_ = false;
+    bool zoomed_ = false;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,90 @@
+#include "ui/security/attack_controller.hpp"
+
+#include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QString hex_text(Bytes bytes) { return to_qt(text_of(to_hex(bytes))); }
+
+QString describe_break(const solve::Break& result) {
+    constexpr std::size_t shown_bytes = 16;
+    const QString verdict = !result.confirmed ? "" : *result.confirmed ? ", and they are." : ", but they are not.";
+    return QString("%1 is broken from %2 bytes of keystream. It started from %3.\nSo the next bytes should be %4…%5")
+        .arg(quad_label(result.parameters))
+        .arg(result.keystream.size())
+        .arg(hex_text(result.key), hex_text(Bytes(result.prediction).first(shown_bytes)), verdict);
+}
+
+}  // namespace
+
+void AttackController::forecast(const Parameters& parameters) {
+    const auto report = [this](const QString& message, bool is_failure) {
+        if (!is_running()) emit reported(with_superscripts(message), is_failure);
+    };
+    query_.run(
+        [parameters] {
+            const solve::Strategy strategy = solve::plan_attack(parameters);
+            return QString(
+                       "XL will guess %1, and work up to degree %2 with %3 columns. That takes up to about %4, and at "
+                       "least %5 bytes of keystream.")
+                .arg(to_qt(format_count(strategy.guessed, "variable")))
+                .arg(strategy.degree())
+                .arg(strategy.columns)
+                .arg(to_qt(format_wait(strategy.seconds)))
+                .arg(solve::needed_keystream_bytes(parameters));
+        },
+        [report](const QString& message) { report(message, false); },
+        [report](const QString& message) { report(message, true); });
+}
+
+void AttackController::attack(const Parameters& parameters, const QString& keystream_hex) {
+    start([this, parameters, digits = keystream_hex.trimmed().toStdString()](const std::stop_token& stop) {
+        solve::AttackOptions options;
+        if (!digits.empty()) options.keystream = solve::parse_keystream(digits);
+        attack_one(parameters, options, stop);
+    });
+}
+
+void AttackController::grow(Field field) {
+    start([this, field](const std::stop_token& stop) {
+        constexpr double longest_seconds = 5;
+        const std::size_t stride = field == gf2 ? 2 : 1;
+        for (std::size_t n = 2 * stride;; n += stride) {
+            try {
+                if (solve::plan_attack({field, n, n}).seconds > longest_seconds) return;
+            } catch (const UsageError&) {
+                return;
+            }
+            attack_one({field, n, n}, {}, stop);
+        }
+    });
+}
+
+void AttackController::start(std::function<void(const std::stop_token&)> job) {
+    worker_.start(this, std::move(job),
+                  [this](const QString& message, bool failed) { emit reported(with_superscripts(message), failed); });
+}
+
+void AttackController::attack_one(const Parameters& parameters, solve::AttackOptions options,
+                                  const std::stop_token& stop) {
+    const QString doing = "Attacking " + quad_label(parameters);
+    post_report(doing + ", for up to about " + to_qt(format_wait(solve::plan_attack(parameters).seconds)) + "…", false);
+    options.progress = [&](std::uint64_t guesses) {
+        post_report(doing + QString(": %1 guesses made…").arg(guesses), false);
+    };
+    const solve::Break result = solve::attack(parameters, options, stop);
+    worker_.post([this, result] {
+        std::erase_if(breaks_, [&](const solve::Break& old) { return old.parameters == result.parameters; });
+        breaks_.push_back(result);
+        emit broke();
+        emit reported(describe_break(result), result.confirmed == false);
+    });
+}
+
+void AttackController::post_report(const QString& message, bool is_failure) {
+    worker_.post([this, message, is_failure] { emit reported(message, is_failure); });
+}
+
+}  // namespace quadlab::ui

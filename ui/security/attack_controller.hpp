@@ -1,0 +1,42 @@
+// Runs attacks on the worker, and keeps their results.
+#pragma once
+
+#include "engine/solve/attack.hpp"
+#include "ui/shared/latest_query.hpp"
+#include "ui/shared/worker.hpp"
+
+namespace quadlab::ui {
+
+class AttackController : public QObject {
+    Q_OBJECT
+
+public:
+    explicit AttackController(Worker& worker) : worker_(worker) {}
+
+    /// In the order they were made. A new attack on the same parameters replaces the old one.
+    const std::vector<solve::Break>& breaks() const { return breaks_; }
+    bool is_running() const { return worker_.works_for(this); }
+
+    /// Reports what an attack would take, or why it is refused.
+    void forecast(const Parameters& parameters);
+    /// With no keystream, that of a random key is attacked.
+    void attack(const Parameters& parameters, const QString& keystream_hex);
+    /// Attacks larger and larger n, with r = n, while each is forecast to take a few seconds.
+    void grow(Field field);
+
+signals:
+    void broke();
+    void reported(const QString& message, bool is_failure);
+
+private:
+    void start(std::function<void(const std::stop_token&)> job);
+    /// On the worker.
+    void attack_one(const Parameters& parameters, solve::AttackOptions options, const std::stop_token& stop);
+    void post_report(const QString& message, bool is_failure);
+
+    Worker& worker_;
+    std::vector<solve::Break> breaks_;
+    LatestQuery query_;
+};
+
+}  // namespace quadlab::ui

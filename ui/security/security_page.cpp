@@ -1,0 +1,162 @@
+#include "ui/security/security_page.hpp"
+
+#include <QComboBox>
+#include <QSettings>
+#include <QSlider>
+#include <QSpinBox>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "ui/security/attack_view.hpp"
+#include "ui/security/system_view.hpp"
+#include "ui/security/trade_off_view.hpp"
+#include "ui/security/working_view.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/preferences.hpp"
+#include "ui/shared/security_panel.hpp"
+
+namespace quadlab::ui {
+
+namespace {
+
+Parameters remembered_parameters() {
+    const QSettings settings;
+    try {
+        Parameters parameters = parse_parameters(settings.value("security/quad").toString().toStdString());
+        parameters.reduce = settings.value("security/reduce").toUInt();
+        require_within(parameters, security::estimate_limits);
+        return parameters;
+    } catch (const UsageError&) {
+        return {};
+    }
+}
+
+}  // namespace
+
+SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database)
+    : worker_(worker),
+      controller_(worker, database),
+      field_(named(new QComboBox, "Field", "QUAD's field")),
+      n_(named(new QSpinBox, "n", "Elements of state. While r equals n, it follows")),
+      slider_(named(new QSlider(Qt::Horizontal), "Slider for n", "Elements of state")),
+      r_(named(new QSpinBox, "r", "Elements of output a step")),
+      reduce_(named(new QSpinBox, "Term reduction", "Variables dropped from each polynomial")),
+      measure_(button("Measure", "Benchmark these parameters on this computer, and keep the run")),
+      panel_(new SecurityPanel(SecurityPanel::Detail::every_figure)),
+      alert_(named(paragraph({}, "alert"), "Security alert", {})),
+      tabs_(named(new QTabBar, "Security views", {})),
+      systems_(new SystemView(worker)) {
+    auto* const trade_offs = new TradeOffView(worker, controller_);
+    auto* const working = new WorkingView;
+    auto* const views = new QStackedWidget;
+    for (QWidget* view : std::initializer_list<QWidget*>{trade_offs, working, new AttackView(worker), systems_})
+        views->addWidget(view);
+    for (const char* title : {"Trade-offs", "The working", "Attack", "System file"}) tabs_->addTab(title);
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+
+    QWidget* const side = make_side();
+    QHBoxLayout* const body = row({side, views}, 1);
+    body->setSpacing(gap);
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins(gap, gap, gap, gap);
+    layout->addWidget(tabs_);
+    layout->addLayout(body, 1);
+    layout->addWidget(alert_);
+    // The last two tabs have subjects of their own, which the estimate must not be taken for.
+    connect(tabs_, &QTabBar::currentChanged, this, [views, side](int index) {
+        side->setVisible(index < 2);
+        views->setCurrentIndex(index);
+    });
+    alert_->hide();
+
+    connect(panel_, &SecurityPanel::estimated, trade_offs, &TradeOffView::set_choice);
+    connect(panel_, &SecurityPanel::estimated, working, &WorkingView::set_estimate);
+    connect(trade_offs, &TradeOffView::parameters_chosen, this, &SecurityPage::set_parameters);
+    connect(&controller_, &SecurityController::troubled, this,
+            [this](const QString& message) { show_text(alert_, message); });
+    set_parameters(remembered_parameters());
+    connect_controls();
+    remember(tabs_, "security/tab");
+}
+
+QWidget* SecurityPage::make_side() {
+    for (const Field field : quad_fields) field_->addItem(field_label(field));
+    n_->setRange(1, security::estimate_limits.max_n);
+    slider_->setRange(1, security::estimate_limits.max_n);
+    r_->setRange(1, security::estimate_limits.max_r);
+    reduce_->setSpecialValueText("none");
+
+    auto* const grid = new QGridLayout;
+    grid->setSpacing(6);
+    grid->addWidget(label("Field", "muted"), 0, 0);
+    grid->addWidget(field_, 0, 1, 1, 3);
+    grid->addWidget(label("State n", "muted"), 1, 0);
+    grid->addWidget(n_, 1, 1);
+    grid->addWidget(slider_, 1, 2, 1, 2);
+    grid->addWidget(label("Output r", "muted"), 2, 0);
+    grid->addWidget(r_, 2, 1);
+    grid->addWidget(label("Reduce", "muted"), 2, 2);
+    grid->addWidget(reduce_, 2, 3);
+
+    const Card side = card();
+    fix_side_width(side.frame);
+    side.layout->addLayout(row({label("Parameters", "heading"), nullptr, measure_}));
+    side.layout->addLayout(grid);
+    side.layout->addWidget(rule());
+    side.layout->addWidget(scrolling(panel_), 1);
+    return side.frame;
+}
+
+void SecurityPage::connect_controls() {
+    connect(slider_, &QSlider::valueChanged, n_, &QSpinBox::setValue);
+    connect(n_, &QSpinBox::valueChanged, this, [this](int n) {
+        Parameters wanted = parameters();
+        if (r_->value() == last_n_) wanted.r = n;
+        set_parameters(wanted);
+    });
+    for (const QSpinBox* box : {r_, reduce_})
+        connect(box, &QSpinBox::valueChanged, this, &SecurityPage::parameters_changed);
+    connect(field_, &QComboBox::currentIndexChanged, this, &SecurityPage::parameters_changed);
+    connect(&worker_, &Worker::busy_changed, this, &SecurityPage::parameters_changed);
+    connect(measure_, &QPushButton::clicked, this, [this] { controller_.measure(std::array{parameters()}); });
+}
+
+Parameters SecurityPage::parameters() const {
+    return {quad_fields.at(field_->currentIndex()), static_cast<std::size_t>(n_->value()),
+            static_cast<std::size_t>(r_->value()), static_cast<std::size_t>(reduce_->value())};
+}
+
+void SecurityPage::set_parameters(const Parameters& parameters) {
+    const std::array quiet{QSignalBlocker(field_), QSignalBlocker(n_), QSignalBlocker(slider_), QSignalBlocker(r_),
+                           QSignalBlocker(reduce_)};
+    last_n_ = static_cast<int>(parameters.n);
+    field_->setCurrentIndex(static_cast<int>(std::ranges::find(quad_fields, parameters.field) - quad_fields.begin()));
+    if (n_->value() != last_n_) n_->setValue(last_n_);  // Setting it again would disturb typing.
+    slider_->setValue(last_n_);
+    r_->setValue(static_cast<int>(parameters.r));
+    reduce_->setMaximum(last_n_ - 1);
+    reduce_->setValue(static_cast<int>(parameters.reduce));
+    parameters_changed();
+}
+
+void SecurityPage::parameters_changed() {
+    measure_->setEnabled(!worker_.is_busy() && is_runnable(parameters()));
+    if (!isVisible()) return;
+    panel_->set_parameters(parameters());
+    QSettings settings;
+    settings.setValue("security/quad", to_qt(to_string(parameters())));
+    settings.setValue("security/reduce", reduce_->value());
+}
+
+void SecurityPage::showEvent(QShowEvent* /*event*/) { parameters_changed(); }
+
+void SecurityPage::reload_rates() {
+    if (isVisible()) controller_.refresh();
+}
+
+bool SecurityPage::shows_systems() const { return systems_->isVisible(); }
+
+void SecurityPage::open_system(const std::filesystem::path& path) { systems_->open(path); }
+
+}  // namespace quadlab::ui

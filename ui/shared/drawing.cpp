@@ -1,0 +1,85 @@
+#include "ui/shared/drawing.hpp"
+
+#include <QBuffer>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+#include <QTextDocument>
+#include <QUrl>
+
+#include "ui/shared/labels.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+/// Layouts measure their text for the screen, so a picture must have its resolution.
+int screen_resolution() { return QImage(1, 1, QImage::Format_RGB32).logicalDpiX(); }
+
+QImage rasterise(const Drawing& drawing, double scale) {
+    scale = std::min(scale, 16'000.0 / drawing.size.height());
+    QImage image(drawing.size * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
+    image.fill(Qt::white);
+    drawing.paint(image);
+    return image;
+}
+
+QByteArray written_by(const std::function<void(QIODevice&)>& write) {
+    QBuffer buffer;
+    buffer.open(QBuffer::WriteOnly);
+    write(buffer);
+    return buffer.data();
+}
+
+}  // namespace
+
+QByteArray to_png(const Drawing& drawing) {
+    return written_by([&](QIODevice& output) { rasterise(drawing, 2).save(&output, "PNG"); });
+}
+
+QByteArray to_svg(const Drawing& drawing) {
+    return written_by([&](QIODevice& output) {
+        QSvgGenerator generator;
+        generator.setOutputDevice(&output);
+        generator.setResolution(screen_resolution());
+        generator.setSize(drawing.size);
+        generator.setViewBox(QRect({}, drawing.size));
+        generator.setTitle("QUAD Lab");
+        drawing.paint(generator);
+    });
+}
+
+QByteArray to_pdf(const Drawing& drawing) {
+    return written_by([&](QIODevice& output) {
+        QPdfWriter writer(&output);
+        writer.setResolution(screen_resolution());
+        const QSizeF page(drawing.size.width(), static_cast<double>(drawing.size.height()) / drawing.pages);
+        writer.setPageSize(QPageSize(page / screen_resolution(), QPageSize::Inch, {}, QPageSize::ExactMatch));
+        writer.setPageMargins({});
+        drawing.paint(writer);
+    });
+}
+
+QByteArray to_pdf_report(const Sheet& sheet, const Drawing& plot) {
+    return written_by([&](QIODevice& output) {
+        QPdfWriter writer(&output);
+        writer.setResolution(screen_resolution());
+        writer.setPageSize(QPageSize(QPageSize::A4));
+        writer.setPageMargins({18, 18, 18, 18}, QPageLayout::Millimeter);
+        writer.setTitle(to_qt(sheet.title));
+        const QSize page(writer.width(), writer.height());
+        const QSize picture = plot.size.scaled(page.width() - 10, page.height() * 4 / 5, Qt::KeepAspectRatio);
+
+        QTextDocument document;
+        document.setPageSize(page);
+        document.addResource(QTextDocument::ImageResource, QUrl("plot"), rasterise(plot, 3));
+        document.setDefaultStyleSheet(
+            "h2, p, td, th { color: black; } p, td, th { font-size: 7.5pt; } td, th { padding: 2px 4px; } "
+            "th { background-color: #e7ebfc; }");
+        document.setHtml(QString("<h2>%1</h2><p><img src=plot width=%2 height=%3></p><p></p>%4")
+                             .arg(to_qt(sheet.title).toHtmlEscaped(), QString::number(picture.width()),
+                                  QString::number(picture.height()), to_qt(to_html(sheet))));
+        document.print(&writer);
+    });
+}
+
+}  // namespace quadlab::ui

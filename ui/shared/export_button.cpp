@@ -1,0 +1,115 @@
+#include "ui/shared/export_button.hpp"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QRegularExpression>
+#include <QSettings>
+#include <QToolTip>
+
+#include "engine/platform/output_file.hpp"
+#include "engine/store/run_store.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/theme.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+std::filesystem::path protected_database;
+
+QFileDialog* file_dialog(QWidget* parent, const QString& title, const QString& filter,
+                         const std::function<void(const std::filesystem::path&)>& chosen) {
+    auto* const dialog =
+        new QFileDialog(parent, title, QSettings().value("folder", QDir::homePath()).toString(), filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [chosen](const QString& name) {
+        QSettings().setValue("folder", QFileInfo(name).absolutePath());
+        chosen(to_path(name));
+    });
+    return dialog;
+}
+
+ExportButton::Contents ready(const QByteArray& bytes) {
+    return [bytes] { return bytes.toStdString(); };
+}
+
+}  // namespace
+
+void ask_to_open(QWidget* parent, const QString& title, const QString& filter,
+                 const std::function<void(const std::filesystem::path&)>& chosen) {
+    QFileDialog* const dialog = file_dialog(parent, title, filter + ";;All files (*)", chosen);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+ExportButton::ExportButton(const QString& caption, const QString& tooltip, std::function<QString()> stem)
+    : QPushButton(caption), stem_(std::move(stem)) {
+    named(this, caption, tooltip);
+    setMenu(new QMenu(this));
+    connect(this, &ExportButton::saved, this, [this](const QString& name) {
+        // Clear of the button, since a tip takes the first click on it.
+        QToolTip::showText(mapToGlobal(QPoint(0, -3 * line_height() - gap)), plain_tooltip("Saved " + name), nullptr,
+                           {}, 3000);
+    });
+}
+
+void ExportButton::protect(std::filesystem::path database) { protected_database = std::move(database); }
+
+void ExportButton::offer(const QString& title, const QString& extension, const std::function<Contents()>& gather) {
+    connect(menu()->addAction(title + "…"), &QAction::triggered, this, [=, this] { ask(title, extension, gather); });
+}
+
+void ExportButton::offer_only(const QString& title, const QString& extension, const std::function<Contents()>& gather) {
+    setMenu(nullptr);
+    connect(this, &QPushButton::clicked, this, [=, this] { ask(title, extension, gather); });
+}
+
+void ExportButton::offer_data(const std::function<Contents(store::Format)>& gather) {
+    constexpr std::array titles{"JSON", "CSV", "Markdown table", "LaTeX table"};
+    for (std::size_t i = 0; i < titles.size(); ++i) {
+        const store::FormatNames names = store::all_formats.at(i);
+        offer(titles.at(i), to_qt(names.extension), [gather, names] { return gather(names.format); });
+    }
+}
+
+void ExportButton::offer_picture(const QString& subject, const std::function<Drawing()>& draw) {
+    menu()->addSeparator();
+    offer(subject + " as PNG", ".png", [draw] { return ready(to_png(draw())); });
+    offer(subject + " as SVG", ".svg", [draw] { return ready(to_svg(draw())); });
+    offer(subject + " as PDF", ".pdf", [draw] { return ready(to_pdf(draw())); });
+}
+
+void ExportButton::offer_report(const std::function<Sheet()>& tabulate, const std::function<Drawing()>& draw) {
+    menu()->addSeparator();
+    offer("PDF report", ".pdf", [tabulate, draw] { return ready(to_pdf_report(tabulate(), draw())); });
+}
+
+void ExportButton::ask(const QString& title, const QString& extension, const std::function<Contents()>& gather) {
+    QFileDialog* const dialog =
+        file_dialog(this, "Save: " + title, title + " (*" + extension + ")", [this, gather](const auto& path) {
+            const PaperColours paper;
+            write(path, gather());
+        });
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(extension);
+    const QStringList words = stem_().toLower().split(
+        QRegularExpression("\\W+", QRegularExpression::UseUnicodePropertiesOption), Qt::SkipEmptyParts);
+    dialog->selectFile((words.isEmpty() ? "quadlab" : words.join('-').left(60)) + extension);
+    dialog->open();
+}
+
+void ExportButton::write(const std::filesystem::path& path, const Contents& contents) {
+    errands_.run(
+        [path, contents, database = protected_database] {
+            if (store::is_part_of_database(path, database))
+                throw Error("that is the run database: choose another name");
+            require_no_stream(path);
+            platform::OutputFile file(path, {.replace = true, .is_private = false});
+            file.write(bytes_of(contents()));
+            file.commit();
+            return to_qt(path.filename().string());
+        },
+        [this](const QString& name) { emit saved(name); },
+        [this](const QString& message) { complain(this, "Nothing was saved", message); });
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,51 @@
+// A button with a menu of things to save. It asks for a name, and writes the file in the background.
+#pragma once
+
+#include <QPushButton>
+
+#include <filesystem>
+
+#include "engine/store/exchange.hpp"
+#include "ui/shared/drawing.hpp"
+#include "ui/shared/latest_query.hpp"
+
+namespace quadlab::ui {
+
+/// Shows a dialog that starts in the folder used last. `chosen` is not called if the user cancels.
+void ask_to_open(QWidget* parent, const QString& title, const QString& filter,
+                 const std::function<void(const std::filesystem::path&)>& chosen);
+
+class ExportButton : public QPushButton {
+    Q_OBJECT
+
+public:
+    /// Runs in the background, so it must own what it uses.
+    using Contents = std::function<std::string()>;
+
+    /// `stem` suggests the file's name.
+    ExportButton(const QString& caption, const QString& tooltip, std::function<QString()> stem);
+
+    /// `gather` runs on the window's thread once there is a name, with paper's colours.
+    void offer(const QString& title, const QString& extension, const std::function<Contents()>& gather);
+    /// Without a menu.
+    void offer_only(const QString& title, const QString& extension, const std::function<Contents()>& gather);
+    void offer_data(const std::function<Contents(store::Format)>& gather);
+    /// As PNG, SVG and PDF.
+    void offer_picture(const QString& subject, const std::function<Drawing()>& draw);
+    void offer_report(const std::function<Sheet()>& tabulate, const std::function<Drawing()>& draw);
+
+    /// No export may replace this database.
+    static void protect(std::filesystem::path database);
+
+signals:
+    void saved(const QString& file_name);
+
+private:
+    void ask(const QString& title, const QString& extension, const std::function<Contents()>& gather);
+    void write(const std::filesystem::path& path, const Contents& contents);
+
+    std::function<QString()> stem_;
+    Errands errands_;
+};
+
+}  // namespace quadlab::ui

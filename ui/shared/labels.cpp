@@ -1,0 +1,134 @@
+#include "ui/shared/labels.hpp"
+
+#include <QDateTime>
+#include <QDir>
+#include <QFile>
+
+#include "engine/bench/sheets.hpp"
+#include "ui/shared/unit_choice.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QString field_size(Field field) {
+    const QString superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+    QString text = "2";
+    if (field.bits == 1) return text;
+    for (const QChar digit : QString::number(field.bits)) text += superscripts[digit.digitValue()];
+    return text;
+}
+
+}  // namespace
+
+std::filesystem::path to_path(const QString& name) { return QFile::encodeName(name).toStdString(); }
+
+std::filesystem::path typed_path(const QString& text) {
+    return to_path(QDir::home().filePath(text == "~" || text.startsWith("~/") ? text.mid(2) : text));
+}
+
+void require_no_stream(const std::filesystem::path& path) {
+    if (std::error_code ignored; std::filesystem::is_other(path, ignored))
+        throw Error("a pipe or a device cannot be used here");
+}
+
+QString sentence(std::string_view message) {
+    QString text = to_qt(message);
+    if (text.isEmpty()) return text;
+    // Symbols such as n, and method ids, keep their case.
+    const QString first_word = text.section(' ', 0, 0);
+    if ((first_word.size() > 1 || first_word == "a") && !first_word.contains('-')) text[0] = text[0].toUpper();
+    return text.endsWith('.') ? text : text + '.';
+}
+
+QString plain_tooltip(const QString& text) {
+    return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+QString field_label(Field field) { return "GF(" + field_size(field) + ")"; }
+
+QString quad_label(const Parameters& parameters) {
+    return QString("QUAD(%1, %2, %3)").arg(field_size(parameters.field)).arg(parameters.n).arg(parameters.r) +
+           reduction_label(parameters);
+}
+
+QString reduction_label(const Parameters& parameters) {
+    return parameters.reduce == 0 ? "" : QString(", c = %1").arg(parameters.reduce);
+}
+
+QString method_label(const bench::Result& result) {
+    const Method* const method = result.method == bench::automatic.id ? &bench::automatic : find_method(result.method);
+    return (result.device != DeviceKind::cpu ? "GPU: " : "") +
+           to_qt(method != nullptr ? method->title : result.method) + (result.peer ? " (peer)" : "");
+}
+
+QString series_label(const bench::Result& result) {
+    return (result.scheme.empty() ? "" : work_label(result) + " · ") + method_label(result);
+}
+
+QString work_label(const bench::Result& result) {
+    if (result.workload == WorkloadKind::mul) return "Products";
+    if (result.workload == WorkloadKind::scheme) return to_qt(describe_operation(result));
+    return result.quad ? "QUAD" : "Cipher";
+}
+
+bool parameters_vary(const bench::Plan& plan) {
+    const bench::PublishedTable* const table = bench::find_table(plan.table);
+    return table != nullptr && std::ranges::any_of(table->rows, [&](const bench::PublishedRow& row) {
+               return row.quad != table->rows.front().quad;
+           });
+}
+
+QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,
+                      std::optional<WordSize> word_size) {
+    if (quad && parameters_vary(plan))
+        return QString("(%1, %2)").arg(field_size(quad->field)).arg(quad->n) + reduction_label(*quad);
+    return word_size && !plan.table.empty() ? word_label(*word_size) : QString();
+}
+
+QString sweep_value_label(bench::Axis axis, std::size_t value) {
+    return axis == bench::Axis::field ? field_size({static_cast<std::size_t>(std::countr_zero(value))})
+                                      : to_qt(to_string(axis, value));
+}
+
+QString sweep_label(bench::Axis axis, std::size_t value) {
+    const QString text = sweep_value_label(axis, value);
+    switch (axis) {
+        case bench::Axis::field: return "GF(" + text + ")";
+        case bench::Axis::reduce: return "c = " + text;
+        case bench::Axis::word_bits: return text + "-bit";
+        case bench::Axis::block_threads: return "blocks of " + text;
+        default: return to_qt(to_string(axis)) + " = " + text;
+    }
+}
+
+QString word_label(WordSize size) { return QString("%1-bit").arg(static_cast<int>(size)); }
+
+QString figure_label(const bench::PublishedRow& row, const bench::PublishedFigure& figure) {
+    return to_qt(rate_text(figure.rate, row.operation_bits) + " on " + figure.hardware +
+                 (figure.remark.empty() ? "" : " (" + figure.remark + ")"));
+}
+
+QString case_label(const bench::Result& result) {
+    QStringList parts{result.quad ? quad_label(*result.quad) : work_label(result)};
+    if (result.word_size) parts << word_label(*result.word_size);
+    if (result.streams) parts << to_qt(format_count(*result.streams, "stream"));
+    if (result.device == DeviceKind::cpu) parts << to_qt(format_count(result.threads, "thread"));
+    return parts.join(", ");
+}
+
+QString with_superscripts(QString text) {
+    for (const Field field : quad_fields) text.replace("(" + to_qt(to_string(field)), "(" + field_size(field));
+    return text;
+}
+
+QStringList figure_row(const security::Figure& figure) {
+    return {to_qt(figure.name), figure.bits ? QString::number(*figure.bits, 'f', 2) : "–", to_qt(figure.detail),
+            to_qt(figure.source)};
+}
+
+QString time_label(const std::string& started) {
+    const QDateTime time = QDateTime::fromString(to_qt(started), Qt::ISODate);
+    return time.isValid() ? time.toLocalTime().toString("d MMM yyyy, HH:mm") : "Unknown time";
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,124 @@
+#include "ui/shared/security_panel.hpp"
+
+#include <QGridLayout>
+
+#include <utility>
+
+#include "engine/text/units.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/passphrase_strength.hpp"
+#include "ui/shared/security_gauge.hpp"
+
+namespace quadlab::ui {
+
+SecurityPanel::SecurityPanel(Detail detail)
+    : detail_(detail),
+      subject_(label({}, "muted")),
+      bits_(label({}, "good")),
+      gauge_(new SecurityGauge),
+      verdict_(paragraph({})),
+      figures_(new QGridLayout),
+      caveat_(paragraph({}, "muted")) {
+    bits_->setObjectName("Security estimate");
+    scale_font(bits_, 2);
+    figures_->setVerticalSpacing(4);
+    figures_->setColumnStretch(0, 1);
+
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(row({label("Security", "heading"), nullptr, subject_}));
+    layout->addWidget(bits_);
+    layout->addWidget(gauge_);
+    layout->addWidget(verdict_);
+    layout->addLayout(figures_);
+    layout->addWidget(rule());
+    layout->addWidget(caveat_);
+    layout->addStretch();
+}
+
+void SecurityPanel::set_parameters(const Parameters& parameters) {
+    if (std::exchange(parameters_, parameters) == parameters) return;
+    query_.run([parameters] { return security::estimate(parameters); },
+               [this](const security::Estimate& estimate) { show_estimate(estimate); },
+               [this, parameters](const QString& message) { show_failure(parameters, message); });
+}
+
+void SecurityPanel::set_passphrase_bits(std::optional<double> bits) {
+    passphrase_bits_ = bits;
+    if (estimate_) show_headline(*estimate_);
+}
+
+void SecurityPanel::show_failure(const Parameters& parameters, const QString& message) {
+    estimate_.reset();
+    subject_->setText(quad_label(parameters));
+    bits_->setText("No estimate");
+    gauge_->set_bits(0, false);
+    verdict_->setText("Past the estimator's limits: " + with_superscripts(message));
+    caveat_->clear();
+    show_figures({});
+    emit estimated(std::nullopt);
+}
+
+void SecurityPanel::show_headline(const security::Estimate& estimate) {
+    const auto number = [](double bits) { return QString::number(bits, 'f', 1); };
+    const bool weak = estimate.low_end() < 128;
+    if (passphrase_bits_ && *passphrase_bits_ < estimate.low_end()) {
+        const bool guessable = *passphrase_bits_ < weak_passphrase_bits;
+        const auto whole_bits = static_cast<std::size_t>(*passphrase_bits_);
+        bits_->setText("≤ " + to_qt(format_count(whole_bits, "bit")));
+        gauge_->set_bits(*passphrase_bits_, weak || guessable);
+        set_role(bits_, weak || guessable ? "error" : "good");
+        verdict_->setText(QString(guessable ? "Weak. " : "") +
+                          "Cheapest attack: guessing the passphrase. The cipher alone has at most " +
+                          number(estimate.low_end()) + " bits.");
+        return;
+    }
+    bits_->setText("≤ " + number(estimate.low_end()) + (estimate.fewer_variables ? "–" + number(estimate.bits) : "") +
+                   " bits");
+    gauge_->set_bits(estimate.low_end(), weak);
+    set_role(bits_, weak ? "error" : "good");
+    verdict_->setText(QString(!weak                 ? ""
+                              : estimate.bits < 128 ? "Weak. "
+                                                    : "Perhaps weak. ") +
+                      "Cheapest modelled attack: " + to_qt(estimate.attack) + ".");
+}
+
+void SecurityPanel::show_estimate(const security::Estimate& estimate) {
+    estimate_ = estimate;
+    subject_->setText(quad_label({estimate.parameters.field, estimate.parameters.n, estimate.parameters.r}));
+    show_headline(estimate);
+    if (detail_ == Detail::headline) {
+        caveat_->setText("An upper bound. A file is also no safer than its passphrase, or its 256-bit key.");
+    } else {
+        caveat_->setText(to_qt(caveat(estimate)));
+        std::vector<security::Figure> list = figures(estimate);
+        if (detail_ == Detail::main_figures)
+            std::erase_if(
+                list, [&](const security::Figure& figure) { return figure.minor && figure.name != estimate.attack; });
+        show_figures(list);
+    }
+    emit estimated(estimate);
+}
+
+void SecurityPanel::show_figures(const std::vector<security::Figure>& list) {
+    while (const std::unique_ptr<QLayoutItem> item{figures_->takeAt(0)}) delete item->widget();
+    int line = 0;
+    std::optional<security::Figure::Group> group;
+    for (const security::Figure& figure : list) {
+        if (std::exchange(group, figure.group) != figure.group) {
+            figures_->addWidget(rule(), line++, 0, 1, 2);
+            figures_->addWidget(label(to_qt(heading(figure.group)), "muted"), line++, 0);
+        }
+        QLabel* const name = label(to_qt(figure.name));
+        QLabel* const value = label(figure.bits ? QString::number(*figure.bits, 'f', 1) : "–");
+        value->setObjectName(to_qt(figure.name));
+        for (QLabel* part : {name, value})
+            part->setToolTip(
+                to_qt((figure.bits ? "log₂ of the number of " : "") + figure.detail + ". Source: " + figure.source));
+        figures_->addWidget(name, line, 0);
+        figures_->addWidget(value, line++, 1, Qt::AlignRight);
+    }
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,51 @@
+// The security estimate of a set of parameters, computed in the background.
+#pragma once
+
+#include <QWidget>
+
+#include "engine/security/figures.hpp"
+#include "ui/shared/latest_query.hpp"
+
+class QGridLayout;
+class QLabel;
+
+namespace quadlab::ui {
+
+class SecurityGauge;
+
+class SecurityPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Detail : std::uint8_t { headline, main_figures, every_figure };
+
+    explicit SecurityPanel(Detail detail);
+
+    void set_parameters(const Parameters& parameters);
+    /// The headline shows the lower of these bits and the cipher's. Empty if no passphrase is in use.
+    void set_passphrase_bits(std::optional<double> bits);
+
+signals:
+    /// Empty past the estimator's limits.
+    void estimated(const std::optional<quadlab::security::Estimate>& estimate);
+
+private:
+    void show_estimate(const security::Estimate& estimate);
+    void show_headline(const security::Estimate& estimate);
+    void show_failure(const Parameters& parameters, const QString& message);
+    void show_figures(const std::vector<security::Figure>& list);
+
+    Detail detail_;
+    QLabel* subject_;
+    QLabel* bits_;
+    SecurityGauge* gauge_;
+    QLabel* verdict_;
+    QGridLayout* figures_;
+    QLabel* caveat_;
+    std::optional<Parameters> parameters_;
+    std::optional<security::Estimate> estimate_;
+    std::optional<double> passphrase_bits_;
+    LatestQuery query_;
+};
+
+}  // namespace quadlab::ui

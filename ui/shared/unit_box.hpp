@@ -1,0 +1,24 @@
+// A control for the window's unit.
+#pragma once
+
+#include <QComboBox>
+
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/unit_choice.hpp"
+
+namespace quadlab::ui {
+
+inline QComboBox* unit_box() {
+    QComboBox* const box =
+        named(new QComboBox, "Unit", "The unit of every rate. With bit/s and B/s, each number gets its own prefix");
+    for (const RateUnit& unit : rate_units) box->addItem(to_qt(unit.name));
+    const auto follow = [box] { box->setCurrentText(to_qt(shown_unit().name)); };
+    follow();
+    QObject::connect(&UnitChoice::instance(), &UnitChoice::changed, box, follow);
+    QObject::connect(box, &QComboBox::currentIndexChanged, box,
+                     [](int index) { UnitChoice::instance().choose(rate_units.at(index)); });
+    return box;
+}
+
+}  // namespace quadlab::ui
