@@ -1,20 +1,17 @@
+file(GLOB experiments CONFIGURE_DEPENDS experiments/*.cpp)
 add_library(quadlab_engine STATIC
+    ${experiments}
     bench/ceiling.cpp
-    bench/comparison.cpp
-    bench/file_workload.cpp
+    bench/experiment.cpp
     bench/json.cpp
     bench/measurement.cpp
     bench/plan.cpp
     bench/published.cpp
     bench/run.cpp
     bench/runner.cpp
-    bench/scheme_workload.cpp
     bench/self_test.cpp
-    bench/sheets.cpp
+    bench/setting.cpp
     bench/statistics.cpp
-    bench/survey.cpp
-    bench/sweep.cpp
-    bench/workload.cpp
     files/chunk_cipher.cpp
     files/chunk_stream.cpp
     files/compare.cpp
@@ -63,6 +60,12 @@ add_library(quadlab_engine STATIC
     quad/public_system.cpp
     quad/race.cpp
     quad/stepper.cpp
+    report/columns.cpp
+    report/comparison.cpp
+    report/export.cpp
+    report/latex.cpp
+    report/markup.cpp
+    report/run_table.cpp
     schemes/draw.cpp
     schemes/messages.cpp
     schemes/operation.cpp
@@ -93,7 +96,6 @@ add_library(quadlab_engine STATIC
     systems/mq_system.cpp
     systems/system_file.cpp
     text/field_names.cpp
-    text/markup.cpp
     text/parse.cpp
     text/unicode.cpp
     text/units.cpp)

@@ -25,7 +25,6 @@ add_executable(quadlab-tests
     app/cli_test.cpp
     engine/bench/bench_test.cpp
     engine/bench/ceiling_test.cpp
-    engine/bench/comparison_test.cpp
     engine/bench/file_workload_test.cpp
     engine/bench/published_test.cpp
     engine/files/chunk_stream_test.cpp
@@ -39,6 +38,8 @@ add_executable(quadlab-tests
     engine/platform/output_file_test.cpp
     engine/quad/cipher_test.cpp
     engine/quad/race_test.cpp
+    engine/report/comparison_test.cpp
+    engine/report/table_test.cpp
     engine/schemes/schemes_test.cpp
     engine/security/estimate_test.cpp
     engine/solve/attack_test.cpp

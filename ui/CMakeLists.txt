@@ -70,6 +70,7 @@ add_library(quadlab_ui STATIC
     shared/export_button.cpp
     shared/parts.cpp
     shared/preferences.cpp
+    shared/report_table.cpp
     shared/security_gauge.cpp
     shared/security_panel.cpp
     shared/text_table.cpp

@@ -18,7 +18,6 @@ add_executable(quadlab-cli
     parser.cpp
     phases_table.cpp
     reproduce_command.cpp
-    run_tables.cpp
     runs_commands.cpp
     scheme_commands.cpp
     security_command.cpp

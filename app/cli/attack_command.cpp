@@ -45,11 +45,11 @@ void print_break(const solve::Break& result) {
     const std::string verdict = !result.confirmed   ? ""
                                 : *result.confirmed ? " (they do follow)"
                                                     : " (they do NOT follow)";
-    print_table({{"key", hex_of(result.key)},
-                 {"keystream", hex_of(result.keystream)},
-                 {"next bytes", hex_of(result.prediction) + verdict}});
+    print_rows({{"key", hex_of(result.key)},
+                {"keystream", hex_of(result.keystream)},
+                {"next bytes", hex_of(result.prediction) + verdict}});
     print(result.confirmed ? "\n" : "If an IV was used, this is not the key but the state that the IV led to.\n\n");
-    print_table(
+    print_rows(
         {{"", "MEASURED", "PREDICTED"},
          {"Variables guessed", std::to_string(strategy.guessed), std::to_string(strategy.guessed)},
          {"Guesses", std::to_string(guesses),

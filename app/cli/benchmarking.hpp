@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/command.hpp"
-#include "engine/bench/run.hpp"
+#include "engine/bench/experiment.hpp"
 
 namespace quadlab::cli {
 

@@ -12,7 +12,7 @@ ExitCode run_ceilings(const Call& call) {
     require_device(execution.device);
     const std::size_t threads = usable_threads(execution.threads);
     Json json = Json::array();
-    Table table{{"DEVICE", "THREADS", "CEILING", "RATE", "PATH"}};
+    Rows table{{"DEVICE", "THREADS", "CEILING", "RATE", "PATH"}};
     for (const Backend* each : all_backends()) {
         const DeviceKind kind = each->kind;
         if (!execution.device.allows(kind)) continue;
@@ -29,7 +29,7 @@ ExitCode run_ceilings(const Call& call) {
                              std::string(bench::title(resource)), bench::format_ceiling(resource, per_second), path});
         }
     }
-    call.has("--json") ? print_json(json) : print_table(table);
+    call.has("--json") ? print_json(json) : print_rows(table);
     return success;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/bench/json.hpp"
+#include "engine/report/table.hpp"
 
 namespace quadlab::cli {
 
@@ -15,9 +16,12 @@ void print_json(const Json& value);
 /// A paragraph, in lines of up to 120 bytes.
 void print_wrapped(std::string_view text);
 
-/// Aligns the columns. The first row is the heading.
-using Table = std::vector<std::vector<std::string>>;
+/// On a terminal, a table that is too wide is cut into parts.
 void print_table(const Table& table);
+
+/// A listing with aligned columns. The first row is the heading.
+using Rows = std::vector<std::vector<std::string>>;
+void print_rows(const Rows& table);
 
 /// A line on standard error, after the program's name.
 void report(std::string_view message);

@@ -8,7 +8,7 @@
 namespace quadlab::cli {
 
 void print_figures(const std::vector<security::Figure>& figures) {
-    Table table;
+    Rows table;
     std::optional<security::Figure::Group> group;
     for (const security::Figure& figure : figures) {
         if (std::exchange(group, figure.group) != figure.group) {
@@ -22,7 +22,7 @@ void print_figures(const std::vector<security::Figure>& figures) {
         if (const auto cost = figure.bits) bits = fmt::format("{:.2f}", *cost);
         table.push_back({figure.name, bits, figure.detail, figure.source});
     }
-    if (!table.empty()) print_table(table);
+    if (!table.empty()) print_rows(table);
 }
 
 Json figures_json(const std::vector<security::Figure>& figures) {

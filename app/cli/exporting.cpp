@@ -2,16 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "app/cli/console.hpp"
 #include "engine/store/run_store.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::cli {
 
 Option format_option(std::string_view fallback) {
     return {"--format", "FORMAT", fmt::format("json, csv, markdown or latex (default: {})", fallback), false,
-            names_of(store::all_formats, &store::FormatNames::id)};
+            names_of(bench::all_formats, &bench::FormatNames::id)};
 }
 
 Option unit_option() {
@@ -19,18 +17,39 @@ Option unit_option() {
             false, names_of(rate_units, &RateUnit::name)};
 }
 
-RateUnit chosen_unit(const Call& call) { return parse_rate_unit(call.text("--unit", RateUnit().name)); }
+std::vector<Option> with_view_options(std::vector<Option> options) {
+    options.insert(
+        options.end(),
+        {unit_option(),
+         {"--baseline", "ID,...", "The methods that speed-ups are taken over (default: the first of each kind of work)",
+          false, names_of(all_methods(), &Method::id)},
+         {"--published", "", "In tables, show the papers' figures for the same methods and parameters"},
+         {"--details", "",
+          "In tables, add the cycles, the size and set-up time of the tables, and the code that ran"}});
+    return options;
+}
 
-std::optional<store::Format> named_format(const Call& call) {
+bench::View chosen_view(const Call& call) {
+    bench::View view{.unit = parse_rate_unit(call.text("--unit", RateUnit().name)), .details = call.has("--details")};
+    if (call.has("--published")) view.published = true;
+    if (call.has("--baseline")) view.baselines = names_of(split(call.values.at("--baseline"), ','), std::identity());
+    for (const std::string& id : view.baselines) {
+        if (id != bench::automatic_id && find_method(id) == nullptr)
+            throw UsageError(fmt::format("--baseline takes ids from 'methods', not '{}'", id));
+    }
+    return view;
+}
+
+std::optional<bench::Format> named_format(const Call& call) {
     if (!call.has("--format")) return std::nullopt;
-    for (const store::FormatNames& names : store::all_formats) {
+    for (const bench::FormatNames& names : bench::all_formats) {
         if (names.id == call.text("--format")) return names.format;
     }
     throw UsageError(fmt::format("--format is json, csv, markdown or latex, not '{}'", call.text("--format")));
 }
 
-std::optional<store::Format> implied_format(const Call& call) {
-    for (const store::FormatNames& names : store::all_formats) {
+std::optional<bench::Format> implied_format(const Call& call) {
+    for (const bench::FormatNames& names : bench::all_formats) {
         if (call.text("--output").ends_with(names.extension)) return names.format;
     }
     return std::nullopt;
@@ -46,18 +65,6 @@ std::unique_ptr<platform::OutputFile> open_export(const Call& call, const std::s
 void finish_export(platform::OutputFile& file, std::string_view text) {
     file.write(bytes_of(text));
     file.commit();
-}
-
-void print_sheet(const Sheet& sheet) {
-    Table table{{}};
-    for (const Sheet::Column& column : sheet.columns) {
-        std::string& heading = table.front().emplace_back(column.heading);
-        std::ranges::transform(heading, heading.begin(), [](char c) { return static_cast<char>(std::toupper(c)); });
-    }
-    table.insert(table.end(), sheet.rows.begin(), sheet.rows.end());
-    print_table(table);
-    print("\n");
-    for (const std::string& remark : sheet.remarks) print_wrapped(remark);
 }
 
 }  // namespace quadlab::cli

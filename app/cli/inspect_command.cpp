@@ -31,13 +31,13 @@ void print_inspection(const files::Inspection& file) {
         fmt::format("a passphrase (Argon2id: {} pass{} over {})", header.cost.passes,
                     header.cost.passes == 1 ? "" : "es", format_size(1024.0 * header.cost.memory_kib));
     const std::string kind = header.content == files::Content::folder ? "a folder, packed into " : "";
-    print_table({{"Format", fmt::format("QUAD Lab encrypted file, version {}", header.version())},
-                 {"Cipher", fmt::format("{}: {}at most {:.1f} bits of security", describe(header.parameters),
-                                        file.weak ? "weak, with " : "", file.bits)},
-                 {"Needs", header.secret == files::SecretKind::key ? "a key file" : passphrase},
-                 {"Contents", file.plaintext_bytes ? kind + format_count(*file.plaintext_bytes, "byte") + " in " +
-                                                         format_count(file.chunks, "chunk")
-                                                   : "unknown"}});
+    print_rows({{"Format", fmt::format("QUAD Lab encrypted file, version {}", header.version())},
+                {"Cipher", fmt::format("{}: {}at most {:.1f} bits of security", describe(header.parameters),
+                                       file.weak ? "weak, with " : "", file.bits)},
+                {"Needs", header.secret == files::SecretKind::key ? "a key file" : passphrase},
+                {"Contents", file.plaintext_bytes ? kind + format_count(*file.plaintext_bytes, "byte") + " in " +
+                                                        format_count(file.chunks, "chunk")
+                                                  : "unknown"}});
     print("\nWithout the secret none of this is authenticated: 'verify' checks the whole file.\n");
 }
 

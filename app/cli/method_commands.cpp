@@ -16,7 +16,7 @@ ExitCode list_devices(const Call& call) {
     std::vector<Device> devices = all_gpus();
     devices.insert(devices.begin(), cpu_device());
     Json json = Json::array();
-    Table table{{"DEVICE", "NAME", "DETAILS"}};
+    Rows table{{"DEVICE", "NAME", "DETAILS"}};
     for (const Device& device : devices) {
         const bool available = device.unavailable.empty();
         json.push_back({{"id", device_id(device)},
@@ -28,7 +28,7 @@ ExitCode list_devices(const Call& call) {
         table.push_back(
             {device_id(device), device.name, available ? device.detail : "unavailable: " + device.unavailable});
     }
-    call.has("--json") ? print_json(json) : print_table(table);
+    call.has("--json") ? print_json(json) : print_rows(table);
     return success;
 }
 
@@ -51,7 +51,7 @@ ExitCode list_methods(const Call& call) {
     if (only != nullptr && !call.has("--json")) return explain_method(*only);
 
     Json json = Json::array();
-    Table table{{"METHOD", "TITLE", "FIELDS", "CONSTANT TIME", "AVAILABLE"}};
+    Rows table{{"METHOD", "TITLE", "FIELDS", "CONSTANT TIME", "AVAILABLE"}};
     for (const Method* method : all_methods()) {
         if (only != nullptr && method != only) continue;
         const std::string reason = why_unavailable(*method, find_device(method->device));
@@ -79,7 +79,7 @@ ExitCode list_methods(const Call& call) {
                                                  : "no",
                          reason.empty() ? "yes" : "no: " + reason});
     }
-    call.has("--json") ? print_json(json) : print_table(table);
+    call.has("--json") ? print_json(json) : print_rows(table);
     return success;
 }
 

@@ -39,13 +39,13 @@ Json phase_json(const Phase& phase) {
 }  // namespace
 
 void print_phases(const schemes::Scheme& abc) {
-    Table table{{"PHASE", "FIGURES", "TIME", "KEYS AND TABLE", "MULTIPLICATIONS", "ADDITIONS", "INVERSIONS"}};
+    Rows table{{"PHASE", "FIGURES", "TIME", "KEYS AND TABLE", "MULTIPLICATIONS", "ADDITIONS", "INVERSIONS"}};
     const auto phases = fresh_phases(abc);
     for (std::size_t i = 0; i < phases.size(); ++i) {
         table.push_back(phase_row(phases[i].name, "measured", phases[i]));
         if (is_papers_size(abc)) table.push_back(phase_row("", "published", schemes::published_phases[i]));
     }
-    print_table(table);
+    print_rows(table);
     print("\n");
     print_wrapped(fmt::format("Measured: the plain version of {}, on one thread. The whole process has held up to {}.",
                               abc.title, format_size(static_cast<double>(platform::peak_memory()))));

@@ -7,8 +7,7 @@
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/phases_table.hpp"
-#include "app/cli/run_tables.hpp"
-#include "engine/bench/published.hpp"
+#include "engine/report/export.hpp"
 #include "engine/text/units.hpp"
 
 namespace quadlab::cli {
@@ -30,14 +29,13 @@ std::optional<double> rate_of(const bench::Result* result) {
     return summary ? std::optional(summary->median) : std::nullopt;
 }
 
-std::string setting_of(const PublishedRow& row, const bench::Result* result) {
+std::string setting_of(const PublishedRow& row) {
     std::vector<std::string> parts;
     if (!row.scheme.empty()) parts.push_back(row.scheme);
     if (row.quad) parts.push_back(to_string(*row.quad));
     if (row.quad && row.quad->reduce != 0) parts.push_back(fmt::format("reduced by {}", row.quad->reduce));
     if (row.word_size) parts.push_back(fmt::format("{}-bit", static_cast<int>(*row.word_size)));
     if (row.grid != Grid{}) parts.push_back(fmt::format("{} blocks of {}", row.grid.blocks, row.grid.threads));
-    if (rate_of(result) && result->streams > 1) parts.push_back(format_count(result->streams.value_or(1), "stream"));
     return fmt::to_string(fmt::join(parts, " "));
 }
 
@@ -49,21 +47,14 @@ std::string rate_text(const PublishedRow& row, double rate, double bits) {
 }
 
 /// A line for each published figure.
-void add_lines(Table& lines, const PublishedRow& row, const bench::Run& run, double bits) {
-    const bench::Result* const result = result_of(row, run);
-    const std::optional<double> rate = rate_of(result);
-    const std::string missing = result != nullptr ? to_string(result->status) : "-";
-    std::vector<std::string> line{row.method + row.label, setting_of(row, result),
-                                  rate ? rate_text(row, *rate, bits) : missing};
-    if (row.simulation)
-        line[2] = fmt::format("not measured; simulated: {} cycles, {}", row.simulation->cycles,
-                              format_rate(row.simulation->rate));
-    if (row.figures.empty()) line.insert(line.end(), {"-", "-", "-", ""}), lines.push_back(line);
+void add_lines(Rows& lines, const PublishedRow& row, const bench::Run& run, double bits) {
+    const std::optional<double> rate = rate_of(result_of(row, run));
+    std::vector<std::string> line{row.method + row.label, setting_of(row)};
     for (const PublishedFigure& figure : row.figures) {
         line.insert(line.end(),
-                    {rate_text(row, figure.rate, bits), rate ? format_number(*rate / figure.rate) + "x" : "-",
+                    {rate_text(row, figure.rate, bits), rate ? format_number(*rate / figure.rate) + "×" : "-",
                      figure.printed, figure.hardware + (figure.remark.empty() ? "" : " (" + figure.remark + ")")});
-        lines.push_back(std::exchange(line, {"", "", ""}));
+        lines.push_back(std::exchange(line, {"", ""}));
     }
 }
 
@@ -72,26 +63,19 @@ bool has_phases(const PublishedTable& table, const bench::Run& run) { return tab
 void print_comparison(const PublishedTable& table, const bench::Run& run) {
     const bool full_size = run.plan.full_size;
     print(fmt::format("== {}: {}\n", table.id, table.source));
-    std::string size = full_size ? "" : " A scaled-down run.";
-    if (table.bits != 0) {
-        size += full_size ? " Times are for " + table.amount + ", at the median rate."
-                          : " The paper times " + table.amount + ".";
-    }
-    print_wrapped(fmt::format("This computer: {}, one thread{}{}.{}", run.machine.cpu,
-                              run.machine.gpus.empty() ? "" : "; GPUs: ", fmt::join(run.machine.gpus, "; "), size));
-    print("\n");
-
-    Table lines{{"METHOD", "SETTING", "MEASURED", "PUBLISHED", "RATIO", "PRINTED AS", "PUBLISHED ON"}};
+    print_table(tabulate(run, {}));
+    if (!full_size)
+        print_wrapped("This is a scaled-down run." + (table.bits == 0 ? "" : " The paper times " + table.amount + "."));
+    print("\nEvery figure of the paper. None of these was measured here:\n\n");
+    Rows lines{{"METHOD", "SETTING", "PUBLISHED", "RATIO", "PRINTED AS", "PUBLISHED ON"}};
     for (const PublishedRow& row : table.rows) add_lines(lines, row, run, full_size ? table.bits : 0);
     if (std::all_of(lines.begin() + 1, lines.end(), [](const auto& line) { return line[1].empty(); })) {
         for (auto& line : lines) line.erase(line.begin() + 1);
     }
-    print_table(lines);
-    print_skipped(run);
+    print_rows(lines);
     print("\n");
     if (has_phases(table, run)) print_phases(schemes::main_scheme(schemes::Family::abc)), print("\n");
     for (const std::string& note : table.notes) print_wrapped("Note: " + note);
-    print_warnings(run);
 }
 
 Json row_json(const PublishedRow& row, const bench::Run& run) {
@@ -140,13 +124,13 @@ Json comparison_json(const PublishedTable& table, const bench::Run& run) {
 
 ExitCode list_tables(const Call& call) {
     Json json = Json::array();
-    Table lines{{"TABLE", "TAKES ABOUT", "SOURCE"}};
+    Rows lines{{"TABLE", "TAKES ABOUT", "SOURCE"}};
     for (const PublishedTable& table : bench::published_tables()) {
         json.push_back(heading_json(table));
         const double seconds = expected_seconds(reproduction_plan(table, !call.has("--quick")));
         lines.push_back({table.id, seconds == 0 ? "needs a GPU" : format_wait(seconds), table.source});
     }
-    call.has("--json") ? print_json(json) : print_table(lines);
+    call.has("--json") ? print_json(json) : print_rows(lines);
     return success;
 }
 

@@ -4,7 +4,7 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/exporting.hpp"
-#include "app/cli/run_tables.hpp"
+#include "engine/store/exchange.hpp"
 #include "engine/store/run_store.hpp"
 #include "engine/text/units.hpp"
 
@@ -15,7 +15,7 @@ ExitCode list_runs(const Call& call) {
     const std::string path = call.database();
     const auto entries = store::list_runs(path);
     Json json = Json::array();
-    Table table{{"RUN", "STARTED", "RESULTS", "STATE", "NAME"}};
+    Rows table{{"RUN", "STARTED", "RESULTS", "STATE", "NAME"}};
     for (const store::RunEntry& entry : entries) {
         json.push_back({{"id", entry.id},
                         {"started", entry.started},
@@ -32,7 +32,7 @@ ExitCode list_runs(const Call& call) {
     } else if (entries.empty()) {
         report(fmt::format("no runs in '{}' yet: try 'quadlab-cli bench mul'", path));
     } else {
-        print_table(table);
+        print_rows(table);
     }
     return success;
 }
@@ -53,25 +53,17 @@ bench::Run named_run(const Call& call, std::string_view operand) {
 }
 
 ExitCode show_run(const Call& call) {
-    const RateUnit unit = chosen_unit(call);
+    const bench::View view = chosen_view(call);
     const bench::Run run = named_run(call, "ID");
-    if (call.has("--json")) {
-        print_json(to_json(run));
-        return success;
-    }
-    print_wrapped(fmt::format("{}, started {}{}", run.plan.name, run.started, run.complete ? "" : " (partial)"));
-    if (!run.plan.note.empty()) print_wrapped("Note: " + run.plan.note);
-    for (const std::string& line : describe(run.machine)) print_wrapped(line);
-    print("\n");
-    print_run(run, unit);
+    call.has("--json") ? print_json(to_json(run, view)) : print_table(tabulate(run, view));
     return success;
 }
 
 ExitCode export_runs(const Call& call) {
-    const store::Format format = named_format(call).value_or(store::Format::json);
-    const RateUnit unit = chosen_unit(call);
+    const bench::Format format = named_format(call).value_or(bench::Format::json);
+    const bench::View view = chosen_view(call);
     const auto file = open_export(call, call.stop);
-    finish_export(*file, store::export_runs(chosen_runs(call), format, unit));
+    finish_export(*file, bench::export_runs(chosen_runs(call), format, view));
     if (!call.has("--format") && implied_format(call).value_or(format) != format)
         report("the file holds JSON, whatever its name: --format chooses another");
     return success;
@@ -79,14 +71,14 @@ ExitCode export_runs(const Call& call) {
 
 ExitCode compare_runs(const Call& call) {
     if (call.has("--json") && call.has("--format")) throw UsageError("give --json or --format, not both");
-    const RateUnit unit = chosen_unit(call);
-    std::optional<store::Format> format = call.has("--json") ? store::Format::json : named_format(call);
-    if (!format && call.has("--output")) format = implied_format(call).value_or(store::Format::json);
+    const RateUnit unit = chosen_view(call).unit;
+    std::optional<bench::Format> format = call.has("--json") ? bench::Format::json : named_format(call);
+    if (!format && call.has("--output")) format = implied_format(call).value_or(bench::Format::json);
     const bench::Comparison comparison = bench::compare(named_run(call, "A"), named_run(call, "B"));
     if (format) {
-        finish_export(*open_export(call, call.stop), store::export_comparison(comparison, *format, unit));
+        finish_export(*open_export(call, call.stop), bench::export_comparison(comparison, *format, unit));
     } else {
-        print_sheet(tabulate(comparison, unit));
+        print_table(tabulate(comparison, unit));
     }
     if (comparison.matches.empty()) report("the runs have no measured case in common");
     return success;
@@ -151,7 +143,7 @@ Command edit_command() {
 Command runs_command() {
     const Command show{"show",
                        "Print a run's machine and results",
-                       {{"ID", "ID", "The run", true}, unit_option(), database_option(), json_option()},
+                       with_view_options({{"ID", "ID", "The run", true}, database_option(), json_option()}),
                        {"quadlab-cli runs show 3f9c0a1b2d4e5f60 --unit MB/s"},
                        show_run};
     const Command remove{"delete",
@@ -166,12 +158,11 @@ Command runs_command() {
                        list_runs};
     const Command save{"export",
                        "Write runs as JSON, which can be imported, or as a table",
-                       {{"ID...", "ID", "Runs, as 'runs list' names them (default: all)"},
-                        format_option("json"),
-                        unit_option(),
-                        output_option(),
-                        force_option(),
-                        database_option()},
+                       with_view_options({{"ID...", "ID", "Runs, as 'runs list' names them (default: all)"},
+                                          format_option("json"),
+                                          output_option(),
+                                          force_option(),
+                                          database_option()}),
                        {"quadlab-cli runs export -o runs.json", "quadlab-cli runs export --format csv"},
                        export_runs};
     const Command load{

@@ -47,7 +47,7 @@ void print_estimate(const security::Estimate& estimate) {
 void find_parameters(const Call& call, std::uint64_t level) {
     const std::vector<store::BestRate> rates = store::best_rates(call.database());
     Json json = Json::array();
-    Table table{{"FIELD", "SMALLEST QUAD", "BITS", "CHEAPEST ATTACK", "MEASURED HERE"}};
+    Rows table{{"FIELD", "SMALLEST QUAD", "BITS", "CHEAPEST ATTACK", "MEASURED HERE"}};
     for (const Field field : quad_fields) {
         const auto found = security::smallest_reaching(field, static_cast<double>(level));
         if (!found) {
@@ -74,7 +74,7 @@ void find_parameters(const Call& call, std::uint64_t level) {
                                                           : "too large to run"});
     }
     if (call.has("--json")) return print_json(json);
-    print_table(table);
+    print_rows(table);
     print("\nThese are upper bounds, with r = n. QUAD's security proof covers GF(2) alone.\n");
 }
 

@@ -15,7 +15,7 @@ ExitCode run_suites(const Call& call) {
     const Execution execution = call.execution();
     require_device(execution.device);
     Json json = Json::array();
-    Table table{{"--quad", "SECURITY", "RATE", "1 GiB TAKES", ""}};
+    Rows table{{"--quad", "SECURITY", "RATE", "1 GiB TAKES", ""}};
     StatusLine line;
     for (const auto& [parameters, weak] : files::suites) {
         line.show("measuring " + describe(parameters));
@@ -36,7 +36,7 @@ ExitCode run_suites(const Call& call) {
         print_json(json);
         return success;
     }
-    print_table(table);
+    print_rows(table);
     print(
         "\nSecurity is an upper bound, from the cheapest modelled attack. The rate is a large file's keystream, "
         "measured "

@@ -6,10 +6,9 @@
 #include "app/cli/console.hpp"
 #include "app/cli/exporting.hpp"
 #include "engine/bench/self_test.hpp"
-#include "engine/bench/survey.hpp"
+#include "engine/experiments/survey.hpp"
 #include "engine/platform/crypto.hpp"
 #include "engine/platform/work.hpp"
-#include "engine/store/exchange.hpp"
 #include "engine/text/units.hpp"
 
 namespace quadlab::cli {
@@ -65,7 +64,7 @@ ExitCode run_survey(const Call& call) {
     } catch (const Cancelled&) {
         complete = false;
     }
-    Json json = store::export_json(survey.runs);
+    Json json = Json::parse(export_runs(survey.runs, bench::Format::json));
     json["complete"] = complete;
     json["selftest"] = survey.verdicts;
     json["ceilings"] = to_json(survey.ceilings);

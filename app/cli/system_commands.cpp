@@ -32,11 +32,11 @@ ExitCode run_info(const Call& call) {
                     {"solvable", strategy.has_value()}});
         return success;
     }
-    print_table({{"Field", field_text(system.field)},
-                 {"Variables", std::to_string(system.variables())},
-                 {"Polynomials", fmt::format("{}, of {} terms", system.polynomials(), system.packed.shape.terms())},
-                 {"'mq solve'",
-                  strategy ? "takes up to about " + format_wait(strategy->seconds) : "refuses it: it is too large"}});
+    print_rows({{"Field", field_text(system.field)},
+                {"Variables", std::to_string(system.variables())},
+                {"Polynomials", fmt::format("{}, of {} terms", system.polynomials(), system.packed.shape.terms())},
+                {"'mq solve'",
+                 strategy ? "takes up to about " + format_wait(strategy->seconds) : "refuses it: it is too large"}});
     print("\n");
     print_figures(security::figures(system));
     print("\n" + security::caveat(system) + "\n");

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "engine/bench/self_test.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab {
 
@@ -87,15 +88,32 @@ Enum get_enum(const Json& object, const char* key, std::initializer_list<Enum> v
     throw Error(std::string("unknown ") + key + " '" + get_text(object, key) + "'");
 }
 
-/// A resource that a later release adds reads as no limit.
-std::optional<Limit> get_limit(const Json& object) {
+/// A resource that a later release adds reads as no ceiling.
+void read_ceiling(const Json& object, Result& result) {
     const auto per_second = get<double>(object, "ceiling_per_second");
-    const auto rate = get<double>(object, "ceiling_bits_per_second");
+    result.ceiling_rate = get<double>(object, "ceiling_bits_per_second").value_or(0);
     for (const Resource resource : all_resources) {
-        if (to_string(resource) == get_text(object, "ceiling") && per_second && rate && *rate >= 1)
-            return Limit{resource, *per_second, *rate};
+        if (to_string(resource) == get_text(object, "ceiling") && per_second && result.ceiling_rate >= 1)
+            result.ceiling = {resource, *per_second};
     }
-    return std::nullopt;
+}
+
+/// Release 0.1 stored Result::path() without its parts.
+void split_path(std::string path, Result& result) {
+    constexpr std::string_view unskipped = ", no terms skipped";
+    result.ignores_reduction = path.ends_with(unskipped);
+    if (result.ignores_reduction) path.resize(path.size() - unskipped.size());
+    if (path.starts_with("quad-")) {
+        for (const std::string_view id : split(path, ','))
+            result.methods_used.emplace_back(id.substr(id.rfind(' ') + 1));
+    } else if (path.starts_with("CUDA, ") && path.find("blocks of ") != std::string::npos) {
+        const std::vector<std::string_view> words = split(path, ' ');
+        const auto number = [](std::string_view word) { return static_cast<unsigned>(parse_number(word).value_or(0)); };
+        result.grid = {number(words[1]), number(words.back())};
+        result.implementation = "CUDA";
+    } else {
+        result.implementation = std::move(path);
+    }
 }
 
 std::optional<std::size_t> get_operation_bits(const Json& object) {
@@ -116,7 +134,7 @@ bool has_flag(const Json& object, Flag flag) {
 }
 
 Sweep get_sweep(const Json& object) {
-    Sweep sweep{parse_axis(get_text(object, "axis"))};
+    Sweep sweep{std::string(require_setting(get_text(object, "axis")).id)};
     for (const Json& value : need<std::vector<Json>>(object, "values"))
         sweep.values.push_back(convert<std::size_t>(value, "values"));
     return sweep;
@@ -130,6 +148,60 @@ auto parse(std::string_view text, const char* what, const Read& read) {
         throw Error(std::string("malformed ") + what + ": " + error.what());
     }
 }
+
+Machine read_machine(const Json& object) {
+    return {.cpu = get_text(object, "cpu"),
+            .cpu_detail = get_text(object, "cpu_detail"),
+            .cores = need<std::size_t>(object, "cores"),
+            .megahertz = get<double>(object, "megahertz"),
+            .gpus = need<std::vector<std::string>>(object, "gpus"),
+            .os = get_text(object, "os"),
+            .version = get_text(object, "version"),
+            .commit = get_text(object, "commit"),
+            .compiler = get_text(object, "compiler"),
+            .build_type = get_text(object, "build_type"),
+            .cuda = get_text(object, "cuda")};
+}
+
+Result read_result(const Json& object) {
+    using enum Status;
+    Result result{
+        .method = get_text(object, "method"),
+        .workload = get_enum(object, "workload", {WorkloadKind::mul, WorkloadKind::quad, WorkloadKind::scheme}),
+        .device = get_enum(object, "device", {DeviceKind::cpu, DeviceKind::cuda}),
+        .device_name = get_text(object, "device_name"),
+        .quad = get_parameters(object),
+        .scheme = get_text(object, "scheme"),
+        .operation = get_text(object, "operation"),
+        .operation_bits = get_operation_bits(object),
+        .sweep_value = get<std::size_t>(object, "sweep_value"),
+        .threads = need<std::size_t>(object, "threads"),
+        .streams = get<std::size_t>(object, "streams"),
+        .word_size = get_word_size(object),
+        .constant_time = need<bool>(object, "constant_time"),
+        .peer = get<bool>(object, "peer").value_or(false),
+        .status = get_enum(object, "status", {measured, skipped, wrong, failed, cancelled}),
+        .reason = get_text(object, "reason"),
+        .samples = need<std::vector<double>>(object, "samples"),
+        .timed_bits = get<double>(object, "timed_bits"),
+        .implementation = get_text(object, "implementation"),
+        .grid = {get<unsigned>(object, "blocks").value_or(0), get<unsigned>(object, "block_threads").value_or(0)},
+        .methods_used = get<std::vector<std::string>>(object, "methods_used").value_or(std::vector<std::string>()),
+        .ignores_reduction = get<bool>(object, "ignores_reduction").value_or(false),
+        .table_bytes = get<std::size_t>(object, "table_bytes").value_or(0),
+        .setup_seconds = get<double>(object, "setup_seconds"),
+        .kernel_rate = get<double>(object, "kernel_bits_per_second"),
+        .end_to_end_rate = get<double>(object, "end_to_end_bits_per_second"),
+        .cycles_per_byte = get<double>(object, "cycles_per_byte"),
+        .unfinished = has_flag(object, Flag::unfinished),
+        .throttled = has_flag(object, Flag::throttled),
+        .debug_build = has_flag(object, Flag::debug_build)};
+    read_ceiling(object, result);
+    if (!object.contains("implementation")) split_path(get_text(object, "path"), result);
+    return result;
+}
+
+}  // namespace
 
 Json to_json(const Machine& machine) {
     return {{"cpu", machine.cpu},           {"cpu_detail", machine.cpu_detail},
@@ -167,90 +239,43 @@ Json to_json(const Result& result) {
             {"kernel_bits_per_second", or_null(result.kernel_rate)},
             {"end_to_end_bits_per_second", or_null(result.end_to_end_rate)},
             {"cycles_per_byte", or_null(result.cycles_per_byte)},
-            {"path", or_null(result.path)},
+            {"path", or_null(result.path())},
             {"table_bytes", result.setup_seconds ? Json(result.table_bytes) : Json()},
             {"setup_seconds", or_null(result.setup_seconds)},
             {"timed_bits", or_null(result.timed_bits)},
-            {"ceiling", result.limit ? Json(to_string(result.limit->resource)) : Json()},
-            {"ceiling_per_second", result.limit ? Json(result.limit->per_second) : Json()},
-            {"ceiling_bits_per_second", result.limit ? Json(result.limit->rate) : Json()},
-            {"share_of_ceiling", or_null(result.share_of_limit())},
+            {"ceiling", result.ceiling ? Json(to_string(result.ceiling->resource)) : Json()},
+            {"ceiling_per_second", result.ceiling ? Json(result.ceiling->per_second) : Json()},
+            {"ceiling_bits_per_second", result.ceiling ? Json(result.ceiling_rate) : Json()},
+            {"share_of_ceiling", or_null(result.share_of_ceiling())},
             {"noise", summary ? or_null(summary->noise) : Json()},
             {"flags", flag_ids(result)},
-            {"samples", result.samples}};
+            {"samples", result.samples},
+            {"implementation", or_null(result.implementation)},
+            {"blocks", unless_zero(result.grid.blocks)},
+            {"block_threads", unless_zero(result.grid.threads)},
+            {"methods_used", result.methods_used},
+            {"ignores_reduction", result.ignores_reduction}};
 }
-
-Machine read_machine(const Json& object) {
-    return {.cpu = get_text(object, "cpu"),
-            .cpu_detail = get_text(object, "cpu_detail"),
-            .cores = need<std::size_t>(object, "cores"),
-            .megahertz = get<double>(object, "megahertz"),
-            .gpus = need<std::vector<std::string>>(object, "gpus"),
-            .os = get_text(object, "os"),
-            .version = get_text(object, "version"),
-            .commit = get_text(object, "commit"),
-            .compiler = get_text(object, "compiler"),
-            .build_type = get_text(object, "build_type"),
-            .cuda = get_text(object, "cuda")};
-}
-
-Result read_result(const Json& object) {
-    using enum Status;
-    return {.method = get_text(object, "method"),
-            .workload = get_enum(object, "workload", {WorkloadKind::mul, WorkloadKind::quad, WorkloadKind::scheme}),
-            .device = get_enum(object, "device", {DeviceKind::cpu, DeviceKind::cuda}),
-            .device_name = get_text(object, "device_name"),
-            .quad = get_parameters(object),
-            .scheme = get_text(object, "scheme"),
-            .operation = get_text(object, "operation"),
-            .operation_bits = get_operation_bits(object),
-            .sweep_value = get<std::size_t>(object, "sweep_value"),
-            .threads = need<std::size_t>(object, "threads"),
-            .streams = get<std::size_t>(object, "streams"),
-            .word_size = get_word_size(object),
-            .constant_time = need<bool>(object, "constant_time"),
-            .peer = get<bool>(object, "peer").value_or(false),
-            .status = get_enum(object, "status", {measured, skipped, wrong, failed, cancelled}),
-            .reason = get_text(object, "reason"),
-            .samples = need<std::vector<double>>(object, "samples"),
-            .timed_bits = get<double>(object, "timed_bits"),
-            .path = get_text(object, "path"),
-            .table_bytes = get<std::size_t>(object, "table_bytes").value_or(0),
-            .setup_seconds = get<double>(object, "setup_seconds"),
-            .kernel_rate = get<double>(object, "kernel_bits_per_second"),
-            .end_to_end_rate = get<double>(object, "end_to_end_bits_per_second"),
-            .cycles_per_byte = get<double>(object, "cycles_per_byte"),
-            .limit = get_limit(object),
-            .unfinished = has_flag(object, Flag::unfinished),
-            .throttled = has_flag(object, Flag::throttled),
-            .debug_build = has_flag(object, Flag::debug_build)};
-}
-
-}  // namespace
 
 Json to_json(const Plan& plan) {
     const StoppingRule& rule = plan.stopping_rule;
-    return {
-        {"name", plan.name},
-        {"note", or_null(plan.note)},
-        {"methods", plan.methods},
-        {"quad", to_string(plan.quad)},
-        {"reduce", plan.quad.reduce},
-        {"schemes", plan.schemes},
-        {"word_bits", static_cast<int>(plan.word_size)},
-        {"device", to_string(plan.device)},
-        {"threads", unless_zero(plan.threads)},
-        {"streams", unless_zero(plan.streams)},
-        {"blocks", unless_zero(plan.grid.blocks)},
-        {"block_threads", unless_zero(plan.grid.threads)},
-        {"sweep", plan.sweep ? Json{{"axis", to_string(plan.sweep->axis)}, {"values", plan.sweep->values}} : Json()},
-        {"table", or_null(plan.table)},
-        {"full_size", plan.full_size},
-        {"seed", plan.seed},
-        {"min_samples", rule.min_samples},
-        {"min_seconds", rule.min_seconds},
-        {"max_seconds", rule.max_seconds},
-        {"max_noise", rule.max_noise}};
+    Json json{{"name", plan.name},       {"note", or_null(plan.note)},
+              {"methods", plan.methods}, {"quad", to_string(plan.quad)},
+              {"schemes", plan.schemes}, {"device", to_string(plan.device)}};
+    if (!plan.experiment.empty()) json["experiment"] = plan.experiment;
+    for (const Setting& setting : all_settings()) {
+        if (setting.place != Setting::Place::own) continue;
+        json[setting.key()] = setting.least == 0 ? Json(setting.get(plan)) : unless_zero(setting.get(plan));
+    }
+    json.update({{"sweep", plan.sweep ? Json{{"axis", plan.sweep->axis}, {"values", plan.sweep->values}} : Json()},
+                 {"table", or_null(plan.table)},
+                 {"full_size", plan.full_size},
+                 {"seed", plan.seed},
+                 {"min_samples", rule.min_samples},
+                 {"min_seconds", rule.min_seconds},
+                 {"max_seconds", rule.max_seconds},
+                 {"max_noise", rule.max_noise}});
+    return json;
 }
 
 std::string to_json_text(const Plan& plan) { return to_text(to_json(plan)); }
@@ -262,16 +287,17 @@ Plan read_plan(const Json& object) {
               .note = get_text(object, "note"),
               .methods = need<std::vector<std::string>>(object, "methods")};
     plan.quad = get_parameters(object).value_or(plan.quad);
-    plan.word_size = get_word_size(object).value_or(plan.word_size);
+    for (const Setting& setting : all_settings()) {
+        const auto value = get<std::size_t>(object, setting.key().c_str());
+        if (!value || setting.place != Setting::Place::own) continue;
+        setting.set(plan, *value);
+        if (setting.get(plan) != *value) setting.require_in_range(*value);
+    }
     if (const auto device = get<std::string>(object, "device")) plan.device = parse_device_choice(*device);
     if (const auto sweep = get<Json>(object, "sweep")) plan.sweep = get_sweep(*sweep);
     const auto read = [&]<class T>(const char* key, T& value) { value = get<T>(object, key).value_or(value); };
-    read("reduce", plan.quad.reduce);
+    read("experiment", plan.experiment);
     read("schemes", plan.schemes);
-    read("threads", plan.threads);
-    read("streams", plan.streams);
-    read("blocks", plan.grid.blocks);
-    read("block_threads", plan.grid.threads);
     read("table", plan.table);
     read("full_size", plan.full_size);
     read("seed", plan.seed);
@@ -305,18 +331,6 @@ Json to_json(std::span<const Ceiling> ceilings) {
                         {"path", ceiling.implementation}});
     }
     return list;
-}
-
-Json to_json(const Run& run) {
-    Json results = Json::array();
-    for (const Result& result : run.results) results.push_back(to_json(result));
-    return {{"schema", 1},
-            {"id", run.id},
-            {"started", run.started},
-            {"complete", run.complete},
-            {"plan", to_json(run.plan)},
-            {"machine", to_json(run.machine)},
-            {"results", results}};
 }
 
 }  // namespace bench

@@ -18,7 +18,8 @@ Json to_json(const Verdict& verdict);
 namespace bench {
 
 Json to_json(const Plan& plan);
-Json to_json(const Run& run);
+Json to_json(const Machine& machine);
+Json to_json(const Result& result);
 Json to_json(std::span<const Ceiling> ceilings);
 
 /// On one line, for callers that need no JSON library.

@@ -1,19 +1,18 @@
 // One case, measured in short turns, so that a run can interleave many.
 #pragma once
 
-#include "engine/bench/run.hpp"
-#include "engine/bench/workload.hpp"
+#include "engine/bench/experiment.hpp"
 
 namespace quadlab::bench {
 
 class Measurement {
 public:
-    /// Both must outlive it. A case that will be skipped is finished at once.
-    Measurement(const Case& job, const Plan& plan);
+    /// The case must outlive the measurement. A skipped case is finished at once.
+    explicit Measurement(const Case& bench_case);
 
     const Result& result() const { return result_; }
     bool wants_turn() const { return result_.unfinished; }
-    /// Roughly, the memory that it keeps between turns.
+    /// The rough memory that the measurement keeps between turns.
     std::size_t held_bytes() const { return work_ ? work_->held_bytes() : 0; }
 
     /// Takes about a tenth of a second of samples. The first turn loads, checks and warms up before that.
@@ -27,8 +26,7 @@ private:
     void conclude(const std::stop_token& stop);
     void give_up(Status status, std::string reason);
 
-    const Case& job_;
-    const Plan& plan_;
+    const Case& case_;
     Result result_;
     std::unique_ptr<Workload> work_;
     std::size_t rounds_per_sample_ = 1;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "engine/bench/experiment.hpp"
 #include "engine/bench/json.hpp"
 
 namespace quadlab::bench {
@@ -96,7 +97,9 @@ Plan reproduction_plan(const PublishedTable& table, bool full_size, const Device
 }
 
 std::optional<Publication> find_publication(const Plan& plan, const Result& result) {
-    if (plan.sweeps(Axis::size) || (plan.sweeps(Axis::threads) && result.threads > 1)) return std::nullopt;
+    if (experiment_of(plan, result.workload).id != to_string(result.workload) ||
+        (plan.sweeps("threads") && result.threads > 1))
+        return std::nullopt;
     std::optional<Publication> fullest;
     for (const PublishedTable& table : published_tables()) {
         if (!plan.table.empty() && plan.table != table.id) continue;

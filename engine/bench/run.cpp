@@ -1,5 +1,7 @@
 #include "engine/bench/run.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/platform/host.hpp"
@@ -56,6 +58,17 @@ std::string title(Flag flag) {
 }
 
 std::string_view explanation(Flag flag) { return flag_names.at(static_cast<std::size_t>(flag)).explanation; }
+
+std::string describe(Grid grid) {
+    if (grid == Grid{}) return {};
+    return fmt::format("{} of {}", grid.blocks == 0 ? "blocks" : fmt::format("{} blocks", grid.blocks), grid.threads);
+}
+
+std::string Result::path() const {
+    if (implementation.empty()) return fmt::to_string(fmt::join(methods_used, ", then "));
+    return implementation + (grid == Grid{} ? "" : ", " + describe(grid)) +
+           (ignores_reduction ? ", no terms skipped" : "");
+}
 
 std::vector<Flag> Result::flags() const {
     const std::optional<Summary> rates = summary();

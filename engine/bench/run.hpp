@@ -20,13 +20,8 @@ std::string to_string(Flag flag);
 std::string title(Flag flag);
 std::string_view explanation(Flag flag);
 
-/// The ceiling of the resource that bounds a method, measured right after the method.
-struct Limit {
-    Resource resource = Resource::copy;
-    double per_second = 0;
-    /// The method's rate if its inner loop ran at the ceiling, and nothing else took time.
-    double rate = 0;
-};
+/// The `method` of a result whose method the engine chose.
+inline constexpr std::string_view automatic_id = "auto";
 
 /// Rates are decimal bit/s. A product counts as 32 bits, and a scheme's operation as its plaintext or its signature.
 struct Result {
@@ -55,7 +50,14 @@ struct Result {
     /// The work of all samples together.
     std::optional<double> timed_bits;
 
-    std::string path;
+    /// The code that ran, such as "AVX2".
+    std::string implementation;
+    /// For a GPU's products, where the plan chose one.
+    Grid grid;
+    /// For a whole file, the methods that computed its keystream, in order.
+    std::vector<std::string> methods_used;
+    /// The plan has term reduction, and the method multiplies by the dropped terms' zeros.
+    bool ignores_reduction = false;
     std::size_t table_bytes = 0;
     /// Building the tables.
     std::optional<double> setup_seconds;
@@ -65,14 +67,20 @@ struct Result {
     std::optional<double> end_to_end_rate;
     /// On one core, at the CPU's reported clock rate.
     std::optional<double> cycles_per_byte;
-    std::optional<Limit> limit;
+    /// Of the resource that bounds the method, measured right after the method.
+    std::optional<Ceiling> ceiling;
+    /// The method's rate if its inner loop ran at that ceiling, and nothing else took time.
+    double ceiling_rate = 0;
 
-    /// It has not had all its samples: it is being measured, or the run was stopped or killed.
+    /// The case has not had all its samples: it is being measured, or the run was stopped or killed.
     bool unfinished = false;
     bool throttled = false;
     bool debug_build = false;
 
     RateUnit unit(const RateUnit& chosen = {}) const { return unit_for(operation_bits, chosen); }
+
+    /// The implementation, the grid and the methods used, in words: such as "CUDA, 32 blocks of 128".
+    std::string path() const;
 
     /// Empty without a rate.
     std::vector<Flag> flags() const;
@@ -80,11 +88,14 @@ struct Result {
     /// Only a measured result has one: a skipped case is never a zero.
     std::optional<Summary> summary() const { return status == Status::measured ? summarise(samples) : std::nullopt; }
 
-    std::optional<double> share_of_limit() const {
+    std::optional<double> share_of_ceiling() const {
         const std::optional<Summary> rates = summary();
-        return rates && limit ? std::optional(rates->median / limit->rate) : std::nullopt;
+        return rates && ceiling ? std::optional(rates->median / ceiling_rate) : std::nullopt;
     }
 };
+
+/// Such as "32 blocks of 128". Empty where the method chose the whole grid.
+std::string describe(Grid grid);
 
 /// The computer and the build.
 struct Machine {

@@ -3,7 +3,7 @@
 
 #include <stop_token>
 
-#include "engine/bench/run.hpp"
+#include "engine/bench/experiment.hpp"
 
 namespace quadlab::bench {
 

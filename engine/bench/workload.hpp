@@ -3,7 +3,8 @@
 
 #include <stop_token>
 
-#include "engine/bench/plan.hpp"
+#include "engine/bench/run.hpp"
+#include "engine/platform/work.hpp"
 
 namespace quadlab::bench {
 
@@ -14,28 +15,24 @@ public:
     Workload& operator=(const Workload&) = delete;
     virtual ~Workload() = default;
 
-    virtual const Loaded& loaded() const = 0;
-    /// Empty if the rounds include it.
-    virtual std::optional<double> setup_seconds() const = 0;
+    /// Adds what is known after the check, such as the implementation and its tables.
+    virtual void describe(Result& result) const = 0;
+    /// Empty if no single resource bounds the method.
+    virtual std::optional<Demand> demand() const { return std::nullopt; }
 
-    /// Roughly, its tables, inputs and outputs on the host and the device.
+    /// The rough size of the tables, inputs and outputs on the host and the device.
     virtual std::size_t held_bytes() const { return 0; }
 
     /// A round is one pass over the operands, one step of every stream, a batch for each thread, or one file.
     virtual double bits_per_round() const = 0;
-    /// For a scheme.
-    virtual std::optional<std::size_t> operation_bits() const { return std::nullopt; }
     /// The most rounds that one call of run() may be given.
     virtual std::size_t max_rounds() const { return std::size_t{1} << 24; }
 
     /// Compares the output with the reference's. Throws WrongOutput.
     virtual void check(const std::stop_token& stop) = 0;
 
-    /// After the check, the threads that had work, where the case could not know them.
-    virtual std::optional<std::size_t> busy_threads() const { return std::nullopt; }
-
-    /// A forecast, which must come quickly even if a round takes hours.
-    virtual double seconds_per_round(const std::stop_token& stop);
+    /// A forecast, which must come quickly even if a round takes hours. Zero if no round can be too long.
+    virtual double seconds_per_round(const std::stop_token& /*stop*/) { return 0; }
 
     /// Whether the check has shown that one round fills a sample of that length, so that no warm-up is needed.
     virtual bool is_warm(double /*seconds*/) const { return false; }
@@ -46,6 +43,20 @@ public:
     virtual std::optional<double> end_to_end_seconds(const std::stop_token& /*stop*/) { return std::nullopt; }
 };
 
-std::unique_ptr<Workload> load_workload(const Case& job, std::uint64_t seed);
+/// A workload around one loaded method.
+class MethodWorkload : public Workload {
+public:
+    void describe(Result& result) const override {
+        result.implementation = loaded().implementation();
+        result.table_bytes = loaded().table_bytes();
+        result.setup_seconds = setup_seconds;
+    }
+    std::optional<Demand> demand() const final { return loaded().demand(); }
+
+protected:
+    virtual const Loaded& loaded() const = 0;
+
+    std::optional<double> setup_seconds;
+};
 
 }  // namespace quadlab::bench

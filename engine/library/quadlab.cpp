@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/bench/json.hpp"
 #include "engine/bench/runner.hpp"
 #include "engine/files/crypt.hpp"
 #include "engine/platform/descriptor.hpp"
 #include "engine/quad/cipher.hpp"
+#include "engine/report/export.hpp"
 #include "engine/security/estimate.hpp"
 #include "engine/store/plan_file.hpp"
 

@@ -1,6 +1,7 @@
 #include "engine/platform/terminal.hpp"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <termios.h>
 #include <unistd.h>
@@ -42,6 +43,12 @@ private:
 };
 
 }  // namespace
+
+std::optional<std::size_t> stdout_width() {
+    winsize size{};
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col != 0 ? std::optional<std::size_t>(size.ws_col)
+                                                                            : std::nullopt;
+}
 
 bool has_terminal() { return open_terminal().is_open(); }
 bool stdin_is_terminal() { return isatty(STDIN_FILENO) == 1; }

@@ -13,7 +13,10 @@ bool stdin_is_terminal();
 bool stdout_is_terminal();
 bool stderr_is_terminal();
 
-/// Whether there is one to prompt on.
+/// The width of standard output in characters; empty unless it is a terminal.
+std::optional<std::size_t> stdout_width();
+
+/// Whether there is a terminal to prompt on.
 bool has_terminal();
 
 /// Reads a line from the terminal without showing it. Returns nothing if the process has no terminal.

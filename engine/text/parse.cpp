@@ -46,4 +46,15 @@ SecretBytes to_hex(Bytes bytes) {
     return digits;
 }
 
+std::string without_controls(std::string_view text, std::string_view kept) {
+    std::string plain;
+    for (const char byte : text) {
+        const bool replaced =
+            is_control(plain.empty() ? 0 : plain.back(), byte) && kept.find(byte) == std::string_view::npos;
+        if (replaced && (byte & 0x80) != 0) plain.pop_back();
+        plain += replaced ? ' ' : byte;
+    }
+    return plain;
+}
+
 }  // namespace quadlab

@@ -29,4 +29,7 @@ constexpr bool is_control(std::uint8_t before, std::uint8_t byte) {
     return byte < ' ' || byte == 0x7F || (before == 0xC2 && byte >= 0x80 && byte <= 0x9F);
 }
 
+/// Replaces each control character with a space, except for those in `kept`.
+std::string without_controls(std::string_view text, std::string_view kept = {});
+
 }  // namespace quadlab

@@ -26,7 +26,7 @@ protected:
 TEST_F(CliRuns, ASavedPlanHoldsTheCallAndRunsNothing) {
     output("\"$Q\" bench quad --quad 2,8,8 --method quad-masked --sweep field=2,2^8 --name Mine --db db --save-plan p");
     EXPECT_THAT(folder.names(), testing::ElementsAre("p"));
-    EXPECT_THAT(output("\"$Q\" bench plan p --db db --unit MB/s"), testing::ContainsRegex("2\\^8,8,8 .* MB/s"));
+    EXPECT_THAT(output("\"$Q\" bench plan p --db db --unit MB/s"), testing::ContainsRegex("2\\^8,8,8.* MB/s"));
     EXPECT_THAT(output("\"$Q\" runs list --db db"), HasSubstr("Mine"));
 }
 

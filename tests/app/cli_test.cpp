@@ -50,8 +50,8 @@ TEST_F(Cli, MeasuresCeilingsAndWholeFiles) {
     EXPECT_EQ(ceilings.at("0/ceilings/0/ceiling"), "copy");
     EXPECT_EQ(ceilings.at("0/ceilings/0/unit"), "bytes");
     EXPECT_THAT(output(R"("$Q" bench file --quad 2^8,20,20 --sizes 2K --method quad-masked --db runs.db)"),
-                testing::ContainsRegex("2 KiB +auto +1 .*bit/s +quad-shuffle"));
-    expect_failure("bench file --sizes 1G", 2, "up to 256M");
+                testing::ContainsRegex("Automatic choice .*2 KiB .*bit/s .* quad-shuffle"));
+    expect_failure("bench file --sizes 1G", 2, "from 1 to 256M");
     EXPECT_THAT(output(R"(QUADLAB_CPU_DISABLE=AVX2,bogus "$Q" devices)"),
                 testing::AllOf(testing::Not(HasSubstr("AVX2")), HasSubstr("'bogus' is unknown")));
 }
@@ -175,7 +175,7 @@ TEST_F(Cli, ReproducesATableBesideItsFigures) {
     EXPECT_FALSE(json.contains("tables/0/rows/3/measured_bits_per_second"));
     EXPECT_THAT(output(R"("$Q" runs list)"), HasSubstr(json.at("tables/0/run/id")));
     EXPECT_THAT(output(R"("$Q" reproduce hamlet --quick)"),
-                testing::ContainsRegex("QUAD4.dsp +2,128,128 +- +3.30 Mbit/s +- +3.302 Mb/s +Core 2 Duo"));
+                testing::ContainsRegex("QUAD4.dsp +2,128,128 +3.30 Mbit/s +- +3.302 Mb/s +Core 2 Duo"));
     expect_failure("reproduce table-9", 2, "tanaka-mul");
     expect_failure("reproduce tanaka-grid --device cpu", 2, "no method that runs on cpu");
 }

@@ -76,9 +76,10 @@ TEST_F(Gpu, AnyGridGivesTheSameProducts) {
     const ProductSample sample(gf2_32, 3001, random);
     for (const char* id : {"mul-normal-table8-cuda", "mul-polynomial-bitsliced-cuda"}) {
         for (const Grid grid : {Grid{1, 1}, Grid{3, 33}, Grid{0, 256}, Grid{500, 32}}) {
-            const bench::Case job = bench::list_cases({.methods = {id}, .grid = grid}).at(0);
-            const auto multiplier = job.placement.method->load<MultiplierFactory>(job.placement.device, gf2_32);
-            EXPECT_NO_THROW(check_multiplier(*job.placement.method, *multiplier, sample)) << id;
+            const bench::Case bench_case = bench::list_cases({.methods = {id}, .grid = grid}).at(0);
+            const auto multiplier =
+                bench_case.placement.method->load<MultiplierFactory>(bench_case.placement.device, gf2_32);
+            EXPECT_NO_THROW(check_multiplier(*bench_case.placement.method, *multiplier, sample)) << id;
         }
     }
     const Target crowded{{.kind = DeviceKind::cuda}, {1, 512}};

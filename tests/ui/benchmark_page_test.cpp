@@ -15,7 +15,6 @@ namespace {
 
 using testing::Contains;
 using testing::HasSubstr;
-using ui::ResultModel;
 
 class Benchmark : public WindowTest {
 protected:
@@ -58,15 +57,15 @@ TEST_F(Benchmark, OneClickPlotsARunThatIsStillThereAfterARestart) {
     }
     EXPECT_GE(stored.size(), 6U);
     EXPECT_TRUE(eventually([&] { return plotted_bars() == stored; }));
-    const std::vector<std::string> rates = column("Results", ResultModel::rate);
-    EXPECT_EQ(rates.size(), 11U);
-    if (!find_device(DeviceKind::cuda).unavailable.empty()) {
-        EXPECT_THAT(rates.back(), HasSubstr(find_device(DeviceKind::cuda).unavailable));
+    const std::vector<std::string> rates = column("Results", "Rate");
+    EXPECT_EQ(rates.size(), stored.size());
+    if (const std::string reason = find_device(DeviceKind::cuda).unavailable; !reason.empty()) {
+        EXPECT_THAT(text("Skipped cases"), HasSubstr(reason));
     }
 
     restart();
     click("History");
-    EXPECT_TRUE(eventually([&] { return column("Results", ResultModel::rate) == rates; }));
+    EXPECT_TRUE(eventually([&] { return column("Results", "Rate") == rates; }));
     EXPECT_THAT(column("Stored runs", 0), testing::ElementsAre(HasSubstr("Quick comparison")));
     EXPECT_EQ(plotted_bars(), stored);
     EXPECT_THAT(text("Machine and build"), HasSubstr(cpu_device().name));
@@ -92,7 +91,7 @@ TEST_F(Benchmark, MeasuresWholeFilesBesideTheAutomaticChoice) {
     click("Run");
     wait_for_end();
     EXPECT_EQ(column("Results", 0).at(0), "Automatic choice");
-    EXPECT_THAT(column("Results", 1), testing::Each("1 KiB"));
+    EXPECT_THAT(column("Results", 1), testing::Each("QUAD(2⁴,100,100), file size 1 KiB"));
     EXPECT_EQ(stored_run().results.at(0).status, bench::Status::measured);
 }
 
@@ -169,14 +168,14 @@ TEST_F(Benchmark, TheTableSortsComparesAndExplains) {
     store.put_result("a", 2, result("mul-polynomial", 4.5e9));
     click("History");
     ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));
-    EXPECT_THAT(column("Results", ResultModel::speed_up), testing::ElementsAre("1.00×", "40.0×", "5.00×"));
+    EXPECT_THAT(column("Results", "Speed-up"), testing::ElementsAre("1.00×", "40.0×", "5.00×"));
 
     auto& table = get<QTableView>("Results");
     QTest::mouseClick(table.horizontalHeader()->viewport(), Qt::LeftButton, {},
-                      {table.columnViewportPosition(ResultModel::rate) + 20, 8});
-    EXPECT_THAT(column("Results", ResultModel::rate), testing::ElementsAre("900 Mbit/s", "4.50 Gbit/s", "36.0 Gbit/s"));
+                      {table.columnViewportPosition(static_cast<int>(headings("Results").indexOf("Rate"))) + 20, 8});
+    EXPECT_THAT(column("Results", "Rate"), testing::ElementsAre("900 Mbit/s", "4.50 Gbit/s", "36.0 Gbit/s"));
     choose("Baseline for products", "Polynomial basis");
-    EXPECT_THAT(column("Results", ResultModel::speed_up), testing::ElementsAre("0.200×", "1.00×", "8.00×"));
+    EXPECT_THAT(column("Results", "Speed-up"), testing::ElementsAre("0.200×", "1.00×", "8.00×"));
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {20, table.rowViewportPosition(2) + 5});
     EXPECT_THAT(text("Method note"), HasSubstr("Barrett"));
 }
@@ -192,8 +191,7 @@ TEST_F(Benchmark, HistoryImportsAGpuRunAndOpensIt) {
     click("History");
     auto* const page = window->findChild<ui::HistoryPage*>();
     page->import_file(file);
-    ASSERT_TRUE(
-        eventually([&] { return column("Results", ResultModel::rate) == std::vector<std::string>{"2.00 Gbit/s"}; }));
+    ASSERT_TRUE(eventually([&] { return column("Results", "Rate") == std::vector<std::string>{"2.00 Gbit/s"}; }));
     EXPECT_THAT(text("Machine and build"), HasSubstr("<b>Made-up card</b>"));
     EXPECT_NE(find<QPushButton>("Import…"), nullptr);
     page->import_file(home.write("bad.json", "{"));
@@ -207,7 +205,7 @@ TEST_F(Benchmark, ADamagedDatabaseIsReportedAndTheRunGoesOn) {
     tick_only("Reference");
     click("Run");
     wait_for_end();
-    EXPECT_THAT(column("Results", ResultModel::checked), Contains("✓"));
+    EXPECT_THAT(column("Results", "OK"), Contains("✓"));
     EXPECT_THAT(text("Run alert"), HasSubstr("not saved"));
     click("History");
     EXPECT_TRUE(eventually([&] { return text("History alert").find("not a database") != std::string::npos; }));
@@ -239,8 +237,8 @@ TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
     tick_only("QUAD4: hoisted loops");
     click("Run");
     wait_for_end();
-    EXPECT_THAT(column("Results", ResultModel::setting), testing::ElementsAre("32-bit", "64-bit"));
-    EXPECT_THAT(column("Results", ResultModel::published), testing::ElementsAre("845 kbit/s", "1.25 Mbit/s"));
+    EXPECT_THAT(column("Results", "Work"), testing::ElementsAre("QUAD(2,128,128), 32-bit", "QUAD(2,128,128), 64-bit"));
+    EXPECT_THAT(column("Results", "Published"), testing::ElementsAre("845 kbit/s", "1.25 Mbit/s"));
     const auto hatched = [&] {
         std::set<double> rates;
         for (const QCPBars* bar : get<QCustomPlot>("Throughput plot").findChildren<QCPBars*>()) {
@@ -249,18 +247,18 @@ TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
         return rates;
     };
     EXPECT_TRUE(eventually([&] { return hatched() == std::set{0.845e6, 1.25e6, 2.19e6, 3.298e6, 3.302e6}; }));
-    EXPECT_THAT(column("Results", ResultModel::published_on), testing::Each("Core 2 Duo, 3.0 GHz"));
+    EXPECT_THAT(column("Results", "Published on"), testing::Each("Core 2 Duo, 3.0 GHz"));
     click("Published figures");
     EXPECT_TRUE(eventually([&] { return hatched().empty() && plotted_bars().size() == 2; }));
 
     restart();
     EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Hamlet: QUAD1 to QUAD4");
     QTest::keyClick(&get<QComboBox>("Plan"), Qt::Key_End);
-    choose("Word size", "32");
+    choose("Word bits", "32");
     type("Term reduction", "3");
     click("Run");
     wait_for_end();
-    EXPECT_THAT(column("Results", ResultModel::setting), testing::ElementsAre("QUAD"));
+    EXPECT_THAT(column("Results", "Work"), testing::ElementsAre("QUAD(2,128,128) reduced by 3, 32-bit"));
     const store::RunStore store(home / "runs.sqlite");
     const bench::Result result = store.load(store.list().at(0).id).results.at(0);
     EXPECT_EQ(result.quad, (Parameters{gf2, 128, 128, 3}));
@@ -288,6 +286,32 @@ TEST_F(Benchmark, ASavedPlanRunsInTheCliAndOpensAgain) {
     pick_file(home / "plan.json");
     EXPECT_TRUE(eventually([&] { return get<QComboBox>("Sweep").currentText() == "term reduction"; }));
     EXPECT_EQ(get<QLineEdit>("Sweep values").text(), "0, 2");
+}
+
+TEST_F(Benchmark, EditingALoadedPlanKeepsAllOfIt) {
+    const std::string plan = R"({"name": "Mine", "note": "On battery", "methods": ["quad-nested", "quad-masked"],
+        "quad": "2,8,8", "device": "cpu", "seed": 7, "blocks": 3, "max_seconds": 0.25, "threads": )";
+    click("Open…");
+    pick_file(home.write("plan.json", plan + "1}"));
+    ASSERT_TRUE(comes_to_say("About the plan", "On battery"));
+    type("Threads", "2");
+    click("Save…");
+    pick_file(home / "edited.json");
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(home / "edited.json"); }));
+    const Record saved = flatten_json(read_file(home / "edited.json"));
+    for (const auto& [key, value] : flatten_json(plan + "2}")) EXPECT_EQ(saved.at(key), value) << key;
+}
+
+TEST_F(Benchmark, EachExperimentAndEachSweepGivesAValidPlan) {
+    choose("Plan", "Against other libraries");
+    for (const char* name : {"Experiment", "Sweep"}) {
+        const auto& box = get<QComboBox>(name);
+        for (int i = box.count() - 1; i >= 0; --i) {
+            choose(name, box.itemText(i));
+            EXPECT_THAT(text("Plan mistake"), testing::AnyOf("", HasSubstr("can run here")))
+                << box.itemText(i).toStdString();
+        }
+    }
 }
 
 TEST_F(Benchmark, EveryReadyMadePlanIsValid) {

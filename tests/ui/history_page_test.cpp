@@ -6,7 +6,6 @@
 
 #include "engine/store/run_store.hpp"
 #include "tests/ui/window_test.hpp"
-#include "ui/results/result_model.hpp"
 
 namespace quadlab::test {
 namespace {
@@ -34,7 +33,7 @@ protected:
     }
 
     bool shows_rate(const std::string& rate) const {
-        return eventually([&] { return std::ranges::count(column("Results", ui::ResultModel::rate), rate) == 1; });
+        return eventually([&] { return std::ranges::count(column("Results", "Rate"), rate) == 1; });
     }
 
     store::RunStore stored{home / "runs.sqlite"};
@@ -42,13 +41,22 @@ protected:
 
 TEST_F(History, TheUnitChangesNumberAndLabelTogether) {
     choose("Unit", "MB/s");
-    EXPECT_THAT(column("Results", ui::ResultModel::rate), ElementsAre("625 MB/s", "0.125 MB/s"));
+    EXPECT_THAT(column("Results", "Rate"), ElementsAre("625 MB/s", "0.125 MB/s"));
     const auto& plot = get<QCustomPlot>("Throughput plot");
     EXPECT_EQ(plot.findChild<QCPBars*>()->dataMainValue(0), 625);
     EXPECT_TRUE(plot.findChild<QCPTextElement*>()->text().endsWith("in MB/s"));
     EXPECT_THAT(exported("Markdown table", "a.md"), HasSubstr("625 MB/s"));
     restart();
     EXPECT_TRUE(shows_rate("625 MB/s"));
+}
+
+TEST_F(History, AnExportHasTheColumnsAndTheBaselineOfTheScreen) {
+    choose("Baseline for products", "Reference");
+    click("Details");
+    EXPECT_THAT(column("Results", "Speed-up"), ElementsAre("5000×", "1.00×"));
+    EXPECT_THAT(exported("Markdown table", "a.md"),
+                testing::AllOf(HasSubstr("| " + headings("Results").join(" | ").toStdString() + " |\n"),
+                               HasSubstr("| 5000× |")));
 }
 
 TEST_F(History, ANoteStaysTextEverywhereInAnyLocale) {

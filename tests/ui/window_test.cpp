@@ -77,6 +77,19 @@ std::vector<std::string> WindowTest::column(const QString& view, int number) con
     return cells;
 }
 
+QStringList WindowTest::headings(const QString& view) const {
+    QStringList titles;
+    const auto* const widget = find<QAbstractItemView>(view);
+    for (int i = 0; widget != nullptr && i < widget->model()->columnCount(); ++i)
+        titles << widget->model()->headerData(i, Qt::Horizontal).toString();
+    return titles;
+}
+
+std::vector<std::string> WindowTest::column(const QString& view, const QString& heading) const {
+    const auto number = static_cast<int>(headings(view).indexOf(heading));
+    return number < 0 ? std::vector<std::string>() : column(view, number);
+}
+
 namespace {
 
 TEST_F(WindowTest, KeepsItsSettingsAcrossARestart) {

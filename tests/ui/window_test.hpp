@@ -54,6 +54,9 @@ protected:
     /// Empty if the label is hidden.
     std::string text(const QString& label) const;
     std::vector<std::string> column(const QString& view, int number) const;
+    /// Empty if the table has no such column.
+    std::vector<std::string> column(const QString& view, const QString& heading) const;
+    QStringList headings(const QString& view) const;
 
     /// The limit only ends a test that hangs.
     static bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 120'000); }

@@ -101,8 +101,8 @@ void BenchmarkPage::plan_changed() {
     const std::optional<bench::Plan>& chosen = plan();
     const std::vector<bench::Case> cases = chosen ? list_cases(*chosen) : std::vector<bench::Case>();
     std::vector<Parameters> quads;
-    for (const bench::Case& job : cases) {
-        if (job.quad) quads.push_back(*job.quad);
+    for (const bench::Case& each : cases) {
+        if (each.result.quad) quads.push_back(*each.result.quad);
     }
     const std::optional<Parameters> typed = form_->parameters();
     if (quads.empty() && typed && !(chosen && has_workload(*chosen, WorkloadKind::scheme))) quads.push_back(*typed);

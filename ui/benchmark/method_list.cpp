@@ -104,10 +104,8 @@ void MethodList::toggle_all() {
 void MethodList::filter(std::optional<WorkloadKind> workload, std::optional<Field> field, bool everything) {
     const QSignalBlocker quiet(this);
     for (const auto& [item, method] : rows_) {
-        bench::Case job{.placement = place(*method, {}, 1)};
-        if (method->has<EvaluatorFactory>() && field) job.quad = Parameters{*field};
-        const bool fits = !job.quad || supports(*method, job.quad->field);
-        const std::string reason = obstacle(job);
+        const bool fits = !field || !method->has<EvaluatorFactory>() || supports(*method, *field);
+        const std::string reason = why_unavailable(*method, find_device(method->device));
         if (item->checkState(0) == Qt::Checked) ever_ticked_.insert(method);
         const bool is_offered = everything && (workload || method->workload() != WorkloadKind::scheme);
         item->setHidden((workload && workload != method->workload()) || !fits ||

@@ -4,11 +4,9 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QSpinBox>
-#include <QStandardItemModel>
 
-#include "engine/files/crypt.hpp"
-#include "kernels/api/error.hpp"
 #include "ui/benchmark/bench_controller.hpp"
 #include "ui/benchmark/method_list.hpp"
 #include "ui/shared/labels.hpp"
@@ -17,40 +15,26 @@
 namespace quadlab::ui {
 namespace {
 
-// In the order of their combo boxes.
-constexpr std::array<std::optional<WorkloadKind>, 4> experiments{std::nullopt, WorkloadKind::mul, WorkloadKind::quad,
-                                                                 WorkloadKind::scheme};
-constexpr std::array word_sizes{WordSize::bits64, WordSize::bits32};
+using bench::Experiment;
+using bench::Setting;
 
-template <class List, class Value>
-int index_of(const List& list, const Value& value) {
-    return static_cast<int>(std::ranges::find(list, value) - list.begin());
+/// Selects the entry with that data, and adds one if there is none.
+void show_choice(QComboBox& box, const QVariant& data, const QString& text) {
+    if (box.findData(data) < 0) box.addItem(text, data);
+    box.setCurrentIndex(box.findData(data));
 }
 
-/// Zero is shown as `zero`.
-QSpinBox* counter(const QString& name, const QString& help, const QString& zero, std::size_t most) {
-    QSpinBox* const box = named(new QSpinBox, name, QString("%1, up to %2").arg(help).arg(most));
-    box->setRange(0, static_cast<int>(most));
-    box->setSpecialValueText(zero);
-    return box;
+/// The combo boxes of the experiment and of the axis start with an entry that stands for none.
+int entry_of(const Experiment* experiment) {
+    const auto list = bench::all_experiments();
+    return experiment == nullptr ? 0 : 1 + static_cast<int>(std::ranges::find(list, experiment) - list.begin());
 }
 
-std::optional<WorkloadKind> only_workload(const bench::Plan& plan) {
-    const auto is_in_plan = [&](WorkloadKind workload) { return has_workload(plan, workload); };
-    if (std::ranges::count_if(all_workloads, is_in_plan) != 1) return std::nullopt;
-    return *std::ranges::find_if(all_workloads, is_in_plan);
+int entry_of(const Setting* setting) {
+    return setting == nullptr ? 0 : 1 + static_cast<int>(setting - bench::all_settings().data());
 }
 
-/// Several get an entry of their own.
-void choose_schemes(QComboBox& box, const std::vector<std::string>& schemes) {
-    QStringList ids;
-    for (const std::string& id : schemes) ids << to_qt(id);
-    if (box.findData(ids) < 0) box.addItem(ids.join(", "), ids);
-    box.setCurrentIndex(box.findData(ids));
-}
-
-/// For any axis but threads.
-WorkloadKind workload_of(bench::Axis axis) { return traits(axis).for_quad ? WorkloadKind::quad : WorkloadKind::mul; }
+const Experiment& keystream_experiment() { return bench::experiment_of({}, WorkloadKind::quad); }
 
 }  // namespace
 
@@ -59,45 +43,61 @@ PlanForm::PlanForm()
       preset_(named(new QComboBox, "Plan", "A ready-made plan. Changing any control below makes it your own")),
       experiment_(named(new QComboBox, "Experiment", "What to measure")),
       scheme_(named(new QComboBox, "Scheme", "The public-key scheme to measure")),
-      field_(named(new QComboBox, "Field",
-                   "QUAD's field. Berbain's and Hamlet's methods need a small one. Products are always over GF(2³²)")),
-      n_(named(new QSpinBox, "n", {})),
-      r_(named(new QSpinBox, "r", {})),
-      reduce_(counter("Term reduction", "Variables dropped from each polynomial, fewer than n", "none", 999)),
-      word_(named(new QComboBox, "Word size", "The machine word of Berbain's and Hamlet's methods")),
-      streams_(counter("Streams", "Keystreams at once. Auto gives each method the count that suits it", "auto",
-                       bench::max_streams)),
-      threads_(counter("Threads", "CPU threads", "all", max_threads)),
-      blocks_(counter("Blocks", "GPU blocks of a launch", "auto", max_blocks)),
-      block_threads_(counter("Threads of a block", "GPU threads of a block", "auto", max_block_threads)),
+      device_(named(new QComboBox, "Device", "The device that the loaded plan is held to")),
       axis_(named(new QComboBox, "Sweep", "Repeat the run for several values of a parameter")),
       values_(
           named(new QLineEdit, "Sweep values", "Whole numbers with commas between them. K is 1,024, and M is 1,024 K")),
-      source_(paragraph({}, "muted")),
+      source_(named(paragraph({}, "muted"), "About the plan", {})),
       full_size_(named(new QCheckBox, "Full size", "Do as much work as the paper, instead of a few short samples")),
       mistake_(named(paragraph({}, "error"), "Plan mistake", {})),
       show_all_(
           named(new QCheckBox("Show all"), "Show all methods", "List every method for this field, in the plan or not")),
       toggle_(named(button("None", {}, "link"), "Tick all or none", "Tick every method in the list, or none")),
       methods_(new MethodList) {
-    // Wider than the limits, so that a number past them is flagged rather than cut short as it is typed.
-    for (QSpinBox* box : {n_, r_}) box->setRange(1, 9999);
+    source_->setAccessibleName({});
     for (const bench::Plan& plan : presets_) preset_->addItem(to_qt(plan.name));
     preset_->addItem("Custom");
-    experiment_->addItems({"Products and QUAD", "Products over GF(2³²)", "QUAD keystream", "Public-key schemes"});
+    experiment_->addItem("Products and QUAD");
+    for (const Experiment* each : bench::all_experiments()) experiment_->addItem(with_superscripts(to_qt(each->title)));
     scheme_->addItem("All four", QStringList());
     for (const schemes::Scheme& scheme : schemes::all_schemes())
         scheme_->addItem(to_qt(scheme.title), QStringList{to_qt(scheme.id)});
-    scheme_->setMaxVisibleItems(scheme_->count());
-    for (const Field field : quad_fields) field_->addItem(field_label(field));
-    for (const WordSize size : word_sizes) word_->addItem(QString::number(static_cast<int>(size)));
-    preset_->setMaxVisibleItems(preset_->count());
+    device_->addItem("any", "auto");
     axis_->addItem("none");
-    for (const bench::AxisTraits& axis : bench::all_axes) axis_->addItem(to_qt(axis.title));
-    axis_->setMaxVisibleItems(axis_->count());
+    for (const Setting& setting : bench::all_settings()) {
+        axis_->addItem(to_qt(setting.title));
+        if (setting.place != Setting::Place::sweep) controls_[&setting] = make_control(setting);
+    }
+    for (QComboBox* box : {preset_, scheme_, axis_}) box->setMaxVisibleItems(box->count());
     lay_out();
     connect_controls();
     set_plan(presets_.front());
+}
+
+QWidget* PlanForm::make_control(const Setting& setting) {
+    const QString name = sentence(setting.title).chopped(1);
+    const auto take = [this, &setting](std::size_t value) {
+        edit([&] {
+            setting.set(draft_, value);
+            if (setting.spelling != Setting::Spelling::field) return;
+            show_all_->setChecked(true);  // Each field has methods of its own.
+            take_ticks();
+        });
+    };
+    if (setting.choices.empty()) {
+        QSpinBox* const box = named(new QSpinBox, name, to_qt(setting.help));
+        box->setRange(setting.zero.empty() ? static_cast<int>(setting.least) : 0, static_cast<int>(setting.most));
+        box->setSpecialValueText(to_qt(setting.zero));
+        connect(box, &QSpinBox::valueChanged, this, take);
+        return box;
+    }
+    QComboBox* const box = named(new QComboBox, name, to_qt(setting.help));
+    for (const std::size_t value : setting.choices) {
+        const QString text = value_label(setting, value);
+        box->addItem(setting.spelling == Setting::Spelling::field ? "GF(" + text + ")" : text, qulonglong{value});
+    }
+    connect(box, &QComboBox::currentIndexChanged, this, [box, take] { take(box->currentData().toULongLong()); });
+    return box;
 }
 
 void PlanForm::lay_out() {
@@ -105,28 +105,24 @@ void PlanForm::lay_out() {
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(8);
     grid->setVerticalSpacing(6);
-    const auto put = [&](const QString& text, QWidget* control, int line, int column, int span) {
-        QLabel* const caption = label(text, "muted");
+    int cell = 0;  // A line has two cells, each of a caption and a control.
+    const auto put = [&](std::string_view text, QWidget* control, bool wide = true) {
+        QLabel* const caption = captions_[control] = label(to_qt(text), "muted");
         caption->setBuddy(control);
         control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        grid->addWidget(caption, line, column);
-        grid->addWidget(control, line, column + 1, 1, span);
-        captions_[control] = caption;
+        if (wide) cell += cell % 2;
+        grid->addWidget(caption, cell / 2, cell % 2 * 2);
+        grid->addWidget(control, cell / 2, cell % 2 * 2 + 1, 1, wide ? 3 : 1);
+        cell += wide ? 2 : 1;
     };
-    put("Plan", preset_, 0, 0, 3);
-    put("Measure", experiment_, 1, 0, 3);
-    put("Scheme", scheme_, 2, 0, 3);
-    put("Field", field_, 3, 0, 3);
-    put("State n", n_, 4, 0, 1);
-    put("Output r", r_, 4, 2, 1);
-    put("Reduce c", reduce_, 5, 0, 1);
-    put("Word bits", word_, 5, 2, 1);
-    put("Streams", streams_, 6, 0, 1);
-    put("Threads", threads_, 6, 2, 1);
-    put("Blocks", blocks_, 7, 0, 1);
-    put("Size", block_threads_, 7, 2, 1);
-    put("Sweep", axis_, 8, 0, 3);
-    put("Values", values_, 9, 0, 3);
+    put("Plan", preset_);
+    put("Measure", experiment_);
+    put("Scheme", scheme_);
+    put("Device", device_);
+    for (const auto& [setting, control] : controls_)
+        put(setting->caption, control, setting->spelling == Setting::Spelling::field);
+    put("Sweep", axis_);
+    put("Values", values_);
     for (QWidget* wide : std::initializer_list<QWidget*>{source_, full_size_, mistake_, rule()}) {
         grid->addWidget(wide, grid->rowCount(), 0, 1, 4);
     }
@@ -137,124 +133,134 @@ void PlanForm::lay_out() {
 }
 
 void PlanForm::connect_controls() {
+    const auto on = [this](const auto* control, auto signal, const std::function<void()>& change) {
+        connect(control, signal, this, [this, change] { edit(change); });
+    };
     connect(preset_, &QComboBox::currentIndexChanged, this, &PlanForm::choose_preset);
-    connect(experiment_, &QComboBox::currentIndexChanged, this, [this] {
-        if (loading_) return;
-        tick_for_experiment();
-        if (const auto swept = axis(); swept && swept != bench::Axis::threads && workload() != workload_of(*swept))
-            axis_->setCurrentIndex(0);
-        edited();
+    on(experiment_, &QComboBox::currentIndexChanged, [this] { choose_experiment(); });
+    on(axis_, &QComboBox::currentIndexChanged, [this] { choose_axis(); });
+    on(values_, &QLineEdit::textEdited, [] {});  // validate() reads the values, since they may be malformed.
+    on(methods_, &MethodList::ticks_changed, [this] { take_ticks(); });
+    on(device_, &QComboBox::currentIndexChanged,
+       [this] { draft_.device = parse_device_choice(device_->currentData().toString().toStdString()); });
+    on(scheme_, &QComboBox::currentIndexChanged, [this] {
+        draft_.schemes.clear();
+        for (const QString& id : scheme_->currentData().toStringList()) draft_.schemes.push_back(id.toStdString());
     });
-    connect(axis_, &QComboBox::currentIndexChanged, this, &PlanForm::choose_axis);
-    // Each field has methods of its own.
-    connect(field_, &QComboBox::currentIndexChanged, this, [this] {
-        if (!loading_) show_all_->setChecked(true);
+    on(full_size_, &QCheckBox::toggled, [this] {
+        draft_.full_size = full_size_->isChecked();
+        draft_.stopping_rule = reproduction_plan(*table(), draft_.full_size).stopping_rule;
     });
-    for (const QComboBox* box : {scheme_, field_, word_})
-        connect(box, &QComboBox::currentIndexChanged, this, &PlanForm::edited);
-    connect(full_size_, &QCheckBox::toggled, this, &PlanForm::edited);
-    for (const QSpinBox* box : {n_, r_, reduce_, streams_, threads_, blocks_, block_threads_}) {
-        connect(box, &QSpinBox::valueChanged, this, &PlanForm::edited);
-    }
-    connect(values_, &QLineEdit::textEdited, this, &PlanForm::edited);
-    connect(show_all_, &QCheckBox::toggled, this, &PlanForm::refresh);
+    connect(show_all_, &QCheckBox::toggled, this, &PlanForm::filter_methods);
     connect(toggle_, &QPushButton::clicked, methods_, &MethodList::toggle_all);
-    connect(methods_, &MethodList::ticks_changed, this, &PlanForm::edited);
 }
 
-std::optional<WorkloadKind> PlanForm::workload() const { return experiments.at(experiment_->currentIndex()); }
-
-std::optional<bench::Axis> PlanForm::axis() const {
-    const int index = axis_->currentIndex();
-    return index > 0 ? std::optional(bench::all_axes.at(index - 1).axis) : std::nullopt;
+const Experiment* PlanForm::experiment() const {
+    return experiment_->currentIndex() > 0 ? bench::all_experiments()[experiment_->currentIndex() - 1] : nullptr;
 }
 
-// A workload keeps its ticks, and gets all of them if it had none.
-void PlanForm::tick_for_experiment() {
-    bench::Plan ticks{.methods = methods_->ticked()};
+const Setting* PlanForm::axis() const {
+    return axis_->currentIndex() > 0 ? &bench::all_settings()[axis_->currentIndex() - 1] : nullptr;
+}
+
+bool PlanForm::can_sweep(const Setting* setting) const {
+    if (experiment() == nullptr) return setting == nullptr || setting->id == "threads";
+    return setting != nullptr ? experiment()->can_sweep(setting->id) : experiment()->axis.empty();
+}
+
+void PlanForm::choose_experiment() {
+    const Experiment* const chosen = experiment();
+    // A workload keeps its ticks, and gets all of them if it had none.
     for (const WorkloadKind each : all_workloads) {
-        const bool is_wanted = workload() ? workload() == each : each != WorkloadKind::scheme;
-        const std::vector<std::string> ids = method_ids(each);
-        if (!is_wanted) {
-            std::erase_if(ticks.methods, [&](const std::string& id) { return std::ranges::count(ids, id) != 0; });
-        } else if (!has_workload(ticks, each)) {
-            ticks.methods.insert(ticks.methods.end(), ids.begin(), ids.end());
+        const std::vector<std::string> ids = method_ids(each, draft_.device);
+        if (chosen != nullptr ? chosen->workload != each : each == WorkloadKind::scheme) {
+            std::erase_if(draft_.methods, [&](const std::string& id) { return std::ranges::count(ids, id) != 0; });
+        } else if (!has_workload(draft_, each)) {
+            draft_.methods.insert(draft_.methods.end(), ids.begin(), ids.end());
         }
     }
-    methods_->set_ticked(ticks.methods);
+    methods_->set_ticked(draft_.methods);
+    if (!has_workload(draft_, WorkloadKind::scheme)) draft_.schemes.clear();
+    for (const Setting& setting : bench::all_settings()) {
+        if (chosen != nullptr && !chosen->has(setting.id) && setting.place == Setting::Place::own)
+            setting.set(draft_, setting.default_value());
+    }
+    if (!can_sweep(axis())) {
+        const bool has_axis = chosen != nullptr && !chosen->axis.empty();
+        axis_->setCurrentIndex(has_axis ? entry_of(&bench::require_setting(chosen->axis)) : 0);
+        if (has_axis) values_->setText(to_qt(axis()->example));
+    }
+    draft_.sweep = axis() != nullptr ? std::optional(bench::Sweep{std::string(axis()->id)}) : std::nullopt;
+    draft_.experiment.clear();
+    if (chosen != nullptr) select(*chosen, draft_);
+    take_ticks();
+    show_values();
 }
 
 void PlanForm::choose_axis() {
-    if (loading_) return;
-    if (const auto swept = axis()) {
-        values_->setText(to_qt(traits(*swept).example));
-        if (swept != bench::Axis::threads) experiment_->setCurrentIndex(index_of(experiments, workload_of(*swept)));
-    }
-    edited();
+    const Setting* const swept = axis();
+    if (swept != nullptr) values_->setText(to_qt(swept->example));
+    if (can_sweep(swept)) return take_ticks();
+    const auto fits = [&](const Experiment* each) { return swept != nullptr && each->can_sweep(swept->id); };
+    const auto list = bench::all_experiments();
+    const bool suits_keystream = swept == nullptr || fits(&keystream_experiment());
+    experiment_->setCurrentIndex(
+        entry_of(suits_keystream ? &keystream_experiment() : *std::ranges::find_if(list, fits)));
+    choose_experiment();
 }
 
-Parameters PlanForm::parameters() const {
-    return {quad_fields.at(field_->currentIndex()), static_cast<std::size_t>(n_->value()),
-            static_cast<std::size_t>(r_->value()), static_cast<std::size_t>(reduce_->value())};
+void PlanForm::filter_methods() {
+    const bool has_one_field = table() == nullptr && (axis() == nullptr || axis()->id != "field");
+    methods_->filter(experiment() != nullptr ? std::optional(experiment()->workload) : std::nullopt,
+                     has_one_field ? std::optional(draft_.quad.field) : std::nullopt,
+                     table() == nullptr && show_all_->isChecked());
+    toggle_->setText(methods_->ticked().empty() ? "All" : "None");
 }
 
-bench::Plan PlanForm::read_controls() const {
-    if (const bench::PublishedTable* const published = table()) {
-        bench::Plan plan = reproduction_plan(*published, full_size_->isChecked());
-        plan.methods = methods_->ticked();
-        return plan;
+// The methods keep their order, since the first is the baseline of the speed-ups.
+void PlanForm::take_ticks() {
+    filter_methods();
+    const std::vector<std::string> ticked = methods_->ticked();
+    std::erase_if(draft_.methods, [&](const std::string& id) { return std::ranges::count(ticked, id) == 0; });
+    for (const std::string& id : ticked) {
+        if (std::ranges::count(draft_.methods, id) == 0) draft_.methods.push_back(id);
     }
-    bench::Plan plan{.methods = methods_->ticked(),
-                     .quad = parameters(),
-                     .threads = static_cast<std::size_t>(threads_->value()),
-                     .streams = axis() == bench::Axis::size ? 0 : static_cast<std::size_t>(streams_->value()),
-                     .word_size = word_sizes.at(word_->currentIndex()),
-                     .seed = loaded_.seed,
-                     .stopping_rule = loaded_.stopping_rule};
-    if (has_workload(plan, WorkloadKind::scheme)) {
-        for (const QString& id : scheme_->currentData().toStringList()) plan.schemes.push_back(id.toStdString());
-    }
-    if (workload() == WorkloadKind::mul) {
-        plan.grid = {static_cast<unsigned>(blocks_->value()), static_cast<unsigned>(block_threads_->value())};
-    }
-    if (const auto swept = axis()) plan.sweep = bench::parse_sweep(*swept, values_->text().toStdString());
-    plan.name = default_name(plan);
-    return plan;
 }
 
 void PlanForm::set_plan(const bench::Plan& plan) {
-    loading_ = untouched_ = true;
-    loaded_ = plan;
-    if (loaded_.name.empty()) loaded_.name = default_name(plan);
+    const QScopedValueRollback loading(loading_, true);
+    draft_ = plan;
     const auto preset = std::ranges::find(presets_, plan.name, &bench::Plan::name);
-    preset_->setItemText(preset_->count() - 1,
-                         preset != presets_.end() || loaded_.name == default_name(plan) ? "Custom" : to_qt(plan.name));
+    has_own_name_ = preset == presets_.end() && !plan.name.empty() && plan.name != default_name(plan);
+    preset_->setItemText(preset_->count() - 1, has_own_name_ ? to_qt(plan.name) : "Custom");
     preset_->setCurrentIndex(static_cast<int>(preset - presets_.begin()));
-    {
-        const QSignalBlocker quiet(show_all_);
-        show_all_->setChecked(false);
-    }
-    experiment_->setCurrentIndex(index_of(experiments, only_workload(plan)));
-    choose_schemes(*scheme_, plan.schemes);
-    field_->setCurrentIndex(index_of(quad_fields, plan.quad.field));
-    n_->setValue(static_cast<int>(plan.quad.n));
-    r_->setValue(static_cast<int>(plan.quad.r));
-    reduce_->setValue(static_cast<int>(plan.quad.reduce));
-    word_->setCurrentIndex(index_of(word_sizes, plan.word_size));
-    full_size_->setChecked(plan.full_size);
-    streams_->setValue(static_cast<int>(plan.streams));
-    threads_->setValue(static_cast<int>(plan.threads));
-    blocks_->setValue(static_cast<int>(plan.grid.blocks));
-    block_threads_->setValue(static_cast<int>(plan.grid.threads));
-    axis_->setCurrentIndex(plan.sweep ? 1 + static_cast<int>(plan.sweep->axis) : 0);
+    const std::vector<const Experiment*> experiments = experiments_of(plan);
+    experiment_->setCurrentIndex(experiments.size() == 1 ? entry_of(experiments.front()) : 0);
+    axis_->setCurrentIndex(plan.sweep ? entry_of(&plan.sweep->setting()) : 0);
     QStringList values;
-    const bench::Sweep sweep = plan.sweep.value_or(bench::Sweep{});
-    for (const std::size_t value : sweep.values) values << to_qt(to_string(sweep.axis, value));
+    for (const std::size_t value : plan.sweep.value_or(bench::Sweep()).values) values << to_qt(axis()->format(value));
     values_->setText(values.join(", "));
+    show_values();
+    show_all_->setChecked(false);
     methods_->set_ticked(plan.methods);
-    refresh();
-    loading_ = false;
+    filter_methods();
+    show_controls();
+    validate();
     emit changed();
+}
+
+void PlanForm::show_values() {
+    for (const auto& [setting, control] : controls_) {
+        const qulonglong value = setting->get(draft_);
+        if (auto* const box = qobject_cast<QComboBox*>(control)) box->setCurrentIndex(box->findData(value));
+        if (auto* const box = qobject_cast<QSpinBox*>(control))
+            box->setValue(static_cast<int>(std::min<qulonglong>(value, setting->most)));
+    }
+    QStringList ids;
+    for (const std::string& id : draft_.schemes) ids << to_qt(id);
+    show_choice(*scheme_, ids, ids.join(", "));
+    show_choice(*device_, to_qt(to_string(draft_.device)), to_qt(to_string(draft_.device)));
+    full_size_->setChecked(draft_.full_size);
 }
 
 void PlanForm::choose_preset(int index) {
@@ -262,100 +268,75 @@ void PlanForm::choose_preset(int index) {
     if (index < std::ssize(presets_)) {
         set_plan(presets_[index]);
     } else if (table() != nullptr) {
-        set_plan({.methods = methods_->ticked(), .quad = parameters(), .threads = 1});
+        set_plan({.methods = draft_.methods, .quad = draft_.quad, .threads = 1});
     }
 }
 
-void PlanForm::edited() {
+void PlanForm::edit(const std::function<void()>& change) {
     if (loading_) return;
-    untouched_ = false;
-    if (table() == nullptr) {
-        preset_->setItemText(preset_->count() - 1, "Custom");
-        preset_->setCurrentIndex(preset_->count() - 1);
-    }
-    refresh();
-    emit changed();
-}
-
-void PlanForm::refresh() {
-    const Field field = parameters().field;
-    const Limits limits = run_limits(field);
-
-    n_->setToolTip(QString("Elements of state: 1 to %1 over %2").arg(limits.max_n).arg(field_label(field)));
-    r_->setToolTip(QString("Elements of output a step: 1 to %1 over %2").arg(limits.max_r).arg(field_label(field)));
-
-    const bool has_one_field = table() == nullptr && axis() != bench::Axis::field;
-    methods_->filter(workload(), has_one_field ? std::optional(field) : std::nullopt,
-                     table() == nullptr && show_all_->isChecked());
-    toggle_->setText(methods_->ticked().empty() ? "All" : "None");
+    const QScopedValueRollback loading(loading_, true);
+    change();
+    if (table() == nullptr) preset_->setCurrentIndex(preset_->count() - 1);
+    if (table() == nullptr && !has_own_name_) draft_.name.clear();
     show_controls();
     validate();
+    emit changed();
 }
 
 void PlanForm::show_controls() {
     const bench::PublishedTable* const published = table();
-    const auto show = [&](std::initializer_list<QWidget*> controls, bool shown) {
-        for (QWidget* control : controls) {
-            control->setVisible(shown && published == nullptr);
-            captions_.at(control)->setVisible(shown && published == nullptr);
-        }
+    const auto show = [&](QWidget* control, bool shown) {
+        for (QWidget* part : {control, static_cast<QWidget*>(captions_.at(control))})
+            part->setVisible(shown && published == nullptr);
     };
-    show({experiment_, streams_, threads_, axis_}, true);
-    show({scheme_}, workload() == WorkloadKind::scheme);
-    show({field_, n_, r_}, has_quad());
-    show({reduce_, word_}, workload() != WorkloadKind::mul);
-    show({blocks_, block_threads_}, workload() == WorkloadKind::mul);
-    show({values_}, axis().has_value());
-    streams_->setEnabled(has_quad() && axis() != bench::Axis::streams && axis() != bench::Axis::size);
-    word_->setEnabled(bench::uses_word_size({.methods = methods_->ticked()}) && axis() != bench::Axis::word_bits);
-    using enum bench::Axis;
-    for (const auto& [control, own] :
-         std::initializer_list<std::pair<QWidget*, bench::Axis>>{{field_, field},
-                                                                 {r_, r},
-                                                                 {reduce_, reduce},
-                                                                 {threads_, threads},
-                                                                 {blocks_, blocks},
-                                                                 {block_threads_, block_threads}})
-        control->setEnabled(axis() != own && (control != reduce_ || has_quad()));
-
-    for (const bench::AxisTraits& each : bench::all_axes) {
-        qobject_cast<QStandardItemModel*>(axis_->model())
-            ->item(1 + static_cast<int>(each.axis))
-            ->setEnabled(each.axis == threads || workload() != WorkloadKind::scheme);
+    show(experiment_, true);
+    show(axis_, true);
+    show(values_, axis() != nullptr);
+    show(scheme_, has_workload(draft_, WorkloadKind::scheme));
+    show(device_, device_->count() > 1);
+    const Experiment& shown = experiment() != nullptr ? *experiment() : keystream_experiment();
+    for (const auto& [setting, control] : controls_) {
+        const bool is_set = setting->place == Setting::Place::own && setting->get(draft_) != setting->default_value();
+        show(control, shown.has(setting->id) || is_set);
+        // A sweep that steps from the plan's own value still needs that value.
+        control->setEnabled((setting != axis() || setting->step != nullptr) && affects(*setting, draft_));
     }
     show_all_->setVisible(published == nullptr);
     full_size_->setVisible(published != nullptr);
-    show_text(source_, published == nullptr ? "" : "Reruns, on one thread: " + to_qt(published->source) + ".");
-    if (published != nullptr)
+    const QString source = published == nullptr ? "" : "Reruns, on one thread: " + to_qt(published->source) + ".\n";
+    show_text(source_,
+              (source + (draft_.note.empty() ? "" : "Note: " + to_qt(draft_.note).simplified().left(200))).trimmed());
+    if (published != nullptr) {
         full_size_->setText(published->amount.empty() ? "Full size: longer samples"
                                                       : "Full size: " + to_qt(published->amount).replace("^26", "²⁶"));
+    }
 }
 
 void PlanForm::validate() {
-    const Parameters quad = parameters();
-    const QWidget* suspect = nullptr;
+    const Parameters& quad = draft_.quad;
+    const auto [max_n, max_r] = run_limits(quad.field);
+    const QWidget* suspect = controls_.at(&bench::require_setting(quad.n > max_n   ? "n"
+                                                                  : quad.r > max_r ? "r"
+                                                                                   : "reduce"));
     try {
-        const Limits limits = run_limits(quad.field);
-        suspect = quad.n > limits.max_n ? n_ : quad.r > limits.max_r ? r_ : reduce_;
-        if (has_quad() && axis() != bench::Axis::field) require_runnable(quad);
-        suspect = n_;
-        if (axis() == bench::Axis::size) files::require_writable({{quad.field, quad.n, quad.r}, true});
-        suspect = methods_->ticked().empty() ? nullptr : values_;
-        plan_ = untouched_ ? loaded_ : read_controls();
-        const std::vector<bench::Case> cases = list_cases(*plan_);
+        const bool has_quad = experiment() == nullptr || experiment()->has("n");
+        if (has_quad && table() == nullptr && (axis() == nullptr || axis()->id != "field")) require_runnable(quad);
+        suspect = draft_.methods.empty() ? nullptr : values_;
+        draft_.sweep.reset();
+        if (axis() != nullptr) draft_.sweep = bench::parse_sweep(axis()->id, values_->text().toStdString());
+        const std::vector<bench::Case> cases = list_cases(draft_);
         suspect = nullptr;
         // A paper's table still has its figures to show.
-        if (table() == nullptr &&
-            std::ranges::none_of(cases, [](const bench::Case& job) { return obstacle(job).empty(); })) {
+        if (table() == nullptr && std::ranges::all_of(cases, &bench::Case::is_skipped))
             throw UsageError("none of the ticked methods can run here");
-        }
+        if (draft_.name.empty()) draft_.name = default_name(draft_);
+        plan_ = draft_;
         show_text(mistake_, {});
     } catch (const UsageError& error) {
         plan_.reset();
         show_text(mistake_, with_superscripts(sentence(error.what())));
     }
-    for (QWidget* control : std::initializer_list<QWidget*>{n_, r_, reduce_, values_})
-        set_role(control, control == suspect ? "error" : "");
+    for (const auto& [control, caption] : captions_) set_role(control, control == suspect ? "error" : "");
 }
 
 }  // namespace quadlab::ui

@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "engine/bench/experiment.hpp"
 #include "engine/bench/published.hpp"
 
 class QCheckBox;
@@ -12,7 +13,6 @@ class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
-class QSpinBox;
 
 namespace quadlab::ui {
 
@@ -24,7 +24,7 @@ class PlanForm : public QWidget {
 public:
     PlanForm();
 
-    Parameters parameters() const;
+    Parameters parameters() const { return draft_.quad; }
     /// Empty while the form shows a mistake.
     const std::optional<bench::Plan>& plan() const { return plan_; }
     void set_plan(const bench::Plan& plan);
@@ -37,41 +37,39 @@ signals:
 private:
     void lay_out();
     void connect_controls();
-    std::optional<WorkloadKind> workload() const;
-    bool has_quad() const { return workload().value_or(WorkloadKind::quad) == WorkloadKind::quad; }
-    std::optional<bench::Axis> axis() const;
+    QWidget* make_control(const bench::Setting& setting);
+    /// Null for products and QUAD together.
+    const bench::Experiment* experiment() const;
+    /// Null without a sweep.
+    const bench::Setting* axis() const;
     /// Null unless the plan reruns one.
-    const bench::PublishedTable* table() const { return bench::find_table(loaded_.table); }
+    const bench::PublishedTable* table() const { return bench::find_table(draft_.table); }
+    bool can_sweep(const bench::Setting* setting) const;
     void choose_preset(int index);
-    void tick_for_experiment();
+    void choose_experiment();
     void choose_axis();
-    /// The user has left the ready-made plan. A paper's table stays, with other ticks or another size.
-    void edited();
-    void refresh();
+    void filter_methods();
+    void take_ticks();
+    /// Applies the user's change to the draft. A paper's table stays one, and any other plan becomes the user's own.
+    void edit(const std::function<void()>& change);
+    void show_values();
     void show_controls();
-    bench::Plan read_controls() const;
     void validate();
 
     std::vector<bench::Plan> presets_;
-    /// Supplies what has no control: the seed, the stopping rule and a paper's table.
-    bench::Plan loaded_;
+    /// The plan as it was loaded, with the user's changes. It keeps what has no control, such as the note and the seed.
+    bench::Plan draft_;
+    /// The user named the plan, so that an edit keeps the name.
+    bool has_own_name_ = false;
+    /// The controls are following the draft, and not the user.
     bool loading_ = false;
-    /// Until a control changes, the plan runs exactly as it was loaded, as it would in the CLI.
-    bool untouched_ = true;
     std::optional<bench::Plan> plan_;
 
     QComboBox* preset_;
     QComboBox* experiment_;
     QComboBox* scheme_;
-    QComboBox* field_;
-    QSpinBox* n_;
-    QSpinBox* r_;
-    QSpinBox* reduce_;
-    QComboBox* word_;
-    QSpinBox* streams_;
-    QSpinBox* threads_;
-    QSpinBox* blocks_;
-    QSpinBox* block_threads_;
+    QComboBox* device_;
+    std::map<const bench::Setting*, QWidget*> controls_;
     QComboBox* axis_;
     QLineEdit* values_;
     QLabel* source_;

@@ -2,18 +2,11 @@
 
 #include "ui/history/ratio_plot.hpp"
 #include "ui/shared/export_button.hpp"
-#include "ui/shared/text_table.hpp"
+#include "ui/shared/report_table.hpp"
 #include "ui/shared/unit_box.hpp"
 
 namespace quadlab::ui {
 namespace {
-
-QStringList comparison_headings() {
-    QStringList headings;
-    for (const Sheet::Column& column : tabulate(bench::Comparison(), {}).columns)
-        headings << (column.is_number ? ">" : "") + to_qt(column.heading);
-    return headings;
-}
 
 QString side_label(const char* letter, const bench::Run& run) {
     const std::string gpu = run.machine.gpus.empty() ? "" : " and " + run.machine.gpus.front();
@@ -30,7 +23,7 @@ ComparisonView::ComparisonView()
                    "The interval covers the noise within each run, and not a drift from one run to the other")),
       plot_(new RatioPlot),
       no_match_(empty_state("history", "No case in common", "Cases match when their method and parameters do.")),
-      table_(new TextTable("Compared cases", comparison_headings())) {
+      table_(new ReportTable("Compared cases")) {
     QPushButton* const swap = button("Swap", "Exchange A and B");
     connect(swap, &QPushButton::clicked, this, [this] { set_runs(comparison_.b, comparison_.a); });
     connect(&UnitChoice::instance(), &UnitChoice::changed, this, &ComparisonView::refresh);
@@ -56,9 +49,9 @@ ComparisonView::ComparisonView()
 QWidget* ComparisonView::make_export_button() {
     auto* const save =
         new ExportButton("Export", "Save the comparison, its plot or a report", [] { return "comparison"; });
-    save->offer_data([this](store::Format format) {
+    save->offer_data([this](bench::Format format) {
         return
-            [runs = comparison_, format, unit = shown_unit()] { return store::export_comparison(runs, format, unit); };
+            [runs = comparison_, format, unit = shown_unit()] { return bench::export_comparison(runs, format, unit); };
     });
     const auto draw = [this] { return plot_->drawing(); };
     save->offer_picture("Plot", draw);
@@ -92,12 +85,7 @@ void ComparisonView::refresh() {
     }
     warnings.removeDuplicates();
     show_text(warnings_, warnings.join(' '));
-    std::vector<QStringList> rows;
-    for (const std::vector<std::string>& cells : tabulate(comparison_, shown_unit()).rows) {
-        QStringList& texts = rows.emplace_back();
-        for (const std::string& cell : cells) texts << (cell == "-" ? "–" : with_superscripts(to_qt(cell)));
-    }
-    table_->set_rows(rows);
+    table_->set_table(tabulate(comparison_, shown_unit()));
 }
 
 }  // namespace quadlab::ui

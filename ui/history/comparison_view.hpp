@@ -3,14 +3,14 @@
 
 #include <QWidget>
 
-#include "engine/bench/comparison.hpp"
+#include "engine/report/comparison.hpp"
 
 class QLabel;
 
 namespace quadlab::ui {
 
 class RatioPlot;
-class TextTable;
+class ReportTable;
 
 class ComparisonView : public QWidget {
 public:
@@ -29,7 +29,7 @@ private:
     QLabel* warnings_ = nullptr;
     RatioPlot* plot_;
     QWidget* no_match_;
-    TextTable* table_;
+    ReportTable* table_;
 };
 
 }  // namespace quadlab::ui

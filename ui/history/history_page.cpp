@@ -122,9 +122,9 @@ QLayout* HistoryPage::make_actions() {
 
 QWidget* HistoryPage::make_many_view() {
     auto* const save = new ExportButton("Export", "Save the selected runs in one file", [] { return "runs"; });
-    save->offer_data([this](store::Format format) {
+    save->offer_data([this](bench::Format format) {
         return [ids = list_->selected(), database = history_.database(), format, unit = shown_unit()] {
-            return store::export_runs(store::load_runs(database, ids), format, unit);
+            return bench::export_runs(store::load_runs(database, ids), format, {.unit = unit});
         };
     });
     const Card page = card();

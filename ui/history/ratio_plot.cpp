@@ -59,7 +59,8 @@ void RatioPlot::set_comparison(const bench::Comparison& comparison) {
     const bench::Plan& plan = comparison.a.plan;
     for (const bench::Match& match : comparison.matches) {
         const bench::Result& result = comparison.a.results[match.in_a];
-        QString setting = plan.sweep ? sweep_label(plan.sweep->axis, result.sweep_value.value_or(0))
+        QString setting = plan.sweep ? to_qt(plan.sweep->axis) + " = " +
+                                           value_label(plan.sweep->setting(), result.sweep_value.value_or(0))
                                      : setting_label(plan, result.quad, result.word_size);
         if (setting.isEmpty() && result.scheme.empty()) setting = work_label(result);
         rows_.push_back({series_label(result) + (setting.isEmpty() ? "" : ", " + setting), match});

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "engine/bench/comparison.hpp"
+#include "engine/report/comparison.hpp"
 #include "ui/shared/drawing.hpp"
 
 class QCustomPlot;

@@ -1,6 +1,6 @@
 #include "ui/results/method_note.hpp"
 
-#include "engine/bench/sheets.hpp"
+#include "engine/report/run_table.hpp"
 #include "ui/shared/labels.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/unit_choice.hpp"
@@ -25,7 +25,7 @@ std::string details(const bench::Result& result) {
     const auto summary = result.summary();
     if (!summary) return result.reason.empty() ? "" : result.reason + ".";
     std::string text = case_label(result).toStdString() + ", " + format_count(result.samples.size(), "sample") + " (" +
-                       result.path + ")";
+                       result.path() + ")";
     if (result.operation_bits) text += ", one every " + format_duration(result.unit().bits / summary->median);
     if (result.cycles_per_byte) text += ", " + format_number(*result.cycles_per_byte) + " cycles a byte";
     if (result.table_bytes != 0) {
@@ -34,11 +34,11 @@ std::string details(const bench::Result& result) {
     }
     if (result.workload == WorkloadKind::mul && result.end_to_end_rate)
         text += "; " + rate_text(*result.end_to_end_rate) + " with copying and conversion";
-    if (result.limit) {
-        const auto [resource, per_second, rate] = *result.limit;
+    if (result.ceiling) {
+        const auto& [resource, per_second, implementation] = *result.ceiling;
         text += ". The device's ceiling for " + std::string(bench::title(resource)) + " was " +
                 bench::format_ceiling(resource, per_second) + ", which would allow " +
-                rate_text(rate, result.operation_bits);
+                rate_text(result.ceiling_rate, result.operation_bits);
     }
     text += ".";
     for (const std::string& line : bench::explain_flags({&result, 1})) text += " " + line;
@@ -83,7 +83,7 @@ void MethodNote::explain(const Method& method) { show_text(this, describe(method
 void MethodNote::explain_result(const bench::Result& result, const std::optional<bench::Publication>& publication) {
     const Method* const method = find_method(result.method);
     const QString measured = html(details(result));
-    const QString unlisted = result.method == bench::automatic.id
+    const QString unlisted = result.method == bench::automatic_id
                                  ? "<b>Automatic choice.</b> What the Files page does: each batch of a file goes to "
                                    "the method and device that are quickest for its size."
                                  : html(result.method);

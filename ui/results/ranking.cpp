@@ -1,6 +1,6 @@
 #include "ui/results/ranking.hpp"
 
-#include "engine/bench/sheets.hpp"
+#include "engine/report/run_table.hpp"
 #include "ui/shared/labels.hpp"
 #include "ui/shared/unit_choice.hpp"
 

@@ -22,20 +22,18 @@ void draw_vacancy(QCPAxisRect& rect, const QString& message) {
     text->setText(message);
 }
 
-RateUnit axis_unit(WorkloadKind workload) { return workload == WorkloadKind::scheme ? unit_for(1) : shown_unit(); }
-
 bool is_other_cipher(const std::string& id) {
     const Method* const method = find_method(id);
     return method != nullptr && method->has<CipherFactory>();
 }
 
 QString panel_subject(const bench::Plan& plan, WorkloadKind workload) {
-    if (workload == WorkloadKind::mul) return "Products over " + field_label(gf2_32);
     if (workload == WorkloadKind::scheme) return "Public-key operations (these schemes are unsafe to use)";
     if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n)";
-    const QString quad = with_superscripts(to_qt(describe_family(plan))).replace(QRegularExpression(",(?! )"), ", ");
-    if (plan.sweeps(bench::Axis::size)) return "Encrypting a whole file with " + quad;
-    return quad + (std::ranges::any_of(plan.methods, is_other_cipher) ? " and other ciphers" : "");
+    const QString name =
+        with_superscripts(to_qt(experiment_of(plan, workload).name(plan))).replace(QRegularExpression(",(?! )"), ", ");
+    const bool has_ciphers = workload == WorkloadKind::quad && std::ranges::any_of(plan.methods, is_other_cipher);
+    return name + (has_ciphers ? " and other ciphers" : "");
 }
 
 }  // namespace
@@ -44,14 +42,15 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
                      bool logarithmic)
     : plot_(plot),
       workload_(workload),
+      unit_(experiment_of(plan, workload).counts_operations ? unit_for(1) : shown_unit()),
       style_(style),
       logarithmic_(logarithmic),
       rect_(new QCPAxisRect(&plot)),
       keys_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atLeft : QCPAxis::atBottom)),
       rates_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atBottom : QCPAxis::atLeft)) {
     QCPLayoutGrid* const grid = plot.plotLayout();
-    auto* const heading = new QCPTextElement(
-        &plot, panel_subject(plan, workload) + ", in " + to_qt(axis_unit(workload).name), plot.font());
+    auto* const heading =
+        new QCPTextElement(&plot, panel_subject(plan, workload) + ", in " + to_qt(unit_.name), plot.font());
     heading->setTextColor(theme().muted);
     heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
     heading->setMargins({0, 4, 0, 2});
@@ -71,24 +70,24 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     if (style_ == PlotStyle::bars) keys_->setTickLabelColor(theme().text);
     if (logarithmic_) {
         rates_->setScaleType(QCPAxis::stLogarithmic);
-        rates_->setTicker(QSharedPointer<PrefixTicker<RatioTicker>>::create(axis_unit(workload_).takes_prefix));
+        rates_->setTicker(QSharedPointer<PrefixTicker<RatioTicker>>::create(unit_.takes_prefix));
     } else {
-        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(axis_unit(workload_).takes_prefix));
+        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(unit_.takes_prefix));
         rates_->ticker()->setTickCount(4);
     }
     if (style_ == PlotStyle::samples) {
         const auto whole_numbers = QSharedPointer<QCPAxisTickerFixed>::create();
         whole_numbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
         keys_->setTicker(whole_numbers);
-        keys_->setLabel(plan.sweep ? "sample, with a gap before each " + to_qt(to_string(plan.sweep->axis)) + " value"
-                                   : "sample");
+        keys_->setLabel(plan.sweep ? "sample, with a gap before each " + to_qt(plan.sweep->axis) + " value" : "sample");
     } else if (style_ == PlotStyle::lines && plan.sweep) {
         const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
         for (const std::size_t value : plan.sweep->values)
-            ticker->addTick(static_cast<double>(value), sweep_value_label(plan.sweep->axis, value));
+            ticker->addTick(static_cast<double>(value), value_label(plan.sweep->setting(), value));
         keys_->setTicker(ticker);
-        keys_->setLabel(plan.sweeps(bench::Axis::size) ? "file size in bytes" : to_qt(traits(plan.sweep->axis).title));
-        if (traits(plan.sweep->axis).logarithmic) keys_->setScaleType(QCPAxis::stLogarithmic);
+        keys_->setLabel(to_qt(plan.sweep->setting().title) +
+                        (plan.sweep->setting().spelling == bench::Setting::Spelling::bytes ? " in bytes" : ""));
+        if (plan.sweep->setting().logarithmic) keys_->setScaleType(QCPAxis::stLogarithmic);
     }
 }
 

@@ -50,6 +50,7 @@ private:
 
     QCustomPlot& plot_;
     WorkloadKind workload_;
+    RateUnit unit_;
     PlotStyle style_;
     bool logarithmic_;
     QCPAxisRect* rect_;

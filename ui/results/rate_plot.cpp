@@ -24,9 +24,8 @@ RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QC
 
     redraw_timer_.setSingleShot(true);  // Changes that come together are drawn once.
     connect(&redraw_timer_, &QTimer::timeout, this, &RatePlot::redraw);
-    connect(&model, &ResultModel::modelReset, this, &RatePlot::rebuild);
-    connect(&model, &ResultModel::rowsInserted, this, &RatePlot::schedule);
-    connect(&model, &ResultModel::dataChanged, this, &RatePlot::schedule);
+    connect(&model, &ResultModel::replaced, this, &RatePlot::rebuild);
+    connect(&model, &ResultModel::changed, this, &RatePlot::schedule);
     connect(plot_, &QCustomPlot::mouseWheel, this, [this] { set_zoomed(true); });
     connect(plot_, &QCustomPlot::mouseMove, this, &RatePlot::hover);
     connect(plot_, &QCustomPlot::mouseDoubleClick, this, &RatePlot::reset_zoom);

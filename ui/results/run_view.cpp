@@ -13,7 +13,6 @@
 #include "ui/shared/preferences.hpp"
 #include "ui/shared/security_panel.hpp"
 #include "ui/shared/theme.hpp"
-#include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
 
@@ -65,7 +64,7 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
     layout->addWidget(splitter, 1);
     layout->addWidget(note_);
 
-    connect(&model, &ResultModel::modelReset, this, &RunView::run_replaced);
+    connect(&model, &ResultModel::replaced, this, &RunView::run_replaced);
     connect(results, &ResultTable::selected, this, [this](const bench::Result& result) {
         note_->explain_result(result, model_.publication(result));
         if (result.quad) show_estimate(result.quad);
@@ -93,13 +92,12 @@ QWidget* RunView::make_security_card() {
 QWidget* RunView::make_export_button() {
     auto* const save = new ExportButton("Export", "Save the results, the plot or a report",
                                         [this] { return to_qt(model_.run().plan.name); });
-    save->offer_data([this](store::Format format) {
-        return
-            [run = model_.run(), format, unit = shown_unit()] { return store::export_runs({&run, 1}, format, unit); };
+    save->offer_data([this](bench::Format format) {
+        return [run = model_.run(), format, view = model_.view()] { return export_runs({&run, 1}, format, view); };
     });
     const auto draw = [this] { return plot_->drawing(); };
     save->offer_picture("Plot", draw);
-    save->offer_report([this] { return tabulate(model_.run(), shown_unit()); }, draw);
+    save->offer_report([this] { return tabulate(model_.run(), model_.view()); }, draw);
     return save;
 }
 
@@ -112,7 +110,7 @@ QWidget* RunView::make_plot_page() {
     reset->setEnabled(false);
     connect(style_, &QComboBox::currentIndexChanged, plot_, [this](int index) { plot_->show_samples(index == 1); });
     connect(published_, &QCheckBox::clicked, this, [this](bool shown) {
-        model_.show_published(shown);
+        model_.change_view([&](bench::View& view) { view.published = shown; });
         if (shown && !model_.has_publications())
             show_text(
                 note_,

@@ -59,13 +59,15 @@ QByteArray to_pdf(const Drawing& drawing) {
     });
 }
 
-QByteArray to_pdf_report(const Sheet& sheet, const Drawing& plot) {
+QByteArray to_pdf_report(const Table& table, const Drawing& plot) {
     return written_by([&](QIODevice& output) {
         QPdfWriter writer(&output);
         writer.setResolution(screen_resolution());
         writer.setPageSize(QPageSize(QPageSize::A4));
+        constexpr std::size_t upright_columns = 9;
+        if (table.columns.size() > upright_columns) writer.setPageOrientation(QPageLayout::Landscape);
         writer.setPageMargins({18, 18, 18, 18}, QPageLayout::Millimeter);
-        writer.setTitle(to_qt(sheet.title));
+        writer.setTitle(to_qt(table.title));
         const QSize page(writer.width(), writer.height());
         const QSize picture = plot.size.scaled(page.width() - 10, page.height() * 4 / 5, Qt::KeepAspectRatio);
 
@@ -76,8 +78,9 @@ QByteArray to_pdf_report(const Sheet& sheet, const Drawing& plot) {
             "h2, p, td, th { color: black; } p, td, th { font-size: 7.5pt; } td, th { padding: 2px 4px; } "
             "th { background-color: #e7ebfc; }");
         document.setHtml(QString("<h2>%1</h2><p><img src=plot width=%2 height=%3></p><p></p>%4")
-                             .arg(to_qt(sheet.title).toHtmlEscaped(), QString::number(picture.width()),
-                                  QString::number(picture.height()), to_qt(to_html(sheet))));
+                             .arg(with_superscripts(to_qt(table.title)).toHtmlEscaped(),
+                                  QString::number(picture.width()), QString::number(picture.height()),
+                                  with_superscripts(to_qt(to_html(table)))));
         document.print(&writer);
     });
 }

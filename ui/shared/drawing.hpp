@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "engine/text/markup.hpp"
+#include "engine/report/table.hpp"
 
 namespace quadlab::ui {
 
@@ -21,7 +21,7 @@ QByteArray to_png(const Drawing& drawing);
 QByteArray to_svg(const Drawing& drawing);
 QByteArray to_pdf(const Drawing& drawing);
 
-/// A4 pages with the sheet's title, the plot, and then the sheet.
-QByteArray to_pdf_report(const Sheet& sheet, const Drawing& plot);
+/// A4 pages with the table's title, the plot, and then the table.
+QByteArray to_pdf_report(const Table& table, const Drawing& plot);
 
 }  // namespace quadlab::ui

@@ -63,10 +63,10 @@ void ExportButton::offer_only(const QString& title, const QString& extension, co
     connect(this, &QPushButton::clicked, this, [=, this] { ask(title, extension, gather); });
 }
 
-void ExportButton::offer_data(const std::function<Contents(store::Format)>& gather) {
+void ExportButton::offer_data(const std::function<Contents(bench::Format)>& gather) {
     constexpr std::array titles{"JSON", "CSV", "Markdown table", "LaTeX table"};
     for (std::size_t i = 0; i < titles.size(); ++i) {
-        const store::FormatNames names = store::all_formats.at(i);
+        const bench::FormatNames names = bench::all_formats.at(i);
         offer(titles.at(i), to_qt(names.extension), [gather, names] { return gather(names.format); });
     }
 }
@@ -78,7 +78,7 @@ void ExportButton::offer_picture(const QString& subject, const std::function<Dra
     offer(subject + " as PDF", ".pdf", [draw] { return ready(to_pdf(draw())); });
 }
 
-void ExportButton::offer_report(const std::function<Sheet()>& tabulate, const std::function<Drawing()>& draw) {
+void ExportButton::offer_report(const std::function<Table()>& tabulate, const std::function<Drawing()>& draw) {
     menu()->addSeparator();
     offer("PDF report", ".pdf", [tabulate, draw] { return ready(to_pdf_report(tabulate(), draw())); });
 }

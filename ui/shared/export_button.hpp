@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "engine/store/exchange.hpp"
+#include "engine/report/export.hpp"
 #include "ui/shared/drawing.hpp"
 #include "ui/shared/latest_query.hpp"
 
@@ -29,10 +29,10 @@ public:
     void offer(const QString& title, const QString& extension, const std::function<Contents()>& gather);
     /// Without a menu.
     void offer_only(const QString& title, const QString& extension, const std::function<Contents()>& gather);
-    void offer_data(const std::function<Contents(store::Format)>& gather);
+    void offer_data(const std::function<Contents(bench::Format)>& gather);
     /// As PNG, SVG and PDF.
     void offer_picture(const QString& subject, const std::function<Drawing()>& draw);
-    void offer_report(const std::function<Sheet()>& tabulate, const std::function<Drawing()>& draw);
+    void offer_report(const std::function<Table()>& tabulate, const std::function<Drawing()>& draw);
 
     /// No export may replace this database.
     static void protect(std::filesystem::path database);

@@ -4,7 +4,7 @@
 #include <QDir>
 #include <QFile>
 
-#include "engine/bench/sheets.hpp"
+#include "engine/report/run_table.hpp"
 #include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
@@ -55,20 +55,14 @@ QString reduction_label(const Parameters& parameters) {
     return parameters.reduce == 0 ? "" : QString(", c = %1").arg(parameters.reduce);
 }
 
-QString method_label(const bench::Result& result) {
-    const Method* const method = result.method == bench::automatic.id ? &bench::automatic : find_method(result.method);
-    return (result.device != DeviceKind::cpu ? "GPU: " : "") +
-           to_qt(method != nullptr ? method->title : result.method) + (result.peer ? " (peer)" : "");
-}
+QString method_label(const bench::Result& result) { return to_qt(method_title(result)); }
 
 QString series_label(const bench::Result& result) {
     return (result.scheme.empty() ? "" : work_label(result) + " · ") + method_label(result);
 }
 
 QString work_label(const bench::Result& result) {
-    if (result.workload == WorkloadKind::mul) return "Products";
-    if (result.workload == WorkloadKind::scheme) return to_qt(describe_operation(result));
-    return result.quad ? "QUAD" : "Cipher";
+    return result.quad ? "QUAD" : to_qt(bench::experiment_of({}, result.workload).work(result));
 }
 
 bool parameters_vary(const bench::Plan& plan) {
@@ -85,20 +79,8 @@ QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& 
     return word_size && !plan.table.empty() ? word_label(*word_size) : QString();
 }
 
-QString sweep_value_label(bench::Axis axis, std::size_t value) {
-    return axis == bench::Axis::field ? field_size({static_cast<std::size_t>(std::countr_zero(value))})
-                                      : to_qt(to_string(axis, value));
-}
-
-QString sweep_label(bench::Axis axis, std::size_t value) {
-    const QString text = sweep_value_label(axis, value);
-    switch (axis) {
-        case bench::Axis::field: return "GF(" + text + ")";
-        case bench::Axis::reduce: return "c = " + text;
-        case bench::Axis::word_bits: return text + "-bit";
-        case bench::Axis::block_threads: return "blocks of " + text;
-        default: return to_qt(to_string(axis)) + " = " + text;
-    }
+QString value_label(const bench::Setting& setting, std::size_t value) {
+    return with_superscripts("(" + to_qt(setting.format(value))).mid(1);
 }
 
 QString word_label(WordSize size) { return QString("%1-bit").arg(static_cast<int>(size)); }

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "engine/bench/experiment.hpp"
 #include "engine/bench/published.hpp"
 #include "engine/security/figures.hpp"
 
@@ -35,7 +36,7 @@ QString reduction_label(const Parameters& parameters);
 QString method_label(const bench::Result& result);
 /// The same, after the scheme if there is one.
 QString series_label(const bench::Result& result);
-/// "Products", "QUAD", "Cipher", or a scheme's operation.
+/// "Products", "QUAD", "Keystream", or a scheme's operation.
 QString work_label(const bench::Result& result);
 /// Whether the plan is a paper's table with several sets of QUAD parameters.
 bool parameters_vary(const bench::Plan& plan);
@@ -43,9 +44,7 @@ bool parameters_vary(const bench::Plan& plan);
 QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,
                       std::optional<WordSize> word_size);
 /// A tick of a sweep's axis: "64", "16K" or "2⁸".
-QString sweep_value_label(bench::Axis axis, std::size_t value);
-/// "n = 64".
-QString sweep_label(bench::Axis axis, std::size_t value);
+QString value_label(const bench::Setting& setting, std::size_t value);
 /// "32-bit".
 QString word_label(WordSize size);
 /// "20.4 Mbit/s on GTX TITAN".

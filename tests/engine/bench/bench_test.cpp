@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/bench/json.hpp"
 #include "engine/bench/measurement.hpp"
 #include "engine/bench/runner.hpp"
 #include "kernels/api/error.hpp"
@@ -37,34 +38,43 @@ TEST(StoppingRule, WaitsForEnoughQuietSamplesButNotForEver) {
 
 TEST(Plan, GivesEachMethodTheStreamsThatSuitIt) {
     const auto cases = list_cases({.methods = {"quad-masked", "quad-bitmatrix", "mul-reference"}, .threads = 3});
-    EXPECT_EQ(cases.at(0).streams, 1U);
-    EXPECT_EQ(cases.at(1).streams, 1536U);
-    EXPECT_FALSE(cases.at(2).quad);
+    EXPECT_EQ(cases.at(0).result.streams, 1U);
+    EXPECT_EQ(cases.at(1).result.streams, 1536U);
+    EXPECT_FALSE(cases.at(2).result.quad);
 }
 
 TEST(Plan, SweepsEveryMethodAtEachValue) {
-    const auto cases = list_cases(
-        {.methods = {"quad-masked", "quad-reference"}, .quad = {gf2, 10, 20}, .sweep = Sweep{Axis::n, {4, 8}}});
+    const auto cases =
+        list_cases({.methods = {"quad-masked", "quad-reference"}, .quad = {gf2, 10, 20}, .sweep = Sweep{"n", {4, 8}}});
     ASSERT_EQ(cases.size(), 4U);
-    EXPECT_EQ(cases[1].quad, (Parameters{gf2, 4, 8}));
-    EXPECT_EQ(cases[2].quad, (Parameters{gf2, 8, 16}));
+    EXPECT_EQ(cases[1].result.quad, (Parameters{gf2, 4, 8}));
+    EXPECT_EQ(cases[2].result.quad, (Parameters{gf2, 8, 16}));
     EXPECT_EQ(cases[2].placement.method->id, "quad-masked");
 }
 
 TEST(Plan, SweepsAnyParameter) {
     const auto last = [](const char* axis, const char* values, const char* method = "quad-masked") {
-        return list_cases({.methods = {method}, .quad = {gf2, 10, 20}, .sweep = parse_sweep(parse_axis(axis), values)})
-            .back();
+        return list_cases({.methods = {method}, .quad = {gf2, 10, 20}, .sweep = parse_sweep(axis, values)}).back();
     };
-    EXPECT_EQ(last("r", "1,7").quad, (Parameters{gf2, 10, 7}));
-    EXPECT_EQ(last("field", "2, 256, 2^32").quad, (Parameters{gf2_32, 10, 20}));
-    EXPECT_EQ(last("reduce", "0,3").quad, (Parameters{gf2, 10, 20, 3}));
+    EXPECT_EQ(last("r", "1,7").result.quad, (Parameters{gf2, 10, 7}));
+    EXPECT_EQ(last("field", "2, 256, 2^32").result.quad, (Parameters{gf2_32, 10, 20}));
+    EXPECT_EQ(last("reduce", "0,3").result.quad, (Parameters{gf2, 10, 20, 3}));
     EXPECT_EQ(last("word-bits", "64,32").placement.device.word_size, WordSize::bits32);
-    EXPECT_EQ(last("blocks", "1,2K", "mul-fused-cuda").placement.device.grid, (Grid{2048, 0}));
+    EXPECT_EQ(last("blocks", "1,2K", "mul-fused-cuda").placement.device.grid, (Grid{2048, 128}));
     EXPECT_EQ(last("block-threads", "64", "mul-fused-cuda").placement.device.grid, (Grid{0, 64}));
-    for (const AxisTraits& each : all_axes) {
-        EXPECT_EQ(traits(each.axis).id, each.id);
-        EXPECT_NO_THROW(parse_sweep(each.axis, each.example)) << each.id;
+}
+
+TEST(Settings, EachTakesItsExampleAndSurvivesAPlanFile) {
+    for (const Setting& setting : all_settings()) {
+        const std::size_t value = parse_sweep(setting.id, setting.example).values.at(1);
+        EXPECT_EQ(setting.parse(setting.format(value)), value) << setting.id;
+        Plan plan;
+        setting.set(plan, value);
+        if (setting.place != Setting::Place::sweep) plan = parse_plan(to_json_text(plan));
+        EXPECT_EQ(setting.get(plan), value) << setting.id;
+        EXPECT_TRUE(std::ranges::any_of(all_experiments(), [&](const Experiment* each) {
+            return each->can_sweep(setting.id);
+        })) << setting.id;
     }
 }
 
@@ -82,12 +92,12 @@ TEST(Plan, IsRefusedWithTheReason) {
     const auto refusal = [](const Plan& plan) { return test::message_of<UsageError>([&] { list_cases(plan); }); };
     EXPECT_THAT(refusal({}), HasSubstr("at least one method"));
     EXPECT_THAT(refusal({.methods = {"nope"}}), HasSubstr("'nope'"));
-    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{Axis::n, {8, 999}}}), HasSubstr("1 to 128"));
-    EXPECT_THAT(refusal({.methods = {"mul-reference"}, .sweep = Sweep{Axis::n, {8}}}), HasSubstr("threads only"));
-    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{Axis::blocks, {8}}}),
-                HasSubstr("only multiplications"));
-    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{Axis::field, {32}}}), HasSubstr("2^5"));
-    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{Axis::reduce, {64}}}), HasSubstr("63"));
+    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{"n", {8, 999}}}), HasSubstr("1 to 128"));
+    EXPECT_THAT(refusal({.methods = {"mul-reference"}, .sweep = Sweep{"n", {8}}}), HasSubstr("threads only"));
+    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{"blocks", {8}}}),
+                HasSubstr("'QUAD keystream' can be swept over field, n"));
+    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{"field", {32}}}), HasSubstr("2^5"));
+    EXPECT_THAT(refusal({.methods = {"quad-masked"}, .sweep = Sweep{"reduce", {64}}}), HasSubstr("63"));
     EXPECT_THAT(refusal({.methods = {"quad-masked"}, .stopping_rule = {.max_seconds = 601}}), HasSubstr("0 to 600"));
 }
 
@@ -114,9 +124,9 @@ TEST(Runner, NeverTimesWrongOutput) {
     wrong.factory = [](const Target& device, Field) {
         return mul_reference.load<MultiplierFactory>(device, Field{32, 0x10000008D});
     };
-    const Case job{.placement = {&wrong}};
-    const Plan plan;
-    Measurement measurement(job, plan);
+    Case bench_case = list_cases({.methods = {"mul-reference"}}).at(0);
+    bench_case.placement.method = &wrong;
+    Measurement measurement(bench_case);
     measurement.take_turn({});
     EXPECT_EQ(measurement.result().status, Status::wrong);
     EXPECT_TRUE(measurement.result().samples.empty());
@@ -144,7 +154,7 @@ TEST(Runner, CasesTakeTurnsAcrossASweepAndAStopKeepsTheirSamples) {
     });
     const Plan plan{.methods = {"quad-masked", "quad-reference"},
                     .quad = {gf2, 8, 8},
-                    .sweep = Sweep{Axis::n, {8, 9}},
+                    .sweep = Sweep{"n", {8, 9}},
                     .stopping_rule = {.min_seconds = 600, .max_seconds = 600}};
     const bench::Run run = run_plan(plan, std::array<RunSink*, 1>{&sink}, source.get_token());
     EXPECT_THAT(turns, testing::ElementsAre(0, 1, 2, 3, 0, 1, 2, 3, 0));

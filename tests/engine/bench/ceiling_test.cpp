@@ -27,11 +27,11 @@ TEST(Ceilings, AreThoseOfTheResourcesThatADeviceHas) {
 // Five polynomials of ten terms give 64 bits a step. The masked method ANDs each coefficient's 32 bits 32 times.
 TEST(Ceilings, BecomeARateThroughTheMethodsOwnCount) {
     const Result result = measured("quad-masked");
-    const Limit limit = result.limit.value_or(Limit{});
-    EXPECT_EQ(limit.resource, Resource::logic);
-    EXPECT_DOUBLE_EQ(limit.rate, limit.per_second / (50 * 32 * 32) * 64);
-    EXPECT_EQ(result.share_of_limit(), result.samples.at(0) / limit.rate);
-    EXPECT_EQ(parse_result(to_json_text(result)).share_of_limit(), result.share_of_limit());
+    const Ceiling ceiling = result.ceiling.value_or(Ceiling{});
+    EXPECT_EQ(ceiling.resource, Resource::logic);
+    EXPECT_DOUBLE_EQ(result.ceiling_rate, ceiling.per_second / (50 * 32 * 32) * 64);
+    EXPECT_EQ(result.share_of_ceiling(), result.samples.at(0) / result.ceiling_rate);
+    EXPECT_EQ(parse_result(to_json_text(result)).share_of_ceiling(), result.share_of_ceiling());
 }
 
 TEST(Ceilings, AreUnknownForAMethodThatNoResourceBounds) {

@@ -60,21 +60,21 @@ TEST(Published, EveryRowWithAMethodIsACaseThatSuitsIt) {
     for (const PublishedTable& table : published_tables()) {
         EXPECT_TRUE(ids.insert(table.id).second);
         const std::vector<Case> cases = list_cases(parse_plan(to_json_text(reproduction_plan(table, true))));
-        auto job = cases.begin();
+        auto bench_case = cases.begin();
         for (const PublishedRow& row : table.rows) {
             EXPECT_NE(row.method.empty(), row.label.empty());
             if (row.method.empty()) continue;
-            ASSERT_NE(job, cases.end()) << row.method;
-            const Method& method = *job->placement.method;
+            ASSERT_NE(bench_case, cases.end()) << row.method;
+            const Method& method = *bench_case->placement.method;
             EXPECT_EQ(method.id, row.method);
-            EXPECT_EQ(job->quad, row.quad);
-            EXPECT_EQ(job->placement.device.grid, row.grid);
-            EXPECT_EQ(job->bits, table.bits);
+            EXPECT_EQ(bench_case->result.quad, row.quad);
+            EXPECT_EQ(bench_case->placement.device.grid, row.grid);
+            EXPECT_EQ(bench_case->bits, table.bits);
             EXPECT_EQ(method.has_word_size, row.word_size.has_value()) << row.method;
-            EXPECT_TRUE(job->scheme != nullptr ? serves(method, *job->scheme)
-                                               : method.peer || supports(method, row.quad.value_or(Parameters{}).field))
+            EXPECT_TRUE(!row.scheme.empty() ? serves(method, schemes::require_scheme(bench_case->result.scheme))
+                                            : method.peer || supports(method, row.quad.value_or(Parameters{}).field))
                 << row.method;
-            ++job;
+            ++bench_case;
         }
     }
     EXPECT_THAT(ids, testing::IsSupersetOf({"tanaka-mul", "tanaka-grid", "tanaka-quad", "tanaka-fields", "berbain-gf2",
@@ -94,7 +94,7 @@ TEST(Published, ResultsFindTheirRowsAfterBeingStored) {
     std::vector<double> published;
     const bench::Run run = run_plan(plan, {});
     for (const Result& result : run.results) {
-        EXPECT_THAT(result.path, testing::StartsWith(published.empty() ? "32-bit" : "64-bit"));
+        EXPECT_THAT(result.implementation, testing::StartsWith(published.empty() ? "32-bit" : "64-bit"));
         if (const auto found = find_publication(plan, parse_result(to_json_text(result))))
             published.push_back(found->row->figures.at(0).rate);
     }

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "engine/bench/comparison.hpp"
 #include "engine/bench/json.hpp"
 #include "engine/bench/runner.hpp"
+#include "engine/report/comparison.hpp"
 #include "engine/schemes/messages.hpp"
 #include "engine/schemes/phases.hpp"
 #include "engine/schemes/roundtrip.hpp"

@@ -5,7 +5,8 @@
 
 #include <set>
 
-#include "engine/bench/survey.hpp"
+#include "engine/experiments/survey.hpp"
+#include "engine/report/export.hpp"
 #include "engine/store/plan_file.hpp"
 #include "engine/store/run_store.hpp"
 #include "tests/support/support.hpp"
@@ -13,6 +14,7 @@
 namespace quadlab::store {
 namespace {
 
+using bench::Format;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -27,7 +29,7 @@ protected:
         return test::message_of<Error>([&] { read(text); });
     }
 
-    static std::string exported(const bench::Run& run) { return to_text(export_json({&run, 1})); }
+    static std::string exported(const bench::Run& run) { return export_runs({&run, 1}, Format::json); }
 
     test::ScratchFolder folder;
     bench::Run run{
@@ -65,35 +67,7 @@ TEST_F(Exchange, ABadFileIsRefusedWithItsCause) {
     EXPECT_THAT(refusal(std::string(100'000, '[')), HasSubstr("nested too deeply"));
     bench::Run bad = run;
     bad.results[0].samples[1] = -1;
-    EXPECT_THAT(refusal(to_text(export_json(std::array{run, bad}))), HasSubstr("run 2: a sample of mul-clmul"));
-}
-
-TEST_F(Exchange, CsvKeepsTextAsText) {
-    const std::string csv = export_runs({&run, 1}, Format::csv);
-    EXPECT_THAT(csv, testing::StartsWith("run,started,complete,name,cpu,method,"));
-    EXPECT_THAT(csv, HasSubstr(R"x("a1","2026-01-02T03:04:05Z",true,"'=SUM(""é"", 1)","'-cpu","mul-clmul",)x"));
-    EXPECT_THAT(csv, HasSubstr(R"("measured",,1500000000.0,)"));
-    EXPECT_THAT(csv, testing::ContainsRegex("\"1500000000.0 0.1 2500000000.0\",,,,,0.4468[0-9]*,\"noisy\",,,,,\r\n"));
-    EXPECT_THAT(csv, HasSubstr("\"skipped\",\"two\nlines\",,"));
-}
-
-TEST_F(Exchange, DocumentsKeepTextAsTextAndFollowTheUnit) {
-    run.plan.note = "50% of $x_1$ & \\input{a}\n# <b>|</b>";
-    const std::string latex = export_runs({&run, 1}, Format::latex, parse_rate_unit("MB/s"));
-    EXPECT_THAT(latex,
-                HasSubstr(R"(Note: 50\% of \$x\_1\$ \& \textbackslash{}input\{a\} \# \textless{}b\textgreater{})"));
-    EXPECT_THAT(latex, HasSubstr(R"(mul-clmul & Products & - & 1 & 188 MB/s & 83.3\% & noisy \\)"));
-    const std::string markdown = export_runs({&run, 1}, Format::markdown);
-    EXPECT_THAT(markdown, HasSubstr(R"(Note: 50% of \$x\_1\$ \& \\input{a} \# \<b\>\|\</b\>)"));
-    EXPECT_THAT(markdown, HasSubstr("| mul-clmul | Products | - | 1 | 1.50 Gbit/s | 83.3% | noisy |\n"));
-    EXPECT_THAT(to_html(tabulate(run, {})), HasSubstr("# &#60;b&#62;|"));
-}
-
-TEST_F(Exchange, OneSampleHasNoSpread) {
-    run.results[0].samples = {7};
-    const Json result = to_json(run).at("results").at(0);
-    EXPECT_TRUE(result.at("spread").is_null() && result.at("noise").is_null());
-    EXPECT_EQ(result.at("flags"), Json::array({"few_samples"}));
+    EXPECT_THAT(refusal(export_runs(std::array{run, bad}, Format::json)), HasSubstr("run 2: a sample of mul-clmul"));
 }
 
 TEST_F(Exchange, APlanFileComesBackWholeAndABadOneIsRefusedWithItsCause) {
@@ -106,7 +80,7 @@ TEST_F(Exchange, APlanFileComesBackWholeAndABadOneIsRefusedWithItsCause) {
                            .methods = {"quad-masked"},
                            .quad = {gf2_4, 9, 7, 2},
                            .threads = 3,
-                           .sweep = bench::Sweep{bench::Axis::field, {2, 256}},
+                           .sweep = bench::Sweep{"field", {2, 256}},
                            .stopping_rule = {3, 0.25, 2, 0.5}};
     EXPECT_EQ(to_json(load(plan_file_text(plan))), to_json(plan));
     EXPECT_EQ(load(to_text(to_json(bench::Run{.plan = plan}))).quad, plan.quad);
@@ -125,7 +99,7 @@ TEST(Survey, CoversEveryMethodOfItsDevice) {
     for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::cuda}) {
         std::set<const Method*> covered;
         for (const bench::Plan& plan : bench::survey_plans({kind})) {
-            for (const bench::Case& job : list_cases(plan)) covered.insert(job.placement.method);
+            for (const bench::Case& each : list_cases(plan)) covered.insert(each.placement.method);
         }
         for (const Method* method : all_methods())
             EXPECT_EQ(covered.contains(method), method->device == kind) << method->id;

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/bench/json.hpp"
 #include "engine/bench/runner.hpp"
 #include "engine/platform/work.hpp"
+#include "engine/report/export.hpp"
 #include "tests/support/support.hpp"
 
 namespace quadlab::store {
@@ -35,7 +35,7 @@ protected:
     bench::Plan plan{.name = "Bobby'); DROP TABLE runs; -- \"é\"",
                      .methods = {"mul-reference", "quad-masked", "quad-clmul"},
                      .quad = {gf2, 8, 8},
-                     .sweep = bench::Sweep{bench::Axis::threads, {1}},
+                     .sweep = bench::Sweep{"threads", {1}},
                      .stopping_rule = {1, 0, 0}};
 };
 

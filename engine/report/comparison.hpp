@@ -1,7 +1,7 @@
 // Two runs side by side, from one computer or from two.
 #pragma once
 
-#include "engine/bench/run.hpp"
+#include "engine/report/run_table.hpp"
 
 namespace quadlab::bench {
 
@@ -21,12 +21,15 @@ struct Match {
 struct Comparison {
     Run a, b;
     std::vector<Match> matches;
-    /// The positions of the cases that have no measured partner.
+    /// The positions of the cases that have no measured partner. A skipped case is in neither list.
     std::vector<std::size_t> only_a, only_b;
 };
 
 /// Cases match if their method and parameters do. Where both plans left the threads or the streams to the computer,
 /// those may differ.
 Comparison compare(Run a, Run b);
+
+/// The matches, and then the unmatched cases.
+Table tabulate(const Comparison& comparison, const RateUnit& unit);
 
 }  // namespace quadlab::bench

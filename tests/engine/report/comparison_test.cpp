@@ -1,4 +1,4 @@
-#include "engine/bench/comparison.hpp"
+#include "engine/report/comparison.hpp"
 
 #include <gmock/gmock.h>
 
@@ -27,8 +27,22 @@ TEST(Comparison, MatchesByParametersAndListsTheRest) {
     EXPECT_EQ(found.matches[0].in_a, 1U);
     EXPECT_EQ(found.matches[0].ratio, 4);
     EXPECT_EQ(found.matches[0].verdict(), "unknown");
-    EXPECT_THAT(found.only_a, ElementsAre(0, 2));
+    EXPECT_THAT(found.only_a, ElementsAre(0)) << "a skipped case is never unmatched";
     EXPECT_THAT(found.only_b, ElementsAre(0, 2));
+}
+
+TEST(Comparison, TellsGridsAndFileSizesApart) {
+    const auto launched = [](Grid grid) {
+        return bench::Run{.results = {{.method = "m", .samples = {1}, .grid = grid}}};
+    };
+    EXPECT_EQ(compare(launched({8, 32}), launched({8, 32})).matches.size(), 1U);
+    EXPECT_EQ(compare(launched({8, 32}), launched({8, 64})).matches.size(), 0U);
+    const auto sized = [](std::size_t bytes) {
+        return bench::Run{.plan = {.sweep = Sweep{"size", {bytes}}},
+                          .results = {{.sweep_value = bytes, .samples = {1}}}};
+    };
+    EXPECT_EQ(compare(sized(1), sized(1)).matches.size(), 1U);
+    EXPECT_EQ(compare(sized(1), sized(2)).matches.size(), 0U);
 }
 
 TEST(Comparison, ThreadsThatWereAskedForMustAgree) {

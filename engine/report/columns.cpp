@@ -1,0 +1,196 @@
+#include "engine/report/columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/bench/experiment.hpp"
+
+namespace quadlab::bench {
+namespace {
+
+/// RSA has no scheme, and is set against one only where the reader chose the baseline.
+bool is_comparable(const Result& a, const Result& b, bool chosen) {
+    return (!a.quad || !b.quad || a.quad == b.quad) && a.operation == b.operation &&
+           (a.scheme == b.scheme || (chosen && (a.scheme.empty() || b.scheme.empty())));
+}
+
+/// The rows have rates, and share a workload and a sweep value.
+void add_speed_ups(std::span<Row* const> rows, const View& view) {
+    std::vector<const Row*> chosen;
+    std::ranges::copy_if(rows, std::back_inserter(chosen),
+                         [&](const Row* row) { return std::ranges::count(view.baselines, row->result->method) != 0; });
+    const bool has_choice =
+        std::ranges::any_of(view.baselines,
+                            [&](const std::string& id) {
+                                const Method* const method = find_method(id);
+                                return method != nullptr && method->workload() == rows.front()->result->workload;
+                            }) ||
+        !chosen.empty();
+    if (!has_choice) chosen.assign(rows.begin(), rows.end());
+    for (Row* row : rows) {
+        const auto found = std::ranges::find_if(
+            chosen, [&](const Row* other) { return is_comparable(*row->result, *other->result, has_choice); });
+        if (found == chosen.end()) continue;
+        const auto in_own_unit = [](const Row& each) {
+            return each.summary.value_or(Summary{}).median / each.result->unit().bits;
+        };
+        row->baseline = (*found)->result;
+        row->speed_up = in_own_unit(*row) / in_own_unit(**found);
+    }
+}
+
+Cell figure(std::optional<double> value, std::string (*format)(double)) {
+    return value ? Cell{format(*value), value} : Cell{};
+}
+
+Cell count_cell(std::optional<std::size_t> count) { return count ? Cell{std::to_string(*count), *count} : Cell{}; }
+
+Cell rate_cell(const Row& row, std::optional<double> rate) {
+    if (!rate) return {};
+    return {format_rate(*rate, row.result->unit(row.view->unit)), *rate / row.result->unit().bits};
+}
+
+std::string as_factor(double ratio) { return format_number(ratio) + "×"; }
+
+bool always(const Row& /*row*/) { return true; }
+
+/// The papers' figures take the room of the columns that matter least beside them.
+bool lacks_published(const Row& row) { return row.view->details || !row.view->shows_published(*row.plan); }
+
+bool has_published(const Row& row) { return row.published != nullptr && row.view->shows_published(*row.plan); }
+
+Cell own_rate(const Row& row) {
+    if (row.summary) return rate_cell(row, row.summary->median);
+    if (row.result->status != Status::measured) return {to_string(row.result->status)};
+    return {row.view->live ? "checking" : "no sample"};
+}
+
+Cell own_time(const Row& row) {
+    const PublishedTable* const table = row.plan->full_size ? find_table(row.plan->table) : nullptr;
+    double bits = table != nullptr ? table->bits : 0;
+    if (row.plan->sweeps("size")) bits = 8 * static_cast<double>(row.result->sweep_value.value_or(0));
+    if (row.result->operation_bits) bits = row.result->unit().bits;
+    return row.summary && bits != 0 ? figure(bits / row.summary->median, format_duration) : Cell{};
+}
+
+// clang-format off
+constexpr std::array columns{
+    Column{{"Method", "Select a row to read how the method works"},
+           [](const Row& row) { return Cell{method_title(*row.result)}; }, always},
+    Column{{"Work", "What was measured"},
+           [](const Row& row) {
+               const Result& result = *row.result;
+               const std::size_t n = result.quad ? result.quad->n : 0;
+               return Cell{describe_work(*row.plan, result), result.sweep_value.value_or(n)};
+           }, always},
+    Column{{"Streams", "Keystreams at once", true},
+           [](const Row& row) { return count_cell(row.result->streams); },
+           [](const Row& row) { return row.result->streams > 1U; }},
+    Column{{"Threads", "The CPU threads that had work", true},
+           [](const Row& row) { return row.result->device == DeviceKind::cpu ? count_cell(row.result->threads) : Cell{}; },
+           [](const Row& row) { return row.result->threads > 1 || row.plan->table.empty(); }},
+    Column{{"Rate", "The median sample, in wall time. A product counts as 32 bits", true}, own_rate, always},
+    Column{{"Spread", "The interquartile range of the samples, over their median", true},
+           [](const Row& row) {
+               return figure(row.summary.value_or(Summary{}).spread, [](double x) { return fmt::format("{:.1f}%", 100 * x); });
+           }, always},
+    Column{{"Time", "The time of one operation, one file, or the paper's amount of work", true}, own_time},
+    Column{{"Speed-up", "The rate over that of the baseline method", true},
+           [](const Row& row) { return figure(row.speed_up, as_factor); },
+           [](const Row& row) { return row.baseline != nullptr && row.baseline != row.result; }},
+    Column{{"Published", "Not measured: the paper's fastest figure. Select the row for all of them", true},
+           [](const Row& row) { return row.published != nullptr ? rate_cell(row, row.published->rate) : Cell{}; },
+           has_published},
+    Column{{"Ratio", "The measured rate over the published one", true},
+           [](const Row& row) { return figure(row.published_ratio(), as_factor); }, has_published},
+    Column{{"Published on", "The hardware of the published figure"},
+           [](const Row& row) { return Cell{row.published != nullptr ? row.published->hardware : ""}; }, has_published},
+    Column{{"Of ceiling", "The rate over what the device's measured ceiling allows the method", true},
+           [](const Row& row) {
+               const bool has_share = row.summary && row.result->ceiling;
+               return figure(has_share ? std::optional(row.summary->median / row.result->ceiling_rate) : std::nullopt,
+                             [](double x) { return fmt::format("{:.0f}%", 100 * x); });
+           },
+           [](const Row& row) { return row.result->ceiling && lacks_published(row); }},
+    Column{{"Kernels alone", "The rate in the time of the GPU's kernels, measured by events", true},
+           [](const Row& row) { return rate_cell(row, row.result->kernel_rate); }},
+    Column{{"End to end", "The rate with conversion, and with copying to and from a GPU", true},
+           [](const Row& row) { return rate_cell(row, row.result->end_to_end_rate); },
+           [](const Row& row) {
+               return row.result->workload == WorkloadKind::mul && (row.view->details || row.result->kernel_rate);
+           }},
+    Column{{"Chose", "The methods that computed a file's keystream"},
+           [](const Row& row) { return Cell{row.result->method == automatic_id ? row.result->path() : ""}; }},
+    Column{{"Const. time", "Constant time: no branch and no address depends on a secret"},
+           [](const Row& row) { return Cell{row.result->peer ? "" : row.result->constant_time ? "yes" : "no"}; },
+           [](const Row& row) { return !row.result->peer && !row.result->constant_time && lacks_published(row); }},
+    Column{{"OK", "Checked: the output matched the reference, or a standard's example, before it was timed"},
+           [](const Row& row) { return Cell{row.summary ? "✓" : ""}; }},
+    Column{{"Flags", "Reasons to doubt the rate. Select the row to read what they mean"},
+           [](const Row& row) { return Cell{row.view->live && row.result->unfinished ? "" : describe_flags(*row.result)}; }},
+    Column{{"Id", "The method's id, for --method and for plan files"},
+           [](const Row& row) { return Cell{row.result->method}; }},
+    Column{{"Cycles/B", "Cycles of one core per byte, at the clock rate that the system reports", true},
+           [](const Row& row) { return figure(row.result->cycles_per_byte, format_number); }, nullptr, true},
+    Column{{"Tables", "The memory of the method's tables", true},
+           [](const Row& row) {
+               return row.result->table_bytes == 0 ? Cell{} : figure(row.result->table_bytes, format_size);
+           }, nullptr, true},
+    Column{{"Set-up", "The time of building the tables", true},
+           [](const Row& row) { return figure(row.result->setup_seconds, format_duration); }, nullptr, true},
+    Column{{"Path", "The code that ran"},
+           [](const Row& row) { return Cell{row.result->implementation.empty() ? "" : row.result->path()}; }, nullptr, true},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Column> all_columns() { return columns; }
+
+std::vector<Row> rows_of(const Run& run, const View& view) {
+    std::vector<Row> rows;
+    rows.reserve(run.results.size());
+    std::map<std::pair<WorkloadKind, std::optional<std::size_t>>, std::vector<Row*>> groups;
+    for (const Result& result : run.results) {
+        Row& row = rows.emplace_back(Row{&run.plan, &view, &result, result.summary()});
+        if (const auto found = find_publication(run.plan, result)) row.published = &found->row->figures.front();
+        if (row.summary) groups[{result.workload, result.sweep_value}].push_back(&row);
+    }
+    for (const auto& [key, group] : groups) add_speed_ups(group, view);
+    return rows;
+}
+
+std::string method_title(const Result& result) {
+    if (result.method == automatic_id) return "Automatic choice";
+    const Method* const method = find_method(result.method);
+    return fmt::format("{}{}{}", result.device == DeviceKind::cpu ? "" : "GPU: ",
+                       method != nullptr ? method->title : result.method, result.peer ? " (peer)" : "");
+}
+
+std::string describe_settings(const Plan& plan, const Result& result) {
+    std::string text;
+    for (const std::string_view id : experiment_of(plan, result.workload).settings) {
+        const Setting& setting = require_setting(id);
+        const std::size_t value = plan.sweeps(id) ? result.sweep_value.value_or(0) : setting.get(plan);
+        if (setting.in_result || (!plan.sweeps(id) && value == setting.default_value())) continue;
+        text += fmt::format(
+            ", {} {}", setting.title,
+            setting.spelling == Setting::Spelling::bytes ? format_exact_size(value) : setting.format(value));
+    }
+    return text;
+}
+
+std::string describe_work(const Plan& plan, const Result& result) {
+    const std::string words = result.word_size ? fmt::format(", {}-bit", static_cast<int>(*result.word_size)) : "";
+    return experiment_of(plan, result.workload).work(result) + words + describe_settings(plan, result);
+}
+
+std::string describe_flags(const Result& result) {
+    std::vector<std::string> titles;
+    for (const Flag flag : result.flags()) titles.push_back(title(flag));
+    return fmt::to_string(fmt::join(titles, ", "));
+}
+
+}  // namespace quadlab::bench

@@ -1,0 +1,134 @@
+// A table as plain text, Markdown and HTML.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/report/table.hpp"
+#include "engine/text/parse.hpp"
+
+namespace quadlab {
+namespace {
+
+/// Stands for the headings where a row is expected.
+std::vector<Cell> heading_row(const Table& table) {
+    std::vector<Cell> cells;
+    std::ranges::transform(table.columns, std::back_inserter(cells),
+                           [](const Heading& heading) { return Cell{std::string(heading.title)}; });
+    return cells;
+}
+
+std::string in_markdown(std::string_view text) {
+    std::string escaped;
+    for (const char c : without_controls(text)) {
+        if (std::string_view("\\`*_[]<>|#~&$").find(c) != std::string_view::npos) escaped += '\\';
+        escaped += c;
+    }
+    return escaped;
+}
+
+std::string in_html(std::string_view text) {
+    std::string escaped;
+    for (const char c : without_controls(text))
+        escaped +=
+            std::string_view("<>&\"").find(c) != std::string_view::npos ? fmt::format("&#{};", int{c}) : std::string{c};
+    return escaped;
+}
+
+}  // namespace
+
+std::vector<std::string> Table::all_notes() const {
+    std::vector<std::string> all = notes;
+    if (!skipped.empty()) all.insert(all.begin(), skipped);
+    return all;
+}
+
+std::vector<std::vector<std::size_t>> split_columns(std::span<const double> widths, double room) {
+    std::vector<std::vector<std::size_t>> parts;
+    double used = 0;
+    for (std::size_t column = Table::key_columns; column < widths.size(); ++column) {
+        if (parts.empty() || used + widths[column] > room) {
+            std::vector<std::size_t>& keys = parts.emplace_back(Table::key_columns);
+            std::iota(keys.begin(), keys.end(), 0);
+            used = std::accumulate(widths.begin(), widths.begin() + Table::key_columns, 0.0);
+        }
+        parts.back().push_back(column);
+        used += widths[column];
+    }
+    return parts;
+}
+
+std::size_t text_columns(std::string_view text) {
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+std::string wrapped(std::string_view text) {
+    constexpr std::size_t line_bytes = 120;
+    std::string lines;
+    for (std::string_view indent; !text.empty(); indent = "  ") {
+        const std::size_t room = line_bytes - indent.size();
+        const std::size_t end = std::min(text.size(), text.size() <= room ? room : text.rfind(' ', room));
+        lines += fmt::format("{}{}\n", indent, without_controls(text.substr(0, end)));
+        text.remove_prefix(std::min(text.size(), end + 1));
+    }
+    return lines;
+}
+
+std::string to_plain_text(const Table& table, std::size_t line_width) {
+    constexpr std::size_t gap = 2;
+    std::vector<std::vector<Cell>> rows{heading_row(table)};
+    rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+    std::vector<double> widths(table.columns.size());
+    for (const std::vector<Cell>& row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], static_cast<double>(text_columns(row[i].text) + gap));
+    }
+    std::string text = wrapped(table.title) + "\n";
+    for (const std::vector<std::size_t>& part : split_columns(widths, static_cast<double>(line_width) + gap)) {
+        if (table.rows.empty()) break;
+        for (const std::vector<Cell>& row : rows) {
+            for (const std::size_t i : part) {
+                const std::string cell = without_controls(row[i].text);
+                const std::string padding(static_cast<std::size_t>(widths[i]) - gap - text_columns(cell), ' ');
+                text += (table.columns[i].is_number ? padding + cell : cell + padding) + std::string(gap, ' ');
+            }
+            text.erase(text.find_last_not_of(' ') + 1) += '\n';
+        }
+        text += '\n';
+    }
+    for (const std::string& note : table.all_notes()) text += wrapped(note);
+    return text;
+}
+
+std::string to_markdown(const Table& table) {
+    std::string text = "### " + in_markdown(table.title) + "\n\n";
+    const auto add_line = [&](const std::vector<Cell>& row) {
+        for (const Cell& cell : row) text += "| " + in_markdown(cell.text) + " ";
+        text += "|\n";
+    };
+    add_line(heading_row(table));
+    for (const Heading& heading : table.columns) text += heading.is_number ? "| ---: " : "| --- ";
+    text += "|\n";
+    std::ranges::for_each(table.rows, add_line);
+    for (const std::string& note : table.all_notes()) text += "\n" + in_markdown(note) + "\n";
+    return text;
+}
+
+std::string to_html(const Table& table) {
+    const auto line = [&](const std::vector<Cell>& cells, std::string_view tag) {
+        std::string row = "<tr>";
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const bool is_number = table.columns[i].is_number;
+            row += fmt::format("<{0} align={1}{2}>{3}</{0}>", tag, is_number ? "right" : "left",
+                               is_number && tag == "td" ? " nowrap" : "", in_html(cells[i].text));
+        }
+        return row + "</tr>\n";
+    };
+    std::string text = "<table width=100%><thead>" + line(heading_row(table), "th") + "</thead>";
+    for (const std::vector<Cell>& row : table.rows) text += line(row, "td");
+    text += "</table>\n";
+    for (const std::string& note : table.all_notes()) text += "<p>" + in_html(note) + "</p>\n";
+    return text;
+}
+
+}  // namespace quadlab

@@ -1,0 +1,143 @@
+#include "engine/report/run_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace quadlab::bench {
+namespace {
+
+/// "the reason (id, id)" for each reason among the results that `counts` accepts.
+std::vector<std::string> reasons_of(std::span<const Result> results, bool (*counts)(const Result&)) {
+    std::map<std::string_view, std::set<std::string_view>> by_reason;
+    for (const Result& result : results) {
+        if (counts(result)) by_reason[result.reason].insert(result.method);
+    }
+    std::vector<std::string> reasons;
+    reasons.reserve(by_reason.size());
+    for (const auto& [reason, ids] : by_reason) reasons.push_back(fmt::format("{} ({})", reason, fmt::join(ids, ", ")));
+    return reasons;
+}
+
+bool is_skipped(const Result& result) { return result.status == Status::skipped; }
+
+bool has_failed(const Result& result) { return !is_skipped(result) && !result.reason.empty(); }
+
+void note_published(const Run& run, std::vector<std::string>& notes) {
+    std::set<std::string_view> sources;
+    for (const Result& result : run.results) {
+        if (const auto found = find_publication(run.plan, result); found && !is_skipped(result))
+            sources.insert(found->table->source);
+    }
+    if (!sources.empty())
+        notes.push_back(
+            fmt::format("The published figures were not measured here. They are from {}.", fmt::join(sources, "; ")));
+    const PublishedTable* const table = find_table(run.plan.table);
+    if (table == nullptr) return;
+    if (run.plan.full_size && table->bits != 0)
+        notes.push_back("Times are for " + table->amount + ", at the median rate.");
+    for (const PublishedRow& row : table->rows) {
+        if (!row.simulation) continue;
+        notes.push_back(fmt::format(
+            "{}, not measured. Simulated: {} cycles a block, or {} at the paper's clock rate. Published: {}.",
+            row.label, row.simulation->cycles, format_rate(row.simulation->rate), row.figures.front().printed));
+    }
+}
+
+std::vector<std::string> notes_of(const Run& run, const View& view, std::span<const Row> rows) {
+    std::vector<std::string> notes;
+    for (const std::string& reason : reasons_of(run.results, has_failed))
+        notes.push_back("Not measured: " + reason + ".");
+    std::set<std::string_view> baselines;
+    for (const Row& row : rows) {
+        if (row.baseline != nullptr && row.baseline != row.result) baselines.insert(row.baseline->method);
+    }
+    if (!baselines.empty())
+        notes.push_back(fmt::format("Speed-ups are over {}, on the same work.", fmt::join(baselines, " or ")));
+    if (view.shows_published(run.plan)) note_published(run, notes);
+    if (!run.plan.note.empty()) notes.push_back("Note: " + run.plan.note);
+    for (const std::string_view line : scheme_warnings(run.results)) notes.emplace_back(line);
+    std::ranges::move(explain_flags(run.results), std::back_inserter(notes));
+    notes.push_back("From " + describe_origin(run) + ".");
+    return notes;
+}
+
+}  // namespace
+
+std::vector<std::size_t> shown_positions(const Run& run) {
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < run.results.size(); ++i) {
+        if (!is_skipped(run.results[i])) positions.push_back(i);
+    }
+    // The methods of one scheme's operation stand together, and RSA after them.
+    std::ranges::stable_sort(positions, {}, [&](std::size_t i) {
+        const Result& result = run.results[i];
+        return std::tuple(!result.operation.empty(), result.scheme.empty(), std::string_view(result.scheme),
+                          result.operation == "decrypt");
+    });
+    return positions;
+}
+
+Table tabulate(const Run& run, const View& view) {
+    const std::vector<Row> rows = rows_of(run, view);
+    const std::vector<std::size_t> positions = shown_positions(run);
+    Table table{.title = run.plan.name + (run.complete || view.live ? "" : " (partial)"),
+                .rows = std::vector<std::vector<Cell>>(positions.size()),
+                .skipped = describe_skipped(run.results),
+                .notes = notes_of(run, view, rows)};
+    for (const Column& column : all_columns()) {
+        const auto matters = [&](std::size_t i) {
+            return column.matters != nullptr ? column.matters(rows[i]) : !column.cell(rows[i]).text.empty();
+        };
+        const bool is_key = table.columns.size() < Table::key_columns;
+        if (!is_key && ((column.is_detail && !view.details) || std::ranges::none_of(positions, matters))) continue;
+        table.columns.push_back(column.heading);
+        for (std::size_t line = 0; line < positions.size(); ++line) {
+            Cell& cell = table.rows[line].emplace_back(column.cell(rows[positions[line]]));
+            if (cell.text.empty() && column.heading.is_number) cell.text = "-";
+        }
+    }
+    return table;
+}
+
+std::string describe_skipped(std::span<const Result> results) {
+    const std::size_t count = std::ranges::count_if(results, is_skipped);
+    if (count == 0) return {};
+    return fmt::format("Skipped {}: {}.", format_count(count, "case"),
+                       fmt::join(reasons_of(results, is_skipped), "; "));
+}
+
+std::vector<std::string_view> scheme_warnings(std::span<const Result> results) {
+    std::vector<std::string> ids;
+    for (const Result& result : results) ids.push_back(result.scheme);
+    return schemes::warnings(ids);
+}
+
+std::vector<std::string> explain_flags(std::span<const Result> results) {
+    std::set<Flag> raised;
+    for (const Result& result : results) {
+        for (const Flag flag : result.flags()) raised.insert(flag);
+    }
+    std::vector<std::string> lines;
+    lines.reserve(raised.size());
+    for (const Flag flag : raised) lines.push_back(fmt::format("Flagged {}: {}.", title(flag), explanation(flag)));
+    return lines;
+}
+
+std::vector<std::string> describe(const Machine& machine) {
+    std::vector<std::string> lines{machine.cpu + ", " + machine.cpu_detail};
+    lines.insert(lines.end(), machine.gpus.begin(), machine.gpus.end());
+    lines.push_back(machine.os);
+    lines.push_back(fmt::format("QUAD Lab {}{}{}, {}, {}{}", machine.version, machine.commit.empty() ? "" : " ",
+                                machine.commit, machine.build_type, machine.compiler,
+                                machine.cuda.empty() ? "" : ", CUDA " + machine.cuda));
+    return lines;
+}
+
+std::string describe_origin(const Run& run) {
+    return fmt::format("run {} of {}, on {}", run.id, run.started, fmt::join(describe(run.machine), "; "));
+}
+
+}  // namespace quadlab::bench

@@ -1,0 +1,57 @@
+// The table that the terminal, the window and every document draw. All of it is plain text, never markup.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace quadlab {
+
+struct Heading {
+    std::string_view title;
+    std::string_view help;
+    /// The column stands to the right.
+    bool is_number = false;
+};
+
+struct Cell {
+    std::string text;
+    /// The window sorts by it, where there is one.
+    std::optional<double> number;
+};
+
+struct Table {
+    /// These first columns name a row.
+    static constexpr std::size_t key_columns = 2;
+
+    std::string title;
+    std::vector<Heading> columns;
+    /// Each has a cell for every column.
+    std::vector<std::vector<Cell>> rows;
+    /// The one note on the cases that were skipped; empty if none was.
+    std::string skipped;
+    /// The other paragraphs below the table.
+    std::vector<std::string> notes;
+
+    std::vector<std::string> all_notes() const;
+};
+
+/// Cuts a table that is wider than `room` into parts, and returns each part's columns. Every part repeats the key
+/// columns, and has at least one more.
+std::vector<std::vector<std::size_t>> split_columns(std::span<const double> widths, double room);
+
+/// `line_width` is in characters.
+std::string to_plain_text(const Table& table, std::size_t line_width);
+std::string to_markdown(const Table& table);
+/// Leaves out the title.
+std::string to_html(const Table& table);
+/// Returns as many floats as it takes to fit the pages of LaTeX's article class. They need no package.
+std::vector<std::string> to_latex_floats(const Table& table);
+
+/// The characters of UTF-8 text.
+std::size_t text_columns(std::string_view text);
+/// Breaks a paragraph into lines of up to 120 bytes.
+std::string wrapped(std::string_view text);
+
+}  // namespace quadlab

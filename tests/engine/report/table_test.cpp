@@ -1,0 +1,113 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/report/export.hpp"
+
+namespace quadlab::bench {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Report : public testing::Test {
+protected:
+    std::string exported(Format format, const View& view = {}) const { return export_runs({&run, 1}, format, view); }
+
+    std::vector<std::string> cells(std::string_view heading, const View& view = {}) const {
+        const Table table = tabulate(run, view);
+        const std::size_t column = std::ranges::find(table.columns, heading, &Heading::title) - table.columns.begin();
+        std::vector<std::string> texts;
+        for (const std::vector<Cell>& row : table.rows) {
+            if (column < row.size()) texts.push_back(row[column].text);
+        }
+        return texts;
+    }
+
+    static Result hamlet(const char* method, double rate) {
+        return {.method = method,
+                .workload = WorkloadKind::quad,
+                .quad = Parameters{gf2, 128, 128},
+                .word_size = WordSize::bits64,
+                .samples = {rate, rate, rate}};
+    }
+
+    bench::Run run{.id = "a1",
+                   .started = "2026-01-02T03:04:05Z",
+                   .complete = true,
+                   .plan = {.name = "=SUM(\"é\", 1)", .methods = {"mul-clmul", "from-a-later-release"}},
+                   .machine = {.cpu = "-cpu"},
+                   .results = {{.method = "mul-clmul", .constant_time = true, .samples = {1.5e9, 0.1, 2.5e9}},
+                               {.method = "from-a-later-release", .status = Status::skipped, .reason = "two\nlines"}}};
+};
+
+TEST_F(Report, CsvKeepsTextAsText) {
+    const std::string csv = exported(Format::csv);
+    EXPECT_THAT(csv, testing::StartsWith("run,started,complete,name,cpu,method,"));
+    EXPECT_THAT(csv, HasSubstr(R"x("a1","2026-01-02T03:04:05Z",true,"'=SUM(""é"", 1)","'-cpu","mul-clmul",)x"));
+    EXPECT_THAT(csv, HasSubstr(R"("measured",,1500000000.0,)"));
+    EXPECT_THAT(csv, testing::ContainsRegex("\"1500000000.0 0.1 2500000000.0\",,,,,0.4468[0-9]*,\"noisy\",,,,,"));
+    EXPECT_THAT(csv, HasSubstr("\"skipped\",\"two\nlines\",,"));
+}
+
+TEST_F(Report, DocumentsKeepTextAsTextAndFollowTheUnit) {
+    run.plan.note = "50% of $x_1$ & \\input{a}\n# <b>|</b>";
+    const std::string latex = exported(Format::latex, {parse_rate_unit("MB/s")});
+    EXPECT_THAT(latex,
+                HasSubstr(R"(Note: 50\% of \$x\_1\$ \& \textbackslash{}input\{a\} \# \textless{}b\textgreater{})"));
+    EXPECT_THAT(latex, HasSubstr(R"( & Products & 1 & 188 MB/s & 83.3\% & $\surd$ & noisy)"));
+    const std::string markdown = exported(Format::markdown);
+    EXPECT_THAT(markdown, HasSubstr(R"(Note: 50% of \$x\_1\$ \& \\input{a} \# \<b\>\|\</b\>)"));
+    EXPECT_THAT(markdown, HasSubstr(" | Products | 1 | 1.50 Gbit/s | 83.3% | ✓ | noisy | mul-clmul |\n"));
+    EXPECT_THAT(to_html(tabulate(run, {})), HasSubstr("# &#60;b&#62;|"));
+}
+
+TEST_F(Report, OneSampleHasNoSpread) {
+    run.results[0].samples = {7};
+    const Json result = to_json(run).at("results").at(0);
+    EXPECT_TRUE(result.at("spread").is_null() && result.at("noise").is_null());
+    EXPECT_EQ(result.at("flags"), Json::array({"few_samples"}));
+}
+
+TEST_F(Report, TheStreamedJsonIsThatOfTheWholeDocument) {
+    for (const std::vector<bench::Run>& runs : {std::vector<bench::Run>(), {run, bench::Run(), run}}) {
+        Json whole{{"schema", 1}, {"runs", Json::array()}};
+        for (const bench::Run& each : runs) whole["runs"].push_back(to_json(each));
+        EXPECT_EQ(export_runs(runs, Format::json), whole.dump(2) + "\n");
+    }
+}
+
+TEST_F(Report, SkippedCasesAreOneNoteAndNoRow) {
+    run.results.push_back({.method = "other", .status = Status::skipped, .reason = "two\nlines"});
+    run.results.push_back({.method = "broken", .status = Status::wrong, .reason = "bad product"});
+    EXPECT_THAT(cells("Rate"), ElementsAre("1.50 Gbit/s", "wrong"));
+    EXPECT_THAT(exported(Format::markdown),
+                testing::AllOf(HasSubstr("\nSkipped 2 cases: two lines (from-a-later-release, other).\n"),
+                               HasSubstr("\nNot measured: bad product (broken).\n")));
+}
+
+// Hamlet and Brocato print 1.25 Mb/s for QUAD4 with 64-bit words.
+TEST_F(Report, EveryOutputHasThePublishedFigureItsRatioAndTheSpeedUp) {
+    run.plan = {.methods = {"quad-hamlet3", "quad-hamlet4"}, .table = "hamlet"};
+    run.results = {hamlet("quad-hamlet3", 2e6), hamlet("quad-hamlet4", 5e6)};
+    EXPECT_THAT(cells("Speed-up"), ElementsAre("1.00×", "2.50×"));
+    EXPECT_THAT(cells("Speed-up", {.baselines = {"quad-hamlet4"}}), ElementsAre("0.400×", "1.00×"));
+    EXPECT_THAT(cells("Published", {.published = false}), testing::IsEmpty());
+    const Table table = tabulate(run, {});
+    for (const std::string& text :
+         {to_plain_text(table, 80), to_html(table), exported(Format::markdown), exported(Format::latex)}) {
+        for (const Heading& heading : table.columns) EXPECT_THAT(text, HasSubstr(heading.title));
+        for (const char* cell : {"QUAD4: hoisted loops", "5.00 Mbit/s", "2.50", "1.25 Mbit/s", "4.00", "Core 2 Duo"})
+            EXPECT_THAT(text, HasSubstr(cell));
+    }
+    EXPECT_THAT(exported(Format::csv),
+                testing::EndsWith(",1250000.0,\"Core 2 Duo, 3.0 GHz\",4.0,2.5,\"quad-hamlet3\"\r\n"));
+    EXPECT_EQ(to_json(run).at("results").at(1).at("published_ratio"), 4);
+}
+
+TEST(Table, AWideOneIsCutIntoPartsThatRepeatTheKeyColumns) {
+    EXPECT_THAT(split_columns(std::array{3.0, 2.0, 4.0, 1.0, 2.0, 9.0}, 10),
+                ElementsAre(ElementsAre(0, 1, 2, 3), ElementsAre(0, 1, 4), ElementsAre(0, 1, 5)));
+}
+
+}  // namespace
+}  // namespace quadlab::bench

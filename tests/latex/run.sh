@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Exports every ready-made plan, every paper's table, a long sweep, awkward text and comparisons as LaTeX. Each must
+# compile with pdflatex, without a package, and fit the page. The documents stay in build/latex.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/../.."
+# shellcheck source=installer/packages.sh
+source installer/packages.sh
+
+install_missing texlive-latex-base jq
+root=$PWD
+rm -rf build/latex
+mkdir build/latex
+cd build/latex
+cli() { "$root/build/release/bin/quadlab-cli" "$@" --db runs.sqlite; }
+
+# Runs the plan on standard input with one sample for each case, and prints the run's id.
+run() { jq '.max_seconds = 0' | cli bench plan - --json | jq --raw-output .id; }
+
+compile() {
+    local name=$1
+    shift
+    { echo '\documentclass{article}\begin{document}'; cli runs "$@" --format latex; echo '\end{document}'; } >"$name.tex"
+    pdflatex -interaction=nonstopmode -halt-on-error "$name.tex" >/dev/null || { tail -n 30 "$name.log"; return 1; }
+    if grep -E 'Overfull|Float too large|Missing character' "$name.log"; then
+        echo "build/latex/$name.tex does not fit its page" >&2
+        return 1
+    fi
+}
+
+check() {
+    local id
+    id=$(run)
+    compile "$1" export "$id"
+    compile "$1-compared" compare "$id" "$id"
+}
+
+for plan in "$root"/resources/plans/*.json; do
+    # The largest files add time, and no new kind of row.
+    jq 'if .sweep.axis == "size" then .sweep.values |= .[:3] else . end' "$plan" | check "$(basename "$plan" .json)"
+done
+for table in "$root"/resources/published/*.json; do
+    jq '{name: .title, table: .id, threads: 1, methods: [.rows[].method | strings] | unique}' "$table" |
+        check "$(basename "$table" .json)"
+done
+jq --null-input '{methods: ["quad-reference"], quad: "2,8,8", sweep: {axis: "r", values: [range(1; 65)]}}' | check sweep
+jq --null-input '{methods: ["mul-reference"], name: ("W" * 200), note: ("\\{}$&#^_%~<>|[*\"-- naïve " * 60 + "W" * 2000)}' |
+    check awkward
+compile all export --details --published
+echo "Compiled $(find . -name '*.pdf' | wc -l) documents."

@@ -1,0 +1,134 @@
+#include "ui/shared/report_table.hpp"
+
+#include <QHeaderView>
+#include <QSortFilterProxyModel>
+#include <QTableView>
+
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/theme.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+constexpr int number_role = Qt::UserRole;
+
+/// Keeps the cells without a number at the end, in either order.
+class NumbersFirst final : public QSortFilterProxyModel {
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+private:
+    bool lessThan(const QModelIndex& left, const QModelIndex& right) const override {
+        const QVariant a = left.data(number_role);
+        const QVariant b = right.data(number_role);
+        if (a.isValid() != b.isValid()) return a.isValid() == (sortOrder() == Qt::AscendingOrder);
+        return a != b ? a.toDouble() < b.toDouble() : QSortFilterProxyModel::lessThan(left, right);
+    }
+};
+
+}  // namespace
+
+class ReportTable::Model final : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    const Table& table() const { return table_; }
+
+    void set_table(Table table) {
+        beginResetModel();
+        table_ = std::move(table);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
+    }
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(table_.columns.size());
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        const Cell& cell = table_.rows.at(index.row()).at(index.column());
+        if (role == Qt::DisplayRole) return cell.text == "-" ? "–" : with_superscripts(to_qt(cell.text));
+        if (role == number_role && cell.number) return *cell.number;
+        return role == Qt::TextAlignmentRole ? headerData(index.column(), Qt::Horizontal, role) : QVariant();
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({})) return {};
+        const Heading& heading = table_.columns[section];
+        if (role == Qt::DisplayRole) return to_qt(heading.title);
+        if (role == Qt::ToolTipRole) return to_qt(heading.help);
+        if (role != Qt::TextAlignmentRole) return {};
+        return ((heading.is_number ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+    }
+
+private:
+    Table table_;
+};
+
+ReportTable::ReportTable(const QString& name)
+    : model_(new Model(this)), sorted_(new NumbersFirst(this)), view_(table(name)), skipped_(label({}, "muted")) {
+    sorted_->setSourceModel(model_);
+    view_->setModel(sorted_);
+    view_->setWordWrap(false);
+    view_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    view_->horizontalHeader()->setSortIndicatorClearable(true);
+    view_->setSortingEnabled(true);
+    skipped_->setObjectName("Skipped cases");
+    skipped_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QVBoxLayout* const layout = tight_column(this);
+    layout->setSpacing(2);
+    layout->addWidget(view_);
+    layout->addWidget(skipped_);
+    connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ReportTable::selection_changed);
+    when_restyled(this, [this] { arrange(); });
+}
+
+void ReportTable::set_table(Table table) {
+    model_->set_table(std::move(table));
+    arrange();
+}
+
+std::optional<std::size_t> ReportTable::selected_row() const {
+    const QModelIndex current = sorted_->mapToSource(view_->currentIndex());
+    return current.isValid() ? std::optional<std::size_t>(current.row()) : std::nullopt;
+}
+
+void ReportTable::select_row(std::optional<std::size_t> row) {
+    view_->setAutoScroll(false);
+    view_->setCurrentIndex(row ? sorted_->mapFromSource(model_->index(static_cast<int>(*row), 0)) : QModelIndex());
+    view_->setAutoScroll(true);
+}
+
+void ReportTable::scroll_to(std::size_t row) {
+    view_->scrollTo(sorted_->mapFromSource(model_->index(static_cast<int>(row), 0)));
+}
+
+void ReportTable::arrange() {
+    constexpr int scroll_bar = 12;
+    constexpr int padding = 14;
+    const Table& shown = model_->table();
+    std::vector<int> widths;
+    int spare = width() - scroll_bar;
+    for (std::size_t column = 0; column < shown.columns.size(); ++column) {
+        // Only the longest cells are measured, since a table may have thousands of rows.
+        int widest = text_width(to_qt(shown.columns[column].title));
+        std::size_t longest = 0;
+        for (const std::vector<Cell>& row : shown.rows) longest = std::max(longest, text_columns(row[column].text));
+        int measured = 0;
+        for (const std::vector<Cell>& row : shown.rows) {
+            if (text_columns(row[column].text) + 4 > longest && ++measured <= 200)
+                widest = std::max(widest, text_width(with_superscripts(to_qt(row[column].text))));
+        }
+        spare -= widths.emplace_back(widest + padding);
+    }
+    for (int column = 0; column < std::ssize(widths); ++column)
+        view_->setColumnWidth(column, widths[column] + std::max(0, spare) / static_cast<int>(widths.size()));
+    const QString note = to_qt(shown.skipped).left(2000).simplified();
+    show_text(skipped_, skipped_->fontMetrics().elidedText(note, Qt::ElideRight, width()));
+    skipped_->setToolTip(plain_tooltip(note));
+}
+
+}  // namespace quadlab::ui

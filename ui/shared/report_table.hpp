@@ -1,0 +1,46 @@
+// The engine's Table in the window: the same rows and columns as in every export, sortable, with its note on skipped
+// cases.
+#pragma once
+
+#include <QWidget>
+
+#include "engine/report/table.hpp"
+
+class QLabel;
+class QSortFilterProxyModel;
+class QTableView;
+
+namespace quadlab::ui {
+
+class ReportTable : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ReportTable(const QString& name);
+
+    /// Keeps the sorting and the scroll position.
+    void set_table(Table table);
+
+    /// Rows count in the table's own order, however the user has sorted them.
+    std::optional<std::size_t> selected_row() const;
+    void select_row(std::optional<std::size_t> row);
+    void scroll_to(std::size_t row);
+
+signals:
+    void selection_changed();
+
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
+
+private:
+    class Model;
+
+    void arrange();
+
+    Model* model_;
+    QSortFilterProxyModel* sorted_;
+    QTableView* view_;
+    QLabel* skipped_;
+};
+
+}  // namespace quadlab::ui
