@@ -3,11 +3,12 @@ add_library(quadlab_engine STATIC
     ${experiments}
     bench/ceiling.cpp
     bench/experiment.cpp
-    bench/json.cpp
     bench/measurement.cpp
     bench/plan.cpp
+    bench/plan_json.cpp
     bench/published.cpp
     bench/run.cpp
+    bench/run_json.cpp
     bench/runner.cpp
     bench/self_test.cpp
     bench/setting.cpp
@@ -88,7 +89,6 @@ add_library(quadlab_engine STATIC
     solve/solver.cpp
     solve/strategy.cpp
     store/exchange.cpp
-    store/json_file.cpp
     store/plan_file.cpp
     store/run_store.cpp
     store/sqlite.cpp
@@ -96,6 +96,7 @@ add_library(quadlab_engine STATIC
     systems/mq_system.cpp
     systems/system_file.cpp
     text/field_names.cpp
+    text/json.cpp
     text/parse.cpp
     text/unicode.cpp
     text/units.cpp)
@@ -104,27 +105,5 @@ target_link_libraries(quadlab_engine
     PRIVATE quadlab_hardening quadlab::archive quadlab::gmp quadlab::sodium quadlab::sqlite3 quadlab::utf8proc
         ${CMAKE_DL_LIBS})
 
-# The published figures are compiled in, as a list of string literals, so that the CLI needs no file beside it.
-file(GLOB published_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/published/*.json")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${published_files})
-set(literals "")
-foreach(file IN LISTS published_files)
-    file(READ "${file}" text)
-    string(APPEND literals "R\"json(${text})json\",\n")
-endforeach()
-file(CONFIGURE OUTPUT published_files.inc CONTENT "@literals@" @ONLY)
-target_include_directories(quadlab_engine PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-
-# Every run records the build that made it.
-set(commit "")
-if(EXISTS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
-    execute_process(COMMAND git rev-parse --short=12 HEAD WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-        OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
-endif()
-set_property(SOURCE bench/run.cpp PROPERTY COMPILE_DEFINITIONS
-    QUADLAB_VERSION="${PROJECT_VERSION}"
-    QUADLAB_COMMIT="${commit}"
-    QUADLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
-    QUADLAB_BUILD_TYPE="${CMAKE_BUILD_TYPE}"
-    QUADLAB_CUDA_VERSION="${QUADLAB_CUDA_VERSION}")
+set(engine_target quadlab_engine)
+include("${PROJECT_SOURCE_DIR}/installer/cmake/engine_data.cmake")

@@ -53,7 +53,7 @@ add_executable(quadlab-tests
     kernels/reduction_test.cpp
     kernels/subjects.cpp
     released/released_test.cpp)
-target_link_libraries(quadlab-tests PRIVATE quadlab_conformance)
+target_link_libraries(quadlab-tests PRIVATE quadlab_conformance quadlab::sqlite3)
 gtest_discover_tests(quadlab-tests DISCOVERY_TIMEOUT 60)
 
 # The host build of the .cu files is linked in directly, so the linker takes nothing from the real CUDA library.
@@ -94,7 +94,7 @@ target_link_libraries(quadlab-pipeline-benchmark PRIVATE quadlab_engine quadlab:
 
 # The fuzz preset links these. Here they are only compiled, for the warnings and for clang-tidy.
 add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/folder_archive.cpp fuzz/no_cuda.cpp
-    fuzz/secret_file.cpp fuzz/system_file.cpp)
+    fuzz/run_file.cpp fuzz/secret_file.cpp fuzz/system_file.cpp)
 target_link_libraries(quadlab_fuzz_targets PRIVATE quadlab_engine)
 set_target_properties(quadlab_fuzz_targets PROPERTIES UNITY_BUILD OFF)
 

@@ -43,7 +43,7 @@ void read_settings(const Call& call, const Experiment& experiment, bench::Plan& 
         const std::string option = option_name(setting);
         if (id == experiment.axis) {
             plan.sweep = bench::parse_sweep(id, call.text(option, setting.example));
-        } else if (call.has(option)) {
+        } else if (call.has(option) && (setting.zero.empty() || call.text(option) != setting.zero)) {
             if (plan.sweeps(id)) throw UsageError(fmt::format("give --{0} or --sweep {0}=..., not both", id));
             const std::size_t value = setting.parse(call.text(option));
             if (setting.choices.empty()) setting.require_in_range(value);

@@ -37,19 +37,10 @@ ExitCode list_runs(const Call& call) {
     return success;
 }
 
-/// Those that are named, or else all, oldest first.
-std::vector<bench::Run> chosen_runs(const Call& call) {
-    std::vector<std::string> ids = call.operands;
-    if (ids.empty()) {
-        const std::vector<store::RunEntry> entries = store::list_runs(call.database());
-        for (const store::RunEntry& entry : entries) ids.push_back(entry.id);
-        std::ranges::reverse(ids);
-    }
-    return store::load_runs(call.database(), ids, call.stop);
-}
-
 bench::Run named_run(const Call& call, std::string_view operand) {
-    return store::load_runs(call.database(), std::array{call.text(operand)}).front();
+    bench::Run run = std::move(store::load_runs(call.database(), std::array{call.text(operand)}).front());
+    if (!run.damage.empty()) report(run.damage);
+    return run;
 }
 
 ExitCode show_run(const Call& call) {
@@ -63,7 +54,10 @@ ExitCode export_runs(const Call& call) {
     const bench::Format format = named_format(call).value_or(bench::Format::json);
     const bench::View view = chosen_view(call);
     const auto file = open_export(call, call.stop);
-    finish_export(*file, bench::export_runs(chosen_runs(call), format, view));
+    store::export_stored(
+        call.database(), call.operands, format, view, [&](std::string_view text) { file->write(bytes_of(text)); },
+        report);
+    file->commit();
     if (!call.has("--format") && implied_format(call).value_or(format) != format)
         report("the file holds JSON, whatever its name: --format chooses another");
     return success;
@@ -101,13 +95,11 @@ ExitCode delete_runs(const Call& call) {
 
 ExitCode import_runs(const Call& call) {
     platform::InputFile file(call.text("FILE"), call.stop);
-    const std::vector<bench::Run> runs = store::read_runs(file);
-    const std::vector<std::string> added = store::RunStore(call.database()).import_runs(runs);
+    const auto [added, already_there] = store::import_file(file, call.database());
     if (call.has("--json")) {
-        print_json({{"added", added}, {"already_there", runs.size() - added.size()}});
+        print_json({{"added", added}, {"already_there", already_there.size()}});
     } else {
-        print(fmt::format("Added {}; {} there already.\n", format_count(added.size(), "run"),
-                          runs.size() - added.size()));
+        print(fmt::format("Added {}; {} there already.\n", format_count(added.size(), "run"), already_there.size()));
     }
     return success;
 }

@@ -1,16 +1,11 @@
-// Runs as JSON. The CLI prints these values and the database stores them, so keys are only ever added.
+// Plans, machines and results as JSON. The CLI prints these values and the database stores them, so keys are only
+// ever added. Every value is checked here, as it is read, and is trusted from then on.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "engine/bench/run.hpp"
+#include "engine/text/json.hpp"
 
 namespace quadlab {
-
-using Json = nlohmann::ordered_json;
-
-/// Strict JSON in any locale. Bytes that are not UTF-8 become U+FFFD.
-std::string to_text(const Json& value, int indent = -1);
 
 struct Verdict;
 Json to_json(const Verdict& verdict);
@@ -27,12 +22,22 @@ std::string to_json_text(const Plan& plan);
 std::string to_json_text(const Machine& machine);
 std::string to_json_text(const Result& result);
 
-// These throw an Error if the value is malformed.
+// These throw an Error that names the key at fault. A plan that is read may still be one that list_cases() refuses.
 Plan read_plan(const Json& object);
-Run read_run(const Json& object);
+Machine read_machine(const Json& object);
+Result read_result(const Json& object);
 Plan parse_plan(std::string_view json);
 Machine parse_machine(std::string_view json);
 Result parse_result(std::string_view json);
+
+/// Gathers the results of a run that is being read.
+struct ResultList {
+    std::vector<Result> results;
+    std::size_t samples = 0;
+
+    /// Throws an Error that states the limit, if the run would have too many results or samples.
+    void add(Result result);
+};
 
 }  // namespace bench
 }  // namespace quadlab

@@ -129,6 +129,8 @@ struct Run {
     Plan plan;
     Machine machine;
     std::vector<Result> results;
+    /// Says which stored results were damaged, and so are not among these. Empty if none was.
+    std::string damage;
 };
 
 /// Takes a run's events as they come, on the thread that measures. No call falls inside a timed sample.

@@ -7,6 +7,8 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 
 #include "engine/text/units.hpp"
@@ -29,6 +31,16 @@ Volume volume_of(const Descriptor& file) {
     if (fstatfs(file.number(), &status) != 0 || status.f_blocks == 0) return {};
     // Root may also fill the blocks that are held in reserve.
     return {(geteuid() == 0 ? status.f_bfree : status.f_bavail) * status.f_frsize, status.f_type == MSDOS_SUPER_MAGIC};
+}
+
+bool is_on_network_drive(const std::filesystem::path& path) {
+    // The numbers at the end are those of CIFS, SMB2, Lustre, GPFS and BeeGFS.
+    constexpr std::array<std::uint32_t, 11> types{NFS_SUPER_MAGIC,  SMB_SUPER_MAGIC, AFS_SUPER_MAGIC, AFS_FS_MAGIC,
+                                                  CEPH_SUPER_MAGIC, V9FS_MAGIC,      0xFF534D42,      0xFE534D42,
+                                                  0x0BD00BD0,       0x47504653,      0x19830326};
+    struct statfs status{};
+    return statfs(path.c_str(), &status) == 0 &&
+           std::ranges::count(types, static_cast<std::uint32_t>(status.f_type)) != 0;
 }
 
 bool is_on_removable_drive(const std::filesystem::path& path) {

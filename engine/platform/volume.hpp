@@ -19,6 +19,9 @@ struct Volume {
 
 Volume volume_of(const Descriptor& file);
 
+/// Whether the path is on NFS, SMB or a cluster's file system.
+bool is_on_network_drive(const std::filesystem::path& path);
+
 /// Whether the path is on a USB drive, a memory card or other removable media.
 bool is_on_removable_drive(const std::filesystem::path& path);
 

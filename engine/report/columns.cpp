@@ -29,6 +29,7 @@ void add_speed_ups(std::span<Row* const> rows, const View& view) {
                             }) ||
         !chosen.empty();
     if (!has_choice) chosen.assign(rows.begin(), rows.end());
+    chosen.resize(std::min(chosen.size(), max_cases_per_value));
     for (Row* row : rows) {
         const auto found = std::ranges::find_if(
             chosen, [&](const Row* other) { return is_comparable(*row->result, *other->result, has_choice); });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "engine/bench/json_fields.hpp"
 #include "engine/text/parse.hpp"
 
 namespace quadlab::bench {
@@ -49,7 +50,6 @@ constexpr std::array derived_columns{"published_bits_per_second", "published_on"
                                      "speed_up_over"};
 
 Json result_json(const Row& row) {
-    const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
     Json json = to_json(*row.result);
     json.update({{"published_bits_per_second", row.published != nullptr ? Json(row.published->rate) : Json()},
                  {"published_on", row.published != nullptr ? Json(row.published->hardware) : Json()},

@@ -17,7 +17,7 @@ constexpr std::string_view float_start =
 constexpr double page_width = 345;
 constexpr double cell_padding = 5;
 constexpr double widest_cell = 105;
-constexpr std::size_t page_lines = 56;
+constexpr std::size_t page_lines = 54;
 /// A caption is set in the document's font, which is at most this much larger.
 constexpr double caption_scale = 1.75;
 
@@ -25,11 +25,13 @@ bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string
 
 /// An upper bound, in Computer Modern at 7 points.
 double points_of(char c) {
-    if ((c & 0x80) != 0) return (c & 0x40) != 0 ? 9 : 0;
+    if ((c & 0x80) != 0) return (c & 0x40) != 0 ? 8.1 : 0;
     if (is_one_of(c, " !',.:;[]fijl-")) return 2.7;
     if (is_one_of(c, "()rst")) return 3.2;
     if (is_one_of(c, "0123456789/acegoz")) return 4;
     if (is_one_of(c, "MW")) return 8.1;
+    if (is_one_of(c, "BEFIJLPSZ^")) return 5.6;
+    if (c >= 'A' && c <= 'Z') return 6.2;
     return is_one_of(c, "bdhknpquvxy") ? 4.5 : 6.6;
 }
 
@@ -185,7 +187,7 @@ std::vector<std::string> to_latex_floats(const Table& table) {
         std::string text = fmt::format("{}\\caption{{{}{}}}\n", float_start, in_latex(table.title),
                                        floats.empty() ? "" : " (continued)");
         for (std::size_t used = 0; block != blocks.end() && (used == 0 || used + block->lines <= room); ++block) {
-            text += "\n\\smallskip\n" + block->text;
+            text += "\n\\medskip\n" + block->text;
             used += block->lines;
         }
         floats.push_back(text + "\\end{table}\n");

@@ -48,6 +48,7 @@ void note_published(const Run& run, std::vector<std::string>& notes) {
 
 std::vector<std::string> notes_of(const Run& run, const View& view, std::span<const Row> rows) {
     std::vector<std::string> notes;
+    if (!run.damage.empty()) notes.push_back("In the database, " + run.damage + ".");
     for (const std::string& reason : reasons_of(run.results, has_failed))
         notes.push_back("Not measured: " + reason + ".");
     std::set<std::string_view> baselines;

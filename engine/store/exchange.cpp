@@ -1,60 +1,164 @@
 #include "engine/store/exchange.hpp"
 
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <fmt/chrono.h>
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
-#include "engine/store/json_file.hpp"
+#include "engine/bench/json_fields.hpp"
+#include "engine/platform/work.hpp"
+#include "engine/store/run_store.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::store {
 namespace {
 
 constexpr std::size_t max_import_mebibytes = 512;
+constexpr std::size_t max_run_id_bytes = 64;
 
-/// The places where each kind of file keeps its runs.
-std::vector<const Json*> find_runs(const Json& json) {
-    if (json.contains("methods")) throw Error("it is a plan, which can be run, and holds no runs");
-    if (!json.is_object() || !json.contains("schema")) throw Error("it is not a file of QUAD Lab runs");
-    if (json.at("schema") != 1) throw Error("its schema is unknown: it may be from a newer QUAD Lab");
-    if (!json.contains("runs") && !json.contains("tables")) return {&json};
-    std::vector<const Json*> runs;
-    if (json.contains("runs")) {
-        for (const Json& run : json.at("runs")) runs.push_back(&run);
-    } else {
-        for (const Json& table : json.at("tables")) runs.push_back(&table.at("run"));
-    }
-    return runs;
+/// Takes ISO 8601 with a zone. Without one, the time could be any of 24.
+std::string in_utc(std::string text) {
+    using namespace std::chrono;
+    if (text.size() > 10 && text[10] == ' ') text[10] = 'T';
+    std::tm time{};
+    std::istringstream stream(text);
+    stream >> std::get_time(&time, "%Y-%m-%dT%H:%M:%S");
+    std::string zone = text.substr(std::min(text.size(), text.find_first_not_of(".0123456789", 19)));
+    std::erase(zone, ':');
+    if (zone == "Z") zone = "+0000";
+    constexpr std::uint64_t no_offset = 9999;
+    const bool has_sign = zone.size() == 5 && (zone[0] == '+' || zone[0] == '-');
+    const std::uint64_t offset = has_sign ? parse_number(zone.substr(1)).value_or(no_offset) : no_offset;
+    const year_month_day date = year(time.tm_year + 1900) / (time.tm_mon + 1) / time.tm_mday;
+    if (!stream || !date.ok() || date.year() < year(1970) || date.year() > year(9000) || offset > 1400)
+        throw Error("'started' takes a time with its zone, such as 2026-01-31T12:00:00Z");
+    const minutes ahead = (zone[0] == '+' ? 1 : -1) * (hours(offset / 100) + minutes(offset % 100));
+    const seconds since_epoch =
+        sys_days(date).time_since_epoch() + hours(time.tm_hour) + minutes(time.tm_min) + seconds(time.tm_sec) - ahead;
+    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(static_cast<std::time_t>(since_epoch.count())));
 }
 
-/// Refuses values that no measurement gives, and that the plots could not draw.
-void validate(const bench::Run& run) {
-    if (run.id.empty()) throw Error("its id is empty");
-    if (run.plan.sweep && run.plan.sweep->values.empty()) throw Error("its sweep has no values");
-    const auto is_rate = [](double rate) { return rate >= 1e-6 && rate <= 1e18; };
-    for (const bench::Result& result : run.results) {
-        if (!std::ranges::all_of(result.samples, is_rate))
-            throw Error(fmt::format("a sample of {} is not a rate", result.method));
-    }
+void require_known_schema(const Json& object) {
+    if (object.contains("schema") && object.at("schema") != 1)
+        throw Error("its schema is unknown: it may be from a newer QUAD Lab");
 }
+
+/// Takes each result, and then its run, out of the document as soon as it has been parsed.
+class RunReader {
+public:
+    explicit RunReader(const std::function<void(const bench::Run&)>& take) : take_(take) {}
+
+    bool offer(std::string_view place, const Json& object, std::span<Json* const> ancestors) {
+        const bool is_run = place == "/runs/*" || place == "/tables/*/run";
+        const bool is_result =
+            place == "/results/*" || place == "/runs/*/results/*" || place == "/tables/*/run/results/*";
+        if (!is_run && !is_result) return false;
+        require_known_schema(*ancestors.front());
+        if (is_run) finish_run(object);
+        if (is_result) {
+            blaming(*ancestors[ancestors.size() - 2], fmt::format(", result {}", list_.results.size() + 1),
+                    [&] { list_.add(bench::read_result(object)); });
+        }
+        return true;
+    }
+
+    /// Takes the document without the objects that were offered.
+    void finish(const Json& root) {
+        if (root.contains("methods")) throw Error("it is a plan, which can be run, and holds no runs");
+        if (!root.contains("schema")) throw Error("it is not a file of QUAD Lab runs");
+        require_known_schema(root);
+        if (root.contains("runs")) {
+            if (root.at("runs") != Json::array()) throw Error("'runs' takes a list of objects");
+        } else if (root.contains("tables")) {
+            if (!root.at("tables").is_array() || root.at("tables").size() != runs_)
+                throw Error("each of 'tables' needs a 'run'");
+        } else {
+            finish_run(root);
+        }
+    }
+
+private:
+    /// An error names the run by its number, and by its id if that has been read.
+    void blaming(const Json& run, std::string_view part, const std::function<void()>& read) const {
+        try {
+            read();
+        } catch (const Error& error) {
+            const bool has_id = run.contains("id") && run.at("id").is_string();
+            const std::string id =
+                has_id ? without_controls(run.at("id").get<std::string>().substr(0, max_run_id_bytes)) : "";
+            throw Error(
+                fmt::format("run {}{}{}: {}", runs_ + 1, id.empty() ? "" : " (" + id + ")", part, error.what()));
+        }
+    }
+
+    void finish_run(const Json& object) {
+        blaming(object, "", [&] {
+            require_known_schema(object);
+            const bench::Fields fields(object, "run", {"id", "started", "complete", "plan", "machine", "results"});
+            if (fields.at("results") != Json::array()) throw Error("'results' takes a list of objects");
+            const std::string id = fields.text("id", max_run_id_bytes);
+            // A command line would take a leading dash for an option.
+            if (trim(id).empty() || id.starts_with('-') || id != without_controls(id))
+                throw Error("'id' cannot be empty, start with a dash, or hold a control character");
+            take_({id, in_utc(fields.text("started")), fields.flag("complete"), bench::read_plan(fields.at("plan")),
+                   bench::read_machine(fields.at("machine")), std::exchange(list_, {}).results});
+        });
+        ++runs_;
+    }
+
+    const std::function<void(const bench::Run&)>& take_;
+    bench::ResultList list_;
+    std::size_t runs_ = 0;
+};
 
 }  // namespace
 
-std::vector<bench::Run> read_runs(platform::InputFile& file) {
-    std::vector<bench::Run> runs;
-    std::string place;
-    try {
-        const Json json = read_json(file, max_import_mebibytes);
-        for (const Json* const run : find_runs(json)) {
-            place = fmt::format("run {}: ", runs.size() + 1);
-            validate(runs.emplace_back(bench::read_run(*run)));
-        }
-    } catch (const Cancelled&) {
-        throw;
-    } catch (const std::exception& error) {
-        throw Error(fmt::format("cannot import {}: {}{}", file.name(), place, error.what()));
+void read_runs(platform::Reader& file, const std::function<void(const bench::Run&)>& take) try {
+    if (file.size() > max_import_mebibytes << 20)
+        throw Error(fmt::format("it is larger than {} MiB", max_import_mebibytes));
+    RunReader reader(take);
+    reader.finish(parse_json(std::bind_front(&platform::Reader::read, &file), max_import_mebibytes,
+                             std::bind_front(&RunReader::offer, &reader)));
+} catch (const Cancelled&) {
+    throw;
+} catch (const std::exception& error) {
+    throw Error(fmt::format("cannot import {}: {}", file.name(), reason_for(error)));
+}
+
+Imported import_file(platform::Reader& file, const std::filesystem::path& database) {
+    std::optional<RunStore> store;
+    std::optional<Transaction> transaction;
+    Imported imported;
+    read_runs(file, [&](const bench::Run& run) {
+        if (!store) transaction.emplace(store.emplace(database).begin_import());
+        (store->import_run(run) ? imported.added : imported.already_there).push_back(run.id);
+    });
+    if (transaction) transaction->commit();
+    return imported;
+}
+
+void export_stored(const std::filesystem::path& database, std::vector<std::string> ids, bench::Format format,
+                   const bench::View& view, const bench::Write& write,
+                   const std::function<void(const std::string&)>& notify) {
+    std::vector<std::string> stored;
+    std::ranges::transform(list_runs(database), std::back_inserter(stored), &RunEntry::id);
+    for (const std::string& id : ids) {
+        if (std::ranges::find(stored, id) == stored.end()) throw Error(fmt::format("there is no run '{}'", id));
     }
-    return runs;
+    if (ids.empty()) ids.assign(stored.rbegin(), stored.rend());
+    bench::RunExport file(format, view, write);
+    std::optional<RunStore> store;
+    for (const std::string& id : ids) {
+        try {
+            const bench::Run run = (store ? *store : store.emplace(database)).load(id);
+            if (!run.damage.empty()) notify(run.damage);
+            file.add(run);
+        } catch (const DamagedRun& error) {
+            notify(error.what());
+        }
+    }
+    file.finish();
 }
 
 }  // namespace quadlab::store

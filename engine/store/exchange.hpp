@@ -1,12 +1,29 @@
-// Runs as files that travel between computers.
+// Runs as files that travel between computers. Both directions hold one run in memory at a time.
 #pragma once
 
-#include "engine/bench/json.hpp"
-#include "engine/platform/input_file.hpp"
+#include <filesystem>
+
+#include "engine/platform/reader.hpp"
+#include "engine/report/export.hpp"
 
 namespace quadlab::store {
 
-/// Reads an export, or the JSON of `bench` or `reproduce`. Throws an Error that names the file and the run at fault.
-std::vector<bench::Run> read_runs(platform::InputFile& file);
+/// Reads an export, or the JSON of `bench` or `reproduce`, and hands each run to `take` with its time in UTC.
+/// Throws an Error that names the file, the run and the key at fault.
+void read_runs(platform::Reader& file, const std::function<void(const bench::Run&)>& take);
+
+struct Imported {
+    std::vector<std::string> added;
+    std::vector<std::string> already_there;
+};
+
+/// Adds all of the file's runs or none. A database is created only for a run that is valid.
+Imported import_file(platform::Reader& file, const std::filesystem::path& database);
+
+/// Writes the stored runs with those ids, or with no id every run, oldest first. `notify` gets the name of each run
+/// or result that is damaged, and so left out.
+void export_stored(const std::filesystem::path& database, std::vector<std::string> ids, bench::Format format,
+                   const bench::View& view, const bench::Write& write,
+                   const std::function<void(const std::string&)>& notify);
 
 }  // namespace quadlab::store

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/store/json_file.hpp"
+#include "engine/bench/json.hpp"
+#include "engine/platform/work.hpp"
 
 namespace quadlab::store {
 namespace {
@@ -23,7 +24,7 @@ bench::Plan plan_in(const Json& json) {
     // A misspelt key would silently measure something else.
     const Json known = with_schema({.experiment = "any"});
     for (const auto& entry : json.items()) {
-        if (!known.contains(entry.key())) throw Error(fmt::format("a plan has no key '{}'", entry.key()));
+        if (!known.contains(entry.key())) throw Error(fmt::format("a plan has no key '{}'", entry.key().substr(0, 60)));
     }
     bench::Plan plan = bench::read_plan(json);
     list_cases(plan);
@@ -37,7 +38,7 @@ std::string plan_file_text(const bench::Plan& plan) { return to_text(with_schema
 
 bench::Plan read_plan_text(std::string_view text) {
     try {
-        return plan_in(parse_json(bytes_of(text)));
+        return plan_in(parse_json(text));
     } catch (const std::exception& error) {
         throw Error(fmt::format("cannot use the plan: {}", error.what()));
     }
@@ -45,11 +46,16 @@ bench::Plan read_plan_text(std::string_view text) {
 
 bench::Plan read_plan_file(platform::InputFile& file) {
     try {
-        return plan_in(read_json(file, 8));
+        constexpr std::size_t max_mebibytes = 8;
+        // The results of a run that serves as a plan are of no use.
+        const auto is_result = [](std::string_view place, auto&&... /*others*/) {
+            return place.ends_with("/results/*");
+        };
+        return plan_in(parse_json(std::bind_front(&platform::InputFile::read, &file), max_mebibytes, is_result));
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
-        throw Error(fmt::format("cannot use the plan {}: {}", file.name(), error.what()));
+        throw Error(fmt::format("cannot use the plan {}: {}", file.name(), reason_for(error)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/bench/json.hpp"
@@ -12,9 +13,6 @@
 
 namespace quadlab::store {
 namespace {
-
-/// "QUAD" in ASCII.
-constexpr std::int64_t application_id = 0x51554144;
 
 /// Entry i takes the schema from version i to i + 1. A released entry never changes.
 ///
@@ -42,8 +40,37 @@ constexpr std::array migrations{R"sql(
     );
 )sql"};
 
-bool is_later_state(const bench::Result& result, const bench::Result& stored) {
-    return stored.unfinished && (!result.unfinished || result.samples.size() > stored.samples.size());
+/// Release 0.1 stored an imported time as it came, in any zone.
+#define QUADLAB_UTC_TIME "ifnull(strftime('%Y-%m-%dT%H:%M:%SZ', started), substr(started, 1, 40))"
+
+/// What is the same in every copy of a run, however it was named since.
+std::string origin_of(const bench::Run& run) {
+    bench::Plan plan = run.plan;
+    plan.name = plan.note = "";
+    return run.started + to_json_text(plan) + to_json_text(run.machine);
+}
+
+/// Whether `late` is the same measurement as `early`, and has all that `early` has.
+bool continues(const bench::Result& late, const bench::Result& early) {
+    const auto subject = [](const bench::Result& result) {
+        return std::tie(result.method, result.quad, result.scheme, result.sweep_value);
+    };
+    const bool has_samples = std::ranges::mismatch(early.samples, late.samples).in1 == early.samples.end();
+    return subject(late) == subject(early) && has_samples &&
+           (early.unfinished || (late.samples == early.samples && !late.unfinished));
+}
+
+std::optional<bench::Result> try_result(const std::string& record) try {
+    return bench::parse_result(record);
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+[[noreturn]] void refuse_conflict(std::string_view what) {
+    throw Error(
+        fmt::format("it conflicts with the stored run of the same id, which has {}. Delete that run first, or import "
+                    "into another database",
+                    what));
 }
 
 }  // namespace
@@ -59,17 +86,17 @@ bool is_part_of_database(const std::filesystem::path& output, const std::filesys
 }
 
 RunStore::RunStore(const std::filesystem::path& path) : database_(path) {
-    database_.script("PRAGMA foreign_keys = ON");
-    if (schema_version() == migrations.size()) return;
-    database_.enable_wal();
-    database_.transaction([&] {
+    if (schema_version() != migrations.size()) {
+        database_.prefer_wal();
+        Transaction transaction(database_);
         // Asked again under the lock: another process may have been first.
-        for (std::size_t version = schema_version(); version < migrations.size(); ++version) {
+        for (std::size_t version = schema_version(); version < migrations.size(); ++version)
             database_.script(migrations.at(version));
-        }
         database_.script(
             fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size()));
-    });
+        transaction.commit();
+    }
+    database_.script("PRAGMA foreign_keys = ON");
 }
 
 std::size_t RunStore::schema_version() const {
@@ -92,11 +119,14 @@ std::size_t RunStore::schema_version() const {
 std::vector<RunEntry> RunStore::list() const {
     std::vector<RunEntry> entries;
     database_.query(
-        "SELECT id, started, iif(json_valid(plan), json_extract(plan, '$.name'), 'Damaged run'), "
-        "iif(json_valid(plan), json_extract(plan, '$.note'), ''), "
-        "iif(json_valid(machine), json_extract(machine, '$.cpu'), ''), "
-        "iif(json_valid(machine), (SELECT group_concat(value, '; ') FROM json_each(machine, '$.gpus')), ''), complete, "
-        "(SELECT count(*) FROM results WHERE run_id = runs.id) FROM runs ORDER BY started DESC, rowid DESC",
+        "SELECT id, " QUADLAB_UTC_TIME
+        " AS time, "
+        "iif(json_valid(plan), substr(json_extract(plan, '$.name'), 1, 200), 'Damaged run'), "
+        "iif(json_valid(plan), substr(json_extract(plan, '$.note'), 1, 4000), ''), "
+        "iif(json_valid(machine), substr(json_extract(machine, '$.cpu'), 1, 300), ''), "
+        "iif(json_valid(machine), (SELECT substr(group_concat(value, '; '), 1, 4000) FROM json_each(machine, "
+        "'$.gpus')), ''), "
+        "complete, (SELECT count(*) FROM results WHERE run_id = runs.id) FROM runs ORDER BY time DESC, rowid DESC",
         {}, [&](const Row& row) {
             entries.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5),
                                row.integer(6) != 0, static_cast<std::size_t>(row.integer(7))});
@@ -106,31 +136,58 @@ std::vector<RunEntry> RunStore::list() const {
 
 std::vector<BestRate> RunStore::best_rates(const std::string& cpu) const {
     std::vector<BestRate> rates;
-    // With max(), SQLite takes the other columns from the row that holds it.
     database_.query(
-        "SELECT record, max(bits_per_second) FROM results WHERE status = 'measured' AND quad IS NOT NULL AND run_id IN "
-        "(SELECT id FROM runs WHERE iif(json_valid(machine) AND json_valid(plan), "
-        "json_extract(machine, '$.cpu') = ? AND json_extract(plan, '$.sweep.axis') IS NOT 'size', 0)) "
-        "GROUP BY quad, ifnull(json_extract(record, '$.reduce'), 0)",
+        "SELECT record FROM results WHERE iif(json_valid(record), status = 'measured' AND quad IS NOT NULL, 0) AND "
+        "run_id IN "
+        "(SELECT id FROM runs WHERE iif(json_valid(machine) AND json_valid(plan), json_extract(machine, '$.cpu') = ? "
+        "AND json_extract(plan, '$.sweep.axis') IS NOT 'size' AND json_extract(plan, '$.experiment') IS NULL, 0))",
         {cpu}, [&](const Row& row) {
-            const bench::Result result = bench::parse_result(row.text(0));
-            if (const auto summary = result.summary(); summary && result.quad)
-                rates.push_back({*result.quad, result.method, summary->median});
+            const bench::Result result = try_result(row.text(0)).value_or(bench::Result());
+            const std::optional<bench::Summary> summary = result.summary();
+            if (!summary || !result.quad) return;
+            const auto found = std::ranges::find(rates, *result.quad, &BestRate::parameters);
+            BestRate& best = found != rates.end() ? *found : rates.emplace_back();
+            if (summary->median > best.rate) best = {*result.quad, result.method, summary->median};
         });
     return rates;
 }
 
+std::optional<bench::Run> RunStore::find(const std::string& id) const {
+    std::optional<bench::Run> run;
+    database_.query(
+        "SELECT " QUADLAB_UTC_TIME ", complete, plan, machine FROM runs WHERE id = ?", {id}, [&](const Row& row) {
+            try {
+                run = {id, row.text(0), row.integer(1) != 0, bench::parse_plan(row.text(2)),
+                       bench::parse_machine(row.text(3))};
+            } catch (const Error& error) {
+                throw DamagedRun(
+                    fmt::format("the stored run '{}' is damaged, and can only be deleted: {}", id, error.what()));
+            }
+        });
+    return run;
+}
+
 bench::Run RunStore::load(const std::string& id) const {
     bench::Run run;
+    bench::ResultList list;
+    std::size_t damaged = 0;
     database_.snapshot([&] {
-        database_.query("SELECT started, complete, plan, machine FROM runs WHERE id = ?", {id}, [&](const Row& row) {
-            run = {id, row.text(0), row.integer(1) != 0, bench::parse_plan(row.text(2)),
-                   bench::parse_machine(row.text(3))};
-        });
-        if (run.id.empty()) throw Error(fmt::format("there is no run '{}'", id));
-        database_.query("SELECT record FROM results WHERE run_id = ? ORDER BY position", {id},
-                        [&](const Row& row) { run.results.push_back(bench::parse_result(row.text(0))); });
+        require_run(id);
+        run = find(id).value_or(run);
+        // The limit only spares the time of naming millions of rows as too many.
+        database_.query("SELECT position, record FROM results WHERE run_id = ? ORDER BY position LIMIT 70000", {id},
+                        [&](const Row& row) {
+                            try {
+                                list.add(bench::parse_result(row.text(1)));
+                            } catch (const Error& error) {
+                                if (damaged++ == 0)
+                                    run.damage = fmt::format("result {} of run '{}' is damaged, and is left out: {}",
+                                                             row.integer(0) + 1, id, error.what());
+                            }
+                        });
     });
+    if (damaged > 1) run.damage += ". So are " + format_count(damaged - 1, "later result");
+    run.results = std::move(list.results);
     return run;
 }
 
@@ -160,15 +217,10 @@ void RunStore::mark_complete(const std::string& run_id) {
     database_.query("UPDATE runs SET complete = 1 WHERE id = ?", {run_id});
 }
 
-std::optional<bool> RunStore::is_complete(const std::string& id) const {
-    std::optional<bool> complete;
-    database_.query("SELECT complete FROM runs WHERE id = ?", {id},
-                    [&](const Row& row) { complete = row.integer(0) != 0; });
-    return complete;
-}
-
 void RunStore::require_run(const std::string& id) const {
-    if (!is_complete(id).has_value()) throw Error(fmt::format("there is no run '{}'", id));
+    bool found = false;
+    database_.query("SELECT 1 FROM runs WHERE id = ?", {id}, [&](const Row& /*row*/) { found = true; });
+    if (!found) throw Error(fmt::format("there is no run '{}'", id));
 }
 
 void RunStore::annotate(const std::string& id, const std::optional<std::string>& name,
@@ -176,44 +228,60 @@ void RunStore::annotate(const std::string& id, const std::optional<std::string>&
     bench::require_short(name.value_or(""), note.value_or(""));
     if (name && trim(*name).empty()) throw UsageError("a run's name cannot be empty");
     require_intact();
-    database_.transaction([&] {
-        bench::Plan plan = load(id).plan;
-        plan.name = name.value_or(plan.name);
-        plan.note = note.value_or(plan.note);
-        database_.query("UPDATE runs SET plan = ? WHERE id = ?", {to_json_text(plan), id});
-    });
+    Transaction transaction(database_);
+    require_run(id);
+    bench::Plan plan = find(id).value_or(bench::Run()).plan;
+    plan.name = name.value_or(plan.name);
+    plan.note = note.value_or(plan.note);
+    database_.query("UPDATE runs SET plan = ? WHERE id = ?", {to_json_text(plan), id});
+    transaction.commit();
 }
 
 void RunStore::remove(std::span<const std::string> ids) {
     require_intact();
-    database_.transaction([&] {
-        for (const std::string& id : ids) require_run(id);
-        for (const std::string& id : ids) database_.query("DELETE FROM runs WHERE id = ?", {id});
-    });
+    Transaction transaction(database_);
+    for (const std::string& id : ids) require_run(id);
+    for (const std::string& id : ids) database_.query("DELETE FROM runs WHERE id = ?", {id});
+    transaction.commit();
 }
 
-std::vector<std::string> RunStore::import_runs(std::span<const bench::Run> runs) {
+Transaction RunStore::begin_import() {
     require_intact();
-    std::vector<std::string> added;
-    database_.transaction([&] {
-        for (const bench::Run& run : runs) {
-            const std::optional<bool> complete = is_complete(run.id);
-            if (complete.value_or(false)) continue;
-            std::vector<bench::Result> stored;
-            if (complete.has_value()) {
-                stored = load(run.id).results;
-            } else {
-                insert_run(run);
-                added.push_back(run.id);
-            }
-            for (std::size_t i = 0; i < run.results.size(); ++i) {
-                if (i >= stored.size() || is_later_state(run.results[i], stored[i]))
-                    put_result(run.id, i, run.results[i]);
-            }
-            if (run.complete) mark_complete(run.id);
-        }
-    });
-    return added;
+    return Transaction(database_);
+}
+
+// A damaged result is replaced.
+void RunStore::merge_result(const bench::Run& run, std::size_t position, bool may_be_new) {
+    const bench::Result& result = run.results[position];
+    bool is_there = false;
+    std::optional<bench::Result> stored;
+    database_.query("SELECT record FROM results WHERE run_id = ? AND position = ?",
+                    {run.id, static_cast<std::int64_t>(position)}, [&](const Row& row) {
+                        is_there = true;
+                        stored = try_result(row.text(0));
+                    });
+    if (!is_there && !may_be_new) refuse_conflict("fewer results");
+    if (stored && continues(*stored, result)) return;
+    if (stored && !continues(result, *stored)) refuse_conflict(fmt::format("another result {}", position + 1));
+    put_result(run.id, position, result);
+}
+
+bool RunStore::import_run(const bench::Run& run) {
+    const std::optional<bench::Run> stored = find(run.id);
+    if (!stored) insert_run(run);
+    if (stored && origin_of(*stored) != origin_of(run)) refuse_conflict("another time, plan or machine");
+    for (std::size_t i = 0; i < run.results.size(); ++i) merge_result(run, i, !stored || !stored->complete);
+    if (!run.complete) return !stored;
+    database_.query("SELECT 1 FROM results WHERE run_id = ? AND position >= ?", {run.id, std::ssize(run.results)},
+                    [](const Row& /*row*/) { refuse_conflict("more results"); });
+    mark_complete(run.id);
+    return !stored;
+}
+
+void RunStore::import_runs(std::span<const bench::Run> runs) {
+    Transaction transaction = begin_import();
+    for (const bench::Run& run : runs) import_run(run);
+    transaction.commit();
 }
 
 std::vector<RunEntry> list_runs(const std::filesystem::path& path) {

@@ -32,6 +32,12 @@ struct BestRate {
     double rate = 0;
 };
 
+/// A stored run whose plan or machine cannot be read. The other runs are not affected.
+class DamagedRun : public Error {
+public:
+    using Error::Error;
+};
+
 /// One connection, for one thread at a time.
 class RunStore {
 public:
@@ -40,6 +46,7 @@ public:
 
     /// Newest first.
     std::vector<RunEntry> list() const;
+    /// Leaves out a damaged result, and names it in Run::damage. Throws DamagedRun.
     bench::Run load(const std::string& id) const;
     /// Of the runs on a computer with this CPU. Whole files are left out, and so are other ciphers.
     std::vector<BestRate> best_rates(const std::string& cpu) const;
@@ -56,16 +63,21 @@ public:
     /// Removes all of the runs or none.
     void remove(std::span<const std::string> ids);
 
-    /// Adds all of the runs or none, and returns the ids that are new. A run that is there already stays as it is,
-    /// except that a partial one gains what it lacked.
-    std::vector<std::string> import_runs(std::span<const bench::Run> runs);
+    /// Starts the transaction that import_run() needs.
+    Transaction begin_import();
+    /// Returns whether the run is new. A run that is there already keeps its name and note, and gains what it lacked.
+    /// Throws an Error if the stored run with that id is another run.
+    bool import_run(const bench::Run& run);
+    /// Imports all of the runs or none.
+    void import_runs(std::span<const bench::Run> runs);
 
 private:
     std::size_t schema_version() const;
     void require_intact() const;
     void insert_run(const bench::Run& run);
-    /// Empty if there is no such run.
-    std::optional<bool> is_complete(const std::string& id) const;
+    /// The run without its results. Empty if there is no such run.
+    std::optional<bench::Run> find(const std::string& id) const;
+    void merge_result(const bench::Run& run, std::size_t position, bool may_be_new);
     void require_run(const std::string& id) const;
 
     Database database_;

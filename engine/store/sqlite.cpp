@@ -3,12 +3,18 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "engine/platform/volume.hpp"
 #include "engine/platform/work.hpp"
 
 namespace quadlab::store {
 namespace {
 
 constexpr int busy_milliseconds = 3000;
+constexpr int open_to_write = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+constexpr const char* first_read = "PRAGMA schema_version";
+
+/// Either is what a file in WAL mode gives without shared memory.
+bool may_lack_shared_memory(int result) { return result == SQLITE_IOERR || result == SQLITE_CANTOPEN; }
 
 }  // namespace
 
@@ -30,10 +36,10 @@ Database::Database(std::filesystem::path path) : path_(std::move(path)), connect
     // SQLite takes a file of one byte for an empty database, and writes over it.
     if (std::filesystem::file_size(absolute, error) == 1) fail("file is not a database");
 
-    open(absolute, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    int result = open(absolute, open_to_write);
+    if (may_lack_shared_memory(result) || platform::is_on_network_drive(absolute.parent_path())) result = leave_wal();
     // Reading in WAL mode needs files beside the database. Where those cannot be made, and there are none, the
     // database is whole in itself.
-    const int result = sqlite3_exec(connection_.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
     if ((result == SQLITE_READONLY || result == SQLITE_CANTOPEN) &&
         !std::filesystem::exists(absolute.string() + "-wal", error)) {
         std::string uri = "file:";
@@ -41,14 +47,36 @@ Database::Database(std::filesystem::path path) : path_(std::move(path)), connect
             uri += c == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(c));
         open(uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
     }
-    check(sqlite3_busy_timeout(connection_.get(), busy_milliseconds));
 }
 
-void Database::open(const std::string& name, int flags) {
+int Database::open(const std::string& name, int flags) {
     sqlite3* connection = nullptr;
     const int result = sqlite3_open_v2(name.c_str(), &connection, flags, nullptr);
     connection_.reset(connection);
     check(result);
+    check(sqlite3_busy_timeout(connection, busy_milliseconds));
+    return try_script(first_read);
+}
+
+int Database::try_script(const char* sql) const {
+    return sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr);
+}
+
+int Database::leave_wal() {
+    const std::string name = std::filesystem::absolute(path_);
+    // With an exclusive lock from before its first read, SQLite keeps the WAL's index in private memory.
+    sqlite3* connection = nullptr;
+    connection_.reset();
+    sqlite3_open_v2(name.c_str(), &connection, SQLITE_OPEN_READWRITE, nullptr);
+    connection_.reset(connection);
+    if (try_script("PRAGMA locking_mode = EXCLUSIVE") == SQLITE_OK && try_script(first_read) == SQLITE_OK) {
+        bool is_ours = false;
+        query("SELECT application_id = ? OR NOT EXISTS (SELECT 1 FROM sqlite_master) FROM pragma_application_id",
+              {application_id}, [&](const Row& row) { is_ours = row.integer(0) != 0; });
+        if (is_ours) try_script("PRAGMA journal_mode = DELETE");
+    }
+    connection_.reset();
+    return open(name, open_to_write);
 }
 
 void Database::fail(std::string_view reason) const {
@@ -57,6 +85,7 @@ void Database::fail(std::string_view reason) const {
 
 void Database::check(int result) const {
     if (result == SQLITE_READONLY) fail("it is read-only");
+    if (result == SQLITE_FULL) fail("its drive is full");
     if (result == SQLITE_CORRUPT) fail("it is damaged");
     if (result != SQLITE_OK && result != SQLITE_DONE) fail(sqlite3_errmsg(connection_.get()));
 }
@@ -82,19 +111,17 @@ void Database::query(const char* sql, std::initializer_list<Value> values,
     check(result);
 }
 
-void Database::script(const std::string& sql) const {
-    check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+void Database::script(const std::string& sql) const { check(try_script(sql.c_str())); }
+
+Transaction::Transaction(const Database& database) : database_(&database) { database.script("BEGIN IMMEDIATE"); }
+
+Transaction::~Transaction() {
+    if (database_ != nullptr) database_->try_script("ROLLBACK");
 }
 
-void Database::transaction(const std::function<void()>& body) const {
-    script("BEGIN IMMEDIATE");
-    try {
-        body();
-        script("COMMIT");
-    } catch (...) {
-        sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
-        throw;
-    }
+void Transaction::commit() {
+    database_->script("COMMIT");
+    database_ = nullptr;
 }
 
 // A savepoint, unlike BEGIN, may stand inside a transaction.
@@ -107,14 +134,15 @@ void Database::snapshot(const std::function<void()>& body) const {
     body();
 }
 
-// When two connections switch at once, SQLite fails one of them without calling its busy handler.
-void Database::enable_wal() const {
-    for (const Timer timer;; sqlite3_sleep(10)) {
-        const int result = sqlite3_exec(connection_.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
-        if (result == SQLITE_BUSY && timer.seconds() * 1000 < busy_milliseconds) continue;
-        check(result);
-        return;
+void Database::prefer_wal() {
+    if (platform::is_on_network_drive(std::filesystem::absolute(path_))) return;
+    // When two connections switch at once, SQLite fails one of them without calling its busy handler.
+    int result = SQLITE_OK;
+    for (const Timer timer; (result = try_script("PRAGMA journal_mode = WAL")) == SQLITE_BUSY; sqlite3_sleep(10)) {
+        if (timer.seconds() * 1000 > busy_milliseconds) break;
     }
+    if (result == SQLITE_OK) result = try_script(first_read);
+    check(may_lack_shared_memory(result) ? leave_wal() : result);
 }
 
 }  // namespace quadlab::store

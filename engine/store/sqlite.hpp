@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <utility>
 #include <variant>
 
 struct sqlite3;
@@ -22,6 +23,24 @@ private:
     sqlite3_stmt* statement_;
 };
 
+class Database;
+
+/// Holds the write lock from its start, and rolls back unless it is committed.
+class Transaction {
+public:
+    explicit Transaction(const Database& database);
+    Transaction(Transaction&& other) noexcept : database_(std::exchange(other.database_, nullptr)) {}
+    ~Transaction();
+
+    void commit();
+
+private:
+    const Database* database_;
+};
+
+/// "QUAD" in ASCII.
+inline constexpr std::int64_t application_id = 0x51554144;
+
 /// Errors name the file.
 class Database {
 public:
@@ -37,18 +56,22 @@ public:
     /// Runs several statements without parameters.
     void script(const std::string& sql) const;
 
-    /// Holds the write lock from the start, and rolls back if `body` throws.
-    void transaction(const std::function<void()>& body) const;
-
     /// The queries in `body` all see the same state, whatever others write meanwhile.
     void snapshot(const std::function<void()>& body) const;
 
-    void enable_wal() const;
+    /// WAL needs memory that processes share, which a network drive lacks. There the rollback journal stays.
+    void prefer_wal();
 
     [[noreturn]] void fail(std::string_view reason) const;
 
 private:
-    void open(const std::string& name, int flags);
+    friend Transaction;
+
+    /// Returns SQLite's result of the first read.
+    int open(const std::string& name, int flags);
+    int try_script(const char* sql) const;
+    /// Opens the file again, after changing it to the rollback journal if it is QUAD Lab's and nobody else has it open.
+    int leave_wal();
     void check(int result) const;
 
     std::filesystem::path path_;

@@ -19,9 +19,11 @@ std::string with_prefix(double value, double base, std::initializer_list<const c
 }  // namespace
 
 std::string format_number(double value) {
-    if (value == 0 || value >= 99.95) return fmt::format("{:.0f}", value);
-    const int magnitude = static_cast<int>(std::floor(std::log10(value * 1.0005)));
-    return fmt::format("{:.{}f}", value, 2 - magnitude);
+    constexpr double most_decimals = 20;
+    const double size = std::abs(value);
+    if (size == 0 || !(size < 99.95)) return fmt::format("{:.0f}", value);
+    const double decimals = std::min(most_decimals, 2 - std::floor(std::log10(size * 1.0005)));
+    return fmt::format("{:.{}f}", value, static_cast<int>(decimals));
 }
 
 RateUnit parse_rate_unit(std::string_view name) {
@@ -52,7 +54,7 @@ std::string format_exact_size(std::size_t bytes) {
 }
 
 std::string format_wait(double seconds) {
-    const long long whole = std::llround(std::ceil(seconds));
+    const long long whole = std::llround(std::ceil(seconds > 0 ? std::min(seconds, 1e15) : 0));
     if (whole < 60) return fmt::format("{} s", whole);
     if (whole < 3600 && whole % 60 == 0) return fmt::format("{} min", whole / 60);
     if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);

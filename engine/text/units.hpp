@@ -1,4 +1,5 @@
-// Quantities for people to read, the same in the window and the CLI. No locale affects them.
+// Quantities for people to read, the same in the window and the CLI. No locale affects them, and no value
+// makes a formatter throw.
 #pragma once
 
 #include <array>

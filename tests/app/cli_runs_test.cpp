@@ -80,6 +80,71 @@ TEST_F(CliRuns, AKilledSweepKeepsItsSamplesAndIsPartial) {
     EXPECT_THAT(kept.results.at(1).flags(), testing::Contains(bench::Flag::unfinished));
 }
 
+class CliRunFiles : public testing::Test, protected Shell {
+protected:
+    CliRunFiles() { std::filesystem::copy(vector_path("runs"), folder.path()); }
+};
+
+TEST_F(CliRunFiles, ABadValueIsRefusedWithItsRunAndKey) {
+    expect_failure("runs import negative-setup.json", 1, "run 1 (3638fa07404e55c8), result 1: 'setup_seconds'");
+    expect_failure("runs import dash-id.json", 1, "'id' cannot be empty, start with a dash");
+}
+
+TEST_F(CliRunFiles, AConflictIsReportedAndChangesNothing) {
+    const std::string before = output(R"("$Q" runs import partial.json >&2; "$Q" runs export)");
+    expect_failure("runs import partial-other.json", 1, "conflicts with the stored run");
+    EXPECT_EQ(output(R"("$Q" runs export)"), before);
+}
+
+TEST_F(CliRunFiles, TimesBecomeUtc) {
+    const Record list = flatten_json(output(R"("$Q" runs import runs-time-offset.json >&2; "$Q" runs list --json)"));
+    EXPECT_EQ(list.at("1/started"), "2026-01-01T06:30:00Z");
+}
+
+TEST_F(CliRunFiles, NoControlCharacterReachesTheTerminal) {
+    const std::string text = output(R"(set -e; exec 2>&1; id=3638fa07404e55c8
+        jq '(.plan.note, .machine.cpu, .results[0].method) = "\u001b[2J\u009b\u007f\r\b"' escape-name.json | "$Q" runs import -
+        "$Q" runs list; "$Q" runs show $id; "$Q" runs compare $id $id; "$Q" runs show $'\e[2J' || true
+        for f in json csv markdown latex; do "$Q" runs export --format $f; "$Q" runs compare $id $id --format $f; done)");
+    EXPECT_THAT(text, HasSubstr("]0;hi"));
+    EXPECT_THAT(text, testing::Not(testing::ContainsRegex("[\x1B\x07\b\x7F]|\xC2\x9B|\r[^\n]")));
+}
+
+TEST_F(CliRunFiles, APlanTakesAWholeNumberWithAPointAndNamesTheLineOfAMistake) {
+    EXPECT_EQ(flatten_json(output(R"("$Q" bench plan plan-word-bits-point.json --json)")).at("plan/word_bits"), "64");
+    expect_failure("bench plan plan-trailing-comma.json", 1, "at line 4, column 1");
+}
+
+TEST_F(CliRunFiles, ADamagedRunIsNamedAndBlocksNoOther) {
+    output(R"("$Q" runs import runs-time-offset.json --db db)");
+    store::Database(folder / "db").script("UPDATE runs SET plan = '[]' WHERE id = '00000000000000aa'");
+    const Outcome outcome = run(R"("$Q" runs export --db db)");
+    EXPECT_EQ(flatten_json(outcome.out).at("runs/0/id"), "00000000000000bb");
+    EXPECT_THAT(outcome.err, HasSubstr("run '00000000000000aa' is damaged"));
+    output(R"("$Q" runs delete 00000000000000aa --db db)");
+}
+
+TEST_F(CliRunFiles, AFileLargerThanTheMemoryGoesInAndOut) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    GTEST_SKIP() << "a sanitizer cannot start under a limit on memory";
+#endif
+    EXPECT_EQ(output(R"(set -eo pipefail
+        jq '.results[0].samples = [range(20000) + 0.25] | {schema: 1, runs: [.id = (range(100) | tostring)]}' partial.json >large
+        ulimit -d 30000; test $(wc -c <large) -gt 40000000
+        "$Q" runs import large; "$Q" runs export | grep -c '^ *19999.25$')"),
+              "Added 100 runs; 0 there already.\n100\n");
+}
+
+TEST_F(CliRunFiles, AFullDiskEndsWithAMessage) {
+    output(
+        R"("$Q" runs import runs-time-offset.json --db db; jq '.results[0].samples = [range(99999) + 1]' partial.json >large)");
+    expect_failure("runs export --db db >/dev/full", 1, "No space left");
+    const Outcome outcome = run(R"(ulimit -f 200; "$Q" runs import large --db db)");
+    EXPECT_EQ(outcome.code, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("cannot use the run database 'db'"));
+    EXPECT_EQ(store::list_runs(folder / "db").size(), 2U);
+}
+
 // Root may write anywhere, so it asks as another user.
 TEST(CliRunsReadOnly, ADatabaseInAReadOnlyFolderCanBeRead) {
     const Outcome outcome = Shell().run(R"sh(

@@ -3,18 +3,21 @@
 set(root "${PROJECT_SOURCE_DIR}")
 set(sources no_cuda.cpp ../support/stand_in_methods.cpp "${root}/engine/security/binary_solvers.cpp"
     "${root}/engine/security/estimate.cpp" "${root}/engine/security/xl.cpp")
-foreach(folder engine/files engine/methods engine/platform engine/quad engine/systems engine/text kernels/reference)
+foreach(folder engine/bench engine/experiments engine/files engine/methods engine/platform engine/quad engine/report
+        engine/schemes engine/store engine/systems engine/text kernels/field kernels/reference)
     file(GLOB found CONFIGURE_DEPENDS "${root}/${folder}/*.cpp")
     list(APPEND sources ${found})
 endforeach()
-list(FILTER sources EXCLUDE REGEX "/scheme_plain\\.cpp$")
 
 add_library(quadlab_readers STATIC ${sources})
 target_compile_options(quadlab_readers PUBLIC -fsanitize=fuzzer-no-link)
 target_link_libraries(quadlab_readers PUBLIC
-    quadlab_options fmt::fmt-header-only Threads::Threads quadlab::archive quadlab::gmp quadlab::sodium quadlab::utf8proc)
+    quadlab_options fmt::fmt-header-only Threads::Threads quadlab::archive quadlab::gmp quadlab::sodium quadlab::utf8proc
+    quadlab::sqlite3 nlohmann_json::nlohmann_json)
+set(engine_target quadlab_readers)
+include("${root}/installer/cmake/engine_data.cmake")
 
-foreach(target encrypted_file folder_archive secret_file system_file)
+foreach(target encrypted_file folder_archive run_file secret_file system_file)
     add_executable(fuzz_${target} ${target}.cpp)
     target_link_libraries(fuzz_${target} PRIVATE quadlab_readers -fsanitize=fuzzer)
 endforeach()

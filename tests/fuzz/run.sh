@@ -12,7 +12,7 @@ cmake --build --preset fuzz --parallel "$(nproc)"
 
 vectors=$PWD/tests/vectors/files
 cd build/fuzz
-mkdir -p encrypted_file folder_archive secret_file system_file
+mkdir -p encrypted_file folder_archive run_file secret_file system_file
 for file in "$vectors"/*.quad; do
     { printf '\1'; head -c 200 "$file"; } >"encrypted_file/$(basename "$file")"
 done
@@ -24,6 +24,13 @@ mkdir -p tree/notes
 echo hello >tree/notes/café
 ln -sfn notes tree/latest
 for format in pax gnu; do tar --create --blocking-factor=1 --format=$format --file=folder_archive/$format -C tree .; done
+
+cp "$vectors"/../runs/*.json run_file/
+# The stand-in methods are called first, second and wide.
+for axis in n field size threads; do
+    sed -e 's/quad-masked/wide/' -e 's/"reduce": 2/"reduce": 0/' -e "s/\"axis\": \"streams/\"axis\": \"$axis/" \
+        "$vectors"/../../released/7e6de33/plan.json >"run_file/$axis"
+done
 
 seed_system() {
     printf '[1, 0]\0Galois Field : %s\nNumber of variables (n) : 2\nNumber of polynomials (m) : 1\n' "$1"
@@ -40,8 +47,11 @@ fuzz encrypted_file 400 &
 first=$!
 fuzz folder_archive 8000 &
 second=$!
+fuzz run_file 6000 &
+third=$!
 fuzz system_file 600 &
 fuzz secret_file 70000
 wait $!
 wait "$first"
 wait "$second"
+wait "$third"

@@ -1,4 +1,5 @@
 #include <QListView>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QXmlStreamReader>
@@ -76,6 +77,28 @@ TEST_F(History, ANoteStaysTextEverywhereInAnyLocale) {
     EXPECT_THAT(exported("LaTeX table", "a.tex"),
                 testing::AllOf(HasSubstr("5.00 Gbit/s"), HasSubstr("\\textbackslash{}par")));
     QLocale::setDefault(QLocale::c());
+}
+
+TEST_F(History, AnExportAsksBeforeReplacingANameThatItCompleted) {
+    home.write("a.csv", "mine");
+    const auto export_as_a = [&] {
+        get<QPushButton>("Export").menu()->actions().at(1)->trigger();
+        pick_file(home / "a");
+    };
+    export_as_a();
+    QTest::keyClick(&get<QPushButton>("Replace"), Qt::Key_Escape);
+    EXPECT_THAT(exported("JSON", "later.json"), HasSubstr("results"));
+    EXPECT_EQ(read_file(home / "a.csv"), "mine");
+    export_as_a();
+    click("Replace");
+    EXPECT_TRUE(eventually([&] { return read_file(home / "a.csv").starts_with("run,"); }));
+}
+
+TEST_F(History, ADamagedResultIsNamedAndTheRestIsShown) {
+    stored.put_result("old", 1, {.method = "mul-normal", .samples = {1e6}, .table_bytes = 1, .setup_seconds = -1});
+    type("Filter", "Laptop");
+    EXPECT_TRUE(comes_to_say("History alert", "Result 2 of run 'old' is damaged"));
+    EXPECT_THAT(column("Results", "Rate"), ElementsAre("2.00 Gbit/s"));
 }
 
 TEST_F(History, ExportsPlotsAndAReport) {

@@ -61,7 +61,7 @@ QWidget* BenchmarkPage::make_controls() {
     save_ = new ExportButton("Save…", "Save the plan as a file, which quadlab-cli bench plan also runs",
                              [this] { return to_qt(plan().value_or(bench::Plan()).name) + " plan"; });
     save_->offer_only("Plan", ".json", [this] {
-        return [saved = plan().value_or(bench::Plan())] { return store::plan_file_text(saved); };
+        return ExportButton::whole([saved = plan().value_or(bench::Plan())] { return store::plan_file_text(saved); });
     });
     controls.layout->addLayout(row({label("Experiment", "heading"), nullptr, open_, save_}));
     controls.layout->addWidget(scrolling(form_), 1);

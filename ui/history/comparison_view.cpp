@@ -50,8 +50,8 @@ QWidget* ComparisonView::make_export_button() {
     auto* const save =
         new ExportButton("Export", "Save the comparison, its plot or a report", [] { return "comparison"; });
     save->offer_data([this](bench::Format format) {
-        return
-            [runs = comparison_, format, unit = shown_unit()] { return bench::export_comparison(runs, format, unit); };
+        return ExportButton::whole(
+            [runs = comparison_, format, unit = shown_unit()] { return bench::export_comparison(runs, format, unit); });
     });
     const auto draw = [this] { return plot_->drawing(); };
     save->offer_picture("Plot", draw);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/platform/input_file.hpp"
 #include "engine/store/exchange.hpp"
 
 namespace quadlab::ui {
@@ -26,12 +27,11 @@ void HistoryController::import_file(const std::filesystem::path& path) {
         [path, database = database_] {
             require_no_stream(path);
             platform::InputFile file(path);
-            const std::vector<bench::Run> runs = store::read_runs(file);
-            if (runs.empty()) throw Error(file.name() + " holds no runs");
-            const std::vector<std::string> added = store::RunStore(database).import_runs(runs);
-            return std::pair(added.empty() ? runs.front().id : added.front(),
+            const auto [added, already_there] = store::import_file(file, database);
+            if (added.empty() && already_there.empty()) throw Error(file.name() + " holds no runs");
+            return std::pair((added.empty() ? already_there : added).front(),
                              "Added " + format_count(added.size(), "run") + "; " +
-                                 std::to_string(runs.size() - added.size()) + " there already.");
+                                 std::to_string(already_there.size()) + " there already.");
         },
         [this](const std::pair<std::string, std::string>& outcome) {
             wanted_ = outcome.first;
@@ -70,7 +70,12 @@ void HistoryController::annotate(const std::string& id, const QString& name, con
 
 void HistoryController::open(const std::vector<std::string>& ids) {
     run_query_.run([path = database_, ids](const std::stop_token& stop) { return store::load_runs(path, ids, stop); },
-                   [this](const std::vector<bench::Run>& runs) { emit opened(runs); },
+                   [this](const std::vector<bench::Run>& runs) {
+                       emit opened(runs);
+                       for (const bench::Run& run : runs) {
+                           if (!run.damage.empty()) emit troubled(sentence(run.damage));
+                       }
+                   },
                    [this](const QString& message) {
                        emit opened({});
                        emit troubled(message);

@@ -3,6 +3,7 @@
 #include <QStackedWidget>
 #include <QTimer>
 
+#include "engine/store/exchange.hpp"
 #include "ui/history/comparison_view.hpp"
 #include "ui/history/run_dialogs.hpp"
 #include "ui/history/run_list.hpp"
@@ -123,8 +124,9 @@ QLayout* HistoryPage::make_actions() {
 QWidget* HistoryPage::make_many_view() {
     auto* const save = new ExportButton("Export", "Save the selected runs in one file", [] { return "runs"; });
     save->offer_data([this](bench::Format format) {
-        return [ids = list_->selected(), database = history_.database(), format, unit = shown_unit()] {
-            return bench::export_runs(store::load_runs(database, ids), format, {.unit = unit});
+        return [ids = list_->selected(), database = history_.database(), format, unit = shown_unit()](
+                   const bench::Write& write, const bench::Write& notify) {
+            store::export_stored(database, ids, format, {.unit = unit}, write, notify);
         };
     });
     const Card page = card();

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "ui/results/ranking.hpp"
 #include "ui/shared/labels.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/plot_style.hpp"
@@ -57,7 +58,9 @@ RatioPlot::RatioPlot()
 void RatioPlot::set_comparison(const bench::Comparison& comparison) {
     rows_.clear();
     const bench::Plan& plan = comparison.a.plan;
-    for (const bench::Match& match : comparison.matches) {
+    is_cut_ = comparison.matches.size() > max_plotted;
+    for (const bench::Match& match :
+         std::span(comparison.matches).first(is_cut_ ? max_plotted : comparison.matches.size())) {
         const bench::Result& result = comparison.a.results[match.in_a];
         QString setting = plan.sweep ? to_qt(plan.sweep->axis) + " = " +
                                            value_label(plan.sweep->setting(), result.sweep_value.value_or(0))
@@ -88,6 +91,7 @@ void RatioPlot::draw(QCustomPlot& plot) const {
     plot.yAxis->setTicker(names);
     plot.yAxis->setRange(std::min(key, -1.0) - 0.5, -0.5);
     scale_ratios(*plot.xAxis, std::pow(reach, 1.1));
+    if (is_cut_) plot.xAxis->setLabel(plot.xAxis->label() + QString(" (the first %1 matches only)").arg(max_plotted));
     auto* const parity = new QCPItemStraightLine(&plot);
     parity->setLayer("grid");
     parity->setPen(QPen(theme().muted));

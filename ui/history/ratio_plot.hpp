@@ -28,6 +28,7 @@ private:
 
     QCustomPlot* plot_;
     std::vector<Row> rows_;
+    bool is_cut_ = false;
 };
 
 }  // namespace quadlab::ui

@@ -59,7 +59,7 @@ QString describe(const QString& subject, const bench::PublishedRow& row) {
 std::vector<Bar> rank(const ResultModel& model, WorkloadKind workload) {
     const bench::Run& run = model.run();
     std::vector<std::vector<Bar>> groups;
-    for (std::size_t i = 0; i < run.results.size(); ++i) {
+    for (std::size_t i = 0; i < run.results.size() && groups.size() < max_plotted; ++i) {
         const bench::Result& result = run.results[i];
         if (result.workload != workload) continue;
         const QString name = joined(series_label(result), setting_label(run.plan, result.quad, result.word_size));

@@ -18,7 +18,10 @@ struct Bar {
     bool live = false;
 };
 
-/// The fastest first, and figures without a measurement last.
+/// A plot draws no more bars or lines than this, however large its run is.
+inline constexpr std::size_t max_plotted = 200;
+
+/// The fastest first, and figures without a measurement last. Only the first `max_plotted` results count.
 std::vector<Bar> rank(const ResultModel& model, WorkloadKind workload);
 
 /// What the pointer shows over a sample, over a case, and over a published row.

@@ -1,6 +1,7 @@
 #include "ui/results/rate_panel.hpp"
 
 #include <map>
+#include <set>
 
 #include "ui/results/bars.hpp"
 #include "ui/shared/labels.hpp"
@@ -49,12 +50,11 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
       keys_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atLeft : QCPAxis::atBottom)),
       rates_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atBottom : QCPAxis::atLeft)) {
     QCPLayoutGrid* const grid = plot.plotLayout();
-    auto* const heading =
-        new QCPTextElement(&plot, panel_subject(plan, workload) + ", in " + to_qt(unit_.name), plot.font());
-    heading->setTextColor(theme().muted);
-    heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
-    heading->setMargins({0, 4, 0, 2});
-    grid->addElement(grid->rowCount(), 0, heading);
+    heading_ = new QCPTextElement(&plot, panel_subject(plan, workload) + ", in " + to_qt(unit_.name), plot.font());
+    heading_->setTextColor(theme().muted);
+    heading_->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
+    heading_->setMargins({0, 4, 0, 2});
+    grid->addElement(grid->rowCount(), 0, heading_);
     row_ = grid->rowCount();
     grid->addElement(row_, 0, rect_);
     rect_->setMinimumMargins({4, style == PlotStyle::bars ? 0 : 8, 14, 4});
@@ -118,10 +118,18 @@ void RatePanel::align(std::span<const std::unique_ptr<RatePanel>> panels) {
 
 void RatePanel::draw(const ResultModel& model, bool fit_axes) {
     const bench::Run& run = model.run();
+    constexpr std::size_t max_points = 5000;
     std::vector<Entry> entries;
+    std::set<std::string> series;
     for (const bench::Result& result : run.results) {
-        const auto summary = result.summary();
-        if (summary && result.workload == workload_) entries.push_back({&result, *summary});
+        const auto summary = result.workload == workload_ ? result.summary() : std::nullopt;
+        if (!summary) continue;
+        series.insert(result.method + result.scheme);
+        if (series.size() > max_plotted || entries.size() == (style_ == PlotStyle::bars ? max_plotted : max_points)) {
+            if (!heading_->text().endsWith(')')) heading_->setText(heading_->text() + " (the first results only)");
+            break;
+        }
+        entries.push_back({&result, *summary});
     }
     marks_.clear();
     looks_.clear();
@@ -177,7 +185,9 @@ void RatePanel::draw_published_points(const ResultModel& model) {
     std::map<std::string, QCPGraph*> graphs;
     for (const bench::Result& result : model.run().results) {
         const auto found = model.publication(result);
-        if (!found || result.workload != workload_) continue;
+        if (!found || result.workload != workload_ ||
+            (!looks_.contains(result.method + result.scheme) && looks_.size() >= max_plotted))
+            continue;
         const bench::PublishedFigure& fastest = found->row->figures.front();
         QCPGraph*& graph = graphs[result.method + result.scheme + fastest.hardware];
         if (graph == nullptr) {
@@ -195,16 +205,23 @@ void RatePanel::draw_published_points(const ResultModel& model) {
 }
 
 void RatePanel::draw_samples(const std::vector<Entry>& entries) {
+    // Of very many samples, every few are drawn.
+    constexpr std::size_t max_samples = 20'000;
+    std::size_t total = 0;
+    for (const Entry& entry : entries) total += entry.result->samples.size();
+    const std::size_t stride = 1 + total / max_samples;
     std::map<std::string, QCPGraph*> graphs;
     for (const Entry& entry : entries) {
         QCPGraph*& graph = graphs[entry.result->method + entry.result->scheme];
         if (graph == nullptr) {
             graph = add_series(*entry.result);
         } else {
-            graph->addData(graph->dataCount() + 1, qQNaN());  // A gap parts the cases of a sweep.
+            graph->addData(static_cast<double>(graph->dataCount() * stride + 1),
+                           qQNaN());  // A gap parts the cases of a sweep.
         }
-        for (const double rate : entry.result->samples) {
-            const double key = graph->dataCount() + 1;
+        for (std::size_t i = 0; i < entry.result->samples.size(); i += stride) {
+            const double rate = entry.result->samples[i];
+            const auto key = static_cast<double>(graph->dataCount() * stride + 1);
             graph->addData(key, in_unit(rate, entry.result->operation_bits));
             marks_.push_back({key, in_unit(rate, entry.result->operation_bits), describe(*entry.result, rate)});
         }

@@ -58,6 +58,7 @@ private:
     QCPAxis* rates_;
     /// The axis rect's, in the plot's layout.
     int row_ = 0;
+    QCPTextElement* heading_ = nullptr;
     QCPLegend* legend_ = nullptr;
     /// Each method's place among the colours and markers.
     std::map<std::string, std::size_t> looks_;

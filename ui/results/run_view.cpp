@@ -93,7 +93,8 @@ QWidget* RunView::make_export_button() {
     auto* const save = new ExportButton("Export", "Save the results, the plot or a report",
                                         [this] { return to_qt(model_.run().plan.name); });
     save->offer_data([this](bench::Format format) {
-        return [run = model_.run(), format, view = model_.view()] { return export_runs({&run, 1}, format, view); };
+        return ExportButton::whole(
+            [run = model_.run(), format, view = model_.view()] { return export_runs({&run, 1}, format, view); });
     });
     const auto draw = [this] { return plot_->drawing(); };
     save->offer_picture("Plot", draw);

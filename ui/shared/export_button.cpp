@@ -29,7 +29,7 @@ QFileDialog* file_dialog(QWidget* parent, const QString& title, const QString& f
 }
 
 ExportButton::Contents ready(const QByteArray& bytes) {
-    return [bytes] { return bytes.toStdString(); };
+    return ExportButton::whole([bytes] { return bytes.toStdString(); });
 }
 
 }  // namespace
@@ -50,6 +50,10 @@ ExportButton::ExportButton(const QString& caption, const QString& tooltip, std::
         QToolTip::showText(mapToGlobal(QPoint(0, -3 * line_height() - gap)), plain_tooltip("Saved " + name), nullptr,
                            {}, 3000);
     });
+}
+
+ExportButton::Contents ExportButton::whole(std::function<std::string()> make) {
+    return [make = std::move(make)](const bench::Write& write, const bench::Write& /*notify*/) { write(make()); };
 }
 
 void ExportButton::protect(std::filesystem::path database) { protected_database = std::move(database); }
@@ -84,31 +88,44 @@ void ExportButton::offer_report(const std::function<Table()>& tabulate, const st
 }
 
 void ExportButton::ask(const QString& title, const QString& extension, const std::function<Contents()>& gather) {
-    QFileDialog* const dialog =
-        file_dialog(this, "Save: " + title, title + " (*" + extension + ")", [this, gather](const auto& path) {
-            const PaperColours paper;
-            write(path, gather());
-        });
+    const auto save = [this, gather](const std::filesystem::path& path, bool replace) {
+        const PaperColours paper;
+        write(path, replace, gather());
+    };
+    // The dialog asks about replacing the name as it was typed, so a name that is completed here needs its own
+    // question.
+    const auto chosen = [this, save, extension](std::filesystem::path path) {
+        if (path.has_extension()) return save(path, true);
+        path += to_path(extension);
+        if (std::error_code ignored; !exists(path, ignored)) return save(path, false);
+        ask_first(this, "Replace the file?", to_qt(path.filename().string()) + " already exists.", "Replace",
+                  [save, path] { save(path, true); });
+    };
+    QFileDialog* const dialog = file_dialog(this, "Save: " + title, title + " (*" + extension + ")", chosen);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(extension);
     const QStringList words = stem_().toLower().split(
         QRegularExpression("\\W+", QRegularExpression::UseUnicodePropertiesOption), Qt::SkipEmptyParts);
     dialog->selectFile((words.isEmpty() ? "quadlab" : words.join('-').left(60)) + extension);
     dialog->open();
 }
 
-void ExportButton::write(const std::filesystem::path& path, const Contents& contents) {
+void ExportButton::write(const std::filesystem::path& path, bool replace, const Contents& contents) {
     errands_.run(
-        [path, contents, database = protected_database] {
+        [path, replace, contents, database = protected_database] {
             if (store::is_part_of_database(path, database))
                 throw Error("that is the run database: choose another name");
             require_no_stream(path);
-            platform::OutputFile file(path, {.replace = true, .is_private = false});
-            file.write(bytes_of(contents()));
+            platform::OutputFile file(path, {.replace = replace, .is_private = false});
+            QStringList notices;
+            contents([&](std::string_view text) { file.write(bytes_of(text)); },
+                     [&](std::string_view notice) { notices << sentence(notice); });
             file.commit();
-            return to_qt(path.filename().string());
+            return notices.mid(0, 10).join('\n');
         },
-        [this](const QString& name) { emit saved(name); },
+        [this, name = to_qt(path.filename().string())](const QString& notices) {
+            emit saved(name);
+            if (!notices.isEmpty()) complain(this, "Part was left out of " + name, notices);
+        },
         [this](const QString& message) { complain(this, "Nothing was saved", message); });
 }
 

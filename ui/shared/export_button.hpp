@@ -19,8 +19,12 @@ class ExportButton : public QPushButton {
     Q_OBJECT
 
 public:
-    /// Runs in the background, so it must own what it uses.
-    using Contents = std::function<std::string()>;
+    /// Hands the file's text to `write`, and what the user should know to `notify`. It runs in the background, so it
+    /// must own what it uses.
+    using Contents = std::function<void(const bench::Write& write, const bench::Write& notify)>;
+
+    /// Contents that `make` returns in one piece.
+    static Contents whole(std::function<std::string()> make);
 
     /// `stem` suggests the file's name.
     ExportButton(const QString& caption, const QString& tooltip, std::function<QString()> stem);
@@ -42,7 +46,7 @@ signals:
 
 private:
     void ask(const QString& title, const QString& extension, const std::function<Contents()>& gather);
-    void write(const std::filesystem::path& path, const Contents& contents);
+    void write(const std::filesystem::path& path, bool replace, const Contents& contents);
 
     std::function<QString()> stem_;
     Errands errands_;

@@ -1,6 +1,7 @@
 #include "ui/shared/report_table.hpp"
 
 #include <QHeaderView>
+#include <QScrollBar>
 #include <QSortFilterProxyModel>
 #include <QTableView>
 
@@ -87,8 +88,13 @@ ReportTable::ReportTable(const QString& name)
 }
 
 void ReportTable::set_table(Table table) {
+    const int across = view_->horizontalScrollBar()->value();
+    const int down = view_->verticalScrollBar()->value();
     model_->set_table(std::move(table));
     arrange();
+    view_->doItemsLayout();
+    view_->horizontalScrollBar()->setValue(across);
+    view_->verticalScrollBar()->setValue(down);
 }
 
 std::optional<std::size_t> ReportTable::selected_row() const {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "engine/bench/json.hpp"
 #include "engine/bench/measurement.hpp"
 #include "engine/bench/runner.hpp"
@@ -22,6 +24,16 @@ TEST(Statistics, GiveTheMedianSampleAndItsQuartiles) {
     EXPECT_EQ(summary.spread, 0.75);
     EXPECT_EQ(summarise(std::array{7.0}).value_or(Summary{.spread = 1}).spread, std::nullopt);
     EXPECT_FALSE(summarise({}));
+}
+
+TEST(Statistics, FindTheQuartilesOfAnyNumberOfShuffledSamples) {
+    std::mt19937 random(1);
+    for (std::vector<double> rates{1}; rates.size() < 60; rates.push_back(static_cast<double>(rates.size()) + 1)) {
+        std::ranges::shuffle(rates, random);
+        const Summary summary = summarise(rates).value_or(Summary{});
+        EXPECT_EQ(summary.median, (rates.size() + 1) / 2);
+        EXPECT_EQ(summary.upper_quartile, 1 + 0.75 * static_cast<double>(rates.size() - 1));
+    }
 }
 
 TEST(StoppingRule, WaitsForEnoughQuietSamplesButNotForEver) {

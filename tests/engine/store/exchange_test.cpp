@@ -22,7 +22,21 @@ class Exchange : public testing::Test {
 protected:
     std::vector<bench::Run> read(const std::string& text) const {
         platform::InputFile file(folder.write("runs.json", text));
-        return read_runs(file);
+        std::vector<bench::Run> runs;
+        read_runs(file, [&](const bench::Run& each) { runs.push_back(each); });
+        return runs;
+    }
+
+    Imported import(const std::string& text) const {
+        platform::InputFile file(folder.write("runs.json", text));
+        return import_file(file, folder / "runs.sqlite");
+    }
+
+    /// The JSON of the run, with another value at a JSON pointer.
+    std::string with(const std::string& pointer, const Json& value) const {
+        Json json = to_json(run);
+        json[Json::json_pointer(pointer)] = value;
+        return to_text(json);
     }
 
     std::string refusal(const std::string& text) const {
@@ -44,8 +58,8 @@ protected:
 
 TEST_F(Exchange, AnExportComesBackWholeAndOnlyOnce) {
     RunStore store(folder / "runs.sqlite");
-    EXPECT_THAT(store.import_runs(read(exported(run))), ElementsAre("a1"));
-    EXPECT_THAT(store.import_runs(read("\xEF\xBB\xBF" + to_text(to_json(run), 1))), testing::IsEmpty());
+    EXPECT_THAT(import(exported(run)).added, ElementsAre("a1"));
+    EXPECT_THAT(import("\xEF\xBB\xBF" + to_text(to_json(run), 1)).already_there, ElementsAre("a1"));
     EXPECT_EQ(store.list().size(), 1U);
     EXPECT_EQ(exported(store.load("a1")), exported(run));
 }
@@ -67,7 +81,85 @@ TEST_F(Exchange, ABadFileIsRefusedWithItsCause) {
     EXPECT_THAT(refusal(std::string(100'000, '[')), HasSubstr("nested too deeply"));
     bench::Run bad = run;
     bad.results[0].samples[1] = -1;
-    EXPECT_THAT(refusal(export_runs(std::array{run, bad}, Format::json)), HasSubstr("run 2: a sample of mul-clmul"));
+    EXPECT_THAT(refusal(export_runs(std::array{run, bad}, Format::json)),
+                HasSubstr("run 2 (a1), result 1: 'samples' takes numbers from 1e-06"));
+}
+
+TEST_F(Exchange, EveryValueHasATypeARangeAndALength) {
+    const std::set<std::string> derived{"warning",
+                                        "operations_per_second",
+                                        "bits_per_second",
+                                        "spread",
+                                        "share_of_ceiling",
+                                        "noise",
+                                        "path",
+                                        "published_bits_per_second",
+                                        "published_on",
+                                        "published_ratio",
+                                        "speed_up",
+                                        "speed_up_over"};
+    run.results[0].quad = Parameters{};
+    const Json json = to_json(run);
+    std::size_t checked = 0;
+    for (const std::string place : {"/plan", "/machine", "/results/0"}) {
+        for (const auto& entry : json.at(Json::json_pointer(place)).items()) {
+            if (derived.contains(entry.key())) continue;
+            for (const Json& bad :
+                 {Json(-1), Json(1e300), Json(std::string(20'000, 'x')), Json::array({Json::array()})})
+                EXPECT_THAT(refusal(with(place + "/" + entry.key(), bad)),
+                            testing::AllOf(HasSubstr("run 1 (a1)"), HasSubstr("'" + entry.key() + "'")));
+            ++checked;
+        }
+    }
+    EXPECT_GT(checked, 60U);
+    EXPECT_THAT(refusal(with("/results/1", 7)), HasSubstr("'results' takes a list of objects"));
+    EXPECT_THAT(refusal(with("/results/0/quad", "2,100000,8")), HasSubstr("in 'quad', n is 100000"));
+}
+
+TEST_F(Exchange, ARunHasALimitOfResults) {
+    bench::ResultList list;
+    for (int i = 0; i < 64'000; ++i) list.add({});
+    EXPECT_THAT(test::message_of<Error>([&] { list.add({}); }), HasSubstr("up to 64000"));
+}
+
+TEST_F(Exchange, TimesBecomeUtcAndNeedAZone) {
+    const auto started = [&](const char* text) { return read(with("/started", text)).at(0).started; };
+    EXPECT_EQ(started("2026-01-01T02:00:00+05:30"), "2025-12-31T20:30:00Z");
+    EXPECT_EQ(started("2024-02-28 23:00:00.125-0100"), "2024-02-29T00:00:00Z");
+    for (const char* bad : {"2026-01-01T02:00:00", "2026-02-30T00:00:00Z", "yesterday", ""})
+        EXPECT_THAT(refusal(with("/started", bad)), HasSubstr("'started' takes a time with its zone")) << bad;
+}
+
+// The note's surrogate pairs lie across the ends of the reader's blocks, with either padding.
+TEST_F(Exchange, ReadsUtf16AndSortedKeys) {
+    for (const std::string padding : {"", " "}) {
+        const std::string text = nlohmann::json(to_json(run)).dump();
+        std::u16string wide = u"\uFEFF" + std::u16string(padding.size(), ' ') + u"{\"other\": \"";
+        for (int i = 0; i < 9000; ++i) wide += u"😀";
+        wide += u"\",";
+        for (const char c : text.substr(1)) wide += static_cast<char16_t>(c & 0x7F);
+        EXPECT_EQ(read({reinterpret_cast<const char*>(wide.data()), 2 * wide.size()}).at(0).results.at(0).samples,
+                  run.results[0].samples);
+    }
+}
+
+TEST_F(Exchange, AnotherRunUnderAStoredIdIsAConflictThatChangesNothing) {
+    for (const bool complete : {false, true}) {
+        run.complete = complete;
+        import(exported(run));
+        for (const std::string& other : {with("/machine/cpu", "other"), with("/plan/seed", 2),
+                                         with("/results/0/samples/0", 5), with("/results/0/method", "m")})
+            EXPECT_THAT(test::message_of<Error>([&] { import(other); }), HasSubstr("conflicts with the stored run"));
+        EXPECT_THAT(import(with("/plan/name", "Renamed")).already_there, ElementsAre("a1"));
+        EXPECT_EQ(exported(RunStore(folder / "runs.sqlite").load("a1")), exported(run));
+    }
+}
+
+TEST_F(Exchange, ABadRunTakesBackTheGoodOnesBeforeIt) {
+    bench::Run bad = run;
+    bad.id = "-x";
+    EXPECT_THROW(import(export_runs(std::array{run, bad}, Format::json)), Error);
+    EXPECT_THAT(list_runs(folder / "runs.sqlite"), testing::IsEmpty());
 }
 
 TEST_F(Exchange, APlanFileComesBackWholeAndABadOneIsRefusedWithItsCause) {
@@ -92,6 +184,8 @@ TEST_F(Exchange, APlanFileComesBackWholeAndABadOneIsRefusedWithItsCause) {
         EXPECT_THAT(fault("\"threads\": " + bad), HasSubstr("'threads' takes whole numbers")) << bad;
     EXPECT_THAT(fault(R"("max_seconds": 1e9)"), HasSubstr("0 to 600"));
     EXPECT_THAT(fault(R"("quad": "2^32,999,1")"), HasSubstr("1 to 128"));
+    EXPECT_THAT(fault(R"("blocks": 4294967297)"), HasSubstr("from 1 to 2147483647"));
+    EXPECT_THAT(fault(R"("experiment": "nope")"), HasSubstr("no experiment 'nope'"));
     EXPECT_THAT(fault(R"("schema": 2)"), HasSubstr("newer"));
 }
 

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
+#include <sqlite3.h>
+#include <sys/mman.h>
 
 #include "engine/bench/runner.hpp"
 #include "engine/platform/work.hpp"
@@ -143,6 +145,41 @@ TEST_F(Store, AddsNothingToADamagedDatabase) {
     test::write_file(path, bytes);
     EXPECT_THROW(RunStore(path).add_run({.id = "new"}), Error);
     EXPECT_TRUE(test::read_file(path) == bytes);
+}
+
+TEST_F(Store, ADamagedResultIsNamedAndHidesNoOther) {
+    const auto keystream = [](double rate, double setup) {
+        return bench::Result{.method = "quad-masked", .quad = Parameters{}, .samples = {rate}, .setup_seconds = setup};
+    };
+    RunStore store(path);
+    store.import_runs(
+        std::array{bench::Run{.id = "a", .machine = {.cpu = "c"}, .results = {keystream(9, -1), keystream(5, 1)}}});
+    EXPECT_THAT(store.load("a").damage, HasSubstr("result 1 of run 'a' is damaged, and is left out: 'setup_seconds'"));
+    EXPECT_THAT(store.load("a").results, testing::SizeIs(1));
+    EXPECT_EQ(store.best_rates("c").at(0).rate, 5);
+    EXPECT_NO_THROW(store.annotate("a", "Renamed", {}));
+}
+
+TEST_F(Store, ListsTimesThatWereStoredWithAZoneInUtc) {
+    RunStore store(path);
+    store.add_run({.id = "newer", .started = "2026-01-01T08:00:00Z"});
+    store.add_run({.id = "older", .started = "2026-01-01T12:00:00+05:30"});
+    EXPECT_EQ(store.list().at(0).id, "newer");
+    EXPECT_EQ(store.load("older").started, "2026-01-01T06:30:00Z");
+}
+
+// A network drive cannot map SQLite's shared memory.
+TEST_F(Store, WorksWhereSharedMemoryFails) {
+    RunStore(path).add_run({.id = "before"});
+    sqlite3_vfs* const system = sqlite3_vfs_find(nullptr);
+    void* (*const refuse)(void*, std::size_t, int, int, int, off_t) = [](auto...) { return MAP_FAILED; };
+    ASSERT_EQ(system->xSetSystemCall(system, "mmap", reinterpret_cast<sqlite3_syscall_ptr>(refuse)), SQLITE_OK);
+    for (const std::filesystem::path& each : {path, folder / "new.sqlite"}) {
+        EXPECT_NO_THROW(RunStore(each).add_run({.id = "after"}));
+        EXPECT_EQ(list_runs(each).size(), each == path ? 2U : 1U);
+    }
+    system->xSetSystemCall(system, "mmap", nullptr);
+    EXPECT_EQ(single_value("PRAGMA journal_mode"), "delete");
 }
 
 TEST_F(Store, ListsTheOtherRunsBesideADamagedOne) {

@@ -17,5 +17,16 @@ TEST(Units, KeepThreeDigitsAcrossEachPrefix) {
     EXPECT_EQ(format_wait(244.2), "4 min 5 s");
 }
 
+TEST(Units, NoValueMakesAFormatterThrow) {
+    EXPECT_EQ(format_number(-1.234), "-1.23");
+    using Limits = std::numeric_limits<double>;
+    for (const double value :
+         {-1.0, -1e300, Limits::denorm_min(), Limits::max(), Limits::infinity(), Limits::quiet_NaN()}) {
+        for (const std::string& text :
+             {format_rate(value), format_size(value), format_duration(value), format_wait(value)})
+            EXPECT_LT(text.size(), 400U) << value;
+    }
+}
+
 }  // namespace
 }  // namespace quadlab

@@ -1,0 +1,80 @@
+#include "engine/bench/json.hpp"
+#include "engine/bench/json_fields.hpp"
+
+namespace quadlab::bench {
+namespace {
+
+Sweep read_sweep(const Json& object) {
+    const Fields fields(object, "sweep", {"axis", "values"});
+    Sweep sweep{fields.text("axis"), fields.list("values", max_sweep_values, [](const Json& value, Fields::Key key) {
+                    return Fields::as_count(value, key, 0, std::uint64_t{1} << 32);
+                })};
+    Fields::naming("axis", [&] { sweep.setting(); });
+    if (sweep.values.empty()) throw Error("'values' is empty");
+    return sweep;
+}
+
+}  // namespace
+
+Json to_json(const Plan& plan) {
+    const StoppingRule& rule = plan.stopping_rule;
+    Json json{{"name", plan.name},       {"note", or_null(plan.note)},
+              {"methods", plan.methods}, {"quad", to_string(plan.quad)},
+              {"schemes", plan.schemes}, {"device", to_string(plan.device)}};
+    if (!plan.experiment.empty()) json["experiment"] = plan.experiment;
+    for (const Setting& setting : all_settings()) {
+        if (setting.place != Setting::Place::own) continue;
+        json[setting.key()] = setting.least == 0 ? Json(setting.get(plan)) : unless_zero(setting.get(plan));
+    }
+    json.update({{"sweep", plan.sweep ? Json{{"axis", plan.sweep->axis}, {"values", plan.sweep->values}} : Json()},
+                 {"table", or_null(plan.table)},
+                 {"full_size", plan.full_size},
+                 {"seed", plan.seed},
+                 {"min_samples", rule.min_samples},
+                 {"min_seconds", rule.min_seconds},
+                 {"max_seconds", rule.max_seconds},
+                 {"max_noise", rule.max_noise}});
+    return json;
+}
+
+std::string to_json_text(const Plan& plan) { return to_text(to_json(plan)); }
+
+// A plan may hold any value for a setting that its experiments ignore, so list_cases() checks the settings' ranges.
+Plan read_plan(const Json& object) {
+    // Each byte of a name or a note that was not UTF-8 has become three.
+    constexpr std::size_t growth = 3;
+    constexpr std::size_t max_ids = 1000;
+    const Fields fields(object, "plan", {"methods"});
+    Plan plan{.name = fields.text("name", growth * max_name_bytes),
+              .note = fields.text("note", growth * max_note_bytes),
+              .experiment = fields.text("experiment"),
+              .methods = fields.texts("methods", max_ids),
+              .schemes = fields.texts("schemes", max_ids),
+              .table = fields.text("table"),
+              .full_size = fields.flag("full_size")};
+    if (const std::string quad = fields.text("quad"); !fields.at("quad").is_null())
+        plan.quad = Fields::naming("quad", [&] { return parse_parameters(quad); });
+    if (const std::string device = fields.text("device"); !fields.at("device").is_null())
+        plan.device = Fields::naming("device", [&] { return parse_device_choice(device); });
+    for (const Setting& setting : all_settings()) {
+        const auto value =
+            setting.place == Setting::Place::own ? fields.count(setting.key(), 0, Fields::any_count) : std::nullopt;
+        if (!value) continue;
+        Fields::naming(setting.key(), [&] {
+            setting.set(plan, *value);
+            if (setting.get(plan) != *value) setting.require_in_range(*value);
+        });
+    }
+    if (!fields.at("sweep").is_null()) plan.sweep = read_sweep(fields.at("sweep"));
+    plan.seed = fields.count("seed", 0, Fields::any_count).value_or(plan.seed);
+    StoppingRule& rule = plan.stopping_rule;
+    rule = {fields.count("min_samples", 0, Fields::any_count).value_or(rule.min_samples),
+            fields.number("min_seconds", 0, 600).value_or(rule.min_seconds),
+            fields.number("max_seconds", 0, 600).value_or(rule.max_seconds),
+            fields.number("max_noise", 0, 1).value_or(rule.max_noise)};
+    return plan;
+}
+
+Plan parse_plan(std::string_view json) { return read_plan(parse_json(json)); }
+
+}  // namespace quadlab::bench

@@ -1,0 +1,27 @@
+// JSON as text. The reader streams, so that a large file takes little memory, whatever it holds.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <functional>
+#include <span>
+
+namespace quadlab {
+
+using Json = nlohmann::ordered_json;
+
+/// Strict JSON in any locale, without a control character. Bytes that are not UTF-8 become U+FFFD.
+std::string to_text(const Json& value, int indent = -1);
+
+/// Fills the buffer unless the input ends first, and returns the number of bytes.
+using ReadBytes = std::function<std::size_t(std::span<std::uint8_t>)>;
+
+/// Is offered each object below the root as soon as it is whole, and returns true to drop it from the document.
+/// `place` is the way to the object, such as "/runs/*/results/*". `ancestors` are incomplete, and start with the root.
+using TakeObject = std::function<bool(std::string_view place, const Json& object, std::span<Json* const> ancestors)>;
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark. Throws an Error that says what is wrong with "it".
+Json parse_json(const ReadBytes& read, std::size_t max_mebibytes, const TakeObject& take = {});
+Json parse_json(std::string_view text);
+
+}  // namespace quadlab

@@ -1,0 +1,26 @@
+# What is compiled into the target that `engine_target` names: the published figures, and facts about the build.
+
+# The published figures are compiled in, as a list of string literals, so that the CLI needs no file beside it.
+file(GLOB published_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/published/*.json")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${published_files})
+set(literals "")
+foreach(file IN LISTS published_files)
+    file(READ "${file}" text)
+    string(APPEND literals "R\"json(${text})json\",\n")
+endforeach()
+file(CONFIGURE OUTPUT published_files.inc CONTENT "@literals@" @ONLY)
+target_include_directories(${engine_target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+# Every run records the build that made it.
+set(commit "")
+if(EXISTS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
+    execute_process(COMMAND git rev-parse --short=12 HEAD WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+        OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
+endif()
+set_property(SOURCE "${PROJECT_SOURCE_DIR}/engine/bench/run.cpp" PROPERTY COMPILE_DEFINITIONS
+    QUADLAB_VERSION="${PROJECT_VERSION}"
+    QUADLAB_COMMIT="${commit}"
+    QUADLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+    QUADLAB_BUILD_TYPE="${CMAKE_BUILD_TYPE}"
+    QUADLAB_CUDA_VERSION="${QUADLAB_CUDA_VERSION}")
