@@ -1,3 +1,6 @@
+#include <cstdio>
+#include <cstdlib>
+
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
 #include "engine/platform/terminal.hpp"
@@ -25,7 +28,21 @@ ExitCode fail(ExitCode code, std::string_view message) {
     return code;
 }
 
+/// The JSON library allocates in a destructor, so running out of memory there cannot be caught.
+[[noreturn]] void end_without_memory() {
+    try {
+        if (const std::exception_ptr cause = std::current_exception()) std::rethrow_exception(cause);
+    } catch (const std::bad_alloc&) {
+        std::fputs("quadlab-cli: out of memory\n", stderr);
+        std::_Exit(failed_job);
+    } catch (const std::exception& error) {
+        report(error.what());
+    }
+    std::abort();
+}
+
 ExitCode run(int argc, char** argv) {
+    std::set_terminate(end_without_memory);
     try {
         platform::prepare_process();
         Command root = all_commands();

@@ -23,7 +23,7 @@ constexpr std::uint64_t most_count = std::uint64_t{1} << 32;
 constexpr std::size_t max_id_bytes = 100;
 constexpr std::size_t max_reason_bytes = 2000;
 /// A case has up to 600 s of samples, and a sample takes about 25 ms.
-constexpr std::size_t max_result_samples = 500'000;
+constexpr std::size_t max_result_samples = 200'000;
 constexpr std::size_t max_run_samples = 10'000'000;
 constexpr std::size_t max_run_results = max_sweep_values * max_cases_per_value;
 

@@ -14,7 +14,7 @@ namespace {
 
 // The limits on what has been read and not dropped. Copying a value recurses, and finding a key is a linear search.
 constexpr std::size_t max_held_mebibytes = 24;
-constexpr std::size_t max_held_values = 600'000;
+constexpr std::size_t max_held_values = 300'000;
 constexpr std::size_t max_depth = 32;
 constexpr std::size_t max_keys = 256;
 
@@ -111,7 +111,8 @@ private:
     };
 
     bool add(Json value) {
-        if (++values_ > max_held_values) throw Error(fmt::format("'{}' holds too many values", key_.substr(0, 40)));
+        if (++values_ > max_held_values)
+            throw Error(fmt::format("it holds too many values at '{}'", place_.empty() ? "/" : place_.substr(0, 60)));
         last_ = open_.empty()              ? &root_
                 : open_.back()->is_array() ? &open_.back()->emplace_back()
                                            : &(*open_.back())[key_];

@@ -133,6 +133,12 @@ TEST_F(CliRunFiles, AFileLargerThanTheMemoryGoesInAndOut) {
         ulimit -d 30000; test $(wc -c <large) -gt 40000000
         "$Q" runs import large; "$Q" runs export | grep -c '^ *19999.25$')"),
               "Added 100 runs; 0 there already.\n100\n");
+
+    const Outcome starved =
+        run(R"(jq '.results = [range(12) as $i | .results[0] | .samples = [range(199999) + 1]]' partial.json >large
+        ulimit -d 12000; "$Q" runs import large)");
+    EXPECT_EQ(starved.code, 1);
+    EXPECT_THAT(starved.err, HasSubstr("out of memory"));
 }
 
 TEST_F(CliRunFiles, AFullDiskEndsWithAMessage) {
