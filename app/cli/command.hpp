@@ -39,7 +39,7 @@ std::vector<std::string> names_of(const Items& items, const Name& name) {
 /// What the user gave, under each option's last name.
 struct Call {
     std::map<std::string, std::string, std::less<>> values;
-    /// Those of a positional argument that takes any number.
+    /// The values of a positional argument that takes any number.
     std::vector<std::string> operands;
     std::stop_token stop;
 

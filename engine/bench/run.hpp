@@ -37,7 +37,7 @@ struct Result {
     /// The threads that had work.
     std::size_t threads = 1;
     std::optional<std::size_t> streams;
-    /// For a method that has the choice.
+    /// The word size, for a method that has the choice.
     std::optional<WordSize> word_size;
     bool constant_time = false;
     bool peer = false;
@@ -52,7 +52,7 @@ struct Result {
 
     /// The code that ran, such as "AVX2".
     std::string implementation;
-    /// For a GPU's products, where the plan chose one.
+    /// The grid of a GPU's products, where the plan chose one.
     Grid grid;
     /// For a whole file, the methods that computed its keystream, in order.
     std::vector<std::string> methods_used;
@@ -67,7 +67,7 @@ struct Result {
     std::optional<double> end_to_end_rate;
     /// On one core, at the CPU's reported clock rate.
     std::optional<double> cycles_per_byte;
-    /// Of the resource that bounds the method, measured right after the method.
+    /// The ceiling of the resource that bounds the method, measured right after the method.
     std::optional<Ceiling> ceiling;
     /// The method's rate if its inner loop ran at that ceiling, and nothing else took time.
     double ceiling_rate = 0;

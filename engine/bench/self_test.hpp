@@ -19,7 +19,7 @@ struct Verdict {
     std::string detail;
 };
 
-/// The same for every method of the allowed devices, with a verdict for each, also if it is unavailable or fails.
+/// Tests every method of the allowed devices. Each gets a verdict, also if it is unavailable or fails.
 void test_methods(const DeviceChoice& device, std::size_t threads, const std::function<void(const Verdict&)>& take,
                   const std::stop_token& stop);
 

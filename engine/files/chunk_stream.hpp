@@ -17,7 +17,7 @@ public:
         Direction direction = Direction::encrypt;
         /// A method that it names must be constant time.
         Execution execution;
-        /// Both are called on the caller's thread.
+        /// The two callbacks run on the caller's thread.
         Notify notify;
         std::function<void(const Progress&)> progress;
         std::stop_token stop;

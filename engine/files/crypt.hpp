@@ -47,7 +47,7 @@ struct EncryptOptions {
 /// What an encrypted file turned out to hold.
 struct Opened {
     Content content = Content::file;
-    /// Of the plaintext, or of all the files of a folder that was unpacked.
+    /// The size of the plaintext, or of all the files of a folder that was unpacked.
     std::uint64_t bytes = 0;
     Parameters parameters;
 };
@@ -58,7 +58,7 @@ std::optional<std::string> weakness(const Parameters& parameters);
 /// Throws a UsageError if files may not have these parameters, or WeakParameters.
 void require_writable(const EncryptOptions& options);
 
-/// It fails if an input shrinks or is rewritten while it is read.
+/// Encryption fails if an input shrinks or is rewritten while it is read.
 void encrypt(const Job& job, const EncryptOptions& options, const std::stop_token& stop = {});
 
 /// Throws a Refusal if the file is at fault. No byte is written before it is authenticated. A folder is unpacked,

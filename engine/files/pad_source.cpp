@@ -10,7 +10,7 @@
 namespace quadlab::files {
 namespace {
 
-/// It fills the lanes of the CPU's widest method, and makes the pad's check a small part of its work.
+/// A pad of this size fills the lanes of the CPU's widest method, and makes the pad's check a small part of its work.
 constexpr std::size_t cpu_pad_chunks = 256;
 
 /// The pads that may exist at once. Larger systems leave less of the 256 MiB, since their tables and each thread's sums
@@ -51,7 +51,7 @@ PadSource::PadSource(Direction direction, const Parameters& parameters, SecretBy
 }
 
 PadSource::Round PadSource::plan_round(const Extent& extent) {
-    // An input of unknown length is taken to go on for as long again.
+    // A pipe's length is unknown, so we assume that half of it has been read.
     const std::uint64_t left = extent.end() ? *extent.end() - ordered_index_
                                             : std::max<std::uint64_t>(1, extent.read / cpu_pad_chunks) * cpu_pad_chunks;
     const std::size_t bytes = left == 1 ? extent.last_bytes.value_or(chunk_size) : chunk_size;

@@ -11,7 +11,7 @@ namespace quadlab::files {
 
 /// What is known of a file's length, in chunks.
 struct Extent {
-    /// Those that have been read.
+    /// The chunks that have been read.
     std::uint64_t read = 0;
     /// The bytes of the file's last chunk, once that is among them.
     std::optional<std::size_t> last_bytes;
@@ -32,7 +32,7 @@ struct Extent {
 /// dropped for the rest of the file, with a notice. A fault of the CPU throws WrongOutput.
 class PadSource {
 public:
-    /// Both are called on the caller's thread.
+    /// The listeners are called on the caller's thread.
     struct Listeners {
         Notify notify;
         /// Called many times a second while the caller waits for a pad.
@@ -103,7 +103,7 @@ private:
     Listeners listeners_;
     std::stop_token stop_;
     Cipher cipher_;
-    /// It has tables of its own, so that a damaged table cannot agree with itself.
+    /// The checker has tables of its own, so that a damaged table cannot agree with itself.
     Cipher checker_;
     /// A GPU takes one pad at a time.
     std::mutex gpu_;

@@ -17,7 +17,7 @@ struct Reuse {
     Message first, second, keystream;
     /// Under the same key and IV.
     Message first_sealed, second_sealed;
-    /// Of the key with its lowest bit flipped.
+    /// The keystream of the key with its lowest bit flipped.
     Message near_keystream;
     /// The first ciphertext, decrypted with each keystream.
     Message opened, opened_wrongly;

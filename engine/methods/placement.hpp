@@ -51,7 +51,7 @@ const Method* find_method(std::string_view id);
 /// Throws a UsageError unless the id names a method for this workload that the choice of device allows.
 const Method& require_method(std::string_view id, WorkloadKind workload, const DeviceChoice& device);
 
-/// Its summary, and that of the multiplication which it is built on.
+/// The method's summary, and that of the multiplication which it is built on.
 std::string explanation(const Method& method);
 
 bool supports(const Method& method, Field field);

@@ -21,7 +21,7 @@ inline constexpr const char* standard_stream = "-";
 /// A path in quotes, for messages. Its control characters become question marks, so it cannot steer a terminal.
 std::string quoted(const std::filesystem::path& path);
 
-/// The same for all the names of one file.
+/// A file's identity, which all its names share.
 struct FileId {
     std::uint64_t device = 0;
     std::uint64_t inode = 0;

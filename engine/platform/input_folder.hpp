@@ -16,10 +16,10 @@ struct Entry {
     /// Relative to the tree's root, with a slash between its parts.
     std::string path;
     Kind kind = Kind::file;
-    /// Of a file.
+    /// A file's size in bytes.
     std::uint64_t size = 0;
     bool is_executable = false;
-    /// Of a link.
+    /// Where a link points.
     std::string target;
     /// In seconds since 1970.
     std::int64_t modified = 0;

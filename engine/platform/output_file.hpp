@@ -32,7 +32,7 @@ public:
 
     /// Throws an Error if the drive cannot take a file of that size.
     void require_room(std::uint64_t bytes) const;
-    /// Of the file that is being written, and of the one that it will replace.
+    /// The ids of the file that is being written, and of the one that it will replace.
     std::vector<FileId> ids() const;
     bool is_terminal() const;
 

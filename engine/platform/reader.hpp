@@ -12,7 +12,7 @@ class Reader {
 public:
     virtual ~Reader() = default;
 
-    /// For messages, in quotes if it is a path.
+    /// The input's name for messages, in quotes if it is a path.
     virtual const std::string& name() const = 0;
     /// The bytes that are expected in all; empty if that is unknown.
     virtual std::optional<std::uint64_t> size() const = 0;

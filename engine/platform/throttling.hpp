@@ -7,8 +7,8 @@
 
 namespace quadlab::platform {
 
-/// For a CPU, it follows the kernel's counts of stops by a quota and by heat. For a GPU, it asks the driver what limits
-/// the clock at the end. A virtual machine's host may throttle unseen.
+/// For a CPU, the watch follows the kernel's counts of stops by a quota and by heat. For a GPU, it asks the driver what
+/// limits the clock at the end. A virtual machine's host may throttle unseen.
 class ThrottleWatch {
 public:
     /// `root` holds proc and sys.

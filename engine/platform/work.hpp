@@ -39,7 +39,7 @@ std::string reason_for(const std::exception& error);
 /// Runs task(0) to task(threads - 1) at the same time, waits for all, and rethrows the first one's exception.
 void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>& task);
 
-/// For a call that cannot be interrupted. A stop throws Cancelled at once and leaves the task to finish alone, so the
+/// Runs a task that cannot be interrupted. A stop throws Cancelled at once and leaves the task to finish alone, so the
 /// task must own everything that it touches.
 void run_abandonable(std::function<void()> task, const std::stop_token& stop);
 

@@ -62,7 +62,7 @@ private:
     Parameters parameters_;
     std::optional<System> own_system_;
     Race race_{parameters_.shape()};
-    /// It guards the steppers. The pointer lets the cipher move.
+    /// The mutex guards the steppers. The pointer lets the cipher move.
     std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
     /// By system, method, device and threads. The one for 0 threads is loaded first, and lends its tables to the
     /// others.

@@ -15,7 +15,7 @@ public:
     using Advance = std::function<void(std::size_t)>;
 
     Stepper(Placement placement, const System& system);
-    /// The same tables, on another number of threads.
+    /// Shares the other stepper's tables, on another number of threads.
     Stepper(const Stepper& other, std::size_t threads);
 
     const Evaluator& evaluator() const { return *evaluator_; }

@@ -19,7 +19,7 @@ Wide wide_product(Wide a, Wide b) {
     return sum;
 }
 
-/// Of the first 84 bits.
+/// Raises the element that the first 84 bits spell to that power.
 ByteVector wide_power(ByteView bits, Wide exponent) {
     Wide base = 0;
     for (std::size_t i = 0; i < pmi_degree; ++i) base |= Wide{bits[i]} << i;
@@ -39,7 +39,7 @@ Pmi::Pmi(Draw& draw, OperationCounts* counts)
       inner_(draw.invertible(field(), pmi_degree)),
       outer_(draw.invertible(field(), scheme().shape.polynomials)),
       added_(draw.matrix(gf2, scheme().shape.terms(), scheme().shape.polynomials - pmi_degree)),
-      // Its rank is 6 for all keys but one in 2^78, and decryption does not rely on that.
+      // The projection's rank is 6 for all keys but one in 2^78, and decryption does not rely on that.
       projection_(draw.matrix(gf2, pmi_degree, perturbed_bits)),
       noise_(draw.matrix(gf2, Shape{gf2, perturbed_bits}.terms(), scheme().shape.polynomials)) {}
 

@@ -25,7 +25,7 @@ public:
 
     explicit Rainbow(Draw& draw, OperationCounts* counts = nullptr);
 
-    /// For ByteField::evaluate().
+    /// The central polynomials, laid out for ByteField::evaluate().
     const ByteMatrix& central_map() const { return central_; }
 
     Signing sign(ByteView values, Draw& chance) const;

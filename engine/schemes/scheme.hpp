@@ -14,7 +14,7 @@ struct Scheme {
     std::string_view id;
     std::string_view title;
     Family family;
-    /// Of the public key.
+    /// The shape of the public key.
     Shape shape;
     /// ABC's s.
     std::size_t size = 0;

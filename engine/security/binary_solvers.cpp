@@ -7,7 +7,7 @@
 namespace quadlab::security {
 namespace {
 
-/// Of matrix multiplication, by Strassen's method.
+/// The exponent of matrix multiplication, by Strassen's method.
 constexpr double matrix_exponent = 2.81;
 /// Enough for 512 variables.
 constexpr std::size_t max_macaulay_degree = 64;
@@ -90,7 +90,8 @@ std::optional<double> crossbred_bits(std::size_t n, std::size_t m) {
     return std::isfinite(best) ? std::optional(std::log2(best)) : std::nullopt;
 }
 
-// It splits off n1 variables: interpolating the parities of the solutions, evaluating those, and testing candidates.
+// The algorithm splits off n1 variables: interpolating the parities of the solutions, evaluating those, and testing
+// candidates.
 std::optional<double> dinur_bits(std::size_t n) {
     const auto size = static_cast<double>(n);
     double best = HUGE_VAL;

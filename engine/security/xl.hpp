@@ -56,7 +56,7 @@ std::optional<XlSize> square_xl_size(std::uint64_t q, std::size_t unknowns);
 
 /// The exact numbers behind a cost, in decimal.
 struct XlWorking {
-    /// Of G, up to degree D.
+    /// The coefficients of G, up to degree D.
     std::vector<std::string> coefficients;
     /// T and lambda.
     std::string columns;

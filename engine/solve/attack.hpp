@@ -38,8 +38,8 @@ SecretBytes parse_keystream(std::string text);
 /// The least keystream that the attack takes.
 std::size_t needed_keystream_bytes(const Parameters& parameters);
 
-/// It keeps to 1,024 guesses, and to fewer while that is quick, so that algebra does the work. Only if that would take
-/// long does it guess more. Throws a UsageError with the predicted cost if the instance is too large.
+/// The attack keeps to 1,024 guesses, and to fewer while that is quick, so that algebra does the work. Only if that
+/// would take long does it guess more. Throws a UsageError with the predicted cost if the instance is too large.
 Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> guessed = {});
 
 /// Throws an Error if no state gives the keystream.

@@ -148,7 +148,7 @@ private:
     Effort largest_;
     bool exhaustive_ = true;
 
-    // Of the matrix in hand.
+    // The rows of the current matrix.
     std::size_t rows_ = 0;
     std::size_t rows_since_linear_ = 0;
     /// One past the last column at which a row starts.

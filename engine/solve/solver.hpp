@@ -27,7 +27,7 @@ struct Outcome {
     Effort effort;
 };
 
-/// For an outcome without a solution.
+/// Says why an outcome has no solution.
 inline std::string why_unsolved(const Outcome& outcome) {
     return outcome.exhaustive ? "the system has no solution"
                               : "no solution was found, though the search was not exhaustive";

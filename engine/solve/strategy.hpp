@@ -12,7 +12,7 @@ inline constexpr double max_seconds = 600;
 /// The most columns of a matrix. It then takes about 130 MB.
 constexpr double max_columns(systems::FiniteField field) { return field.order() == 2 ? 45'000 : 8'000; }
 
-/// Both limits, for a refusal.
+/// The solver's limits in words, for a refusal.
 std::string describe_limits(systems::FiniteField field);
 
 struct Strategy {

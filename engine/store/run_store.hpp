@@ -17,7 +17,7 @@ struct RunEntry {
     std::string name;
     std::string note;
     std::string cpu;
-    /// Their names and details, on one line.
+    /// The GPUs' names and details, on one line.
     std::string gpus;
     bool complete = false;
     std::size_t results = 0;
@@ -48,7 +48,7 @@ public:
     std::vector<RunEntry> list() const;
     /// Leaves out a damaged result, and names it in Run::damage. Throws DamagedRun.
     bench::Run load(const std::string& id) const;
-    /// Of the runs on a computer with this CPU. Whole files are left out, and so are other ciphers.
+    /// The best rates of the runs on a computer with this CPU. Whole files are left out, and so are other ciphers.
     std::vector<BestRate> best_rates(const std::string& cpu) const;
 
     /// Stores the run as partial, without results. It reads the whole file first, and adds nothing to a damaged one.
@@ -90,7 +90,7 @@ std::vector<RunEntry> list_runs(const std::filesystem::path& path);
 std::vector<bench::Run> load_runs(const std::filesystem::path& path, std::span<const std::string> ids,
                                   const std::stop_token& stop = {});
 
-/// Those of this computer, from a database that need not exist.
+/// The best rates of this computer, from a database that need not exist.
 std::vector<BestRate> best_rates(const std::filesystem::path& path);
 
 /// Stores each result as it arrives. A failure does not end the run: the whole is tried again at the end, and the

@@ -25,7 +25,7 @@ std::string point_text(FiniteField field, std::span<const Element> point);
 /// The brackets are optional, and blanks may stand for the commas. Throws an Error.
 Point parse_vector(FiniteField field, std::string_view text);
 
-/// The same, for a point of the system.
+/// Parses a point of the system.
 Point parse_point(const MqSystem& system, std::string_view text);
 
 /// The text without its spaces, in lower case.

@@ -25,7 +25,7 @@ struct FiniteField {
         return odd_prime != 0 ? a * b % odd_prime : product(packing, a, b);
     }
 
-    /// Of an element that is not zero, by Fermat's little theorem.
+    /// The inverse of an element that is not zero, by Fermat's little theorem.
     constexpr Element invert(Element a) const {
         Element result = 1;
         for (std::uint64_t exponent = order() - 2; exponent != 0; exponent >>= 1, a = multiply(a, a)) {
@@ -41,7 +41,7 @@ using Point = std::vector<Element>;
 
 struct MqSystem {
     FiniteField field;
-    /// Its field is field.packing.
+    /// The coefficients, packed as elements of field.packing.
     System packed;
 
     std::size_t variables() const { return packed.shape.variables; }

@@ -13,7 +13,7 @@ inline constexpr std::size_t max_polynomials = 65536;
 /// Throws an Error that names the file and the line. Memory grows with the rows read, not with the header's claims.
 MqSystem read_system(platform::InputFile& file);
 
-/// For QUAD's loop, which has no prime fields.
+/// Reads a system for QUAD's loop, which has no prime fields.
 System read_binary_system(platform::InputFile& file);
 
 /// A file that holds one point of the system. Throws an Error that names it.

@@ -50,7 +50,7 @@ struct Batch {
     Word* outputs = nullptr;
     /// Words from one stream's first output to the next stream's.
     std::size_t output_stride = 0;
-    /// For a method whose single step can take too long to wait for.
+    /// A method watches this token if its single step can take too long to wait for.
     std::stop_token stop;
 
     std::span<Word> state(std::size_t stream) const {

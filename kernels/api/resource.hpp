@@ -31,7 +31,7 @@ struct Demand {
     double amount;
 };
 
-/// One thread uses it at a time.
+/// A loop that spends one resource. One thread uses a probe at a time.
 class Probe {
 public:
     Probe() = default;

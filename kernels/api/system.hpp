@@ -54,7 +54,7 @@ struct Reduction {
         return variables % dropped == 0 ? variables / dropped : variables;
     }
 
-    /// Their formula (9), counting from 0. The last variable, which is always 1, stays.
+    /// The paper's formula (9), counting from 0. The last variable, which is always 1, stays.
     constexpr bool drops(std::size_t variable, std::size_t polynomial) const {
         if (dropped == 0 || variable == variables) return false;
         if (variables % dropped == 0) return (variable + polynomial + 1) % period() == 0;

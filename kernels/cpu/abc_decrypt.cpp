@@ -55,7 +55,7 @@ public:
 
     std::size_t bytes() const { return std::span(multiples_).size_bytes(); }
 
-    /// Of the rows from `first` on, in the first strip.
+    /// A linear combination of the rows from `first` on, in the first strip.
     ByteRow combine(std::size_t first, ByteView factors) const {
         ByteRow sum{};
         for (std::size_t i = 0; i < factors.size(); ++i) sum = sum ^ multiples_[first + i].times(factors[i]);

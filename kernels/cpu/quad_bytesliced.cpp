@@ -23,7 +23,7 @@ using cpu::Sliced;
 constexpr std::size_t max_sets = cpu::ByteMapLoops::max_sets;
 constexpr std::size_t line_planes = cpu::line_bytes / sizeof(Plane);
 
-/// Of an 8 x 8 bit matrix with a byte for each row.
+/// The transpose of an 8 x 8 bit matrix with a byte for each row.
 constexpr std::uint64_t transposed(std::uint64_t matrix) {
     const auto swap = [&](std::uint64_t mask, std::size_t distance) {
         const std::uint64_t moved = (matrix ^ (matrix >> distance)) & mask;

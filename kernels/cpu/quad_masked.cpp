@@ -62,7 +62,7 @@ private:
         }
     }
 
-    /// The same over GF(2), where one transposition moves 32 terms of 256 polynomials.
+    /// Loads the columns over GF(2), where one transposition moves 32 terms of 256 polynomials.
     void load_bits(const System& system) {
         for (std::size_t part = 0; part < column_planes_; ++part) {
             for (std::size_t term = 0; term < system.shape.terms(); term += word_bits) {

@@ -44,7 +44,7 @@ private:
     SecretVector<W> twice_;
 };
 
-/// The same on the bit planes of elements of the FixedField F, with a bitsliced product.
+/// Monomials by rotation, on the bit planes of elements of the FixedField F, with a bitsliced product.
 template <class W, class F>
 class SlicedRotations {
 public:

@@ -44,7 +44,8 @@ private:
     Grid grid_;
     std::optional<Basis> basis_;
     Grouping grouping_;
-    /// It grows while launches are short, since a slow method on a small grid can take minutes over an array.
+    /// The items of a launch grow while launches are short, since a slow method on a small grid can take minutes over
+    /// an array.
     std::size_t per_launch_;
     Array<Element> a_, b_, products_;
 };

@@ -17,7 +17,7 @@ void check(cudaError_t result, const char* action);
 /// Makes a card current for the calling thread. Every entry point starts with it.
 void select(int card);
 
-/// Of the current card.
+/// The free memory of the current card.
 std::size_t free_bytes();
 unsigned multiprocessors();
 
@@ -85,7 +85,7 @@ unsigned resident_blocks(Kernel kernel, unsigned threads) {
     return each * multiprocessors();
 }
 
-/// For a kernel whose blocks wait for each other. There are at most resident_blocks().
+/// Launches a kernel whose blocks wait for each other. It has at most resident_blocks() blocks.
 template <class... Parameters>
 void launch_cooperative(void (*kernel)(Parameters...), unsigned blocks, unsigned threads,
                         std::type_identity_t<Parameters>... arguments) {

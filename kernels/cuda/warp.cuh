@@ -17,7 +17,7 @@ inline constexpr std::size_t bit_mma_products = 16 * 8 * 256;
 /// holds words t and t + 4 of a row or column:
 ///     a: (row g, t), (row g + 8, t), (row g, t + 4), (row g + 8, t + 4);  b: (column g, t), (column g, t + 4);
 ///     sums: columns 2t and 2t + 1 of row g, then of row g + 8.
-/// It needs Device::bit_tensors.
+/// The instruction needs Device::bit_tensors.
 __device__ inline void bit_mma(std::array<Word, 4>& sums, const std::array<Word, 4>& a, const std::array<Word, 2>& b) {
 #if !defined(__CUDACC__)
     host_bit_mma(sums.data(), a.data(), b.data());

@@ -80,7 +80,8 @@ template <class F>
 inline constexpr auto bilinear_forms = [] {
     std::array<Element, bilinear_rank(F::bits)> forms{1};
     if constexpr (F::field == Gf2To7Ring::field) {  // NOLINT(bugprone-branch-clone): both are empty for GF(2).
-        // It holds no GF(16), and Karatsuba's third level takes as many ANDs: the low half, the high one and their sum.
+        // This field holds no GF(16), and Karatsuba's third level takes as many ANDs: the low half, the high one and
+        // their sum.
         std::size_t next = 0;
         for (const Word half : {0x01, 0x10, 0x11}) {
             for (const Word form : karatsuba_forms({half, half << 1, half << 2, half << 3})) forms[next++] = form;

@@ -1,5 +1,5 @@
 // Linear algebra over fields of up to 256 elements, with a byte for each element and a table of products.
-// It is not constant time.
+// This arithmetic is not constant time.
 #pragma once
 
 #include <optional>

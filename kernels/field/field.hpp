@@ -59,7 +59,7 @@ auto with_fixed_field(Field field, const Visitor& visit) {
     return visit(FixedField<quad_fields[Index].bits, quad_fields[Index].modulus>{});
 }
 
-/// The same for the ring too.
+/// Like with_fixed_field(), but also takes the ring of Gf2To7Ring.
 template <class Visitor>
 auto with_fixed_ring(Field field, const Visitor& visit) {
     return field == Gf2To7Ring::field ? visit(Gf2To7Ring{}) : with_fixed_field(field, visit);

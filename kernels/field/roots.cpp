@@ -19,7 +19,7 @@ Polynomial remainder(Field field, Polynomial dividend, const Polynomial& divisor
     return dividend;
 }
 
-/// It is not zero.
+/// The polynomial must not be zero.
 void make_monic(Field field, Polynomial& polynomial) {
     const Element inverse = power(field, polynomial.back(), field.ones() - 1);
     for (Element& coefficient : polynomial) coefficient = product(field, coefficient, inverse);

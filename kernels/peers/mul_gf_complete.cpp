@@ -9,7 +9,7 @@ extern "C" {
 namespace quadlab {
 namespace {
 
-/// Its default modulus for 32 bits is QUAD Lab's.
+/// The library's default modulus for 32 bits is QUAD Lab's.
 class GfCompleteMultiplier final : public ElementMultiplier {
 public:
     explicit GfCompleteMultiplier(const Device& device)

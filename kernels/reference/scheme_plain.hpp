@@ -8,7 +8,7 @@ namespace quadlab {
 
 extern const Method scheme_plain, abc_decrypt_plain;
 
-/// For ByteField::evaluate().
+/// The system's coefficients, laid out for ByteField::evaluate().
 ByteMatrix by_terms(const System& system);
 
 /// Between a byte for each element, and a vector as a Mapper has it.

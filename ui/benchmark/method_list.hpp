@@ -15,10 +15,10 @@ class MethodList : public QTreeWidget {
 public:
     MethodList();
 
-    /// Those that are ticked and shown.
+    /// The ids of the methods that are ticked and shown.
     std::vector<std::string> ticked() const;
     void set_ticked(const std::vector<std::string>& ids);
-    /// Of those that are shown, ticks all if none is ticked, and otherwise none.
+    /// Ticks every shown method if none is ticked, and otherwise clears them.
     void toggle_all();
 
     /// Shows the methods of one workload, or of products and QUAD, that work over the field. Unless `everything` is

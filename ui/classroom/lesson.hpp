@@ -38,7 +38,7 @@ struct Answers {
     std::map<QString, QString> texts;
     unsigned seed = 0;
 
-    /// The same for the same seed and purpose, on every computer.
+    /// The same seed and purpose give the same numbers on every computer.
     SeededRandom random(const QString& purpose) const;
 
     std::size_t number(const QString& name, std::size_t least, std::size_t most) const;

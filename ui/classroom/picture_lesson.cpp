@@ -6,7 +6,7 @@ namespace {
 using lessons::Message;
 using lessons::Reuse;
 
-/// Its width is a multiple of four, so its rows have no padding.
+/// The width is a multiple of four, so a picture's rows have no padding.
 constexpr QSize picture_size{240, 180};
 
 QImage as_picture(const Message& pixels) {

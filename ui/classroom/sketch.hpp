@@ -53,7 +53,7 @@ public:
     /// Both axes are linear, and have their bounds. The area holds the data alone.
     void chart(const QRectF& area, const Chart& chart);
 
-    /// Of all that has been drawn.
+    /// The bounds of all that has been drawn.
     QRectF extent() const { return extent_; }
 
 private:

@@ -6,7 +6,7 @@
 namespace quadlab::ui {
 
 struct BatchSummary {
-    /// Of the things that were done.
+    /// The files and folders that one action was done to.
     struct Count {
         std::size_t files = 0;
         std::size_t folders = 0;

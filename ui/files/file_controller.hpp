@@ -47,7 +47,7 @@ public:
     std::function<bool(const std::filesystem::path&)> is_removable = platform::is_on_removable_drive;
 
 signals:
-    /// Of the file in hand, from 0 to 1.
+    /// The progress of the current file, from 0 to 1.
     void progressed(double fraction);
     void ended(const quadlab::ui::BatchSummary& summary);
 
@@ -59,7 +59,7 @@ private:
 
     Worker& worker_;
     FileQueueModel queue_;
-    /// Those of every job so far, none of which may go to the trash.
+    /// The secret files of every job so far, none of which may go to the trash.
     std::set<std::filesystem::path> secret_files_;
 };
 

@@ -21,7 +21,7 @@ struct QueuedFile {
     std::optional<Parameters> parameters;
     State state = State::waiting;
     QString message;
-    /// It cannot be read, so no secret would help.
+    /// The file cannot be read, so no secret would help.
     bool hopeless = false;
 
     /// Empty until the result is saved.

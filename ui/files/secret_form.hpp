@@ -29,7 +29,7 @@ public:
     void take_focus();
 
     files::SecretKind kind() const;
-    /// Of the passphrase that is about to encrypt; empty if there is none.
+    /// The bits of the passphrase that is about to encrypt; empty if there is none.
     std::optional<double> strength() const;
 
     /// Fills in the request's secret. If it cannot, it says why beside the control and returns false. A passphrase

@@ -21,7 +21,7 @@ public:
 
     /// Measures in the background, the chosen suite first. A rate is kept until the device changes.
     void measure_on(const DeviceChoice& device);
-    /// For while the cores are needed elsewhere.
+    /// Stops measuring while the cores are needed elsewhere.
     void pause();
 
     void showPopup() override;

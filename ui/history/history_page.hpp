@@ -51,7 +51,7 @@ private:
     RunList* list_;
     QLabel* note_;
     QLabel* details_;
-    /// Those that need exactly one run.
+    /// The buttons that need exactly one run.
     std::vector<QPushButton*> for_one_;
     QPushButton* compare_ = nullptr;
     QPushButton* delete_ = nullptr;

@@ -7,7 +7,7 @@ class QWidget;
 
 namespace quadlab::ui {
 
-/// It stays open, with the cause, until the name and the note are stored.
+/// The dialog stays open, with the cause, until the name and the note are stored.
 void ask_to_annotate(QWidget* parent, HistoryController& history, const bench::Run& run);
 
 void ask_to_delete(QWidget* parent, HistoryController& history, const std::vector<std::string>& ids,

@@ -14,7 +14,7 @@ struct Bar {
     bench::Summary summary;
     /// On the axis, at the bar's end, and under the pointer.
     QString name, value, details;
-    /// It is still being measured.
+    /// The case is still being measured.
     bool live = false;
 };
 

@@ -205,7 +205,7 @@ void RatePanel::draw_published_points(const ResultModel& model) {
 }
 
 void RatePanel::draw_samples(const std::vector<Entry>& entries) {
-    // Of very many samples, every few are drawn.
+    // A run with very many samples is drawn with a stride.
     constexpr std::size_t max_samples = 20'000;
     std::size_t total = 0;
     for (const Entry& entry : entries) total += entry.result->samples.size();

@@ -23,7 +23,7 @@ struct RatedEstimate {
     double bits() const { return estimate.low_end(); }
 };
 
-/// Those that nothing else matches in both speed and security, weakest first.
+/// The estimates that nothing else matches in both speed and security, weakest first.
 std::vector<RatedEstimate> best_trade_offs(std::vector<RatedEstimate> all);
 
 Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional<Parameters>& choice);

@@ -30,7 +30,7 @@ struct ChartAxis {
 
     QString label;
     Scale scale = linear;
-    /// Both zero to fit the data.
+    /// If both bounds are zero, the axis fits the data.
     double lower = 0;
     double upper = 0;
     /// Each gets a labelled line across the plot.

@@ -34,7 +34,7 @@ QString quad_label(const Parameters& parameters);
 QString reduction_label(const Parameters& parameters);
 /// The method's title, or its id if this release does not know it.
 QString method_label(const bench::Result& result);
-/// The same, after the scheme if there is one.
+/// The method's title, after the scheme if there is one.
 QString series_label(const bench::Result& result);
 /// "Products", "QUAD", "Keystream", or a scheme's operation.
 QString work_label(const bench::Result& result);
@@ -56,7 +56,7 @@ QString with_superscripts(QString text);
 /// An ISO 8601 time, in the user's zone.
 QString time_label(const std::string& started);
 
-/// Its name, bits, unit and source.
+/// The figure's name, bits, unit and source.
 QStringList figure_row(const security::Figure& figure);
 
 }  // namespace quadlab::ui

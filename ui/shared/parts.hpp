@@ -14,7 +14,7 @@ namespace quadlab::ui {
 
 inline constexpr int gap = 12;
 
-/// Of the application's font, which the presentation mode enlarges.
+/// Measures in the application's font, which the presentation mode enlarges.
 int text_width(const QString& text);
 int line_height();
 
@@ -46,7 +46,7 @@ QPushButton* button(const QString& text, const QString& tooltip, const char* rol
 
 /// A message box that does not block.
 void complain(QWidget* parent, const QString& title, const QString& message);
-/// The same, for a step that the user may regret. The default is the way out, and `action` calls `proceed`.
+/// Asks before a step that the user may regret. The default is the way out, and `action` calls `proceed`.
 void ask_first(QWidget* parent, const QString& title, const QString& question, const QString& action,
                std::function<void()> proceed, const QString& way_out = "Cancel");
 

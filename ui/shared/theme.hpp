@@ -15,7 +15,7 @@ struct Theme {
     QColor window, card, text, muted;
     /// Separators, and the stronger outline of controls.
     QColor line, edge;
-    /// For fills, for text, and for a selection's background.
+    /// The accent colours for fills, for text, and for a selection's background.
     QColor accent, accent_text, tint;
     QColor danger;
     /// The first is the accent. Plots also vary markers and dashes.

@@ -35,7 +35,7 @@ inline std::string rate_text(double bits_per_second, OperationBits operation = {
     return format_rate(bits_per_second, unit_for(operation, shown_unit()));
 }
 
-/// For a plot's axis.
+/// The rate as a number in the shown unit, for a plot's axis.
 inline double in_unit(double bits_per_second, OperationBits operation = {}) {
     return bits_per_second / unit_for(operation, shown_unit()).bits;
 }

@@ -24,7 +24,7 @@ public:
 
     /// Only when not busy. The job must not throw. `owner` says whose job it is.
     void start(const QObject* owner, std::function<void(const std::stop_token&)> job);
-    /// For a job that may throw. `ended_early` gets a sentence, and whether it was a failure rather than a stop.
+    /// Starts a job that may throw. `ended_early` gets a sentence, and whether it was a failure rather than a stop.
     void start(const QObject* owner, std::function<void(const std::stop_token&)> job,
                std::function<void(const QString&, bool)> ended_early);
     void stop() { thread_.request_stop(); }
