@@ -11,6 +11,12 @@
 
 namespace quadlab::cli {
 
+namespace {
+
+std::size_t line_width() { return platform::stdout_width().value_or(std::numeric_limits<std::size_t>::max()); }
+
+}  // namespace
+
 void print(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         platform::throw_system_error("write", "standard output");
@@ -19,11 +25,9 @@ void print(std::string_view text) {
 
 void print_json(const Json& value) { print(to_text(value, 2) + "\n"); }
 
-void print_wrapped(std::string_view text) { print(wrapped(text)); }
+void print_wrapped(std::string_view text) { print(wrapped(text, line_width())); }
 
-void print_table(const Table& table) {
-    print(to_plain_text(table, platform::stdout_width().value_or(std::numeric_limits<std::size_t>::max())));
-}
+void print_table(const Table& table) { print(to_plain_text(table, line_width())); }
 
 void print_rows(const Rows& table) {
     // A row's last cell widens no column, so a short row may end in a long remark.

@@ -2,10 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/store/run_store.hpp"
 #include "engine/text/parse.hpp"
 
 namespace quadlab::cli {
+namespace {
+
+std::string_view column_title(std::string_view typed) {
+    std::vector<std::string_view> titles;
+    for (const bench::Column& column : bench::all_columns().subspan(Table::key_columns)) {
+        if (std::ranges::equal(titles.emplace_back(column.heading.title), typed, {}, ascii_lower, ascii_lower))
+            return titles.back();
+    }
+    throw UsageError(fmt::format("--columns takes {}, not '{}'", fmt::join(titles, ", "), typed));
+}
+
+}  // namespace
 
 Option format_option(std::string_view fallback) {
     return {"--format", "FORMAT", fmt::format("json, csv, markdown or latex (default: {})", fallback), false,
@@ -24,8 +38,9 @@ std::vector<Option> with_view_options(std::vector<Option> options) {
          {"--baseline", "ID,...", "The methods that speed-ups are taken over (default: the first of each kind of work)",
           false, names_of(all_methods(), &Method::id)},
          {"--published", "", "In tables, show the papers' figures for the same methods and parameters"},
-         {"--details", "",
-          "In tables, add the cycles, the size and set-up time of the tables, and the code that ran"}});
+         {"--details", "", "In tables, add the cycles, the size and set-up time of the tables, and the code that ran"},
+         {"--columns", "TITLE,...",
+          "In tables, show only these columns beside Method and Work, such as rate,speed-up"}});
     return options;
 }
 
@@ -37,6 +52,8 @@ bench::View chosen_view(const Call& call) {
         if (id != bench::automatic_id && find_method(id) == nullptr)
             throw UsageError(fmt::format("--baseline takes ids from 'methods', not '{}'", id));
     }
+    if (call.has("--columns"))
+        std::ranges::transform(split(call.values.at("--columns"), ','), std::back_inserter(view.columns), column_title);
     return view;
 }
 

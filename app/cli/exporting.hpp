@@ -8,7 +8,7 @@ namespace quadlab::cli {
 
 Option format_option(std::string_view fallback);
 Option unit_option();
-/// Appends --unit, --baseline, --published and --details.
+/// Appends --unit, --baseline, --published, --details and --columns.
 std::vector<Option> with_view_options(std::vector<Option> options);
 
 bench::View chosen_view(const Call& call);

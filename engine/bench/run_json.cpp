@@ -214,6 +214,9 @@ Result read_result(const Json& object) {
                   .debug_build = has_flag(Flag::debug_build)};
     if (const auto bits = fields.count("word_bits", 32, 64))
         result.word_size = Fields::naming("word_bits", [&] { return parse_word_size(std::to_string(*bits)); });
+    // These follow from the samples, and are computed anew.
+    for (const char* const key : {"bits_per_second", "operations_per_second", "spread", "noise", "share_of_ceiling"})
+        fields.number(key, 0, 1e48);
     read_ceiling(fields, result);
     read_path(fields, result);
     return result;

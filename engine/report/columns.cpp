@@ -57,9 +57,6 @@ std::string as_factor(double ratio) { return format_number(ratio) + "×"; }
 
 bool always(const Row& /*row*/) { return true; }
 
-/// The papers' figures take the room of the columns that matter least beside them.
-bool lacks_published(const Row& row) { return row.view->details || !row.view->shows_published(*row.plan); }
-
 bool has_published(const Row& row) { return row.published != nullptr && row.view->shows_published(*row.plan); }
 
 Cell own_rate(const Row& row) {
@@ -113,8 +110,7 @@ constexpr std::array columns{
                const bool has_share = row.summary && row.result->ceiling;
                return figure(has_share ? std::optional(row.summary->median / row.result->ceiling_rate) : std::nullopt,
                              [](double x) { return fmt::format("{:.0f}%", 100 * x); });
-           },
-           [](const Row& row) { return row.result->ceiling && lacks_published(row); }},
+           }},
     Column{{"Kernels alone", "The rate in the time of the GPU's kernels, measured by events", true},
            [](const Row& row) { return rate_cell(row, row.result->kernel_rate); }},
     Column{{"End to end", "The rate with conversion, and with copying to and from a GPU", true},
@@ -126,7 +122,7 @@ constexpr std::array columns{
            [](const Row& row) { return Cell{row.result->method == automatic_id ? row.result->path() : ""}; }},
     Column{{"Const. time", "Constant time: no branch and no address depends on a secret"},
            [](const Row& row) { return Cell{row.result->peer ? "" : row.result->constant_time ? "yes" : "no"}; },
-           [](const Row& row) { return !row.result->peer && !row.result->constant_time && lacks_published(row); }},
+           [](const Row& row) { return !row.result->peer && !row.result->constant_time; }},
     Column{{"OK", "Checked: the output matched the reference, or a standard's example, before it was timed"},
            [](const Row& row) { return Cell{row.summary ? "✓" : ""}; }},
     Column{{"Flags", "Reasons to doubt the rate. Select the row to read what they mean"},
@@ -175,7 +171,9 @@ std::string describe_settings(const Plan& plan, const Result& result) {
     for (const std::string_view id : experiment_of(plan, result.workload).settings) {
         const Setting& setting = require_setting(id);
         const std::size_t value = plan.sweeps(id) ? result.sweep_value.value_or(0) : setting.get(plan);
-        if (setting.in_result || (!plan.sweeps(id) && value == setting.default_value())) continue;
+        const bool is_ignored = plan.sweeps(id) && !affects(setting, {.methods = {result.method}});
+        if (is_ignored) text += fmt::format(", {} {} (no effect)", setting.title, setting.format(value));
+        if (is_ignored || setting.in_result || (!plan.sweeps(id) && value == setting.default_value())) continue;
         text += fmt::format(
             ", {} {}", setting.title,
             setting.spelling == Setting::Spelling::bytes ? format_exact_size(value) : setting.format(value));

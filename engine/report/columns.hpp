@@ -15,6 +15,8 @@ struct View {
     bool details = false;
     /// The ids of the methods that speed-ups are taken over. A workload that has none takes its first measured method.
     std::vector<std::string> baselines;
+    /// The titles of the only columns to show beside the key columns. Empty for all that have something to show.
+    std::vector<std::string_view> columns;
     /// The run is still being measured.
     bool live = false;
 
@@ -56,7 +58,7 @@ std::span<const Column> all_columns();
 std::string method_title(const Result& result);
 /// Such as "QUAD(2^32,64,64)", "QUAD(2^4,100,100), file size 4 MiB" or "Products".
 std::string describe_work(const Plan& plan, const Result& result);
-/// The values of the settings that Result has no field for, in words.
+/// The values of the settings that the result does not record itself, in words.
 std::string describe_settings(const Plan& plan, const Result& result);
 /// Such as "noisy, throttled".
 std::string describe_flags(const Result& result);

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/report/table.hpp"
 #include "engine/text/parse.hpp"
+#include "kernels/field/packing.hpp"
 
 namespace quadlab {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::string_view float_start =
 // In points, and in lines of that font.
 constexpr double page_width = 345;
 constexpr double cell_padding = 5;
-constexpr double widest_cell = 105;
+constexpr double widest_cell = 112;
 constexpr std::size_t page_lines = 54;
 /// A caption is set in the document's font, which is at most this much larger.
 constexpr double caption_scale = 1.75;
@@ -149,6 +149,10 @@ void add_tabulars(const Table& table, std::span<const std::size_t> columns, std:
         sides += table.columns[i].is_number ? 'r' : 'l';
         titles.push_back(in_latex(table.columns[i].title));
     }
+    // The parts of a long table get about the same height, so that the last is not a single row.
+    std::size_t lines = 0;
+    for (const std::vector<Cell>& row : table.rows) lines += latex_row(row, columns).lines;
+    if (lines != 0) room = std::min(room, 3 + divide_up(lines, divide_up(lines, room - 3)));
     for (auto row = table.rows.begin(); row != table.rows.end();) {
         Block tabular{
             fmt::format("\\begin{{tabular}}{{{}}}\n\\hline\n{} \\\\\n\\hline\n", sides, fmt::join(titles, " & ")), 2};

@@ -62,8 +62,8 @@ std::size_t text_columns(std::string_view text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-std::string wrapped(std::string_view text) {
-    constexpr std::size_t line_bytes = 120;
+std::string wrapped(std::string_view text, std::size_t line_width) {
+    const std::size_t line_bytes = std::clamp<std::size_t>(line_width, 20, 120);
     std::string lines;
     for (std::string_view indent; !text.empty(); indent = "  ") {
         const std::size_t room = line_bytes - indent.size();
@@ -83,7 +83,7 @@ std::string to_plain_text(const Table& table, std::size_t line_width) {
         for (std::size_t i = 0; i < row.size(); ++i)
             widths[i] = std::max(widths[i], static_cast<double>(text_columns(row[i].text) + gap));
     }
-    std::string text = wrapped(table.title) + "\n";
+    std::string text = wrapped(table.title, line_width) + "\n";
     for (const std::vector<std::size_t>& part : split_columns(widths, static_cast<double>(line_width) + gap)) {
         if (table.rows.empty()) break;
         for (const std::vector<Cell>& row : rows) {
@@ -96,7 +96,7 @@ std::string to_plain_text(const Table& table, std::size_t line_width) {
         }
         text += '\n';
     }
-    for (const std::string& note : table.all_notes()) text += wrapped(note);
+    for (const std::string& note : table.all_notes()) text += wrapped(note, line_width);
     return text;
 }
 

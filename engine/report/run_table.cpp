@@ -51,12 +51,19 @@ std::vector<std::string> notes_of(const Run& run, const View& view, std::span<co
     if (!run.damage.empty()) notes.push_back("In the database, " + run.damage + ".");
     for (const std::string& reason : reasons_of(run.results, has_failed))
         notes.push_back("Not measured: " + reason + ".");
-    std::set<std::string_view> baselines;
+    std::set<std::string> baselines;
     for (const Row& row : rows) {
-        if (row.baseline != nullptr && row.baseline != row.result) baselines.insert(row.baseline->method);
+        if (row.baseline == nullptr || row.baseline == row.result) continue;
+        const std::optional<WordSize> words = row.baseline->word_size;
+        baselines.insert(row.baseline->method +
+                         (words ? fmt::format(" with {}-bit words", static_cast<int>(*words)) : ""));
     }
     if (!baselines.empty())
-        notes.push_back(fmt::format("Speed-ups are over {}, on the same work.", fmt::join(baselines, " or ")));
+        notes.push_back(fmt::format("Speed-ups are over {}, at the same parameters.", fmt::join(baselines, " or ")));
+    for (const std::string& id : view.baselines) {
+        if (std::ranges::none_of(rows, [&](const Row& row) { return row.summary && row.result->method == id; }))
+            notes.push_back(fmt::format("There is no speed-up over {}, since this run has no rate for it.", id));
+    }
     if (view.shows_published(run.plan)) note_published(run, notes);
     if (!run.plan.note.empty()) notes.push_back("Note: " + run.plan.note);
     for (const std::string_view line : scheme_warnings(run.results)) notes.emplace_back(line);
@@ -93,7 +100,10 @@ Table tabulate(const Run& run, const View& view) {
             return column.matters != nullptr ? column.matters(rows[i]) : !column.cell(rows[i]).text.empty();
         };
         const bool is_key = table.columns.size() < Table::key_columns;
-        if (!is_key && ((column.is_detail && !view.details) || std::ranges::none_of(positions, matters))) continue;
+        const bool is_wanted = view.columns.empty()
+                                   ? (view.details || !column.is_detail) && std::ranges::any_of(positions, matters)
+                                   : std::ranges::count(view.columns, column.heading.title) != 0;
+        if (!is_key && !is_wanted) continue;
         table.columns.push_back(column.heading);
         for (std::size_t line = 0; line < positions.size(); ++line) {
             Cell& cell = table.rows[line].emplace_back(column.cell(rows[positions[line]]));

@@ -51,7 +51,7 @@ std::vector<std::string> to_latex_floats(const Table& table);
 
 /// The characters of UTF-8 text.
 std::size_t text_columns(std::string_view text);
-/// Breaks a paragraph into lines of up to 120 bytes.
-std::string wrapped(std::string_view text);
+/// Breaks a paragraph into lines of that width, or of 120 bytes if that is less.
+std::string wrapped(std::string_view text, std::size_t line_width);
 
 }  // namespace quadlab

@@ -60,6 +60,13 @@ TEST_F(CliRuns, ComparesPartlyMatchingRuns) {
     expect_failure("runs compare nope nope --db db", 1, "no run 'nope'");
 }
 
+TEST_F(CliRuns, ATableHasTheChosenColumns) {
+    const std::string id = run_plan("1");
+    EXPECT_THAT(output("\"$Q\" runs export --format markdown --columns rate,Set-up --db db"),
+                HasSubstr("| Method | Work | Rate | Set-up |\n"));
+    expect_failure("runs show --db db --columns speed " + id, 2, "Speed-up");
+}
+
 TEST_F(CliRuns, EditsAndDeletes) {
     const std::string id = run_plan("1");
     output("\"$Q\" runs edit --db db --name Renamed --note 'A note' " + id);

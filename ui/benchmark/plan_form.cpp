@@ -105,22 +105,19 @@ void PlanForm::lay_out() {
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(8);
     grid->setVerticalSpacing(6);
-    int cell = 0;  // A line has two cells, each of a caption and a control.
-    const auto put = [&](std::string_view text, QWidget* control, bool wide = true) {
+    int line = 0;
+    const auto put = [&](std::string_view text, QWidget* control) {
         QLabel* const caption = captions_[control] = label(to_qt(text), "muted");
         caption->setBuddy(control);
         control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        if (wide) cell += cell % 2;
-        grid->addWidget(caption, cell / 2, cell % 2 * 2);
-        grid->addWidget(control, cell / 2, cell % 2 * 2 + 1, 1, wide ? 3 : 1);
-        cell += wide ? 2 : 1;
+        place(control, 2 * line++, true);
     };
     put("Plan", preset_);
     put("Measure", experiment_);
     put("Scheme", scheme_);
     put("Device", device_);
-    for (const auto& [setting, control] : controls_)
-        put(setting->caption, control, setting->spelling == Setting::Spelling::field);
+    first_setting_line_ = line;
+    for (const auto& [setting, control] : controls_) put(setting->caption, control);
     put("Sweep", axis_);
     put("Values", values_);
     for (QWidget* wide : std::initializer_list<QWidget*>{source_, full_size_, mistake_, rule()}) {
@@ -130,6 +127,14 @@ void PlanForm::lay_out() {
     grid->addWidget(methods_, grid->rowCount(), 0, 1, 4);
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(3, 1);
+}
+
+void PlanForm::place(QWidget* control, int cell, bool wide) {
+    auto* const grid = qobject_cast<QGridLayout*>(layout());
+    grid->removeWidget(captions_.at(control));
+    grid->removeWidget(control);
+    grid->addWidget(captions_.at(control), cell / 2, cell % 2 * 2);
+    grid->addWidget(control, cell / 2, cell % 2 * 2 + 1, 1, wide ? 3 : 1);
 }
 
 void PlanForm::connect_controls() {
@@ -179,6 +184,8 @@ void PlanForm::choose_experiment() {
             draft_.methods.insert(draft_.methods.end(), ids.begin(), ids.end());
         }
     }
+    if (chosen != nullptr && chosen->measures_automatic_choice)
+        draft_.methods = chosen->default_methods(*chosen, {.quad = draft_.quad});
     methods_->set_ticked(draft_.methods);
     if (!has_workload(draft_, WorkloadKind::scheme)) draft_.schemes.clear();
     for (const Setting& setting : bench::all_settings()) {
@@ -292,12 +299,19 @@ void PlanForm::show_controls() {
     show(experiment_, true);
     show(axis_, true);
     show(values_, axis() != nullptr);
+    if (!values_->hasFocus() && !values_->isModified()) values_->setCursorPosition(0);
     show(scheme_, has_workload(draft_, WorkloadKind::scheme));
     show(device_, device_->count() > 1);
     const Experiment& shown = experiment() != nullptr ? *experiment() : keystream_experiment();
+    int cell = 2 * first_setting_line_;
     for (const auto& [setting, control] : controls_) {
         const bool is_set = setting->place == Setting::Place::own && setting->get(draft_) != setting->default_value();
         show(control, shown.has(setting->id) || is_set);
+        if (!control->isHidden()) {
+            const bool wide = setting->spelling == Setting::Spelling::field;
+            place(control, cell, wide);
+            cell += wide ? 2 : 1;
+        }
         // A sweep that steps from the plan's own value still needs that value.
         control->setEnabled((setting != axis() || setting->step != nullptr) && affects(*setting, draft_));
     }
@@ -329,6 +343,11 @@ void PlanForm::validate() {
         // A paper's table still has its figures to show.
         if (table() == nullptr && std::ranges::all_of(cases, &bench::Case::is_skipped))
             throw UsageError("none of the ticked methods can run here");
+        const auto follows_sweep = [&](const bench::Case& each) {
+            return !each.is_skipped() && affects(*axis(), {.methods = {each.result.method}});
+        };
+        if (axis() != nullptr && std::ranges::none_of(cases, follows_sweep))
+            throw UsageError("the sweep changes nothing for the ticked methods that can run here");
         if (draft_.name.empty()) draft_.name = default_name(draft_);
         plan_ = draft_;
         show_text(mistake_, {});

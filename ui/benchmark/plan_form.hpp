@@ -36,6 +36,8 @@ signals:
 
 private:
     void lay_out();
+    /// A line has two cells, each for a caption and its control. A wide control takes both.
+    void place(QWidget* control, int cell, bool wide);
     void connect_controls();
     QWidget* make_control(const bench::Setting& setting);
     /// Null for products and QUAD together.
@@ -70,6 +72,7 @@ private:
     QComboBox* scheme_;
     QComboBox* device_;
     std::map<const bench::Setting*, QWidget*> controls_;
+    int first_setting_line_ = 0;
     QComboBox* axis_;
     QLineEdit* values_;
     QLabel* source_;

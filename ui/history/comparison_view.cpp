@@ -11,7 +11,7 @@ namespace {
 QString side_label(const char* letter, const bench::Run& run) {
     const std::string gpu = run.machine.gpus.empty() ? "" : " and " + run.machine.gpus.front();
     return letter + with_superscripts(to_qt(run.plan.name)).simplified() + " · " + time_label(run.started) + " · " +
-           to_qt(run.machine.cpu + gpu);
+           to_qt(run.machine.cpu + gpu + " · QUAD Lab " + run.machine.version);
 }
 
 }  // namespace

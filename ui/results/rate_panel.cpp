@@ -50,7 +50,9 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
       keys_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atLeft : QCPAxis::atBottom)),
       rates_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atBottom : QCPAxis::atLeft)) {
     QCPLayoutGrid* const grid = plot.plotLayout();
-    heading_ = new QCPTextElement(&plot, panel_subject(plan, workload) + ", in " + to_qt(unit_.name), plot.font());
+    heading_ = new QCPTextElement(
+        &plot, panel_subject(plan, workload) + ", in " + to_qt(unit_.name) + (logarithmic ? ", on a log scale" : ""),
+        plot.font());
     heading_->setTextColor(theme().muted);
     heading_->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
     heading_->setMargins({0, 4, 0, 2});

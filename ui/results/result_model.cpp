@@ -4,7 +4,7 @@
 
 namespace quadlab::ui {
 
-ResultModel::ResultModel() : view_{.unit = shown_unit(), .published = false} {
+ResultModel::ResultModel() : view_{.unit = shown_unit()} {
     connect(&UnitChoice::instance(), &UnitChoice::changed, this,
             [this] { change_view([](bench::View& view) { view.unit = shown_unit(); }); });
 }
@@ -13,7 +13,7 @@ void ResultModel::set_run(bench::Run run) {
     run_ = std::move(run);
     view_.live = false;
     view_.baselines.clear();
-    if (!run_.plan.table.empty()) view_.published = true;
+    if (!run_.plan.table.empty()) view_.published.reset();
     emit replaced();
 }
 

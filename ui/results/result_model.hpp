@@ -25,7 +25,7 @@ public:
     void end(bool complete);
     void change_view(const std::function<void(bench::View&)>& change);
 
-    /// A run of a paper's table turns the papers' figures on.
+    /// A run of a paper's table shows the papers' figures, and any other does once the user has asked for them.
     bool shows_published() const { return view_.shows_published(run_.plan); }
     bool has_publications() const;
     /// Empty while the papers' figures are not shown.

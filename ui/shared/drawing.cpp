@@ -69,7 +69,10 @@ QByteArray to_pdf_report(const Table& table, const Drawing& plot) {
         writer.setPageMargins({18, 18, 18, 18}, QPageLayout::Millimeter);
         writer.setTitle(to_qt(table.title));
         const QSize page(writer.width(), writer.height());
-        const QSize picture = plot.size.scaled(page.width() - 10, page.height() * 4 / 5, Qt::KeepAspectRatio);
+        // A short table shares the first page with the plot.
+        constexpr std::size_t short_table_rows = 12;
+        const int percent = table.rows.size() <= short_table_rows ? 48 : 80;
+        const QSize picture = plot.size.scaled(page.width() - 10, page.height() * percent / 100, Qt::KeepAspectRatio);
 
         QTextDocument document;
         document.setPageSize(page);

@@ -98,7 +98,7 @@ void ExportButton::ask(const QString& title, const QString& extension, const std
         if (path.has_extension()) return save(path, true);
         path += to_path(extension);
         if (std::error_code ignored; !exists(path, ignored)) return save(path, false);
-        ask_first(this, "Replace the file?", to_qt(path.filename().string()) + " already exists.", "Replace",
+        ask_first(this, "Replace", to_qt(path.filename().string()) + " already exists.", "Replace",
                   [save, path] { save(path, true); });
     };
     QFileDialog* const dialog = file_dialog(this, "Save: " + title, title + " (*" + extension + ")", chosen);

@@ -104,6 +104,13 @@ TEST_F(Report, EveryOutputHasThePublishedFigureItsRatioAndTheSpeedUp) {
     EXPECT_EQ(to_json(run).at("results").at(1).at("published_ratio"), 4);
 }
 
+TEST_F(Report, SaysWhatASweepOrABaselineDoesNotReach) {
+    run.plan.sweep = Sweep{"blocks", {8}};
+    run.results[0].sweep_value = 8;
+    EXPECT_THAT(cells("Work"), ElementsAre("Products, GPU blocks 8 (no effect)"));
+    EXPECT_THAT(exported(Format::markdown, {.baselines = {"mul-normal"}}), HasSubstr("no speed-up over mul-normal"));
+}
+
 TEST(Table, AWideOneIsCutIntoPartsThatRepeatTheKeyColumns) {
     EXPECT_THAT(split_columns(std::array{3.0, 2.0, 4.0, 1.0, 2.0, 9.0}, 10),
                 ElementsAre(ElementsAre(0, 1, 2, 3), ElementsAre(0, 1, 4), ElementsAre(0, 1, 5)));

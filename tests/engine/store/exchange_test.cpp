@@ -86,18 +86,8 @@ TEST_F(Exchange, ABadFileIsRefusedWithItsCause) {
 }
 
 TEST_F(Exchange, EveryValueHasATypeARangeAndALength) {
-    const std::set<std::string> derived{"warning",
-                                        "operations_per_second",
-                                        "bits_per_second",
-                                        "spread",
-                                        "share_of_ceiling",
-                                        "noise",
-                                        "path",
-                                        "published_bits_per_second",
-                                        "published_on",
-                                        "published_ratio",
-                                        "speed_up",
-                                        "speed_up_over"};
+    const std::set<std::string> derived{
+        "warning", "path", "published_bits_per_second", "published_on", "published_ratio", "speed_up", "speed_up_over"};
     run.results[0].quad = Parameters{};
     const Json json = to_json(run);
     std::size_t checked = 0;
