@@ -22,6 +22,9 @@ std::string to_json_text(const Plan& plan);
 std::string to_json_text(const Machine& machine);
 std::string to_json_text(const Result& result);
 
+/// Throws an Error if the object has a schema that this release does not know.
+void require_known_schema(const Json& object);
+
 // These throw an Error that names the key at fault. A plan that is read may still be one that list_cases() refuses.
 Plan read_plan(const Json& object);
 Machine read_machine(const Json& object);

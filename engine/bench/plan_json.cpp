@@ -75,6 +75,11 @@ Plan read_plan(const Json& object) {
     return plan;
 }
 
+void require_known_schema(const Json& object) {
+    if (Fields(object, "schema").count("schema", 1, Fields::any_count) > 1U)
+        throw Error("its schema is unknown: it may be from a newer QUAD Lab");
+}
+
 Plan parse_plan(std::string_view json) { return read_plan(parse_json(json)); }
 
 }  // namespace quadlab::bench

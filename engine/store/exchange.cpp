@@ -39,11 +39,6 @@ std::string in_utc(std::string text) {
     return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(static_cast<std::time_t>(since_epoch.count())));
 }
 
-void require_known_schema(const Json& object) {
-    if (object.contains("schema") && object.at("schema") != 1)
-        throw Error("its schema is unknown: it may be from a newer QUAD Lab");
-}
-
 /// Takes each result, and then its run, out of the document as soon as it has been parsed.
 class RunReader {
 public:
@@ -54,7 +49,7 @@ public:
         const bool is_result =
             place == "/results/*" || place == "/runs/*/results/*" || place == "/tables/*/run/results/*";
         if (!is_run && !is_result) return false;
-        require_known_schema(*ancestors.front());
+        bench::require_known_schema(*ancestors.front());
         if (is_run) finish_run(object);
         if (is_result) {
             blaming(*ancestors[ancestors.size() - 2], fmt::format(", result {}", list_.results.size() + 1),
@@ -67,7 +62,7 @@ public:
     void finish(const Json& root) {
         if (root.contains("methods")) throw Error("it is a plan, which can be run, and holds no runs");
         if (!root.contains("schema")) throw Error("it is not a file of QUAD Lab runs");
-        require_known_schema(root);
+        bench::require_known_schema(root);
         if (root.contains("runs")) {
             if (root.at("runs") != Json::array()) throw Error("'runs' takes a list of objects");
         } else if (root.contains("tables")) {
@@ -94,7 +89,7 @@ private:
 
     void finish_run(const Json& object) {
         blaming(object, "", [&] {
-            require_known_schema(object);
+            bench::require_known_schema(object);
             const bench::Fields fields(object, "run", {"id", "started", "complete", "plan", "machine", "results"});
             if (fields.at("results") != Json::array()) throw Error("'results' takes a list of objects");
             const std::string id = fields.text("id", max_run_id_bytes);

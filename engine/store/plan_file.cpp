@@ -17,8 +17,7 @@ Json with_schema(const bench::Plan& plan) {
 
 bench::Plan plan_in(const Json& json) {
     if (!json.is_object()) throw Error("it is not a plan");
-    if (json.contains("schema") && json.at("schema") != 1)
-        throw Error("its schema is unknown: it may be from a newer QUAD Lab");
+    bench::require_known_schema(json);
     if (json.contains("runs")) throw Error("it holds runs, which can be imported, and is not a plan");
     if (json.contains("plan")) return plan_in(json.at("plan"));
     // A misspelt key would silently measure something else.

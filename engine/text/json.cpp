@@ -51,7 +51,8 @@ private:
         if (block_.find('\0') != std::string::npos)
             throw Error("it is not text in UTF-8, or in UTF-16 with a byte-order mark");
         if (read_bytes_ > max_mebibytes_ << 20) throw Error(fmt::format("it is larger than {} MiB", max_mebibytes_));
-        if ((held_ += block_.size()) > max_held_mebibytes << 20)
+        held_ += block_.size();
+        if (held_ > max_held_mebibytes << 20)
             throw Error(fmt::format("one of its values is larger than {} MiB", max_held_mebibytes));
         setg(block_.data(), block_.data(), block_.data() + block_.size());
         return block_.empty() ? traits_type::eof() : traits_type::to_int_type(block_.front());

@@ -57,7 +57,7 @@ protected:
 };
 
 TEST_F(Exchange, AnExportComesBackWholeAndOnlyOnce) {
-    RunStore store(folder / "runs.sqlite");
+    const RunStore store(folder / "runs.sqlite");
     EXPECT_THAT(import(exported(run)).added, ElementsAre("a1"));
     EXPECT_THAT(import("\xEF\xBB\xBF" + to_text(to_json(run), 1)).already_there, ElementsAre("a1"));
     EXPECT_EQ(store.list().size(), 1U);
