@@ -19,7 +19,11 @@ run() { jq '.max_seconds = 0' | cli bench plan - --json | jq --raw-output .id; }
 compile() {
     local name=$1
     shift
-    { echo '\documentclass{article}\begin{document}'; cli runs "$@" --format latex; echo '\end{document}'; } >"$name.tex"
+    {
+        printf '%s\n' '\documentclass{article}' '\begin{document}'
+        cli runs "$@" --format latex
+        printf '%s\n' '\end{document}'
+    } >"$name.tex"
     pdflatex -interaction=nonstopmode -halt-on-error "$name.tex" >/dev/null || { tail -n 30 "$name.log"; return 1; }
     if grep -E 'Overfull|Float too large|Missing character' "$name.log"; then
         echo "build/latex/$name.tex does not fit its page" >&2
