@@ -185,7 +185,7 @@ void PlanForm::choose_experiment() {
         }
     }
     if (chosen != nullptr && chosen->measures_automatic_choice)
-        draft_.methods = chosen->default_methods(*chosen, {.quad = draft_.quad});
+        draft_.methods = chosen->default_methods(*chosen, draft_);
     methods_->set_ticked(draft_.methods);
     if (!has_workload(draft_, WorkloadKind::scheme)) draft_.schemes.clear();
     for (const Setting& setting : bench::all_settings()) {
@@ -283,8 +283,11 @@ void PlanForm::edit(const std::function<void()>& change) {
     if (loading_) return;
     const QScopedValueRollback loading(loading_, true);
     change();
-    if (table() == nullptr) preset_->setCurrentIndex(preset_->count() - 1);
-    if (table() == nullptr && !has_own_name_) draft_.name.clear();
+    if (table() == nullptr) {
+        preset_->setCurrentIndex(preset_->count() - 1);
+        draft_.table.clear();  // A stored run may name a table that this release lacks.
+        if (!has_own_name_) draft_.name.clear();
+    }
     show_controls();
     validate();
     emit changed();

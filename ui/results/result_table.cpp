@@ -39,7 +39,7 @@ void ResultTable::announce_selection() {
 QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& name) {
     QComboBox* const box = named(new QComboBox, name, name + ": the method that speed-ups are taken over");
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->setMinimumWidth(80);
+    box->setMinimumWidth(105);
     connect(box, &QComboBox::currentIndexChanged, this, [this] {
         model_.change_view([this](bench::View& view) {
             view.baselines.clear();
