@@ -4,13 +4,12 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
+#include "engine/bench/json_fields.hpp"
 #include "engine/bench/self_test.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::cli {
 namespace {
-
-Json reason_json(const std::string& reason) { return reason.empty() ? Json() : Json(reason); }
 
 ExitCode list_devices(const Call& call) {
     std::vector<Device> devices = all_gpus();
@@ -24,7 +23,7 @@ ExitCode list_devices(const Call& call) {
                         {"name", device.name},
                         {"detail", device.detail},
                         {"available", available},
-                        {"reason", reason_json(device.unavailable)}});
+                        {"reason", bench::or_null(device.unavailable)}});
         table.push_back(
             {device_id(device), device.name, available ? device.detail : "unavailable: " + device.unavailable});
     }
@@ -63,7 +62,7 @@ ExitCode list_methods(const Call& call) {
                         {"fields", fields},
                         {"constant_time", method->constant_time},
                         {"available", reason.empty()},
-                        {"reason", reason_json(reason)},
+                        {"reason", bench::or_null(reason)},
                         {"peer", method->peer},
                         {"title", method->title},
                         {"summary", explanation(*method)},

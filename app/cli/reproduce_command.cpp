@@ -7,12 +7,14 @@
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/phases_table.hpp"
+#include "engine/bench/json_fields.hpp"
 #include "engine/report/export.hpp"
 #include "engine/text/units.hpp"
 
 namespace quadlab::cli {
 namespace {
 
+using bench::or_null;
 using bench::PublishedFigure;
 using bench::PublishedRow;
 using bench::PublishedTable;
@@ -35,7 +37,7 @@ std::string setting_of(const PublishedRow& row) {
     if (row.quad) parts.push_back(to_string(*row.quad));
     if (row.quad && row.quad->reduce != 0) parts.push_back(fmt::format("reduced by {}", row.quad->reduce));
     if (row.word_size) parts.push_back(fmt::format("{}-bit", static_cast<int>(*row.word_size)));
-    if (row.grid != Grid{}) parts.push_back(fmt::format("{} blocks of {}", row.grid.blocks, row.grid.threads));
+    if (row.grid != Grid{}) parts.push_back(bench::describe(row.grid));
     return fmt::to_string(fmt::join(parts, " "));
 }
 
@@ -79,7 +81,6 @@ void print_comparison(const PublishedTable& table, const bench::Run& run) {
 }
 
 Json row_json(const PublishedRow& row, const bench::Run& run) {
-    const auto text_or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
     const bench::Result* const result = result_of(row, run);
     const std::optional<double> rate = rate_of(result);
     Json figures = Json::array();
@@ -87,22 +88,22 @@ Json row_json(const PublishedRow& row, const bench::Run& run) {
         figures.push_back({{"hardware", figure.hardware},
                            {"printed", figure.printed},
                            {"bits_per_second", figure.rate},
-                           {"remark", text_or_null(figure.remark)},
+                           {"remark", or_null(figure.remark)},
                            {"ratio", rate ? Json(*rate / figure.rate) : Json()}});
     }
-    return {{"method", text_or_null(row.method)},
-            {"label", text_or_null(row.label)},
+    return {{"method", or_null(row.method)},
+            {"label", or_null(row.label)},
             {"quad", row.quad ? Json(to_string(*row.quad)) : Json()},
             {"reduce", row.quad ? Json(row.quad->reduce) : Json()},
-            {"scheme", text_or_null(row.scheme)},
-            {"operation_bits", row.operation_bits ? Json(*row.operation_bits) : Json()},
+            {"scheme", or_null(row.scheme)},
+            {"operation_bits", or_null(row.operation_bits)},
             {"simulated", row.simulation ? Json{{"hardware", row.simulation->hardware},
                                                 {"cycles", row.simulation->cycles},
                                                 {"bits_per_second", row.simulation->rate}}
                                          : Json()},
             {"word_bits", row.word_size ? Json(static_cast<int>(*row.word_size)) : Json()},
             {"status", result != nullptr ? Json(to_string(result->status)) : Json()},
-            {"measured_bits_per_second", rate ? Json(*rate) : Json()},
+            {"measured_bits_per_second", or_null(rate)},
             {"published", figures}};
 }
 

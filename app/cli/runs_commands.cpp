@@ -4,6 +4,7 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/exporting.hpp"
+#include "engine/bench/json_fields.hpp"
 #include "engine/store/exchange.hpp"
 #include "engine/store/run_store.hpp"
 #include "engine/text/units.hpp"
@@ -22,7 +23,7 @@ ExitCode list_runs(const Call& call) {
                         {"results", entry.results},
                         {"complete", entry.complete},
                         {"name", entry.name},
-                        {"note", entry.note.empty() ? Json() : Json(entry.note)},
+                        {"note", bench::or_null(entry.note)},
                         {"cpu", entry.cpu}});
         table.push_back({entry.id, entry.started, std::to_string(entry.results),
                          entry.complete ? "complete" : "partial", entry.name});

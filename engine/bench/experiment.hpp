@@ -29,6 +29,11 @@ struct Case {
         result.status = Status::skipped;
         result.reason = std::move(reason);
     }
+    /// Skips the case if its method does not work over the plan's field.
+    void skip_if_unsupported() {
+        if (!supports(*placement.method, plan->quad.field))
+            skip("it does not work over GF(" + to_string(plan->quad.field) + ")");
+    }
 };
 
 /// The fastest constant-time method for the plan's field and streams.

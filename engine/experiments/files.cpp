@@ -105,8 +105,7 @@ std::vector<Case> complete_file(Case bench_case) {
     const Method* const method = bench_case.placement.method;
     if (method == nullptr) return {bench_case};
     bench_case.result.threads = bench_case.placement.threads_for(chunks);
-    if (!supports(*method, plan.quad.field))
-        bench_case.skip("it does not work over GF(" + to_string(plan.quad.field) + ")");
+    bench_case.skip_if_unsupported();
     if (!method->constant_time || method->peer) bench_case.skip("only constant-time QUAD encrypts files");
     return {bench_case};
 }

@@ -118,8 +118,7 @@ std::vector<Case> complete_keystream(Case bench_case) {
     if (method.has<CipherFactory>()) return {bench_case};
     result.quad = plan.quad;
     result.ignores_reduction = plan.quad.reduce != 0 && !method.skips_dropped_terms;
-    if (!supports(method, plan.quad.field))
-        bench_case.skip("it does not work over GF(" + to_string(plan.quad.field) + ")");
+    bench_case.skip_if_unsupported();
     return {bench_case};
 }
 

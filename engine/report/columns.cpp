@@ -142,6 +142,22 @@ constexpr std::array columns{
 };
 // clang-format on
 
+/// The values of the settings that the result does not record itself, in words.
+std::string describe_settings(const Plan& plan, const Result& result) {
+    std::string text;
+    for (const std::string_view id : experiment_of(plan, result.workload).settings) {
+        const Setting& setting = require_setting(id);
+        const std::size_t value = plan.sweeps(id) ? result.sweep_value.value_or(0) : setting.get(plan);
+        const bool is_ignored = plan.sweeps(id) && !affects(setting, {.methods = {result.method}});
+        if (is_ignored) text += fmt::format(", {} {} (no effect)", setting.title, setting.format(value));
+        if (is_ignored || setting.in_result || (!plan.sweeps(id) && value == setting.default_value())) continue;
+        text += fmt::format(
+            ", {} {}", setting.title,
+            setting.spelling == Setting::Spelling::bytes ? format_exact_size(value) : setting.format(value));
+    }
+    return text;
+}
+
 }  // namespace
 
 std::span<const Column> all_columns() { return columns; }
@@ -164,21 +180,6 @@ std::string method_title(const Result& result) {
     const Method* const method = find_method(result.method);
     return fmt::format("{}{}{}", result.device == DeviceKind::cpu ? "" : "GPU: ",
                        method != nullptr ? method->title : result.method, result.peer ? " (peer)" : "");
-}
-
-std::string describe_settings(const Plan& plan, const Result& result) {
-    std::string text;
-    for (const std::string_view id : experiment_of(plan, result.workload).settings) {
-        const Setting& setting = require_setting(id);
-        const std::size_t value = plan.sweeps(id) ? result.sweep_value.value_or(0) : setting.get(plan);
-        const bool is_ignored = plan.sweeps(id) && !affects(setting, {.methods = {result.method}});
-        if (is_ignored) text += fmt::format(", {} {} (no effect)", setting.title, setting.format(value));
-        if (is_ignored || setting.in_result || (!plan.sweeps(id) && value == setting.default_value())) continue;
-        text += fmt::format(
-            ", {} {}", setting.title,
-            setting.spelling == Setting::Spelling::bytes ? format_exact_size(value) : setting.format(value));
-    }
-    return text;
 }
 
 std::string describe_work(const Plan& plan, const Result& result) {

@@ -58,8 +58,6 @@ std::span<const Column> all_columns();
 std::string method_title(const Result& result);
 /// Such as "QUAD(2^32,64,64)", "QUAD(2^4,100,100), file size 4 MiB" or "Products".
 std::string describe_work(const Plan& plan, const Result& result);
-/// The values of the settings that the result does not record itself, in words.
-std::string describe_settings(const Plan& plan, const Result& result);
 /// Such as "noisy, throttled".
 std::string describe_flags(const Result& result);
 

@@ -104,12 +104,14 @@ std::string csv_cell(const Json& value) {
 
 void write_csv(const Run& run, const View& view, const Write& write) {
     const Json plan = Json::parse(to_json_text(run.plan));  // This also mends text that is not UTF-8.
+    const std::string run_cells = fmt::format("{},{},{},{},{}", csv_text(run.id), csv_text(run.started), run.complete,
+                                              csv_cell(plan.at("name")), csv_text(run.machine.cpu));
+    const std::string note_cell = csv_cell(plan.at("note"));
     for (const Row& row : rows_of(run, view)) {
         const Json result = result_json(row);
-        std::string line = fmt::format("{},{},{},{},{}", csv_text(run.id), csv_text(run.started), run.complete,
-                                       csv_cell(plan.at("name")), csv_text(run.machine.cpu));
+        std::string line = run_cells;
         for (const char* const column : result_columns) line += "," + csv_cell(result.at(column));
-        line += "," + csv_cell(plan.at("note"));
+        line += "," + note_cell;
         for (const char* const column : derived_columns) line += "," + csv_cell(result.at(column));
         write(line + "\r\n");
     }

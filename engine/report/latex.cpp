@@ -150,17 +150,17 @@ void add_tabulars(const Table& table, std::span<const std::size_t> columns, std:
         titles.push_back(in_latex(table.columns[i].title));
     }
     // The parts of a long table get about the same height, so that the last is not a single row.
+    std::vector<Block> rows;
     std::size_t lines = 0;
-    for (const std::vector<Cell>& row : table.rows) lines += latex_row(row, columns).lines;
+    for (const std::vector<Cell>& row : table.rows) lines += rows.emplace_back(latex_row(row, columns)).lines;
     if (lines != 0) room = std::min(room, 3 + divide_up(lines, divide_up(lines, room - 3)));
-    for (auto row = table.rows.begin(); row != table.rows.end();) {
+    for (auto row = rows.begin(); row != rows.end();) {
         Block tabular{
             fmt::format("\\begin{{tabular}}{{{}}}\n\\hline\n{} \\\\\n\\hline\n", sides, fmt::join(titles, " & ")), 2};
-        for (const auto first = row; row != table.rows.end(); ++row) {
-            const Block line = latex_row(*row, columns);
-            if (row != first && tabular.lines + line.lines > room) break;
-            tabular.text += line.text;
-            tabular.lines += line.lines;
+        for (const auto first = row; row != rows.end(); ++row) {
+            if (row != first && tabular.lines + row->lines > room) break;
+            tabular.text += row->text;
+            tabular.lines += row->lines;
         }
         tabulars.push_back({tabular.text + "\\hline\n\\end{tabular}\n", tabular.lines});
     }
