@@ -23,27 +23,6 @@ void scatter(const Planes<N>& planes, Sliced<Plane> array, std::size_t i, std::s
     for (std::size_t b = 0; b < N; ++b) array[first + b][i] = planes[b];
 }
 
-/// Karatsuba's product, from those of the low halves, of the high halves and of their sums.
-template <std::size_t N>
-Planes<2 * N + 1> join(const Planes<N>& low, const Planes<N>& high, const Planes<N>& mixed) {
-    Planes<2 * N + 1> wide{};
-    QUADLAB_UNROLL
-    for (std::size_t i = 0; i < N; ++i) {
-        wide[i] ^= low[i];
-        wide[(N + 1) / 2 + i] ^= low[i] ^ high[i] ^ mixed[i];
-        wide[N + 1 + i] ^= high[i];
-    }
-    return wide;
-}
-
-/// The product of two polynomials of four bits, from the ANDs of their karatsuba_forms().
-Planes<7> unfold(const Planes<forms_per_point>& ands) {
-    const auto pair = [&](std::size_t low, std::size_t high, std::size_t mixed) {
-        return join<1>({ands[low]}, {ands[high]}, {ands[mixed]});
-    };
-    return join(pair(0, 1, 4), pair(2, 3, 5), pair(6, 7, 8));
-}
-
 // The three kinds of ring give the same operations on one entry.
 
 struct BinaryRing {
@@ -96,16 +75,7 @@ struct PointRing {
         });
     }
 
-    static Value reduced(const Value& product) {
-        if constexpr (Maps::points == 1) {
-            return product;
-        } else {
-            Value value;
-            apply_rows<Maps::reduction, 4 * Maps::points>(product.data(), &value[4 * Maps::roots]);
-            apply_rows<Maps::extension, bits>(&value[4 * Maps::roots], value.data());
-            return value;
-        }
-    }
+    static Value reduced(const Value& product) { return Maps::reduced(product); }
 };
 
 /// Gf2To7Ring, whose three points are an element's low half, its high half and their sum. Its products are reduced at

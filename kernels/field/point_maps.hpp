@@ -15,24 +15,52 @@ template <std::size_t Outputs>
 using BitRows = std::array<std::uint64_t, Outputs>;
 
 /// The outputs of the constant matrix `Rows`. The XORs of each four inputs are formed once, for all outputs.
+/// The loops avoid std::countr_zero(), which nvcc accepts in device code and then compiles to nothing.
 template <const auto& Rows, std::size_t Inputs, class Plane>
 constexpr void apply_rows(const Plane* inputs, Plane* outputs) {
+    constexpr auto rows = Rows;  // Device code may read a copy only.
     std::array<std::array<Plane, 16>, Inputs / 4> sums;
     QUADLAB_UNROLL
     for (std::size_t group = 0; group < sums.size(); ++group) {
         sums[group][0] = Plane{};
         QUADLAB_UNROLL
-        for (unsigned choice = 1; choice < 16; ++choice) {
-            sums[group][choice] = sums[group][choice & (choice - 1)] ^ inputs[4 * group + std::countr_zero(choice)];
+        for (unsigned bit = 0; bit < 4; ++bit) {
+            QUADLAB_UNROLL
+            for (unsigned lower = 0; lower < 8; ++lower) {
+                if (lower >> bit == 0) sums[group][1U << bit | lower] = sums[group][lower] ^ inputs[4 * group + bit];
+            }
         }
     }
     QUADLAB_UNROLL
-    for (std::size_t row = 0; row < Rows.size(); ++row) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
         Plane sum{};
         QUADLAB_UNROLL
-        for (std::size_t group = 0; group < sums.size(); ++group) sum ^= sums[group][(Rows[row] >> (4 * group)) & 15];
+        for (std::size_t group = 0; group < sums.size(); ++group) sum ^= sums[group][(rows[row] >> (4 * group)) & 15];
         outputs[row] = sum;
     }
+}
+
+/// Karatsuba's product, from those of the low halves, of the high halves and of their sums.
+template <class Plane, std::size_t N>
+constexpr std::array<Plane, 2 * N + 1> join(const std::array<Plane, N>& low, const std::array<Plane, N>& high,
+                                            const std::array<Plane, N>& mixed) {
+    std::array<Plane, 2 * N + 1> wide{};
+    QUADLAB_UNROLL
+    for (std::size_t i = 0; i < N; ++i) {
+        wide[i] ^= low[i];
+        wide[(N + 1) / 2 + i] ^= low[i] ^ high[i] ^ mixed[i];
+        wide[N + 1 + i] ^= high[i];
+    }
+    return wide;
+}
+
+/// The product of two polynomials of four bits, from the ANDs of their karatsuba_forms().
+template <class Plane>
+constexpr std::array<Plane, 7> unfold(const std::array<Plane, forms_per_point>& ands) {
+    const auto pair = [&](std::size_t low, std::size_t high, std::size_t mixed) {
+        return join<Plane, 1>({ands[low]}, {ands[high]}, {ands[mixed]});
+    };
+    return join(pair(0, 1, 4), pair(2, 3, 5), pair(6, 7, 8));
 }
 
 /// The four bits of the value at point p are the inputs or outputs 4p to 4p + 3.
@@ -60,7 +88,7 @@ private:
 
     static constexpr Element vanishing() {
         Element m = 1;
-        for (Element point = 0; point < roots; ++point) m = product(F::field, m, 2 ^ embedded(point));
+        for (Element point = 0; point != roots; ++point) m = product(F::field, m, 2 ^ embedded(point));
         return m;
     }
 
@@ -79,7 +107,7 @@ private:
             }
             Element element = product(F::field, numerator, embedded(power(gf2_4, denominator, 14)));
             for (std::size_t bit = 0; bit < 4; ++bit, element = product(F::field, element, omega)) {
-                for (std::size_t r = 0; r < Outputs; ++r) {
+                for (std::size_t r = 0; r != Outputs; ++r) {
                     const std::uint64_t parity = std::popcount(element & (forms ? forms[r] : 1ULL << r)) & 1;
                     rows[r] |= parity << (4 * (point - first) + bit);
                 }
@@ -96,6 +124,19 @@ public:
     static constexpr auto extension = interpolation<4 * roots>(roots, 1, evaluation.data());
     /// From a product's values at all points to the product times M, as an element.
     static constexpr auto restoration = interpolation<F::bits>(0, vanishing(), nullptr);
+
+    /// From a product's values at all points to those of the product over M, which may be multiplied again.
+    template <class Plane>
+    static constexpr std::array<Plane, 4 * points> reduced(const std::array<Plane, 4 * points>& product) {
+        if constexpr (points == 1) {
+            return product;
+        } else {
+            std::array<Plane, 4 * points> value;
+            apply_rows<reduction, 4 * points>(product.data(), &value[4 * roots]);
+            apply_rows<extension, F::bits>(&value[4 * roots], value.data());
+            return value;
+        }
+    }
 };
 
 }  // namespace quadlab
