@@ -57,6 +57,7 @@ add_library(quadlab_engine STATIC
     quad/cipher.cpp
     quad/fpga_roms.cpp
     quad/keystream.cpp
+    quad/output_memory.cpp
     quad/parameters.cpp
     quad/public_system.cpp
     quad/race.cpp

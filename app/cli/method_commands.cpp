@@ -44,9 +44,7 @@ ExitCode explain_method(const Method& method) {
 }
 
 ExitCode list_methods(const Call& call) {
-    const Method* const only = find_method(call.text("ID"));
-    if (call.has("ID") && only == nullptr)
-        throw UsageError(fmt::format("there is no method '{}': 'methods' lists them", call.text("ID")));
+    const Method* const only = call.has("ID") ? &require_method(call.text("ID")) : nullptr;
     if (only != nullptr && !call.has("--json")) return explain_method(*only);
 
     Json json = Json::array();
@@ -93,7 +91,7 @@ ExitCode run_selftest(const Call& call) {
         if (!call.has("--json"))
             print(fmt::format("{:<8} {:<31} {}\n", verdict.status, verdict.method, verdict.detail));
     };
-    test_methods(execution.device, execution.threads, take, call.stop);
+    test_methods(execution, take, call.stop);
     if (call.has("--json")) print_json(json);
     if (!failures.empty()) throw Error(fmt::format("the self-test failed for {}", fmt::join(failures, ", ")));
     return success;
@@ -118,7 +116,10 @@ Command methods_command() {
 Command selftest_command() {
     return {"selftest",
             "Check every available method against known answers",
-            {device_option(), threads_option(), json_option()},
+            {{"--method", "ID", "Check this method alone", false, names_of(all_methods(), &Method::id)},
+             device_option(),
+             threads_option(),
+             json_option()},
             {"quadlab-cli selftest", "quadlab-cli selftest --device cpu"},
             run_selftest};
 }

@@ -30,7 +30,7 @@ void test_device(const DeviceChoice& device, const std::stop_token& stop, Survey
         line.show(failed ? "" : fmt::format("self-test: {}", verdict.method));
         if (failed) report(fmt::format("the self-test failed for {}: {}", verdict.method, verdict.detail));
     };
-    test_methods(device, 0, take, stop);
+    test_methods({.device = device}, take, stop);
 }
 
 void measure_device(const DeviceChoice& device, const Call& call, Survey& survey) {

@@ -124,7 +124,7 @@ void check(const KnownKeystream& known, const Placement& placement, const std::s
     }
     if (placement.device.kind != DeviceKind::cpu) return;  // The cipher has checked every lane already.
     const System system = public_system(known.parameters, SystemName::s);
-    check_evaluator(method, *method.load<EvaluatorFactory>(placement.device, system), system, stop);
+    check_evaluator(placement, *method.load<EvaluatorFactory>(placement.device, system), system, stop);
 }
 
 }  // namespace
@@ -159,12 +159,14 @@ std::size_t self_test(const Placement& placement, const std::stop_token& stop) {
     return matched;
 }
 
-void test_methods(const DeviceChoice& device, std::size_t threads, const std::function<void(const Verdict&)>& take,
+void test_methods(const Execution& execution, const std::function<void(const Verdict&)>& take,
                   const std::stop_token& stop) {
+    const Method* const only = execution.method.empty() ? nullptr : &require_method(execution.method);
+    if (only != nullptr) require_method(only->id, only->workload(), execution.device);
     for (const Method* method : all_methods()) {
-        if (!device.allows(method->device)) continue;
+        if (!execution.device.allows(method->device) || (only != nullptr && method != only)) continue;
         throw_if_stopped(stop);
-        const Placement placement = place(*method, device, threads);
+        const Placement placement = place(*method, execution.device, execution.threads);
         Verdict verdict{method->id, "skipped", why_unavailable(*method, placement.device)};
         try {
             if (verdict.detail.empty())

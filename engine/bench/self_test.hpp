@@ -19,8 +19,9 @@ struct Verdict {
     std::string detail;
 };
 
-/// Tests every method of the allowed devices. Each gets a verdict, also if it is unavailable or fails.
-void test_methods(const DeviceChoice& device, std::size_t threads, const std::function<void(const Verdict&)>& take,
+/// Tests the method that the execution names, or else every method of the allowed devices. Each gets a verdict, also if
+/// it is unavailable or fails.
+void test_methods(const Execution& execution, const std::function<void(const Verdict&)>& take,
                   const std::stop_token& stop);
 
 }  // namespace quadlab

@@ -4,6 +4,7 @@
 #include "engine/bench/experiment.hpp"
 #include "engine/methods/conformance.hpp"
 #include "engine/methods/cost.hpp"
+#include "engine/quad/output_memory.hpp"
 #include "engine/quad/public_system.hpp"
 #include "engine/quad/stepper.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 class QuadWorkload final : public MethodWorkload {
 public:
     QuadWorkload(const Case& bench_case, SeededRandom random)
-        : method_(*bench_case.placement.method),
+        : placement_(bench_case.placement),
           streams_(bench_case.result.streams.value_or(1)),
           threads_(bench_case.result.threads),
           system_(public_system(bench_case.plan->quad, SystemName::s)),
@@ -27,9 +28,9 @@ public:
     const Loaded& loaded() const override { return stepper_->evaluator(); }
 
     std::size_t held_bytes() const override {
-        const std::size_t workspace = method_.lanes > 1 ? backend(method_.device).workspace_bytes : 0;
+        const std::size_t workspace = placement_.lanes() > 1 ? backend(placement_.device.kind).workspace_bytes : 0;
         return loaded().table_bytes() + workspace +
-               (system_.coefficients.size() + states_.size() + outputs_.size()) * sizeof(Word);
+               (system_.coefficients.size() + states_.size() + outputs_.capacity()) * sizeof(Word);
     }
 
     double bits_per_round() const override { return static_cast<double>(streams_ * system_.shape.output_bits()); }
@@ -39,10 +40,12 @@ public:
         return std::max<std::size_t>(1, output_words / (streams_ * system_.shape.output_words()));
     }
 
-    void check(const std::stop_token& stop) override { check_evaluator(method_, stepper_->evaluator(), system_, stop); }
+    void check(const std::stop_token& stop) override {
+        check_evaluator(placement_, stepper_->evaluator(), system_, stop);
+    }
 
     double seconds_per_round(const std::stop_token& stop) override {
-        const std::size_t at_once = std::min(streams_, method_.lanes * threads_);
+        const std::size_t at_once = std::min(streams_, placement_.lanes() * threads_);
         const Timer timer;
         run_streams(at_once, 1, stop);
         return timer.seconds() * static_cast<double>(divide_up(streams_, at_once));
@@ -55,16 +58,16 @@ public:
 private:
     KernelSeconds run_streams(std::size_t streams, std::size_t steps, const std::stop_token& stop) {
         const std::size_t stride = steps * system_.shape.output_words();
-        outputs_.resize(streams * stride);
+        outputs_.reserve(streams * stride, placement_.device);
         return stepper_->run({system_.shape, streams, steps, states_.data(), outputs_.data(), stride}, stop);
     }
 
-    const Method& method_;
+    Placement placement_;
     std::size_t streams_;
     std::size_t threads_;
     System system_;
     std::vector<Word> states_;
-    std::vector<Word> outputs_;
+    OutputMemory outputs_;
     std::unique_ptr<Stepper> stepper_;
 };
 

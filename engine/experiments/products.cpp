@@ -45,15 +45,14 @@ public:
     KernelSeconds run(std::size_t rounds, const std::stop_token& stop) override {
         // The threads draw passes from one pool, so that a fast core makes up for a slow one.
         const std::size_t passes = rounds * threads();
-        const std::size_t draw = divide_up(rounds, 64);
+        const std::size_t draw = divide_up(rounds, threads() == 1 ? 1 : 64);
         std::atomic<std::size_t> next = 0;
         std::atomic<KernelSeconds> seconds = 0;
         run_on_threads(threads(), [&](std::size_t thread) {
             KernelSeconds own = 0;
             for (std::size_t first = next.fetch_add(draw); first < passes; first = next.fetch_add(draw)) {
                 throw_if_stopped(stop);
-                for (std::size_t pass = first; pass < std::min(passes, first + draw); ++pass)
-                    own += multipliers_[thread]->multiply(stop);
+                own += multipliers_[thread]->repeat(std::min(draw, passes - first), stop);
             }
             seconds += own;
         });

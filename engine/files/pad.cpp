@@ -45,8 +45,7 @@ void Pad::fill(Cipher& cipher, Bytes key, const std::stop_token& stop, const Ste
     throw_if_stopped(stop);
     const Shape shape = cipher.parameters().shape();
     const std::size_t row_words = steps * shape.output_words();
-    if (words.capacity() < streams * row_words) words = SecretVector<Word>();
-    words.resize(streams * row_words);
+    words.reserve(streams * row_words, placement.device);
     SecretVector<Word> states = cipher.initial_states({key, first_index, streams}, placement, stop);
     cipher.stepper(SystemName::s, placement, stop)
         .run({shape, streams, steps, states.data(), words.data(), row_words}, stop, advance);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/quad/cipher.hpp"
+#include "engine/quad/output_memory.hpp"
 
 namespace quadlab::files {
 
@@ -15,7 +16,7 @@ struct Pad {
     std::size_t block_bytes = 0;
     Placement placement;
     /// A row of blocks for each stream. Each block is padded to whole words, as the methods leave it.
-    SecretVector<Word> words;
+    OutputMemory words;
 
     std::uint64_t end_index() const { return first_index + streams; }
 

@@ -72,13 +72,13 @@ PadSource::Round PadSource::plan_round(const Extent& extent) {
     if (chunks > cpu_round) chunks -= chunks % cpu_round;
     Placement placement = fastest(chunks);
     if (placement.device.kind != DeviceKind::cpu) {
-        chunks = std::min(chunks, std::clamp(placement.method->lanes, cpu_pad_chunks, max_held_chunks / 2));
+        chunks = std::min(chunks, std::clamp(placement.lanes(), cpu_pad_chunks, max_held_chunks / 2));
         return {ordered_index_ + chunks, placement, chunks, bytes, std::min(max_held_chunks, 3 * chunks)};
     }
     chunks = std::min(chunks, cpu_round);
     const std::size_t pads = divide_up(chunks, cpu_pad_chunks);
     placement.threads = divide_up(threads, pads);
-    return {ordered_index_ + chunks, placement, round_up(divide_up(chunks, pads), placement.method->lanes), bytes,
+    return {ordered_index_ + chunks, placement, round_up(divide_up(chunks, pads), placement.lanes()), bytes,
             std::min(max_held_chunks, (threads + 1 + threads / 4) * cpu_pad_chunks)};
 }
 

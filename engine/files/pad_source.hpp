@@ -116,7 +116,7 @@ private:
     Round round_;
     std::deque<Pad> served_;
     std::list<Order> orders_;
-    std::vector<SecretVector<Word>> spare_memory_;
+    std::vector<OutputMemory> spare_memory_;
     /// Last, so that the threads end before what they use.
     Workers workers_;
 };

@@ -15,7 +15,7 @@ double measure_suite_rate(const Parameters& parameters, const Execution& executi
     const Placement placement = cipher.fastest({chunks_at_once, chunk_size, batches}, execution, {}, stop);
     Stepper& stepper = cipher.stepper(SystemName::s, placement, stop);
     const Shape shape = parameters.shape();
-    const std::size_t streams = placement.method->lanes * placement.threads;
+    const std::size_t streams = placement.lanes() * placement.threads;
     // Only constant-time methods encrypt, so any state will do.
     std::vector<Word> states(streams * shape.state_words());
     const std::size_t chunk_steps = chunk_size / block_size(parameters);

@@ -75,16 +75,18 @@ void check_cipher(const Method& method, PeerCipher& cipher) {
     throw WrongOutput(fmt::format("{} gave wrong output: it differs from its standard's example", method.id));
 }
 
-void check_evaluator(const Method& method, const Evaluator& evaluator, const System& system,
+void check_evaluator(const Placement& placement, const Evaluator& evaluator, const System& system,
                      const std::stop_token& stop) {
+    const Method& method = *placement.method;
+    const std::size_t lanes = placement.lanes();
     if (&method == &quad_reference) return;  // It is the definition; the self-test holds it to known answers.
     const Shape& shape = system.shape;
-    const std::size_t distinct = std::min<std::size_t>(3, method.lanes);
+    const std::size_t distinct = std::min<std::size_t>(3, lanes);
     SeededRandom random(1);
     const Trial expected(shape, random_states(shape, distinct, random));
-    Trial actual(shape, std::vector<Word>(method.lanes * shape.state_words()));
-    std::vector<std::size_t> origins(method.lanes);
-    for (std::size_t lane = 0; lane < method.lanes; ++lane) {
+    Trial actual(shape, std::vector<Word>(lanes * shape.state_words()));
+    std::vector<std::size_t> origins(lanes);
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
         origins[lane] = random() % distinct;
         std::ranges::copy(expected.batch.state(origins[lane]), actual.batch.state(lane).begin());
     }
@@ -97,7 +99,7 @@ void check_evaluator(const Method& method, const Evaluator& evaluator, const Sys
     throw_if_stopped(stop);
     actual.batch.stop = stop;
     evaluator.iterate(actual.batch);
-    for (std::size_t lane = 0; lane < method.lanes; ++lane) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
         if (same_stream(actual.batch, lane, expected.batch, origins[lane])) continue;
         throw WrongOutput(fmt::format("{} gave wrong output: stream {} differs from the reference", method.id, lane));
     }
@@ -117,7 +119,7 @@ Placement vetted(Placement placement, Field field) {
             System system{{field, 16, 19}};
             system.coefficients.resize(divide_up(system.shape.coefficients() * field.bits, word_bits));
             std::ranges::generate(system.coefficients, [&] { return static_cast<Word>(random()); });
-            check_evaluator(method, *method.load<EvaluatorFactory>(placement.device, system), system, {});
+            check_evaluator(placement, *method.load<EvaluatorFactory>(placement.device, system), system, {});
         }
     } catch (const WrongOutput&) {
         features.avx512 = features.gfni = false;

@@ -36,7 +36,7 @@ void check_cipher(const Method& method, PeerCipher& cipher);
 
 /// Checks two steps of every lane. The lanes share three states at random, which keeps the reference's part short.
 /// Throws WrongOutput.
-void check_evaluator(const Method& method, const Evaluator& evaluator, const System& system,
+void check_evaluator(const Placement& placement, const Evaluator& evaluator, const System& system,
                      const std::stop_token& stop);
 
 /// The AVX-512 and GFNI paths have run on few kinds of CPU. This tries the method with them on a small input, and

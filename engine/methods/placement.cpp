@@ -58,6 +58,12 @@ const Method* find_method(std::string_view id) {
     return found == methods.end() ? nullptr : *found;
 }
 
+const Method& require_method(std::string_view id) {
+    const Method* const method = find_method(id);
+    if (method == nullptr) throw UsageError(fmt::format("there is no method '{}': 'methods' lists them", id));
+    return *method;
+}
+
 const Method& require_method(std::string_view id, WorkloadKind workload, const DeviceChoice& device) {
     const Method* const method = find_method(id);
     if (method == nullptr || method->workload() != workload) {
@@ -85,9 +91,7 @@ std::string why_unavailable(const Method& method, const Device& device) {
     if (method.needs.carryless && !device.features.carryless)
         return "this CPU lacks the PCLMULQDQ or PMULL instruction";
     if (method.needs.shuffle && !device.features.shuffle) return "this CPU lacks the byte shuffle of SSSE3 or NEON";
-    if (method.needs_bit_tensors && !device.bit_tensors)
-        return "1-bit tensor cores are native on compute capability 8.0 to 9.0 only";
-    return {};
+    return method.needs_bit_tensors ? device.lacks_bit_tensors : "";
 }
 
 std::size_t usable_threads(std::size_t threads) {
@@ -123,7 +127,7 @@ Placement choose(const Task& task, const Execution& execution, const Method* exc
         // Starting a GPU takes longer than a job that cannot fill it once.
         const auto is_filled = [&](const Method* method) {
             return method->device == each->kind && method->workload() == task.workload && method->lanes > 1 &&
-                   task.amount >= method->lanes;
+                   !method->lanes_per_unit && task.amount >= method->lanes;
         };
         if (each->start_seconds == 0 || execution.device.kind || std::ranges::any_of(all_methods(), is_filled))
             std::ranges::move(candidates(task, execution, each->kind), std::back_inserter(list));

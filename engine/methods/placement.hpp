@@ -23,11 +23,13 @@ struct Placement {
     Target device;
     std::size_t threads = 1;
 
+    std::size_t lanes() const { return method->lanes_on(device); }
+
     /// The threads that this many streams keep busy.
-    std::size_t threads_for(std::size_t streams) const { return std::min(threads, divide_up(streams, method->lanes)); }
+    std::size_t threads_for(std::size_t streams) const { return std::min(threads, divide_up(streams, lanes())); }
 
     /// The streams that let a fast thread make up for a slow one.
-    std::size_t ample_streams() const { return method->lanes * (threads == 1 ? 1 : 2 * threads); }
+    std::size_t ample_streams() const { return lanes() * (threads == 1 ? 1 : 2 * threads); }
 };
 
 struct Task {
@@ -47,6 +49,9 @@ std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& d
 
 /// Null for an unknown id.
 const Method* find_method(std::string_view id);
+
+/// Throws a UsageError for an unknown id.
+const Method& require_method(std::string_view id);
 
 /// Throws a UsageError unless the id names a method for this workload that the choice of device allows.
 const Method& require_method(std::string_view id, WorkloadKind workload, const DeviceChoice& device);

@@ -38,7 +38,7 @@ Race::Entrant Race::enter(const Placement& placement, const Outlook& outlook) co
     // Idle lanes cost a CPU as much as busy ones, and a GPU less.
     const std::size_t streams = method->device == DeviceKind::cpu
                                     ? method->lanes * placement.threads_for(outlook.streams)
-                                    : std::min(method->lanes, std::bit_ceil(outlook.streams));
+                                    : std::min(placement.lanes(), std::bit_ceil(outlook.streams));
     const auto found = step_seconds_.find({method, streams});
     const bool timed = found != step_seconds_.end();
     const double step = timed ? found->second : guess_step_seconds_(placement, shape_);

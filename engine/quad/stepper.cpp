@@ -20,7 +20,7 @@ Stepper::Stepper(const Stepper& other, std::size_t threads)
 // take turns of some steps, and a fast thread takes more turns.
 KernelSeconds Stepper::run(const Batch& batch, const std::stop_token& stop, const Advance& advance) {
     constexpr std::size_t turns_per_thread = 8;
-    const std::size_t lanes = placement_.method->lanes;
+    const std::size_t lanes = placement_.lanes();
     const std::size_t threads = placement_.threads_for(batch.streams);
     std::deque<Batch> waiting;
     for (std::size_t first = 0; first < batch.streams; first += lanes) {

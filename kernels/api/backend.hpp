@@ -1,6 +1,7 @@
 // What the engine needs from a kind of device, besides its methods.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "kernels/api/resource.hpp"
@@ -20,6 +21,9 @@ struct Backend {
     std::vector<Device> (*discover)();
     /// Returns null if the device lacks the resource. `sharers` probes will run at once.
     std::unique_ptr<Probe> (*load_probe)(const Device& device, Resource resource, std::size_t sharers);
+    /// Lets the device write to that memory directly, for as long as the result lives. It may be null, and so may the
+    /// result: transfers are then slower.
+    std::shared_ptr<void> (*pin)(const Device& device, std::span<std::byte> memory) = nullptr;
 };
 
 extern const Backend cuda_backend;

@@ -1,7 +1,6 @@
 // What methods run on.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <string>
 
@@ -25,7 +24,7 @@ struct Grid {
     unsigned blocks = 0;
     unsigned threads = 0;
 
-    friend auto operator<=>(Grid, Grid) = default;
+    friend bool operator==(Grid, Grid) = default;
 };
 
 inline constexpr unsigned default_block_threads = 128;
@@ -43,8 +42,10 @@ struct Device {
     std::string name;
     std::string detail;
     CpuFeatures features;
-    /// A GPU whose tensor cores multiply bit matrices natively.
-    bool bit_tensors = false;
+    /// A GPU's multiprocessors, or compute units.
+    std::size_t units = 1;
+    /// Why the device cannot multiply bit matrices on tensor cores; empty if it can.
+    std::string lacks_bit_tensors = "this device has no 1-bit tensor cores";
     /// A GPU's own memory.
     std::size_t memory_bytes = 0;
     /// A GPU's place on the PCI bus, such as "0000:3b:00.0".

@@ -37,6 +37,11 @@ public:
     virtual void set_operands(std::span<const Element> a, std::span<const Element> b) = 0;
     /// A method that can take long watches `stop`.
     virtual KernelSeconds multiply(const std::stop_token& stop) = 0;
+    /// Calls multiply() that many times. A GPU queues the passes, so that it never waits for the host.
+    virtual KernelSeconds repeat(std::size_t passes, const std::stop_token& stop) {
+        for (std::size_t pass = 0; pass < passes; ++pass) multiply(stop);
+        return 0;
+    }
     /// Once after each multiply(), at most.
     virtual void get_products(std::span<Element> products) = 0;
 };
@@ -146,6 +151,8 @@ struct Method {
     bool constant_time = false;
     /// The streams, products or vectors that it needs at once to reach its full rate.
     std::size_t lanes = 1;
+    /// The method needs that many lanes for each unit of its device.
+    bool lanes_per_unit = false;
     /// What a lane costs while it is idle, where a busy one costs 1.
     double idle_lane_cost = 1;
     /// The rough rate with every lane busy, over that of the workload's reference. It steers the default choice until
@@ -155,6 +162,8 @@ struct Method {
     std::variant<MultiplierFactory, EvaluatorFactory, CipherFactory, PublicMapFactory, DecrypterFactory,
                  VerifierFactory>
         factory;
+
+    std::size_t lanes_on(const Device& chosen) const { return lanes_per_unit ? lanes * chosen.units : lanes; }
 
     template <class Factory>
     constexpr bool has() const {

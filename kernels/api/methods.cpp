@@ -71,6 +71,7 @@
     METHOD(cipher_aes)                     \
     METHOD(quad_bitmatrix_cuda)            \
     METHOD(quad_tensor_cuda)               \
+    METHOD(quad_fused_cuda)                \
     METHOD(quad_resident_cuda)             \
     METHOD(quad_polynomial_cuda)           \
     METHOD(quad_polynomial_bitsliced_cuda) \

@@ -17,22 +17,21 @@ __global__ void apply_map(LinearMap map, Element* elements, std::size_t count) {
 __global__ void __launch_bounds__(default_block_threads) transpose_groups(Word* words, unsigned groups) {
     const std::size_t g = global_thread();
     if (g >= groups) return;
-    Planes<Word> group = load_group(words + g, groups);
+    Planes<Word> group = load_group(words, g);
     transpose(group);
-    store_group(group, words + g, groups);
+    store_group(group, words, g);
 }
 
 }  // namespace
 
 CudaMultiplier::CudaMultiplier(const Target& device, const std::optional<Basis>& basis, Grouping grouping)
-    : card_(device.index), grid_(device.grid), basis_(basis), grouping_(grouping), per_launch_(first_launch) {
+    : card_(select(device.index)), grid_(device.grid), basis_(basis), grouping_(grouping), per_wait_(first_launch) {
     if (grid_.threads == 0) grid_.threads = default_block_threads;
-    if (grid_.blocks != 0) per_launch_ = std::min(per_launch_, std::size_t{grid_.blocks} * grid_.threads);
+    if (grid_.blocks != 0) per_wait_ = std::min(per_wait_, std::size_t{grid_.blocks} * grid_.threads);
     if (grouping != Grouping::none && grid_.threads > max_sliced_threads) {
         throw Error("a bitsliced product needs so many registers that a block holds at most " +
                     std::to_string(max_sliced_threads) + " threads");
     }
-    select(card_);
 }
 
 void CudaMultiplier::change_basis(const Array<Element>& elements, LinearMap Basis::* direction) const {
@@ -49,10 +48,10 @@ void CudaMultiplier::transpose_if_sliced(const Array<Element>& elements) const {
 
 void CudaMultiplier::set_operands(std::span<const Element> a, std::span<const Element> b) {
     select(card_);
-    if (const std::size_t size = round_up(a.size(), word_bits); size != a_.size()) {
+    if (const std::size_t size = round_up(a.size(), warp_size * word_bits); size != a_.size()) {
         for (Array<Element>* array : {&a_, &b_, &products_}) {
             *array = Array<Element>(size);
-            check(cudaMemset(array->data(), 0, size * sizeof(Element)), "clearing GPU memory");
+            array->clear();
         }
     }
     a_.upload(a);
@@ -64,21 +63,24 @@ void CudaMultiplier::set_operands(std::span<const Element> a, std::span<const El
     check(cudaDeviceSynchronize(), "converting the operands");
 }
 
-KernelSeconds CudaMultiplier::multiply(const std::stop_token& stop) {
+KernelSeconds CudaMultiplier::repeat(std::size_t passes, const std::stop_token& stop) {
     select(card_);
     const std::size_t total = grouping_ == Grouping::none ? a_.size() : a_.size() / word_bits;
-    const Stopwatch stopwatch;
     KernelSeconds seconds = 0;
-    for (std::size_t first = 0; first < total;) {
+    for (std::size_t done = 0; done < passes * total;) {
         throw_if_stopped(stop);
-        const std::size_t count = std::min(per_launch_, total - first);
-        stopwatch.start();
-        launch_products(grid_.blocks != 0 ? grid_.blocks : blocks_for(count, grid_.threads), grid_.threads, a_.data(),
-                        b_.data(), products_.data(), {first, first + count, total});
-        const KernelSeconds own = stopwatch.finish();
-        if (count == per_launch_ && own < short_launch) per_launch_ *= 4;
+        const std::size_t items = std::min(per_wait_, passes * total - done);
+        stopwatch_.start();
+        for (const std::size_t end = done + items; done < end;) {
+            const std::size_t first = done % total;
+            const std::size_t count = std::min(total - first, end - done);
+            launch_products(grid_.blocks != 0 ? grid_.blocks : blocks_for(count, grid_.threads), grid_.threads,
+                            a_.data(), b_.data(), products_.data(), {first, first + count});
+            done += count;
+        }
+        const KernelSeconds own = stopwatch_.finish();
+        if (items == per_wait_ && own < short_launch) per_wait_ *= 4;
         seconds += own;
-        first += count;
     }
     return seconds;
 }

@@ -1,10 +1,11 @@
 // Any product of kernels/field/representation.hpp, as a Multiplier on a GPU.
 //
 // Each kernel strides over its array, so any grid gives the same products. Neighbouring threads read neighbouring
-// words, so their loads coalesce. For that, the 32 words of a sliced group lie `groups` apart.
+// words, so their loads coalesce. For that, the groups of 32 neighbouring threads are interleaved, four words at a
+// time.
 #pragma once
 
-#include "kernels/cuda/runtime.cuh"
+#include "kernels/cuda/warp.cuh"
 #include "kernels/field/representation.hpp"
 
 namespace quadlab::cuda {
@@ -12,19 +13,20 @@ namespace quadlab::cuda {
 /// Whether a thread takes one element or a group of 32, and how a group lies in memory.
 enum class Grouping : std::uint8_t { none, plain, sliced };
 
-/// The items that one launch covers, out of `total` elements or groups.
+/// The elements or groups that one launch covers.
 struct Stretch {
-    std::size_t first, end, total;
+    std::size_t first, end;
 };
 
-/// Three arrays on the card, their conversion and the timing. The arrays hold a multiple of 32 elements.
+/// Three arrays on the card, their conversion and the timing. The arrays hold a multiple of 32 groups.
 class CudaMultiplier : public Multiplier {
 public:
     std::string_view implementation() const final { return "CUDA"; }
     std::optional<Demand> demand() const final { return Demand{Resource::copy, 3 * sizeof(Element)}; }
 
     void set_operands(std::span<const Element> a, std::span<const Element> b) final;
-    KernelSeconds multiply(const std::stop_token& stop) final;
+    KernelSeconds multiply(const std::stop_token& stop) final { return repeat(1, stop); }
+    KernelSeconds repeat(std::size_t passes, const std::stop_token& stop) final;
     void get_products(std::span<Element> products) final;
 
 protected:
@@ -44,22 +46,32 @@ private:
     Grid grid_;
     std::optional<Basis> basis_;
     Grouping grouping_;
-    /// The items of a launch grow while launches are short, since a slow method on a small grid can take minutes over
-    /// an array.
-    std::size_t per_launch_;
+    /// The items between two waits for the card. They grow while the waits are short, since a slow method on a small
+    /// grid can take minutes over an array.
+    std::size_t per_wait_;
+    Stopwatch stopwatch_;
     Array<Element> a_, b_, products_;
 };
 
-__device__ inline Planes<Word> load_group(const Word* first, unsigned groups) {
-    Planes<Word> group;
+constexpr std::size_t first_quad_of(std::size_t group) { return group / warp_size * warp_size * 8 + group % warp_size; }
+
+__device__ inline Planes<Word> load_group(const Word* array, std::size_t group) {
+    const Quad* const quads = reinterpret_cast<const Quad*>(array) + first_quad_of(group);
+    Planes<Word> words;
     QUADLAB_UNROLL
-    for (unsigned i = 0; i < word_bits; ++i) group[i] = first[i * groups];
-    return group;
+    for (unsigned i = 0; i < word_bits; i += 4) {
+        const Quad quad = quads[i / 4 * warp_size];
+        QUADLAB_UNROLL
+        for (unsigned j = 0; j < 4; ++j) words[i + j] = quad.words[j];
+    }
+    return words;
 }
 
-__device__ inline void store_group(const Planes<Word>& group, Word* first, unsigned groups) {
+__device__ inline void store_group(const Planes<Word>& words, Word* array, std::size_t group) {
+    Quad* const quads = reinterpret_cast<Quad*>(array) + first_quad_of(group);
     QUADLAB_UNROLL
-    for (unsigned i = 0; i < word_bits; ++i) first[i * groups] = group[i];
+    for (unsigned i = 0; i < word_bits; i += 4)
+        quads[i / 4 * warp_size] = {{words[i], words[i + 1], words[i + 2], words[i + 3]}};
 }
 
 template <class Product>
@@ -73,9 +85,8 @@ __global__ void __launch_bounds__(max_block_threads)
 template <class Product, unsigned MaxThreads>
 __global__ void __launch_bounds__(MaxThreads)
     multiply_groups(const Word* a, const Word* b, Word* products, Stretch stretch) {
-    const auto groups = static_cast<unsigned>(stretch.total);
     for (std::size_t g = stretch.first + global_thread(); g < stretch.end; g += grid_threads()) {
-        store_group(Product::multiply(load_group(a + g, groups), load_group(b + g, groups)), products + g, groups);
+        store_group(Product::multiply(load_group(a, g), load_group(b, g)), products, g);
     }
 }
 

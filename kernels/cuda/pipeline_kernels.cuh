@@ -100,7 +100,9 @@ __global__ void __launch_bounds__(warp) multiply_sliced_terms(View view) {
         pattern = pattern + 1 == view.patterns ? 0 : pattern + 1;
     }
     transpose(monomials);
-    const Planes<Word> coefficients = load_group(view.coefficients + first_row * view.slots + slot, view.slots);
+    Planes<Word> coefficients;
+    QUADLAB_UNROLL
+    for (unsigned i = 0; i < warp; ++i) coefficients[i] = view.coefficients[(first_row + i) * view.slots + slot];
     const Element sum = transpose_over_warp(sum_planes_over_warp(Product::multiply(coefficients, monomials)));
     view.partial_sums[(first_row + threadIdx.x) * gridDim.x + blockIdx.x] = sum;
 }

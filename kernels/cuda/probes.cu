@@ -107,7 +107,7 @@ std::unique_ptr<Probe> cuda::load_probe(const Device& device, Resource resource,
     if (resource == Resource::copy) return std::make_unique<CudaCopyProbe>(device.index);
     if (resource == Resource::logic)
         return std::make_unique<KernelProbe>(device.index, spin_logic, "LOP3", chains * logic_repeats * word_bits);
-    if (resource == Resource::tensor && device.bit_tensors) {
+    if (resource == Resource::tensor && device.lacks_bit_tensors.empty()) {
         return std::make_unique<KernelProbe>(device.index, spin_tensor_cores, "1-bit MMA",
                                              chains * tensor_repeats * cuda::bit_mma_products / cuda::warp_size);
     }

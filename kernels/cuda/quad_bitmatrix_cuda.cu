@@ -108,17 +108,10 @@ private:
         space_->states.upload(states);
         cuda::launch(kernels::unpack_states, {stream_tiles, blocks_for(shape.variables + 1, 1)}, tile, layout,
                      batch.streams, space_->states.data(), space_->x.data());
-        const auto compute = [&](const Batch& round, Word* outputs) {
-            for (std::size_t step = 0; step < round.steps; ++step) {
-                launch_step(layout, outputs + step * shape.output_words(), round.steps * shape.output_words());
-            }
-        };
-        const auto collect = [&](const Batch& round, const Word* outputs) {
-            const std::size_t stride = round.steps * shape.output_words();
-            for (std::size_t s = 0; s < round.streams; ++s)
-                std::copy_n(outputs + s * stride, stride, round.output(s, 0).data());
-        };
-        const KernelSeconds seconds = space_->relay.run(batch, batch.streams * shape.output_words(), compute, collect);
+        const KernelSeconds seconds = space_->relay.run(batch, [&](std::size_t steps, Word* outputs) {
+            for (std::size_t step = 0; step < steps; ++step)
+                launch_step(layout, outputs + step * shape.output_words(), steps * shape.output_words());
+        });
         cuda::launch(kernels::pack_states, {stream_tiles, blocks_for(shape.state_words(), 1)}, tile, layout,
                      space_->x.data(), space_->states.data());
         space_->states.download(states);

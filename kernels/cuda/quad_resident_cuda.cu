@@ -74,6 +74,17 @@ __global__ void __launch_bounds__(block_threads)
     }
 }
 
+/// values[step][row] -> outputs[step][word], and the last step's first values -> x.
+template <class F>
+__global__ void __launch_bounds__(block_threads)
+    pack_values(Shape shape, unsigned rows, std::size_t steps, const Element* values, Element* x, Word* outputs) {
+    const std::size_t i = cuda::global_thread();
+    if (i < shape.variables) x[i] = values[(steps - 1) * rows + i];
+    if (i >= steps * shape.output_words()) return;
+    outputs[i] = cuda::packed_word<F>(values + i / shape.output_words() * rows + shape.variables,
+                                      shape.polynomials - shape.variables, i % shape.output_words());
+}
+
 template <class F>
 class ResidentEvaluator final : public Evaluator {
 public:
@@ -86,10 +97,10 @@ public:
           terms_(cuda::list_terms(shape_, words_)),
           coefficients_(slice_coefficients(system)),
           state_(shape_.variables),
-          relay_(launch_words / rows_, rows_) {
-        int cooperates = 0;
-        cuda::check(cudaDeviceGetAttribute(&cooperates, cudaDevAttrCooperativeLaunch, card_), "asking about the GPU");
-        if (cooperates == 0) throw TooLarge("this GPU, or its driver's mode, allows no cooperative launch");
+          values_(launch_words),
+          relay_(launch_words / rows_, shape_.output_words()) {
+        if (cuda::attribute(cudaDevAttrCooperativeLaunch) == 0)
+            throw TooLarge("this GPU, or its driver's mode, allows no cooperative launch");
         // More blocks than two a multiprocessor would only slow the barrier.
         const unsigned most =
             std::min(cuda::resident_blocks(run_stream<F>, block_threads), 2 * cuda::multiprocessors());
@@ -133,19 +144,16 @@ private:
                             static_cast<unsigned>(slices_),
                             terms_.data(),
                             coefficients_.data()};
-        const Element* x = state_.data();
-        const auto compute = [&](const Batch& round, Element* values) {
-            cuda::check(cudaMemset(values, 0, round.steps * rows_ * sizeof(Element)), "clearing GPU memory");
-            cuda::launch_cooperative(run_stream<F>, blocks_, block_threads, tables, x, values, round.steps);
-            x = values + (round.steps - 1) * rows_;
-        };
-        const auto collect = [&](const Batch& round, const Element* values) {
-            for (std::size_t step = 0; step < round.steps; ++step) {
-                pack(shape_.field, {values + step * rows_ + n, shape_.polynomials - n}, round.output(0, step));
-            }
-            pack(shape_.field, {values + (round.steps - 1) * rows_, n}, round.state(0));
-        };
-        return relay_.run(batch, rows_, compute, collect);
+        const KernelSeconds seconds = relay_.run(batch, [&](std::size_t steps, Word* outputs) {
+            values_.clear();
+            cuda::launch_cooperative(run_stream<F>, blocks_, block_threads, tables, state_.data(), values_.data(),
+                                     steps);
+            cuda::launch(pack_values<F>, cuda::blocks_for(std::max(n, steps * shape_.output_words()), block_threads),
+                         block_threads, shape_, tables.rows, steps, values_.data(), state_.data(), outputs);
+        });
+        state_.download(state);
+        pack(shape_.field, state, batch.state(0));
+        return seconds;
     }
 
     int card_;
@@ -156,7 +164,7 @@ private:
     unsigned blocks_ = 1;
     cuda::Array<Term> terms_;
     cuda::Array<Word> coefficients_;
-    cuda::Array<Element> state_;
+    cuda::Array<Element> state_, values_;
     cuda::Relay relay_;
 };
 

@@ -8,37 +8,29 @@
 
 namespace quadlab::cuda {
 
+/// The card copies each round straight to the batch's outputs. That is quickest if their memory is pinned.
 class Relay {
 public:
-    /// Launches the kernels for a round's steps, which write to `device`. The round before is still intact.
-    using Compute = std::function<void(const Batch& round, Word* device)>;
-    /// Takes what they wrote.
-    using Collect = std::function<void(const Batch& round, const Word* host)>;
+    /// Launches the kernels for some steps. They write outputs[stream][step][word].
+    using Compute = std::function<void(std::size_t steps, Word* outputs)>;
 
-    /// A round has up to `round_steps` steps, each of up to `step_words` words.
+    /// A round has up to `round_steps` steps, each of up to `step_words` words for all streams.
     Relay(std::size_t round_steps, std::size_t step_words);
 
     /// Looks for a stop before each round.
-    KernelSeconds run(const Batch& batch, std::size_t step_words, const Compute& compute, const Collect& collect) const;
+    KernelSeconds run(const Batch& batch, const Compute& compute) const;
 
 private:
-    struct FreePinned {
-        std::size_t bytes;
-        void operator()(Word* words) const;
-    };
-
     struct Buffer {
-        explicit Buffer(std::size_t words);
-
-        Array<Word> device;
-        /// Only a copy to pinned memory runs beside kernels.
-        std::unique_ptr<Word, FreePinned> host;
-        std::unique_ptr<std::remove_pointer_t<cudaStream_t>, cudaError_t (*)(cudaStream_t)> copier;
+        Array<Word> outputs;
         Stopwatch stopwatch;
     };
 
+    void deliver(const Buffer& buffer, const Batch& round) const;
+
     std::size_t round_steps_;
     std::array<Buffer, 2> buffers_;
+    std::unique_ptr<std::remove_pointer_t<cudaStream_t>, cudaError_t (*)(cudaStream_t)> copier_;
 };
 
 }  // namespace quadlab::cuda

@@ -14,12 +14,13 @@ namespace quadlab::cuda {
 /// Throws an Error that says what was being done.
 void check(cudaError_t result, const char* action);
 
-/// Makes a card current for the calling thread. Every entry point starts with it.
-void select(int card);
+/// Makes a card current for the calling thread. Every entry point starts with it. Returns the card.
+int select(int card);
 
-/// The free memory of the current card.
+/// These three ask about the current card.
 std::size_t free_bytes();
-unsigned multiprocessors();
+unsigned attribute(cudaDeviceAttr name);
+inline unsigned multiprocessors() { return attribute(cudaDevAttrMultiProcessorCount); }
 
 /// Device memory, zeroed before it is freed.
 class Allocation {
@@ -53,6 +54,7 @@ public:
         if (values.empty()) return;
         check(cudaMemcpy(data(), values.data(), values.size_bytes(), cudaMemcpyHostToDevice), "copying to the GPU");
     }
+    void clear() const { check(cudaMemset(data(), 0, bytes()), "clearing GPU memory"); }
     void download(std::span<T> values) const {
         if (values.empty()) return;
         check(cudaMemcpy(values.data(), data(), values.size_bytes(), cudaMemcpyDeviceToHost), "copying from the GPU");
@@ -67,13 +69,41 @@ constexpr unsigned blocks_for(std::size_t items, std::size_t per_block) {
     return static_cast<unsigned>(divide_up(items, per_block));
 }
 
+/// A block's threads, and the bytes of its shared_memory().
+struct Block {
+    unsigned threads;
+    std::size_t shared_bytes = 0;
+};
+
+template <class... Parameters>
+void launch(void (*kernel)(Parameters...), dim3 blocks, Block block, std::type_identity_t<Parameters>... arguments) {
+    if (block.shared_bytes != 0) {
+        check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                   static_cast<int>(attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin))),
+              "asking for shared memory");
+    }
+    const cudaLaunchConfig_t config{blocks, block.threads, block.shared_bytes};
+    check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
+}
+
 template <class... Parameters>
 void launch(void (*kernel)(Parameters...), dim3 blocks, unsigned threads,
             std::type_identity_t<Parameters>... arguments) {
-    cudaLaunchConfig_t config{};
-    config.gridDim = blocks;
-    config.blockDim = threads;
-    check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
+    launch(kernel, blocks, Block{threads}, arguments...);
+}
+
+/// Four words that move in one instruction.
+struct alignas(16) Quad {
+    std::array<Word, 4> words;
+};
+
+__device__ inline Quad* shared_memory() {
+#if defined(__CUDACC__)
+    extern __shared__ Quad memory[];
+    return memory;
+#else
+    return static_cast<Quad*>(host_shared_memory());
+#endif
 }
 
 /// The most blocks of a kernel that the current card holds at once.
@@ -89,10 +119,10 @@ unsigned resident_blocks(Kernel kernel, unsigned threads) {
 template <class... Parameters>
 void launch_cooperative(void (*kernel)(Parameters...), unsigned blocks, unsigned threads,
                         std::type_identity_t<Parameters>... arguments) {
-    cudaLaunchAttribute attribute{};
-    attribute.id = cudaLaunchAttributeCooperative;
-    attribute.val.cooperative = 1;
-    const cudaLaunchConfig_t config{.gridDim = blocks, .blockDim = threads, .attrs = &attribute, .numAttrs = 1};
+    cudaLaunchAttribute cooperative{};
+    cooperative.id = cudaLaunchAttributeCooperative;
+    cooperative.val.cooperative = 1;
+    const cudaLaunchConfig_t config{blocks, threads, 0, nullptr, &cooperative, 1};
     check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a cooperative kernel");
 }
 
@@ -107,8 +137,6 @@ public:
 
     void start() const;
     void stop() const;
-    /// Makes a stream wait for the kernels.
-    void precede(cudaStream_t stream) const;
     /// Waits for the kernels, so this is where their faults are reported.
     KernelSeconds seconds() const;
 

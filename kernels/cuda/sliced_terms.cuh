@@ -28,4 +28,17 @@ std::array<Word, F::bits> coefficient_planes(const System& system, std::size_t p
     }
 }
 
+/// One word of the packed vector of `count` elements.
+template <class F, class Stored>
+constexpr Word packed_word(const Stored* elements, std::size_t count, std::size_t word) {
+    constexpr unsigned per_word = word_bits / F::bits;
+    const auto first = static_cast<unsigned>(word) * per_word;
+    Word packed = 0;
+    QUADLAB_UNROLL
+    for (unsigned i = 0; i < per_word; ++i) {
+        if (first + i < static_cast<unsigned>(count)) packed |= Word{elements[first + i]} << (i * F::bits);
+    }
+    return packed;
+}
+
 }  // namespace quadlab::cuda

@@ -17,13 +17,12 @@ inline constexpr std::size_t bit_mma_products = 16 * 8 * 256;
 /// holds words t and t + 4 of a row or column:
 ///     a: (row g, t), (row g + 8, t), (row g, t + 4), (row g + 8, t + 4);  b: (column g, t), (column g, t + 4);
 ///     sums: columns 2t and 2t + 1 of row g, then of row g + 8.
-/// The instruction needs Device::bit_tensors.
+/// See Device::lacks_bit_tensors.
 __device__ inline void bit_mma(std::array<Word, 4>& sums, const std::array<Word, 4>& a, const std::array<Word, 2>& b) {
 #if !defined(__CUDACC__)
     host_bit_mma(sums.data(), a.data(), b.data());
 #elif __CUDA_ARCH__ >= 800
-    asm volatile(
-        "mma.sync.aligned.m16n8k256.row.col.s32.b1.b1.s32.and.popc {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
+    asm("mma.sync.aligned.m16n8k256.row.col.s32.b1.b1.s32.and.popc {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
         "{%0,%1,%2,%3};"
         : "+r"(sums[0]), "+r"(sums[1]), "+r"(sums[2]), "+r"(sums[3])
         : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));

@@ -23,7 +23,7 @@ std::string check(const Method& method, const Target& device, Field field) {
     system.coefficients.resize(divide_up(system.shape.coefficients() * field.bits, word_bits));
     std::ranges::generate(system.coefficients, [&] { return static_cast<Word>(random()); });
     const auto evaluator = method.load<EvaluatorFactory>(device, system);
-    check_evaluator(method, *evaluator, system, {});
+    check_evaluator({&method, device}, *evaluator, system, {});
     return std::string(evaluator->implementation());
 }
 

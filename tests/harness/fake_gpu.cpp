@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstring>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 #include <vector>
@@ -21,7 +22,16 @@ bool on_device(const void* pointer, std::size_t bytes) {
     return found != allocations.end() && first + bytes <= found->first + found->second.size();
 }
 
-std::map<const void*, std::vector<std::byte>> pinned;
+std::map<const std::byte*, std::size_t, std::greater<>> pinned;
+
+bool is_pinned(const void* pointer) {
+    const auto* const byte = static_cast<const std::byte*>(pointer);
+    const auto found = pinned.lower_bound(byte);
+    return found != pinned.end() && byte < found->first + found->second;
+}
+
+/// The launches that the host has last waited for. It is empty once a copy has used that wait.
+std::optional<std::size_t> awaited_launches;
 std::set<cudaStream_t> streams;
 
 void note_if_unwiped(const std::vector<std::byte>& memory) {
@@ -33,11 +43,11 @@ void note_if_unwiped(const std::vector<std::byte>& memory) {
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): the names are CUDA's.
 struct CUevent_st {
     std::chrono::steady_clock::time_point time;
+    std::size_t launches = 0;
 };
 
 struct CUstream_st {
     std::vector<std::function<cudaError_t()>> copies;
-    bool follows_kernels = false;
 };
 
 const char* cudaGetErrorString(cudaError_t error) {
@@ -50,7 +60,7 @@ cudaError_t cudaGetDeviceCount(int* count) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-    *properties = {"Host harness", fake_gpu.memory_limit, fake_gpu.major, 0, 1};
+    *properties = {"Host harness", fake_gpu.memory_limit, fake_gpu.major, 0, fake_gpu.multiprocessors};
     return cudaSetDevice(device);
 }
 
@@ -96,7 +106,9 @@ cudaError_t cudaGetDevice(int* device) {
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int /*device*/) {
-    *value = attribute != cudaDevAttrCooperativeLaunch || quadlab::test::fake_gpu.cooperates ? 1 : 0;
+    *value = attribute == cudaDevAttrCooperativeLaunch     ? static_cast<int>(fake_gpu.cooperates)
+             : attribute == cudaDevAttrMultiProcessorCount ? fake_gpu.multiprocessors
+                                                           : static_cast<int>(fake_gpu.shared_bytes);
     return cudaSuccess;
 }
 
@@ -106,16 +118,21 @@ cudaError_t cudaMemGetInfo(std::size_t* available, std::size_t* total) {
     return cudaSuccess;
 }
 
-cudaError_t cudaMallocHost(void** pointer, std::size_t bytes) {
-    std::vector<std::byte> memory(bytes, std::byte{0xCD});
-    *pointer = memory.data();
-    pinned[*pointer] = std::move(memory);
+cudaError_t cudaDriverGetVersion(int* version) {
+    *version = fake_gpu.driver_version;
     return cudaSuccess;
 }
 
-cudaError_t cudaFreeHost(void* pointer) {
-    note_if_unwiped(pinned.at(pointer));
-    pinned.erase(pointer);
+std::vector<int> host_architectures() { return fake_gpu.architectures; }
+
+cudaError_t cudaHostRegister(void* pointer, std::size_t bytes, unsigned /*flags*/) {
+    if (is_pinned(pointer) || !fake_gpu.pins) return cudaErrorMemoryAllocation;
+    fake_gpu.pinned_bytes += pinned[static_cast<const std::byte*>(pointer)] = bytes;
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+    fake_gpu.pinned_bytes -= pinned.extract(static_cast<const std::byte*>(pointer)).mapped();
     return cudaSuccess;
 }
 
@@ -132,26 +149,25 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     return result;
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t /*event*/, unsigned /*flags*/) {
-    stream->follows_kernels = true;
-    return cudaSuccess;
-}
-
-// Refuses a copy that could overtake the kernels, or that would not overlap them.
-cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
-    if (!std::exchange(stream->follows_kernels, false) || !pinned.contains(to) || pinned.at(to).size() < bytes)
-        return cudaErrorInvalidValue;
-    stream->copies.emplace_back([=] { return cudaMemcpy(to, from, bytes, kind); });
-    ++fake_gpu.copies_under_way;
+// Refuses a copy that could overtake the kernels.
+cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
+                              std::size_t row_bytes, std::size_t rows, cudaMemcpyKind kind, cudaStream_t stream) {
+    const std::optional<std::size_t> awaited = std::exchange(awaited_launches, std::nullopt);
+    if (!awaited || row_bytes > std::min(to_pitch, from_pitch)) return cudaErrorInvalidValue;
+    if (*awaited < fake_gpu.launches) ++fake_gpu.overlapped_copies;
+    if (is_pinned(to)) fake_gpu.bytes_to_pinned_memory += rows * row_bytes;
+    for (std::size_t row = 0; row < rows; ++row) {
+        stream->copies.emplace_back([=] {
+            return cudaMemcpy(static_cast<std::byte*>(to) + row * to_pitch,
+                              static_cast<const std::byte*>(from) + row * from_pitch, row_bytes, kind);
+        });
+    }
     return cudaSuccess;
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     cudaError_t result = cudaSuccess;
-    for (const auto& copy : std::exchange(stream->copies, {})) {
-        result = std::max(result, copy());
-        --fake_gpu.copies_under_way;
-    }
+    for (const auto& copy : std::exchange(stream->copies, {})) result = std::max(result, copy());
     return result;
 }
 
@@ -161,7 +177,10 @@ cudaError_t cudaDeviceSynchronize() {
     return result;
 }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t /*event*/) { return cudaSuccess; }
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+    awaited_launches = event->launches;
+    return cudaSuccess;
+}
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) {
     *event = new CUevent_st;
@@ -174,7 +193,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event) {
-    event->time = std::chrono::steady_clock::now();
+    *event = {std::chrono::steady_clock::now(), fake_gpu.launches};
     return cudaSuccess;
 }
 

@@ -10,8 +10,15 @@ struct FakeGpu {
     bool reverse_threads = false;
 
     cudaError_t driver = cudaSuccess;
+    int driver_version = 13000;
+    /// What the build was compiled for.
+    std::vector<int> architectures{750, 800, 900};
     int cards = 1;
     int major = 9;
+    int multiprocessors = 1;
+    /// The most that a block may have.
+    std::size_t shared_bytes = 227 << 10;
+    bool pins = true;
     bool cooperates = true;
     std::size_t memory_limit = std::size_t{1} << 30;
     /// Flips a bit in each word that is copied to the host.
@@ -19,9 +26,10 @@ struct FakeGpu {
     std::function<void()> on_launch;
 
     std::size_t launches = 0;
-    std::size_t copies_under_way = 0;
-    /// Launches made while a copy was under way.
-    std::size_t overlapped_launches = 0;
+    /// Copies made while later kernels may still be running.
+    std::size_t overlapped_copies = 0;
+    std::size_t pinned_bytes = 0;
+    std::size_t bytes_to_pinned_memory = 0;
     std::size_t allocated_bytes = 0;
     /// Allocations that were freed with data still in them.
     std::size_t unwiped = 0;

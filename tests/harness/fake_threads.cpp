@@ -58,6 +58,7 @@ struct Thread {
 
 thread_local Thread* current = nullptr;
 thread_local bool cooperative = false;
+thread_local std::vector<std::byte> dynamic_shared_memory;
 
 void wait_at(Barrier& barrier) {
     Thread& thread = *current;
@@ -159,6 +160,8 @@ unsigned __ballot_sync(unsigned lanes, int predicate) {
 }
 // NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
 
+void* host_shared_memory() { return dynamic_shared_memory.data(); }
+
 void host_grid_sync() {
     if (!cooperative) crash("its blocks wait for each other, but the launch is not cooperative");
     wait_at(*current->grid);
@@ -183,15 +186,18 @@ cudaError_t run_grid(const cudaLaunchConfig_t& config, const std::function<void(
     cooperative = config.numAttrs == 1 && config.attrs->id == cudaLaunchAttributeCooperative &&
                   config.attrs->val.cooperative != 0;
     if (threads == 0 || threads > 1024 || config.blockDim.z > 64 || volume(grid) == 0 ||
-        std::max(grid.y, grid.z) > 65535 || (cooperative && volume(grid) > host_resident_blocks)) {
+        config.dynamicSmemBytes > fake_gpu.shared_bytes || std::max(grid.y, grid.z) > 65535 ||
+        (cooperative && volume(grid) > host_resident_blocks)) {
         return cudaErrorInvalidConfiguration;
     }
     ++fake_gpu.launches;
-    if (fake_gpu.copies_under_way != 0) ++fake_gpu.overlapped_launches;
     if (fake_gpu.on_launch) fake_gpu.on_launch();
     gridDim = grid;
     blockDim = config.blockDim;
     const std::size_t together = cooperative ? volume(grid) : 1;
-    for (std::size_t first = 0; first < volume(grid); first += together) run_blocks(first, together, thread);
+    for (std::size_t first = 0; first < volume(grid); first += together) {
+        dynamic_shared_memory = std::vector(config.dynamicSmemBytes, std::byte{0xCD});
+        run_blocks(first, together, thread);
+    }
     return cudaSuccess;
 }

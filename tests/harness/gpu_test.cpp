@@ -100,7 +100,11 @@ TEST_F(Gpu, DiscoverySaysWhyThereIsNoCard) {
     fake_gpu.driver = cudaErrorNoDevice;
     EXPECT_THAT(cuda_backend.discover().at(0).unavailable, HasSubstr("no NVIDIA GPU"));
     fake_gpu.driver = cudaErrorInsufficientDriver;
-    EXPECT_THAT(cuda_backend.discover().at(0).unavailable, HasSubstr("driver"));
+    fake_gpu.driver_version = 0;
+    EXPECT_THAT(cuda_backend.discover().at(0).unavailable, testing::StartsWith("no NVIDIA driver is installed"));
+    fake_gpu.driver_version = 12020;
+    EXPECT_THAT(cuda_backend.discover().at(0).unavailable,
+                HasSubstr("supports CUDA 12.2, and this build uses CUDA 13.0. Install driver 580 or later"));
     EXPECT_THAT(message_of<Error>([] { require_device(parse_device_choice("cuda:3")); }), HasSubstr("has 1 GPU"));
 }
 

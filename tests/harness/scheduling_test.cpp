@@ -21,28 +21,60 @@ protected:
         std::vector<Word> states = random_states(system.shape, streams, random);
         const std::size_t stride = steps * system.shape.output_words();
         std::vector<Word> words(streams * stride);
-        method.load<EvaluatorFactory>(Target{find_device(method.device)}, system)
+        method.load<EvaluatorFactory>(Target{backend(method.device).discover().at(0)}, system)
             ->iterate({system.shape, streams, steps, states.data(), words.data(), stride, stop.get_token()});
         words.insert(words.end(), states.begin(), states.end());
         return words;
     }
 
-    const System system = public_system({gf2_4, 20, 11}, SystemName::s);
+    System system = public_system({gf2_4, 20, 11}, SystemName::s);
     std::stop_source stop;
 };
 
 TEST_F(Scheduling, OneStreamTakesThousandsOfStepsInALaunch) {
     EXPECT_EQ(iterate(*find_method("quad-resident-cuda"), 1, 9000), iterate(quad_reference, 1, 9000));
-    EXPECT_EQ(fake_gpu.launches, 3U);
-    EXPECT_EQ(fake_gpu.overlapped_launches, 2U);
+    EXPECT_EQ(fake_gpu.launches, 2 * 3U);
+    EXPECT_EQ(fake_gpu.overlapped_copies, 2U);
 }
 
 TEST_F(Scheduling, OneRoundIsCopiedWhileTheNextIsComputed) {
     for (const char* id : {"quad-bitmatrix-cuda", "quad-tensor-cuda"}) {
         fake_gpu = {};
         EXPECT_EQ(iterate(*find_method(id), 70, 50), iterate(quad_reference, 70, 50)) << id;
-        EXPECT_EQ(fake_gpu.overlapped_launches, 3U * (50 - 16)) << id;  // All but the first round's.
+        EXPECT_EQ(fake_gpu.overlapped_copies, 3U) << id;  // All but the last round's.
         EXPECT_EQ(fake_gpu.unwiped, 0U);
+    }
+}
+
+TEST_F(Scheduling, TheFusedKernelTakesManyStepsInALaunch) {
+    fake_gpu.multiprocessors = 3;
+    EXPECT_EQ(iterate(*find_method("quad-fused-cuda"), 70, 150), iterate(quad_reference, 70, 150));
+    EXPECT_EQ(fake_gpu.launches, 3U);
+    EXPECT_EQ(fake_gpu.overlapped_copies, 2U);
+    EXPECT_EQ(fake_gpu.unwiped, 0U);
+}
+
+// An RTX 30 or 40 has 99 KiB, an A100 163 and an H100 227.
+TEST_F(Scheduling, TheFusedKernelFitsItsChunksToTheCardsSharedMemory) {
+    for (const Parameters parameters :
+         {Parameters{gf2_32, 64, 64}, {gf2_4, 100, 100}, {gf2_8, 63, 5}, {gf2_16, 47, 9}}) {
+        system = public_system(parameters, SystemName::s);
+        const std::vector<Word> expected = iterate(quad_reference, 32, 2);
+        for (const std::size_t kibibytes : {99, 163, 227}) {
+            fake_gpu = {.reverse_threads = kibibytes == 163, .shared_bytes = kibibytes << 10};
+            EXPECT_EQ(iterate(*find_method("quad-fused-cuda"), 32, 2), expected) << kibibytes;
+        }
+    }
+    fake_gpu.shared_bytes = 16 << 10;
+    EXPECT_THROW(iterate(*find_method("quad-fused-cuda"), 32, 2), TooLarge);
+}
+
+TEST_F(Scheduling, TheLargestSystemsFitInTheSharedMemoryOfAnRtx30) {
+    fake_gpu.shared_bytes = 99 << 10;
+    const Method& method = *find_method("quad-fused-cuda");
+    for (const Field field : method.fields) {
+        const auto [n, r] = run_limits(field);
+        EXPECT_NO_THROW(method.load<EvaluatorFactory>(Target{}, public_system({field, n, r}, SystemName::s)));
     }
 }
 
@@ -88,6 +120,18 @@ TEST_F(Scheduling, TensorCoresAreUsedOnlyWhereTheyAreNative) {
     }
 }
 
+TEST_F(Scheduling, TensorCoresAreNotOfferedByABuildWhoseCodeWouldTrap) {
+    fake_gpu = {.architectures = {750, 900}, .major = 8};
+    const Device card = cuda_backend.discover().at(0);
+    for (const char* id : {"quad-tensor-cuda", "quad-fused-cuda", "scheme-tensor-cuda"})
+        EXPECT_THAT(why_unavailable(*find_method(id), card), testing::EndsWith("build again with CUDAARCHS=80")) << id;
+    EXPECT_EQ(why_unavailable(*find_method("quad-bitmatrix-cuda"), card), "");
+    EXPECT_EQ(cuda_backend.load_probe(card, Resource::tensor, 1), nullptr);
+
+    fake_gpu.architectures = {900};
+    EXPECT_THAT(cuda_backend.discover().at(0).unavailable, testing::HasSubstr("no code for compute capability 8.0"));
+}
+
 TEST_F(Scheduling, ACardHasCeilingsForCopyingLogicAndTensorCores) {
     fake_gpu.memory_limit = 1 << 24;
     std::vector<std::string> ids;
@@ -99,8 +143,11 @@ TEST_F(Scheduling, ACardHasCeilingsForCopyingLogicAndTensorCores) {
 }
 
 ScriptedRace race_with(std::map<std::string, double> gpu_seconds) {
-    gpu_seconds.insert(
-        {{"quad-nested", 1e-4}, {"quad-bytesliced", 1e-3}, {"quad-bitmatrix", 2e-3}, {"quad-resident-cuda", 1e-4}});
+    gpu_seconds.insert({{"quad-nested", 1e-4},
+                        {"quad-bytesliced", 1e-3},
+                        {"quad-bitmatrix", 2e-3},
+                        {"quad-resident-cuda", 1e-4},
+                        {"quad-fused-cuda", 1}});
     return {gpu_seconds};
 }
 

@@ -13,14 +13,15 @@ cudaError_t cudaMemcpy(void*, const void*, std::size_t, cudaMemcpyKind) { return
 cudaError_t cudaGetDevice(int*) { return cudaErrorNotSupported; }
 cudaError_t cudaDeviceGetAttribute(int*, cudaDeviceAttr, int) { return cudaErrorNotSupported; }
 cudaError_t cudaMemGetInfo(std::size_t*, std::size_t*) { return cudaErrorNotSupported; }
-cudaError_t cudaMallocHost(void**, std::size_t) { return cudaErrorNotSupported; }
-cudaError_t cudaFreeHost(void*) { return cudaErrorNotSupported; }
-cudaError_t cudaMemcpyAsync(void*, const void*, std::size_t, cudaMemcpyKind, cudaStream_t) {
+cudaError_t cudaDriverGetVersion(int*) { return cudaErrorNotSupported; }
+cudaError_t cudaHostRegister(void*, std::size_t, unsigned) { return cudaErrorNotSupported; }
+cudaError_t cudaHostUnregister(void*) { return cudaErrorNotSupported; }
+cudaError_t cudaMemcpy2DAsync(void*, std::size_t, const void*, std::size_t, std::size_t, std::size_t, cudaMemcpyKind,
+                              cudaStream_t) {
     return cudaErrorNotSupported;
 }
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t*, unsigned) { return cudaErrorNotSupported; }
 cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaErrorNotSupported; }
-cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned) { return cudaErrorNotSupported; }
 cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaErrorNotSupported; }
 cudaError_t cudaDeviceSynchronize() { return cudaErrorNotSupported; }
 cudaError_t cudaEventCreate(cudaEvent_t*) { return cudaErrorNotSupported; }
@@ -32,6 +33,8 @@ cudaError_t run_grid(const cudaLaunchConfig_t&, const std::function<void()>&) { 
 void __syncthreads() {}
 unsigned __shfl_xor_sync(unsigned, unsigned, int) { return 0; }
 unsigned __ballot_sync(unsigned, int) { return 0; }
+std::vector<int> host_architectures() { return {}; }
+void* host_shared_memory() { return nullptr; }
 void host_grid_sync() {}
 void host_bit_mma(unsigned*, const unsigned*, const unsigned*) {}
 // NOLINTEND

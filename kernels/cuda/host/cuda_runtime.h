@@ -7,8 +7,11 @@
 
 #include <cstddef>
 #include <functional>
+#include <utility>
+#include <vector>
 
 // NOLINTBEGIN: the names and the types are CUDA's.
+#define CUDART_VERSION 13000
 #define __global__
 #define __device__
 #define __grid_constant__
@@ -26,7 +29,14 @@ void __syncthreads();
 unsigned __shfl_xor_sync(unsigned lanes, unsigned value, int partner_mask);
 unsigned __ballot_sync(unsigned lanes, int predicate);
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+    return low >> shift | high << (32 - shift);
+}
 inline void atomicXor(unsigned* address, unsigned value) { *address ^= value; }
+inline void atomicXor(unsigned long long* address, unsigned long long value) { *address ^= value; }
+inline unsigned long long atomicExch(unsigned long long* address, unsigned long long value) {
+    return std::exchange(*address, value);
+}
 
 enum cudaError_t {
     cudaSuccess = 0,
@@ -39,9 +49,15 @@ enum cudaError_t {
     cudaErrorNotSupported = 801,
 };
 enum cudaMemcpyKind { cudaMemcpyHostToDevice = 1, cudaMemcpyDeviceToHost = 2, cudaMemcpyDeviceToDevice = 3 };
-enum cudaDeviceAttr { cudaDevAttrMultiProcessorCount = 16, cudaDevAttrCooperativeLaunch = 95 };
+enum cudaDeviceAttr {
+    cudaDevAttrMultiProcessorCount = 16,
+    cudaDevAttrCooperativeLaunch = 95,
+    cudaDevAttrMaxSharedMemoryPerBlockOptin = 97
+};
+enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize = 8 };
 enum cudaLaunchAttributeID { cudaLaunchAttributeIgnore = 0, cudaLaunchAttributeCooperative = 2 };
 inline constexpr unsigned cudaStreamNonBlocking = 1;
+inline constexpr unsigned cudaHostRegisterPortable = 1;
 using cudaStream_t = struct CUstream_st*;
 using cudaEvent_t = struct CUevent_st*;
 
@@ -61,6 +77,8 @@ struct cudaLaunchAttribute {
 
 struct cudaLaunchConfig_t {
     dim3 gridDim, blockDim;
+    std::size_t dynamicSmemBytes;
+    cudaStream_t stream;
     cudaLaunchAttribute* attrs;
     unsigned numAttrs;
 };
@@ -76,12 +94,13 @@ cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpy
 cudaError_t cudaGetDevice(int* device);
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device);
 cudaError_t cudaMemGetInfo(std::size_t* available, std::size_t* total);
-cudaError_t cudaMallocHost(void** pointer, std::size_t bytes);
-cudaError_t cudaFreeHost(void* pointer);
-cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind, cudaStream_t stream);
+cudaError_t cudaDriverGetVersion(int* version);
+cudaError_t cudaHostRegister(void* pointer, std::size_t bytes, unsigned flags);
+cudaError_t cudaHostUnregister(void* pointer);
+cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
+                              std::size_t row_bytes, std::size_t rows, cudaMemcpyKind kind, cudaStream_t stream);
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaDeviceSynchronize();
 cudaError_t cudaEventCreate(cudaEvent_t* event);
@@ -90,7 +109,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event);
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end);
 
-/// Not CUDA's: the barrier of a cooperative launch, and the instruction behind cuda::bit_mma().
+/// Not CUDA's: __CUDA_ARCH_LIST__, a block's dynamic shared memory, the barrier of a cooperative launch, and the
+/// instruction behind cuda::bit_mma().
+std::vector<int> host_architectures();
+void* host_shared_memory();
 void host_grid_sync();
 void host_bit_mma(unsigned* sums, const unsigned* a, const unsigned* b);
 
@@ -99,6 +121,11 @@ inline constexpr int host_resident_blocks = 3;
 template <class Kernel>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel, int, std::size_t) {
     *blocks = host_resident_blocks;
+    return cudaSuccess;
+}
+
+template <class Kernel>
+cudaError_t cudaFuncSetAttribute(Kernel, cudaFuncAttribute, int) {
     return cudaSuccess;
 }
 

@@ -50,7 +50,9 @@ TEST(Pad, RefusesZeroOrRepeatedKeystream) {
     // Two streams of two blocks. Each block is one number, four times.
     const auto check = [](std::initializer_list<Word> blocks) {
         Pad pad{.streams = 2, .steps = 2, .block_bytes = 16};
-        for (const Word block : blocks) pad.words.insert(pad.words.end(), 4, block);
+        pad.words.reserve(4 * blocks.size(), cpu_device());
+        Word* next = pad.words.data();
+        for (const Word block : blocks) next = std::fill_n(next, 4, block);
         pad.check_blocks();
     };
     EXPECT_NO_THROW(check({1, 2, 3, 4}));

@@ -1,0 +1,115 @@
+// Finding CUDA's cards, and saying why one cannot be used.
+#include <cstdio>
+
+#include "kernels/cuda/runtime.cuh"
+
+namespace quadlab {
+namespace {
+
+/// Compute capabilities, as ten times the major version plus the minor one.
+constexpr int oldest_capability = 75;
+constexpr int oldest_bit_tensors = 80;
+/// Later cards emulate 1-bit tensor cores, slowly.
+constexpr int newest_bit_tensors = 90;
+
+#if defined(__CUDA_ARCH_LIST__)
+std::vector<int> built_architectures() { return {__CUDA_ARCH_LIST__}; }
+#else
+std::vector<int> built_architectures() { return host_architectures(); }
+#endif
+
+std::string dotted(int capability) { return std::to_string(capability / 10) + "." + std::to_string(capability % 10); }
+
+/// The capability of the newest code in this build that such a card can run; zero if there is none.
+int code_for(int capability) {
+    int newest = 0;
+    for (const int architecture : built_architectures()) {
+        if (architecture / 10 <= capability) newest = std::max(newest, architecture / 10);
+    }
+    return newest;
+}
+
+std::string rebuild_advice(int capability) { return "build again with CUDAARCHS=" + std::to_string(capability); }
+
+std::string why_no_bit_tensors(int capability) {
+    if (capability < oldest_bit_tensors || capability > newest_bit_tensors)
+        return "1-bit tensor cores are native on compute capability 8.0 to 9.0 only";
+    if (code_for(capability) >= oldest_bit_tensors) return {};
+    return "this build's code for compute capability " + dotted(code_for(capability)) +
+           " cannot use the GPU's 1-bit tensor cores: " + rebuild_advice(capability);
+}
+
+Device describe_card(int index) {
+    Device device{.kind = DeviceKind::cuda, .index = index, .name = "CUDA GPU"};
+    cudaDeviceProp properties{};
+    if (const cudaError_t result = cudaGetDeviceProperties(&properties, index); result != cudaSuccess) {
+        device.unavailable = cudaGetErrorString(result);
+        return device;
+    }
+    const int capability = properties.major * 10 + properties.minor;
+    device.name = properties.name;
+    device.units = properties.multiProcessorCount;
+    device.memory_bytes = properties.totalGlobalMem;
+    std::array<char, 32> bus_id{};
+    std::snprintf(bus_id.data(), bus_id.size(), "%04x:%02x:%02x.0", properties.pciDomainID, properties.pciBusID,
+                  properties.pciDeviceID);
+    device.bus_id = bus_id.data();
+    device.lacks_bit_tensors = why_no_bit_tensors(capability);
+    device.detail = "compute capability " + dotted(capability) + ", " + std::to_string(device.units) +
+                    " multiprocessors, " + std::to_string(device.memory_bytes >> 20) + " MiB";
+    if (capability < oldest_capability) {
+        device.unavailable = "the GPU is older than compute capability " + dotted(oldest_capability);
+    } else if (code_for(capability) == 0) {
+        device.unavailable =
+            "this build has no code for compute capability " + dotted(capability) + ": " + rebuild_advice(capability);
+    }
+    return device;
+}
+
+/// CUDA writes version 12.2 as 12020.
+std::string cuda_version(int number) { return dotted(number / 1000 * 10 + number % 1000 / 10); }
+
+std::string why_no_card(cudaError_t result) {
+    if (result == cudaSuccess || result == cudaErrorNoDevice) return "no NVIDIA GPU was found";
+    int driver = 0;
+    if (result != cudaErrorInsufficientDriver || cudaDriverGetVersion(&driver) != cudaSuccess)
+        return cudaGetErrorString(result);
+    const std::string needed = CUDART_VERSION >= 13000 ? "580" : "525";
+    if (driver == 0) {
+        return "no NVIDIA driver is installed. If this computer has an NVIDIA GPU, install driver " + needed +
+               " or later";
+    }
+    return "the NVIDIA driver supports CUDA " + cuda_version(driver) + ", and this build uses CUDA " +
+           cuda_version(CUDART_VERSION) + ". Install driver " + needed +
+           " or later, or run installer/quickstart.sh, which builds for the installed driver";
+}
+
+std::vector<Device> discover_cards() {
+    int count = 0;
+    const cudaError_t result = cudaGetDeviceCount(&count);
+    if (result != cudaSuccess || count == 0) {
+        return {Device{.kind = DeviceKind::cuda, .name = "CUDA GPU", .unavailable = why_no_card(result)}};
+    }
+    std::vector<Device> devices(count);
+    for (int index = 0; index < count; ++index) devices[index] = describe_card(index);
+    return devices;
+}
+
+std::shared_ptr<void> pin(const Device& device, std::span<std::byte> memory) {
+    cuda::select(device.index);
+    if (cudaHostRegister(memory.data(), memory.size(), cudaHostRegisterPortable) != cudaSuccess) return nullptr;
+    return {memory.data(), cudaHostUnregister};
+}
+
+}  // namespace
+
+// Starting CUDA alone took 0.26 s on an H100.
+const Backend cuda_backend{.kind = DeviceKind::cuda,
+                           .id = "cuda",
+                           .start_seconds = 0.5,
+                           .workspace_bytes = 128 << 20,
+                           .discover = discover_cards,
+                           .load_probe = cuda::load_probe,
+                           .pin = pin};
+
+}  // namespace quadlab
