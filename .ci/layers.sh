@@ -5,7 +5,7 @@ cd "$(dirname "$(readlink -f "$0")")/.."
 
 # A folder may include itself, and those before it.
 layers=(
-    kernels/{field,api,reference,cpu,cuda,peers}
+    kernels/{field,api,reference,cpu,cuda,opencl,peers}
     engine/{text,platform,methods,quad,systems,security,solve,schemes,files,bench,experiments,report,store,lessons,library}
     app/cli
     ui/{shared,results,benchmark,history,files,security,classroom} ui
@@ -16,6 +16,7 @@ owners=(
     '^Q:^(ui|app/desktop)/'
     '^qcustomplot:^ui/.*(plot|bars|rate_panel|chart_view)'
     '^(cuda|cooperative_groups):^kernels/cuda/'
+    '^CL/:^kernels/opencl/'
     '^(.*intrin|arm_neon):^kernels/cpu/isa/'
     '^archive:^engine/files/'
     '^sqlite3:^engine/store/'

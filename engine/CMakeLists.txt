@@ -7,6 +7,7 @@ add_library(quadlab_engine STATIC
     bench/plan.cpp
     bench/plan_json.cpp
     bench/published.cpp
+    bench/recorded.cpp
     bench/run.cpp
     bench/run_json.cpp
     bench/runner.cpp
@@ -47,6 +48,7 @@ add_library(quadlab_engine STATIC
     platform/input_folder.cpp
     platform/memory_file.cpp
     platform/naming.cpp
+    platform/opencl_host.cpp
     platform/output_file.cpp
     platform/output_folder.cpp
     platform/terminal.cpp

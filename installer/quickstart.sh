@@ -23,7 +23,7 @@ packages=(
     g++ cmake ninja-build
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev fonts-dejavu-core
     libsodium-dev libsqlite3-dev libgmp-dev libutf8proc-dev libarchive-dev libzxcvbn-dev
-    libfmt-dev libcli11-dev nlohmann-json3-dev
+    libfmt-dev libcli11-dev nlohmann-json3-dev opencl-c-headers
     libgf-complete-dev libntl-dev libssl-dev
     libgtest-dev libgmock-dev libboost-context-dev jq
 )

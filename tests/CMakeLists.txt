@@ -93,7 +93,7 @@ target_compile_options(quadlab-pipeline-benchmark PRIVATE -O3)
 target_link_libraries(quadlab-pipeline-benchmark PRIVATE quadlab_engine quadlab::sodium)
 
 # The fuzz preset links these. Here they are only compiled, for the warnings and for clang-tidy.
-add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/folder_archive.cpp fuzz/no_cuda.cpp
+add_library(quadlab_fuzz_targets OBJECT fuzz/encrypted_file.cpp fuzz/folder_archive.cpp fuzz/no_kernels.cpp
     fuzz/run_file.cpp fuzz/secret_file.cpp fuzz/system_file.cpp)
 target_link_libraries(quadlab_fuzz_targets PRIVATE quadlab_engine)
 set_target_properties(quadlab_fuzz_targets PROPERTIES UNITY_BUILD OFF)

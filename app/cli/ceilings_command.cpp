@@ -15,7 +15,7 @@ ExitCode run_ceilings(const Call& call) {
     Rows table{{"DEVICE", "THREADS", "CEILING", "RATE", "PATH"}};
     for (const Backend* each : all_backends()) {
         const DeviceKind kind = each->kind;
-        if (!execution.device.allows(kind)) continue;
+        if (!is_welcome(kind, execution.device)) continue;
         const Device device = find_device(kind, execution.device);
         if (!device.unavailable.empty()) continue;
         const bool on_cpu = kind == DeviceKind::cpu;

@@ -72,7 +72,11 @@ Option output_option(bool required) {
 }
 Option force_option() { return {"--force", "", "Replace an existing output"}; }
 Option device_option() {
-    return {"--device", "DEVICE", "cpu, cuda, cuda:N or auto (default)", false, {"auto", "cpu", "cuda"}};
+    return {"--device",
+            "DEVICE",
+            "cpu, cuda, cuda:N, opencl, opencl:N or auto (default)",
+            false,
+            {"auto", "cpu", "cuda", "opencl"}};
 }
 Option threads_option() { return {"--threads", "N", "CPU threads (default: every core that the process may use)"}; }
 Option database_option() { return {"--db", "PATH", "The run database (default: the one that the window uses)"}; }

@@ -38,6 +38,7 @@ std::vector<Option> with_view_options(std::vector<Option> options) {
          {"--baseline", "ID,...", "The methods that speed-ups are taken over (default: the first of each kind of work)",
           false, names_of(all_methods(), &Method::id)},
          {"--published", "", "In tables, show the papers' figures for the same methods and parameters"},
+         {"--recorded", "", "In tables and CSV, show a recorded GPU's results for the cases that were skipped here"},
          {"--details", "", "In tables, add the cycles, the size and set-up time of the tables, and the code that ran"},
          {"--columns", "TITLE,...",
           "In tables, show only these columns beside Method and Work, such as rate,speed-up"}});
@@ -45,7 +46,9 @@ std::vector<Option> with_view_options(std::vector<Option> options) {
 }
 
 bench::View chosen_view(const Call& call) {
-    bench::View view{.unit = parse_rate_unit(call.text("--unit", RateUnit().name)), .details = call.has("--details")};
+    bench::View view{.unit = parse_rate_unit(call.text("--unit", RateUnit().name)),
+                     .recorded = call.has("--recorded"),
+                     .details = call.has("--details")};
     if (call.has("--published")) view.published = true;
     if (call.has("--baseline")) view.baselines = names_of(split(call.values.at("--baseline"), ','), std::identity());
     for (const std::string& id : view.baselines) {

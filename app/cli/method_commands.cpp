@@ -12,7 +12,7 @@ namespace quadlab::cli {
 namespace {
 
 ExitCode list_devices(const Call& call) {
-    std::vector<Device> devices = all_gpus();
+    std::vector<Device> devices = all_accelerators();
     devices.insert(devices.begin(), cpu_device());
     Json json = Json::array();
     Rows table{{"DEVICE", "NAME", "DETAILS"}};
@@ -23,7 +23,8 @@ ExitCode list_devices(const Call& call) {
                         {"name", device.name},
                         {"detail", device.detail},
                         {"available", available},
-                        {"reason", bench::or_null(device.unavailable)}});
+                        {"reason", bench::or_null(device.unavailable)},
+                        {"device_type", device.kind == DeviceKind::cpu || device.is_cpu_type ? "cpu" : "gpu"}});
         table.push_back(
             {device_id(device), device.name, available ? device.detail : "unavailable: " + device.unavailable});
     }

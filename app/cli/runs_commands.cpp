@@ -14,7 +14,7 @@ namespace {
 
 ExitCode list_runs(const Call& call) {
     const std::string path = call.database();
-    const auto entries = store::list_runs(path);
+    const auto entries = call.has("--recorded") ? store::list_recorded_runs() : store::list_runs(path);
     Json json = Json::array();
     Rows table{{"RUN", "STARTED", "RESULTS", "STATE", "NAME"}};
     for (const store::RunEntry& entry : entries) {
@@ -24,9 +24,14 @@ ExitCode list_runs(const Call& call) {
                         {"complete", entry.complete},
                         {"name", entry.name},
                         {"note", bench::or_null(entry.note)},
-                        {"cpu", entry.cpu}});
+                        {"cpu", entry.cpu},
+                        {"gpus", bench::or_null(entry.gpus)},
+                        {"recorded", entry.recorded}});
         table.push_back({entry.id, entry.started, std::to_string(entry.results),
-                         entry.complete ? "complete" : "partial", entry.name});
+                         entry.recorded   ? "recorded"
+                         : entry.complete ? "complete"
+                                          : "partial",
+                         entry.name});
     }
     if (call.has("--json")) {
         print_json(json);
@@ -83,12 +88,14 @@ ExitCode edit_run(const Call& call) {
     if (!call.has("--name") && !call.has("--note")) throw UsageError("give --name, --note or both");
     const auto given = [&](const char* name) { return call.has(name) ? std::optional(call.text(name)) : std::nullopt; };
     const std::string id = named_run(call, "ID").id;
+    store::require_changeable(id);
     store::RunStore(call.database()).annotate(id, given("--name"), given("--note"));
     return success;
 }
 
 ExitCode delete_runs(const Call& call) {
     if (call.operands.empty()) throw UsageError("name the runs to delete, as 'runs list' does");
+    std::ranges::for_each(call.operands, store::require_changeable);
     if (store::list_runs(call.database()).empty()) throw Error(fmt::format("there is no run '{}'", call.operands[0]));
     store::RunStore(call.database()).remove(call.operands);
     return success;
@@ -144,11 +151,12 @@ Command runs_command() {
                          {{"ID...", "ID", "The runs"}, database_option()},
                          {"quadlab-cli runs delete 3f9c0a1b2d4e5f60"},
                          delete_runs};
-    const Command list{"list",
-                       "List the stored runs, newest first",
-                       {database_option(), json_option()},
-                       {"quadlab-cli runs list"},
-                       list_runs};
+    const Command list{
+        "list",
+        "List the stored runs, newest first",
+        {{"--recorded", "", "List the GPU runs that ship with the program instead"}, database_option(), json_option()},
+        {"quadlab-cli runs list", "quadlab-cli runs list --recorded"},
+        list_runs};
     const Command save{"export",
                        "Write runs as JSON, which can be imported, or as a table",
                        with_view_options({{"ID...", "ID", "Runs, as 'runs list' names them (default: all)"},

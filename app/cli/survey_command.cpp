@@ -64,7 +64,8 @@ ExitCode run_survey(const Call& call) {
     } catch (const Cancelled&) {
         complete = false;
     }
-    Json json = Json::parse(export_runs(survey.runs, bench::Format::json));
+    Json json{{"schema", 1}, {"runs", Json::array()}};
+    for (const bench::Run& run : survey.runs) json["runs"].push_back(to_json(run));
     json["complete"] = complete;
     json["selftest"] = survey.verdicts;
     json["ceilings"] = to_json(survey.ceilings);
@@ -78,15 +79,16 @@ ExitCode run_survey(const Call& call) {
 }  // namespace
 
 Command survey_command() {
-    return {"survey",
-            "Test and measure every method of a GPU, for five minutes at most, and write the runs to a file",
-            {output_option(true),
-             force_option(),
-             {"--device", "DEVICE", "cuda (default), cuda:N or cpu", false, {"cpu", "cuda"}},
-             {"--seconds", "N", "Stop after this long, and write what has finished (default: 290)"},
-             database_option()},
-            {"quadlab-cli survey -o my-gpu.json", "quadlab-cli survey --device cpu -o my-cpu.json"},
-            run_survey};
+    return {
+        "survey",
+        "Test and measure every method of a GPU, for five minutes at most, and write the runs to a file",
+        {output_option(true),
+         force_option(),
+         {"--device", "DEVICE", "cuda (default), cuda:N, opencl, opencl:N or cpu", false, {"cpu", "cuda", "opencl"}},
+         {"--seconds", "N", "Stop after this long, and write what has finished (default: 290)"},
+         database_option()},
+        {"quadlab-cli survey -o my-gpu.json", "quadlab-cli survey --device cpu -o my-cpu.json"},
+        run_survey};
 }
 
 }  // namespace quadlab::cli

@@ -26,7 +26,7 @@ std::vector<Case> make_cases(const Experiment& experiment, const std::shared_ptr
     require_fitting_settings(experiment, *plan);
     Case blank{&experiment, plan};
     blank.placement = method != nullptr
-                          ? place(*method, plan->device, plan->threads)
+                          ? place(*method, plan->choice_for(method->device), plan->threads)
                           : Placement{nullptr,
                                       {find_device(plan->device.kind.value_or(DeviceKind::cpu), plan->device)},
                                       usable_threads(plan->threads)};
@@ -36,6 +36,7 @@ std::vector<Case> make_cases(const Experiment& experiment, const std::shared_ptr
                     .workload = experiment.workload,
                     .device = device.kind,
                     .device_name = device.name,
+                    .is_cpu_type = device.is_cpu_type,
                     .sweep_value = plan->sweep ? std::optional(plan->sweep->setting().get(*plan)) : std::nullopt,
                     .threads = blank.placement.threads,
                     .constant_time = method == nullptr || method->constant_time,

@@ -12,8 +12,10 @@ void require_short(std::string_view name, std::string_view note) {
 }
 
 bool has_workload(const Plan& plan, WorkloadKind workload) {
-    const std::vector<std::string> ids = method_ids(workload);
-    return std::ranges::find_first_of(plan.methods, ids) != plan.methods.end();
+    return std::ranges::any_of(plan.methods, [&](const std::string& id) {
+        const Method* const method = find_method(id);
+        return method != nullptr && method->workload() == workload;
+    });
 }
 
 std::vector<std::string> measured_schemes(const Plan& plan) {

@@ -25,6 +25,8 @@ struct Plan {
     /// The ids of the schemes to measure. Empty for the four main ones.
     std::vector<std::string> schemes;
     DeviceChoice device;
+    /// While `device` is automatic, the devices to use where a backend has several.
+    std::vector<DeviceChoice> cards;
     /// 0 for every core that the process may use.
     std::size_t threads = 0;
     /// 0 gives each method the count that suits it.
@@ -41,6 +43,10 @@ struct Plan {
     std::uint64_t seed = 1;
     StoppingRule stopping_rule;
 
+    DeviceChoice choice_for(DeviceKind kind) const {
+        const auto card = std::ranges::find(cards, kind, &DeviceChoice::kind);
+        return device.kind || card == cards.end() ? device : *card;
+    }
     bool sweeps(std::string_view axis) const { return sweep && sweep->axis == axis; }
 };
 

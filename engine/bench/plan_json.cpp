@@ -22,6 +22,7 @@ Json to_json(const Plan& plan) {
               {"methods", plan.methods}, {"quad", to_string(plan.quad)},
               {"schemes", plan.schemes}, {"device", to_string(plan.device)}};
     if (!plan.experiment.empty()) json["experiment"] = plan.experiment;
+    for (const DeviceChoice& card : plan.cards) json["cards"].push_back(to_string(card));
     for (const Setting& setting : all_settings()) {
         if (setting.place != Setting::Place::own) continue;
         json[setting.key()] = setting.least == 0 ? Json(setting.get(plan)) : unless_zero(setting.get(plan));
@@ -56,6 +57,8 @@ Plan read_plan(const Json& object) {
         plan.quad = Fields::naming("quad", [&] { return parse_parameters(quad); });
     if (const std::string device = fields.text("device"); !fields.at("device").is_null())
         plan.device = Fields::naming("device", [&] { return parse_device_choice(device); });
+    for (const std::string& card : fields.texts("cards", all_backends().size()))
+        plan.cards.push_back(Fields::naming("cards", [&] { return parse_device_choice(card); }));
     for (const Setting& setting : all_settings()) {
         const auto value =
             setting.place == Setting::Place::own ? fields.count(setting.key(), 0, Fields::any_count) : std::nullopt;

@@ -17,12 +17,13 @@ struct FlagNames {
 constexpr double noisy_error = 0.02;
 constexpr std::size_t enough_samples = 3;
 
-constexpr std::array<FlagNames, 5> flag_names{{
+constexpr std::array<FlagNames, 6> flag_names{{
     {"noisy", "the median is uncertain by more than 2%: close other programs, or allow more time"},
     {"few_samples", "there are fewer than three samples, so the noise is unknown"},
     {"unfinished", "the run ended before the case had all its samples"},
     {"throttled", "heat, a power limit or a CPU quota slowed the device"},
     {"debug_build", "the build is not optimised, so the rate is far too low"},
+    {"single_figure", "the rate was recorded without its samples, so its noise is unknown"},
 }};
 
 Machine describe_machine() {
@@ -36,8 +37,8 @@ Machine describe_machine() {
                     .compiler = QUADLAB_COMPILER,
                     .build_type = QUADLAB_BUILD_TYPE,
                     .cuda = QUADLAB_CUDA_VERSION};
-    for (const Device& card : all_gpus()) {
-        if (card.unavailable.empty()) machine.gpus.push_back(card.name + ", " + card.detail);
+    for (const Device& card : all_accelerators()) {
+        if (card.unavailable.empty() && !card.is_cpu_type) machine.gpus.push_back(card.name + ", " + card.detail);
     }
     return machine;
 }
@@ -74,7 +75,9 @@ std::vector<Flag> Result::flags() const {
     const std::optional<Summary> rates = summary();
     std::vector<Flag> raised;
     if (!rates) return raised;
-    if (samples.size() < enough_samples) {
+    if (single_figure) {
+        raised.push_back(Flag::single_figure);
+    } else if (samples.size() < enough_samples) {
         raised.push_back(Flag::few_samples);
     } else if (rates->noise > noisy_error) {
         raised.push_back(Flag::noisy);

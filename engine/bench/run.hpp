@@ -12,7 +12,7 @@ enum class Status : std::uint8_t { measured, skipped, wrong, failed, cancelled }
 std::string to_string(Status status);
 
 /// A reason to doubt a rate.
-enum class Flag : std::uint8_t { noisy, few_samples, unfinished, throttled, debug_build };
+enum class Flag : std::uint8_t { noisy, few_samples, unfinished, throttled, debug_build, single_figure };
 
 /// The permanent id.
 std::string to_string(Flag flag);
@@ -29,6 +29,10 @@ struct Result {
     WorkloadKind workload = WorkloadKind::mul;
     DeviceKind device = DeviceKind::cpu;
     std::string device_name;
+    /// The device was a CPU behind OpenCL.
+    bool is_cpu_type = false;
+    /// For a result that ships with the program, the build that measured it, such as "QUAD Lab 0.2.0". Otherwise empty.
+    std::string recorded_with;
     std::optional<Parameters> quad;
     /// The scheme's id, and "encrypt", "decrypt" or "verify". A peer has an operation alone.
     std::string scheme, operation;
@@ -47,6 +51,8 @@ struct Result {
     std::string reason;
     /// The steady-state rate of each sample, in wall time, taken after the output was checked.
     std::vector<double> samples;
+    /// The rate of a recorded result whose samples were not kept.
+    std::optional<double> single_figure;
     /// The work of all samples together.
     std::optional<double> timed_bits;
 
@@ -86,7 +92,10 @@ struct Result {
     std::vector<Flag> flags() const;
 
     /// Only a measured result has one: a skipped case is never a zero.
-    std::optional<Summary> summary() const { return status == Status::measured ? summarise(samples) : std::nullopt; }
+    std::optional<Summary> summary() const {
+        if (status != Status::measured) return std::nullopt;
+        return single_figure ? summarise({&*single_figure, 1}) : summarise(samples);
+    }
 
     std::optional<double> share_of_ceiling() const {
         const std::optional<Summary> rates = summary();

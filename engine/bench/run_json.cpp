@@ -71,7 +71,9 @@ void split_path(std::string path, Result& result) {
             result.methods_used.emplace_back(id.substr(id.rfind(' ') + 1));
     } else if (path.starts_with("CUDA, ") && path.find("blocks of ") != std::string::npos) {
         const std::vector<std::string_view> words = split(path, ' ');
-        const auto number = [](std::string_view word) { return static_cast<unsigned>(parse_number(word).value_or(0)); };
+        const auto number = [](std::string_view word) {
+            return static_cast<unsigned>(std::min<std::uint64_t>(parse_number(word).value_or(0), max_blocks));
+        };
         result.grid = {number(words[1]), number(words.back())};
         result.implementation = "CUDA";
     } else {
@@ -149,7 +151,9 @@ Json to_json(const Result& result) {
             {"blocks", unless_zero(result.grid.blocks)},
             {"block_threads", unless_zero(result.grid.threads)},
             {"methods_used", result.methods_used},
-            {"ignores_reduction", result.ignores_reduction}};
+            {"ignores_reduction", result.ignores_reduction},
+            {"device_type", result.device == DeviceKind::cpu || result.is_cpu_type ? "cpu" : "gpu"},
+            {"recorded_with", or_null(result.recorded_with)}};
 }
 
 Json to_json(std::span<const Ceiling> ceilings) {
@@ -191,6 +195,8 @@ Result read_result(const Json& object) {
                   .workload = read_choice(fields, "workload", all_workloads),
                   .device = read_choice(fields, "device", device_kinds()),
                   .device_name = fields.text("device_name"),
+                  .is_cpu_type = fields.text("device") == "opencl" && fields.text("device_type") == "cpu",
+                  .recorded_with = fields.text("recorded_with", max_id_bytes),
                   .quad = read_parameters(fields),
                   .scheme = fields.text("scheme", max_id_bytes),
                   .operation = fields.text("operation", max_id_bytes),
@@ -217,6 +223,8 @@ Result read_result(const Json& object) {
     // These follow from the samples, and are computed anew.
     for (const char* const key : {"bits_per_second", "operations_per_second", "spread", "noise", "share_of_ceiling"})
         fields.number(key, 0, 1e48);
+    if (has_flag(Flag::single_figure) && result.samples.empty())
+        result.single_figure = fields.number("bits_per_second", least_rate, most_rate);
     read_ceiling(fields, result);
     read_path(fields, result);
     return result;

@@ -168,6 +168,8 @@ void test_methods(const Execution& execution, const std::function<void(const Ver
         throw_if_stopped(stop);
         const Placement placement = place(*method, execution.device, execution.threads);
         Verdict verdict{method->id, "skipped", why_unavailable(*method, placement.device)};
+        if (only == nullptr && !is_welcome(method->device, execution.device))
+            verdict.detail = "the OpenCL device is a CPU: ask for it with --device opencl";
         try {
             if (verdict.detail.empty())
                 verdict = {method->id, "ok", format_count(self_test(placement, stop), "known answer")};

@@ -126,7 +126,7 @@ double file_seconds(const Case& bench_case) {
 std::vector<std::string> best_of_each_kind(const Experiment& /*experiment*/, const Plan& plan) {
     std::vector<std::string> ids;
     for (const Backend* each : all_backends()) {
-        if (!plan.device.allows(each->kind) || !find_device(each->kind, plan.device).unavailable.empty()) continue;
+        if (!is_welcome(each->kind, plan.device) || !find_device(each->kind, plan.device).unavailable.empty()) continue;
         for (const std::size_t streams : {std::size_t{1}, std::size_t{32}, plenty}) {
             if (each->kind != DeviceKind::cpu && streams != plenty) continue;
             const Execution execution{.device = {each->kind, plan.device.index}, .threads = 1};

@@ -81,8 +81,8 @@ private:
         constexpr std::size_t cached_products = 4096;
         if (bench_case.placement.device.kind == DeviceKind::cpu) return cached_products;
         const std::size_t fitting = bench_case.placement.device.memory_bytes / 4 / (3 * sizeof(Element));
-        return std::min(fitting, std::max(bench_case.placement.method->lanes,
-                                          static_cast<std::size_t>(bench_case.bits) / gf2_32.bits));
+        return std::min(
+            fitting, std::max(bench_case.placement.lanes(), static_cast<std::size_t>(bench_case.bits) / gf2_32.bits));
     }
 
     std::size_t threads() const { return multipliers_.size(); }

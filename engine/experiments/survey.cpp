@@ -32,6 +32,7 @@ std::vector<Plan> survey_plans(const DeviceChoice& device) {
                    (method.has<CipherFactory>() && quad != Parameters{}) ||
                    (plan.sweep && !is_swept(method, plan.sweep->axis));
         });
+        if (plan.methods.empty()) return;
         plan.name = default_name(plan);
         plans.push_back(std::move(plan));
     };
@@ -44,7 +45,7 @@ std::vector<Plan> survey_plans(const DeviceChoice& device) {
          {Parameters{gf2, 160, 160}, {gf2_4, 40, 40}, {gf2_4, 100, 100}, {gf2_8, 20, 20}, {gf2_16, 48, 48}})
         add(WorkloadKind::quad, quad);
     add(WorkloadKind::quad, files::suites.front().parameters, Sweep{"size", {1 << 20, on_gpu ? 128U << 20 : 8U << 20}});
-    if (on_gpu) {
+    if (device.kind == DeviceKind::cuda) {
         for (const char* const table : {"tanaka-quad", "tanaka-grid"})
             plans.push_back(reproduction_plan(require_table(table), true, device));
     }

@@ -7,6 +7,7 @@
 
 #include "engine/platform/cpu_features.hpp"
 #include "engine/platform/host.hpp"
+#include "engine/platform/opencl_host.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 #include "kernels/api/error.hpp"
@@ -62,8 +63,17 @@ std::vector<Device> discover_cpu() {
 }
 
 constexpr Backend cpu_backend{
-    .kind = DeviceKind::cpu, .id = "cpu", .discover = discover_cpu, .load_probe = load_cpu_probe};
-constexpr std::array backends{&cpu_backend, &cuda_backend};
+    .kind = DeviceKind::cpu, .id = "cpu", .title = "CPU", .discover = discover_cpu, .load_probe = load_cpu_probe};
+// A driver takes about a second to compile a method's kernels.
+constexpr Backend opencl_backend{.kind = DeviceKind::opencl,
+                                 .id = "opencl",
+                                 .title = "OpenCL",
+                                 .start_seconds = 1.5,
+                                 .needs_timing = true,
+                                 .workspace_bytes = 128 << 20,
+                                 .discover = [] { return opencl::discover(platform::opencl_host()); },
+                                 .load_probe = opencl::load_probe};
+constexpr std::array backends{&cpu_backend, &cuda_backend, &opencl_backend};
 
 }  // namespace
 
@@ -79,11 +89,11 @@ std::span<const Device> devices_of(DeviceKind kind) {
 
 const Device& cpu_device() { return devices_of(DeviceKind::cpu).front(); }
 
-std::vector<Device> all_gpus() {
-    std::vector<Device> gpus;
+std::vector<Device> all_accelerators() {
+    std::vector<Device> list;
     for (const Backend* each : all_backends().subspan(1))
-        std::ranges::copy(devices_of(each->kind), std::back_inserter(gpus));
-    return gpus;
+        std::ranges::copy(devices_of(each->kind), std::back_inserter(list));
+    return list;
 }
 
 DeviceChoice parse_device_choice(std::string_view text) {
@@ -123,10 +133,16 @@ Device find_device(DeviceKind kind, const DeviceChoice& choice) {
     if (choice.index && *choice.index < std::ssize(cards)) return cards[*choice.index];
     if (usable == cards.end()) return cards.front();
     if (!choice.index) return *usable;
-    return {.kind = kind,
-            .index = *choice.index,
-            .name = "GPU",
-            .unavailable = fmt::format("this computer has {}, counted from 0", format_count(cards.size(), "GPU"))};
+    return {
+        .kind = kind,
+        .index = *choice.index,
+        .name = "GPU",
+        .unavailable = fmt::format("this computer has {}, counted from 0",
+                                   format_count(cards.size(), kind == DeviceKind::opencl ? "OpenCL device" : "GPU"))};
+}
+
+bool is_welcome(DeviceKind kind, const DeviceChoice& choice) {
+    return choice.kind ? choice.kind == kind : !backend(kind).needs_timing || !find_device(kind).is_cpu_type;
 }
 
 void require_device(const DeviceChoice& choice) {

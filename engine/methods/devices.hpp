@@ -18,7 +18,7 @@ inline const Backend& backend(DeviceKind kind) { return *all_backends()[static_c
 /// Never empty. The first call for a kind of GPU starts its runtime, which takes a moment.
 std::span<const Device> devices_of(DeviceKind kind);
 /// The devices of every backend but the CPU's.
-std::vector<Device> all_gpus();
+std::vector<Device> all_accelerators();
 
 /// What --device says.
 struct DeviceChoice {
@@ -43,6 +43,9 @@ std::string device_id(const Device& device);
 
 /// The device of that kind which the choice means. It may be unavailable.
 Device find_device(DeviceKind kind, const DeviceChoice& choice = {});
+
+/// Whether a job that names no method may use that kind of device. A CPU behind OpenCL has to be asked for.
+bool is_welcome(DeviceKind kind, const DeviceChoice& choice);
 
 /// Throws an Error if the choice names a device that cannot be used.
 void require_device(const DeviceChoice& choice);

@@ -44,12 +44,25 @@ std::string to_string(WorkloadKind workload) {
     return std::array{"mul", "quad", "scheme"}.at(static_cast<std::size_t>(workload));
 }
 
-std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device) {
+std::vector<std::string> method_ids(WorkloadKind workload) {
     std::vector<std::string> ids;
     for (const Method* method : all_methods()) {
-        if (method->workload() == workload && device.allows(method->device)) ids.emplace_back(method->id);
+        if (method->workload() == workload) ids.emplace_back(method->id);
     }
     return ids;
+}
+
+std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device) {
+    std::vector<std::string> ids = method_ids(workload);
+    std::erase_if(ids, [&](const std::string& id) { return !is_welcome(find_method(id)->device, device); });
+    return ids;
+}
+
+std::string_view family_of(std::string_view id) {
+    for (const Backend* each : all_backends()) {
+        if (id.ends_with(fmt::format("-{}", each->id))) return id.substr(0, id.size() - each->id.size() - 1);
+    }
+    return id;
 }
 
 const Method* find_method(std::string_view id) {
@@ -110,7 +123,8 @@ Placement place(const Method& method, const DeviceChoice& device, std::size_t th
 std::vector<Placement> candidates(const Task& task, const Execution& execution, DeviceKind kind) {
     std::vector<Placement> list;
     for (const Method* method : all_methods()) {
-        if (method->device != kind || !execution.device.allows(kind) || method->workload() != task.workload) continue;
+        if (method->device != kind || method->workload() != task.workload || !is_welcome(kind, execution.device))
+            continue;
         if (method->peer || !method->constant_time || !supports(*method, task.field)) continue;
         Placement placement = place(*method, execution.device, execution.threads);
         if (why_unavailable(*method, placement.device).empty()) list.push_back(std::move(placement));
@@ -129,7 +143,8 @@ Placement choose(const Task& task, const Execution& execution, const Method* exc
             return method->device == each->kind && method->workload() == task.workload && method->lanes > 1 &&
                    !method->lanes_per_unit && task.amount >= method->lanes;
         };
-        if (each->start_seconds == 0 || execution.device.kind || std::ranges::any_of(all_methods(), is_filled))
+        if (each->start_seconds == 0 || execution.device.kind ||
+            (!each->needs_timing && std::ranges::any_of(all_methods(), is_filled)))
             std::ranges::move(candidates(task, execution, each->kind), std::back_inserter(list));
     }
     std::erase_if(list, [&](const Placement& placement) { return placement.method == excluded; });

@@ -44,8 +44,13 @@ inline constexpr std::size_t plenty = std::size_t{1} << 30;
 
 std::string to_string(WorkloadKind workload);
 
-/// The ids of all methods for a workload on the allowed devices, available or not.
-std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device = {});
+/// The ids of all methods for a workload, available or not.
+std::vector<std::string> method_ids(WorkloadKind workload);
+/// Those of them whose devices are welcome.
+std::vector<std::string> method_ids(WorkloadKind workload, const DeviceChoice& device);
+
+/// The id without its device's ending. A method has the same family on every device.
+std::string_view family_of(std::string_view id);
 
 /// Null for an unknown id.
 const Method* find_method(std::string_view id);

@@ -103,15 +103,22 @@ std::string environment(const char* name) {
     return value == nullptr ? "" : value;
 }
 
-std::filesystem::path data_folder() {
-    if (const std::filesystem::path xdg = environment("XDG_DATA_HOME"); xdg.is_absolute()) return xdg / "quadlab";
+namespace {
+
+std::filesystem::path own_folder(const char* variable, const char* below_home) {
+    if (const std::filesystem::path xdg = environment(variable); xdg.is_absolute()) return xdg / "quadlab";
     std::filesystem::path home = environment("HOME");
     if (home.empty()) {
         const passwd* user = getpwuid(getuid());
         if (user == nullptr) throw Error("there is no home folder to keep runs in: set HOME, or give --db");
         home = user->pw_dir;
     }
-    return home / ".local/share/quadlab";
+    return home / below_home / "quadlab";
 }
+
+}  // namespace
+
+std::filesystem::path data_folder() { return own_folder("XDG_DATA_HOME", ".local/share"); }
+std::filesystem::path cache_folder() { return own_folder("XDG_CACHE_HOME", ".cache"); }
 
 }  // namespace quadlab::platform

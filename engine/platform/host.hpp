@@ -31,7 +31,9 @@ std::string operating_system();
 /// The value of an environment variable; empty if it is not set.
 std::string environment(const char* name);
 
-/// QUAD Lab's folder among the user's data. It may not exist yet.
+/// QUAD Lab's folders among the user's data, and among the files that may be deleted at any time. They may not exist
+/// yet.
 std::filesystem::path data_folder();
+std::filesystem::path cache_folder();
 
 }  // namespace quadlab::platform

@@ -105,6 +105,8 @@ constexpr std::array columns{
            [](const Row& row) { return figure(row.published_ratio(), as_factor); }, has_published},
     Column{{"Published on", "The hardware of the published figure"},
            [](const Row& row) { return Cell{row.published != nullptr ? row.published->hardware : ""}; }, has_published},
+    Column{{"Recorded on", "Not measured here: the card and the version of a result that ships with the program"},
+           [](const Row& row) { return Cell{describe_recording(*row.result)}; }},
     Column{{"Of ceiling", "The rate over what the device's measured ceiling allows the method", true},
            [](const Row& row) {
                const bool has_share = row.summary && row.result->ceiling;
@@ -175,11 +177,27 @@ std::vector<Row> rows_of(const Run& run, const View& view) {
     return rows;
 }
 
-std::string method_title(const Result& result) {
+std::string device_title(const Result& result) {
+    if (!result.recorded_with.empty())
+        return result.device == DeviceKind::opencl ? "Recorded OpenCL GPU" : "Recorded GPU";
+    if (result.device == DeviceKind::opencl) return result.is_cpu_type ? "OpenCL on CPU" : "OpenCL GPU";
+    return result.device == DeviceKind::cpu ? "CPU" : "GPU";
+}
+
+std::string describe_recording(const Result& result) {
+    return result.recorded_with.empty() ? "" : result.device_name + ", " + result.recorded_with;
+}
+
+std::string family_title(const Result& result) {
     if (result.method == automatic_id) return "Automatic choice";
     const Method* const method = find_method(result.method);
-    return fmt::format("{}{}{}", result.device == DeviceKind::cpu ? "" : "GPU: ",
-                       method != nullptr ? method->title : result.method, result.peer ? " (peer)" : "");
+    return fmt::format("{}{}", method != nullptr ? method->title : result.method, result.peer ? " (peer)" : "");
+}
+
+std::string method_title(const Result& result) {
+    const bool is_plain =
+        result.recorded_with.empty() && (result.device == DeviceKind::cpu || result.method == automatic_id);
+    return (is_plain ? "" : device_title(result) + ": ") + family_title(result);
 }
 
 std::string describe_work(const Plan& plan, const Result& result) {

@@ -11,6 +11,8 @@ struct View {
     RateUnit unit;
     /// Show the papers' figures. Empty shows them for a run of a paper's table.
     std::optional<bool> published;
+    /// Tables and CSV show recorded results in the place of skipped cases. JSON holds what was measured here alone.
+    bool recorded = false;
     /// Show the columns on tables, set-up and the code that ran.
     bool details = false;
     /// The ids of the methods that speed-ups are taken over. A workload that has none takes its first measured method.
@@ -54,6 +56,12 @@ struct Column {
 
 std::span<const Column> all_columns();
 
+/// Such as "CPU", "GPU", "OpenCL GPU" or "Recorded GPU".
+std::string device_title(const Result& result);
+/// Such as "NVIDIA H100, QUAD Lab 0.2.0". Empty for a result that was not recorded.
+std::string describe_recording(const Result& result);
+/// Such as "Bit matrix".
+std::string family_title(const Result& result);
 /// Such as "GPU: Bit matrix". It has the method's id if this release does not know the method.
 std::string method_title(const Result& result);
 /// Such as "QUAD(2^32,64,64)", "QUAD(2^4,100,100), file size 4 MiB" or "Products".

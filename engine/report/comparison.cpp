@@ -9,33 +9,42 @@
 #include <utility>
 
 #include "engine/bench/experiment.hpp"
+#include "engine/bench/recorded.hpp"
 
 namespace quadlab::bench {
 namespace {
 
-/// Two cases match if their keys are equal. The key may have the threads and streams that a case used, and those that
-/// its plan asked for, which are zero where it left them to the computer.
-std::string match_key(const Plan& plan, const Result& result, bool with_use, bool with_request) {
-    std::string key =
-        fmt::format("{}\n{}\n{}", result.method, experiment_of(plan, result.workload).id, describe_work(plan, result));
-    if (with_use) key += fmt::format("\n{} {}", result.threads, result.streams.value_or(0));
+/// What two cases must share besides their work.
+struct Likeness {
+    /// The threads and streams that they used.
+    bool use = false;
+    /// Those that their plans asked for, which are zero where they were left to the computer.
+    bool request = false;
+    /// Otherwise the same method on another device will do.
+    bool device = true;
+};
+
+/// Two cases match if their keys are equal.
+std::string match_key(const Plan& plan, const Result& result, Likeness likeness) {
+    std::string key = fmt::format("{}\n{}\n{}", likeness.device ? result.method : family_of(result.method),
+                                  experiment_of(plan, result.workload).id, describe_work(plan, result));
+    if (likeness.use) key += fmt::format("\n{} {}", result.threads, result.streams.value_or(0));
     const auto request = [&](const char* id) {
         return plan.sweeps(id) ? result.sweep_value.value_or(0) : require_setting(id).get(plan);
     };
-    if (with_request) key += fmt::format("\n{} {}", request("threads"), request("streams"));
+    if (likeness.request) key += fmt::format("\n{} {}", likeness.device ? request("threads") : 0, request("streams"));
     return key;
 }
 
-void match_unmatched(Comparison& runs, bool with_use, bool with_request) {
+void match_unmatched(Comparison& runs, Likeness likeness) {
     constexpr std::size_t taken = std::numeric_limits<std::size_t>::max();
     std::map<std::string, std::deque<std::size_t*>> waiting;
     for (std::size_t& j : runs.only_b) {
-        if (runs.b.results[j].summary())
-            waiting[match_key(runs.b.plan, runs.b.results[j], with_use, with_request)].push_back(&j);
+        if (runs.b.results[j].summary()) waiting[match_key(runs.b.plan, runs.b.results[j], likeness)].push_back(&j);
     }
     for (std::size_t& i : runs.only_a) {
         const std::optional<Summary> first = runs.a.results[i].summary();
-        std::deque<std::size_t*>& partners = waiting[match_key(runs.a.plan, runs.a.results[i], with_use, with_request)];
+        std::deque<std::size_t*>& partners = waiting[match_key(runs.a.plan, runs.a.results[i], likeness)];
         if (!first || partners.empty()) continue;
         const std::size_t j = std::exchange(*partners.front(), taken);
         partners.pop_front();
@@ -84,7 +93,9 @@ std::vector<Cell> comparison_row(const Plan& plan, const Result* a, const Result
         if (side != nullptr && !side->flags().empty()) flags.push_back(letter + describe_flags(*side));
     }
     const double doubt = match != nullptr ? match->uncertainty.value_or(0) : 0;
-    return {{method_title(either)},
+    const bool has_two_devices = a != nullptr && b != nullptr && device_title(*a) != device_title(*b);
+    return {{has_two_devices ? fmt::format("{} / {}: {}", device_title(*a), device_title(*b), family_title(either))
+                             : method_title(either)},
             {describe_work(plan, either)},
             match != nullptr ? Cell{format_number(match->ratio), match->ratio} : Cell{"-"},
             {doubt != 0 ? format_number(match->ratio / doubt) + " to " + format_number(match->ratio * doubt) : "-"},
@@ -110,8 +121,10 @@ Comparison compare(Run a, Run b) {
     runs.only_b = shown_positions(runs.b);
     for (std::vector<std::size_t>* positions : {&runs.only_a, &runs.only_b}) std::ranges::sort(*positions);
     // The closest partners are taken first.
-    for (const auto& [with_use, with_request] : {std::pair{true, true}, {true, false}, {false, true}})
-        match_unmatched(runs, with_use, with_request);
+    for (const Likeness likeness : {Likeness{true, true}, {true, false}, {false, true}})
+        match_unmatched(runs, likeness);
+    // A computer without that GPU has only the same methods on its CPU to set beside a recorded run.
+    if (is_recorded(runs.a) != is_recorded(runs.b)) match_unmatched(runs, {.request = true, .device = false});
     std::ranges::sort(runs.matches, {}, &Match::in_a);
     return runs;
 }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/bench/json_fields.hpp"
+#include "engine/bench/recorded.hpp"
 #include "engine/text/parse.hpp"
 
 namespace quadlab::bench {
@@ -46,8 +47,13 @@ constexpr std::array result_columns{"method",
                                     "warning"};
 
 /// These follow the note, which was the last column of release 0.1.
-constexpr std::array derived_columns{"published_bits_per_second", "published_on", "published_ratio", "speed_up",
-                                     "speed_up_over"};
+constexpr std::array derived_columns{"published_bits_per_second",
+                                     "published_on",
+                                     "published_ratio",
+                                     "speed_up",
+                                     "speed_up_over",
+                                     "device_type",
+                                     "recorded_with"};
 
 Json result_json(const Row& row) {
     Json json = to_json(*row.result);
@@ -147,14 +153,16 @@ std::string comparison_as_csv(const Json& json) {
     constexpr std::array shared{"method", "quad", "reduce", "word_bits", "scheme"};
     constexpr std::array own{"sweep_value", "threads", "streams", "status", "bits_per_second"};
     constexpr std::array joint{"ratio", "ratio_low", "ratio_high", "verdict"};
-    std::string text = fmt::format("{},a_{},b_{},{}\r\n", fmt::join(shared, ","), fmt::join(own, ",a_"),
-                                   fmt::join(own, ",b_"), fmt::join(joint, ","));
+    constexpr std::array origin{"method", "device_name", "recorded_with"};
+    std::string text =
+        fmt::format("{},a_{},b_{},{},a_{},b_{}\r\n", fmt::join(shared, ","), fmt::join(own, ",a_"),
+                    fmt::join(own, ",b_"), fmt::join(joint, ","), fmt::join(origin, ",a_"), fmt::join(origin, ",b_"));
     const auto add_line = [&](const Json& a, const Json& b, const Json& match) {
         std::vector<std::string> cells;
         const auto add = [&](const Json& object, const auto& keys) {
             for (const char* const key : keys) cells.push_back(object.is_null() ? "" : csv_cell(object.at(key)));
         };
-        add(a.is_null() ? b : a, shared), add(a, own), add(b, own), add(match, joint);
+        add(a.is_null() ? b : a, shared), add(a, own), add(b, own), add(match, joint), add(a, origin), add(b, origin);
         text += fmt::format("{}\r\n", fmt::join(cells, ","));
     };
     for (const Json& match : json.at("matched")) add_line(match.at("a"), match.at("b"), match);
@@ -188,7 +196,7 @@ RunExport::RunExport(Format format, View view, Write write)
 }
 
 void RunExport::add(const Run& run) {
-    if (format_ == Format::csv) return write_csv(run, view_, write_);
+    if (format_ == Format::csv) return write_csv(view_.recorded ? with_recordings(run) : run, view_, write_);
     if (runs_++ != 0) write_(format_ == Format::json ? "," : "\n");
     if (format_ == Format::json) return write_json(run, view_, write_);
     write_(as_document(tabulate(run, view_), format_, floats_));

@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "engine/bench/recorded.hpp"
+
 namespace quadlab::bench {
 namespace {
 
@@ -64,6 +66,13 @@ std::vector<std::string> notes_of(const Run& run, const View& view, std::span<co
         if (std::ranges::none_of(rows, [&](const Row& row) { return row.summary && row.result->method == id; }))
             notes.push_back(fmt::format("There is no speed-up over {}, since this run has no rate for it.", id));
     }
+    std::set<std::string> recordings;
+    for (const Result& result : run.results) recordings.insert(describe_recording(result));
+    recordings.erase("");
+    if (!recordings.empty())
+        notes.push_back(
+            fmt::format("The recorded results were not measured on this computer. They ship with the program, from {}.",
+                        fmt::join(recordings, "; ")));
     if (view.shows_published(run.plan)) note_published(run, notes);
     if (!run.plan.note.empty()) notes.push_back("Note: " + run.plan.note);
     for (const std::string_view line : scheme_warnings(run.results)) notes.emplace_back(line);
@@ -89,6 +98,7 @@ std::vector<std::size_t> shown_positions(const Run& run) {
 }
 
 Table tabulate(const Run& run, const View& view) {
+    if (view.recorded && has_recordings(run)) return tabulate(with_recordings(run), view);
     const std::vector<Row> rows = rows_of(run, view);
     const std::vector<std::size_t> positions = shown_positions(run);
     Table table{.title = run.plan.name + (run.complete || view.live ? "" : " (partial)"),
@@ -148,7 +158,8 @@ std::vector<std::string> describe(const Machine& machine) {
 }
 
 std::string describe_origin(const Run& run) {
-    return fmt::format("run {} of {}, on {}", run.id, run.started, fmt::join(describe(run.machine), "; "));
+    return fmt::format("{}run {} of {}, on {}", is_recorded(run) ? "recorded " : "", run.id, run.started,
+                       fmt::join(describe(run.machine), "; "));
 }
 
 }  // namespace quadlab::bench

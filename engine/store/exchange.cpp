@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "engine/bench/json_fields.hpp"
+#include "engine/bench/recorded.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/store/run_store.hpp"
 #include "engine/text/parse.hpp"
@@ -139,14 +140,15 @@ void export_stored(const std::filesystem::path& database, std::vector<std::strin
     std::vector<std::string> stored;
     std::ranges::transform(list_runs(database), std::back_inserter(stored), &RunEntry::id);
     for (const std::string& id : ids) {
-        if (std::ranges::find(stored, id) == stored.end()) throw Error(fmt::format("there is no run '{}'", id));
+        if (std::ranges::find(stored, id) == stored.end() && bench::find_recorded(id) == nullptr)
+            throw Error(fmt::format("there is no run '{}'", id));
     }
     if (ids.empty()) ids.assign(stored.rbegin(), stored.rend());
     bench::RunExport file(format, view, write);
-    std::optional<RunStore> store;
+    RunLoader loader(database);
     for (const std::string& id : ids) {
         try {
-            const bench::Run run = (store ? *store : store.emplace(database)).load(id);
+            const bench::Run run = loader.load(id);
             if (!run.damage.empty()) notify(run.damage);
             file.add(run);
         } catch (const DamagedRun& error) {

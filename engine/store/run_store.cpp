@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/bench/json.hpp"
+#include "engine/bench/recorded.hpp"
 #include "engine/platform/host.hpp"
 #include "engine/platform/identity.hpp"
 #include "engine/text/parse.hpp"
@@ -66,6 +67,18 @@ std::optional<bench::Result> try_result(const std::string& record) try {
     return std::nullopt;
 }
 
+[[noreturn]] void refuse_unknown(std::string_view id) { throw Error(fmt::format("there is no run '{}'", id)); }
+
+bench::Run require_found(std::optional<bench::Run> run, std::string_view id) {
+    if (!run) refuse_unknown(id);
+    return std::move(*run);
+}
+
+bool is_missing(const std::filesystem::path& path) {
+    std::error_code error;
+    return !std::filesystem::exists(path, error) && !error;
+}
+
 [[noreturn]] void refuse_conflict(std::string_view what) {
     throw Error(
         fmt::format("it conflicts with the stored run of the same id, which has {}. Delete that run first, or import "
@@ -76,6 +89,12 @@ std::optional<bench::Result> try_result(const std::string& record) try {
 }  // namespace
 
 std::filesystem::path default_database() { return platform::data_folder() / "runs.sqlite"; }
+
+void require_changeable(std::string_view id) {
+    if (bench::find_recorded(id) != nullptr)
+        throw Error(
+            fmt::format("run '{}' is recorded: it ships with the program, and cannot be changed or deleted", id));
+}
 
 bool is_part_of_database(const std::filesystem::path& output, const std::filesystem::path& database) {
     std::error_code ignored;
@@ -144,7 +163,7 @@ std::vector<BestRate> RunStore::best_rates(const std::string& cpu) const {
         {cpu}, [&](const Row& row) {
             const bench::Result result = try_result(row.text(0)).value_or(bench::Result());
             const std::optional<bench::Summary> summary = result.summary();
-            if (!summary || !result.quad) return;
+            if (!summary || !result.quad || !result.recorded_with.empty()) return;
             const auto found = std::ranges::find(rates, *result.quad, &BestRate::parameters);
             BestRate& best = found != rates.end() ? *found : rates.emplace_back();
             if (summary->median > best.rate) best = {*result.quad, result.method, summary->median};
@@ -172,8 +191,7 @@ bench::Run RunStore::load(const std::string& id) const {
     bench::ResultList list;
     std::size_t damaged = 0;
     database_.snapshot([&] {
-        require_run(id);
-        run = find(id).value_or(run);
+        run = require_found(find(id), id);
         // The limit only spares the time of naming millions of rows as too many.
         database_.query("SELECT position, record FROM results WHERE run_id = ? ORDER BY position LIMIT 70000", {id},
                         [&](const Row& row) {
@@ -218,19 +236,20 @@ void RunStore::mark_complete(const std::string& run_id) {
 }
 
 void RunStore::require_run(const std::string& id) const {
+    require_changeable(id);
     bool found = false;
     database_.query("SELECT 1 FROM runs WHERE id = ?", {id}, [&](const Row& /*row*/) { found = true; });
-    if (!found) throw Error(fmt::format("there is no run '{}'", id));
+    if (!found) refuse_unknown(id);
 }
 
 void RunStore::annotate(const std::string& id, const std::optional<std::string>& name,
                         const std::optional<std::string>& note) {
+    require_changeable(id);
     bench::require_short(name.value_or(""), note.value_or(""));
     if (name && trim(*name).empty()) throw UsageError("a run's name cannot be empty");
     require_intact();
     Transaction transaction(database_);
-    require_run(id);
-    bench::Plan plan = find(id).value_or(bench::Run()).plan;
+    bench::Plan plan = require_found(find(id), id).plan;
     plan.name = name.value_or(plan.name);
     plan.note = note.value_or(plan.note);
     database_.query("UPDATE runs SET plan = ? WHERE id = ?", {to_json_text(plan), id});
@@ -267,6 +286,7 @@ void RunStore::merge_result(const bench::Run& run, std::size_t position, bool ma
 }
 
 bool RunStore::import_run(const bench::Run& run) {
+    if (bench::find_recorded(run.id) != nullptr) return false;
     const std::optional<bench::Run> stored = find(run.id);
     if (!stored) insert_run(run);
     if (stored && origin_of(*stored) != origin_of(run)) refuse_conflict("another time, plan or machine");
@@ -285,21 +305,31 @@ void RunStore::import_runs(std::span<const bench::Run> runs) {
 }
 
 std::vector<RunEntry> list_runs(const std::filesystem::path& path) {
-    std::error_code error;
-    if (!std::filesystem::exists(path, error) && !error) return {};
-    return RunStore(path).list();
+    return is_missing(path) ? std::vector<RunEntry>() : RunStore(path).list();
+}
+
+std::vector<RunEntry> list_recorded_runs() {
+    std::vector<RunEntry> entries;
+    for (const bench::Run& run : bench::recorded_runs()) {
+        entries.push_back({run.id, run.started, run.plan.name, run.plan.note, run.machine.cpu,
+                           fmt::to_string(fmt::join(run.machine.gpus, "; ")), true, run.results.size(), true});
+    }
+    return entries;
+}
+
+bench::Run RunLoader::load(const std::string& id) {
+    if (const bench::Run* const recorded = bench::find_recorded(id)) return *recorded;
+    if (!store_ && is_missing(path_)) refuse_unknown(id);
+    return (store_ ? *store_ : store_.emplace(path_)).load(id);
 }
 
 std::vector<bench::Run> load_runs(const std::filesystem::path& path, std::span<const std::string> ids,
                                   const std::stop_token& stop) {
-    if (ids.empty()) return {};
-    if (std::error_code error; !std::filesystem::exists(path, error) && !error)
-        throw Error(fmt::format("there is no run '{}'", ids.front()));
-    const RunStore store(path);
+    RunLoader loader(path);
     std::vector<bench::Run> runs;
     for (const std::string& id : ids) {
         throw_if_stopped(stop);
-        runs.push_back(store.load(id));
+        runs.push_back(loader.load(id));
     }
     return runs;
 }

@@ -8,6 +8,9 @@ namespace quadlab::store {
 
 std::filesystem::path default_database();
 
+/// Throws an Error for a recorded run.
+void require_changeable(std::string_view id);
+
 /// Whether writing to `output` would touch the database or its journal, which need not exist yet.
 bool is_part_of_database(const std::filesystem::path& output, const std::filesystem::path& database);
 
@@ -21,6 +24,7 @@ struct RunEntry {
     std::string gpus;
     bool complete = false;
     std::size_t results = 0;
+    bool recorded = false;
 
     friend bool operator==(const RunEntry&, const RunEntry&) = default;
 };
@@ -86,7 +90,20 @@ private:
 /// Newest first. A database that does not exist has no runs, and is not created.
 std::vector<RunEntry> list_runs(const std::filesystem::path& path);
 
-/// From a database that need not exist.
+std::vector<RunEntry> list_recorded_runs();
+
+/// Loads recorded runs, and those of a database that need not exist.
+class RunLoader {
+public:
+    explicit RunLoader(std::filesystem::path path) : path_(std::move(path)) {}
+
+    bench::Run load(const std::string& id);
+
+private:
+    std::filesystem::path path_;
+    std::optional<RunStore> store_;
+};
+
 std::vector<bench::Run> load_runs(const std::filesystem::path& path, std::span<const std::string> ids,
                                   const std::stop_token& stop = {});
 

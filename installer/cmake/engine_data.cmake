@@ -1,14 +1,17 @@
-# What is compiled into the target that `engine_target` names: the published figures, and facts about the build.
+# What is compiled into the target that `engine_target` names: the published figures, the recorded runs, and facts about
+# the build.
 
-# The published figures are compiled in, as a list of string literals, so that the CLI needs no file beside it.
-file(GLOB published_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/published/*.json")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${published_files})
-set(literals "")
-foreach(file IN LISTS published_files)
-    file(READ "${file}" text)
-    string(APPEND literals "R\"json(${text})json\",\n")
+# Each folder becomes a list of string literals, so that the CLI needs no file beside it.
+foreach(kind published recorded)
+    file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/${kind}/*.json")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    set(literals "")
+    foreach(file IN LISTS files)
+        file(READ "${file}" text)
+        string(APPEND literals "R\"json(${text})json\",\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${kind}_files.inc CONTENT "@literals@" @ONLY)
 endforeach()
-file(CONFIGURE OUTPUT published_files.inc CONTENT "@literals@" @ONLY)
 target_include_directories(${engine_target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 # Every run records the build that made it.

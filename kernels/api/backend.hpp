@@ -13,8 +13,11 @@ struct Backend {
     DeviceKind kind;
     /// Permanent: --device and stored runs use it.
     std::string_view id;
+    std::string_view title;
     /// The rough time that starting the runtime and checking a first method take.
     double start_seconds = 0;
+    /// The devices differ too much for a guess, so a job uses one only when asked to, or after timing it.
+    bool needs_timing = false;
     /// The rough memory that a many-stream method holds beside its tables.
     std::size_t workspace_bytes = 0;
     /// Returns every device. If there is none, it returns one entry that says why.

@@ -7,7 +7,7 @@
 namespace quadlab {
 
 /// Each kind has a Backend.
-enum class DeviceKind : std::uint8_t { cpu, cuda };
+enum class DeviceKind : std::uint8_t { cpu, cuda, opencl };
 
 /// The instruction sets that a CPU method may use.
 struct CpuFeatures {
@@ -42,6 +42,8 @@ struct Device {
     std::string name;
     std::string detail;
     CpuFeatures features;
+    /// The device is a CPU behind OpenCL, such as PoCL. It is never called a GPU, and is used only when asked for.
+    bool is_cpu_type = false;
     /// A GPU's multiprocessors, or compute units.
     std::size_t units = 1;
     /// Why the device cannot multiply bit matrices on tensor cores; empty if it can.

@@ -1,4 +1,4 @@
-// The twelve multiplications of Tanaka, Yasuda and Sakurai and their QUAD pipeline, described once for both devices.
+// The twelve multiplications of Tanaka, Yasuda and Sakurai and their QUAD pipeline, described once for every device.
 //
 // The costs are those of their Table 1. Its look-ups over GF(2^l) for l = 2, 4 and 8 are l times too many, and are
 // divided here.
@@ -163,6 +163,18 @@ constexpr Method on_cuda(Method method, std::string_view id) {
     return on_cpu<Implementation>(method, id);
 }
 
+/// Each compute unit gets enough products to hide a launch.
+constexpr Method on_opencl(Method method, std::string_view id, MultiplierFactory load) {
+    method.id = id;
+    method.fields = only_gf2_32;
+    method.device = DeviceKind::opencl;
+    method.lanes = std::size_t{1} << 17;
+    method.lanes_per_unit = true;
+    method.relative_speed *= 5;
+    method.factory = load;
+    return method;
+}
+
 /// The papers' QUAD pipeline around one of the multiplications.
 constexpr Method pipeline_on_cpu(const Method& multiplication, std::string_view id, EvaluatorFactory load) {
     return {.id = id,
@@ -189,6 +201,15 @@ constexpr Method pipeline_on_cuda(const Method& multiplication, std::string_view
         "term (of 32 polynomials, if bitsliced), and a parallel reduction. Dropped terms are skipped.";
     method.device = DeviceKind::cuda;
     method.relative_speed *= 10;
+    return method;
+}
+
+constexpr Method pipeline_on_opencl(const Method& multiplication, std::string_view id, EvaluatorFactory load) {
+    Method method = pipeline_on_cpu(multiplication, id, load);
+    method.summary =
+        "The papers' QUAD pipeline, in three launches: a work-item for each monomial, a work-item for each term (of 32 "
+        "polynomials, if bitsliced), and a parallel reduction. Dropped terms are skipped.";
+    method.device = DeviceKind::opencl;
     return method;
 }
 

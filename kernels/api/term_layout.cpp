@@ -1,5 +1,7 @@
 #include "kernels/api/term_layout.hpp"
 
+#include "kernels/field/bitslice.hpp"
+
 namespace quadlab {
 
 // The padding names the monomial after the last, which has no coefficient.
@@ -27,6 +29,21 @@ std::vector<Element> TermLayout::coefficients(const System& system, std::size_t 
         const std::uint16_t* const terms = &kept[row % patterns * slots];
         for (std::size_t slot = 0; slot < slots; ++slot)
             table[row * slots + slot] = system.coefficient(row, terms[slot]);
+    }
+    return table;
+}
+
+std::vector<Word> TermLayout::gpu_coefficients(const System& system, const std::optional<Basis>& basis,
+                                               bool sliced) const {
+    std::vector<Word> table = coefficients(system, round_up(system.shape.polynomials, sliced ? word_bits : 1));
+    if (basis) std::ranges::transform(table, table.begin(), basis->enter);
+    for (std::size_t band = 0; sliced && band < table.size(); band += word_bits * slots) {
+        for (std::size_t first = band; first < band + slots; ++first) {
+            std::array<Word, word_bits> group;
+            for (std::size_t i = 0; i < word_bits; ++i) group[i] = table[first + i * slots];
+            transpose(group);
+            for (std::size_t i = 0; i < word_bits; ++i) table[first + i * slots] = group[i];
+        }
     }
     return table;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/api/system.hpp"
+#include "kernels/field/basis.hpp"
 
 namespace quadlab {
 
@@ -15,6 +16,9 @@ struct TermLayout {
 
     /// A row of `slots` for each of `rows` polynomials. The padding is zero.
     std::vector<Element> coefficients(const System& system, std::size_t rows) const;
+    /// The same for a GPU: in a basis of GF(2^32), and if `sliced`, with bit b of polynomials 32g to 32g + 31 in row
+    /// 32g + b.
+    std::vector<Word> gpu_coefficients(const System& system, const std::optional<Basis>& basis, bool sliced) const;
 
     /// Polynomial j has the pattern j mod `patterns`.
     std::size_t patterns;

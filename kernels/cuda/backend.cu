@@ -106,6 +106,7 @@ std::shared_ptr<void> pin(const Device& device, std::span<std::byte> memory) {
 // Starting CUDA alone took 0.26 s on an H100.
 const Backend cuda_backend{.kind = DeviceKind::cuda,
                            .id = "cuda",
+                           .title = "CUDA",
                            .start_seconds = 0.5,
                            .workspace_bytes = 128 << 20,
                            .discover = discover_cards,

@@ -73,10 +73,7 @@ struct Shared {
 /// The planes of 32 elements' values at every point.
 template <class F>
 constexpr std::array<Word, 4 * points<F>> point_planes(const std::array<Element, word_bits>& elements) {
-    std::array<Word, F::bits> planes{};
-    QUADLAB_UNROLL
-    for (unsigned i = 0; i < word_bits; ++i) planes[i % F::bits] |= elements[i] << (i - i % F::bits);
-    transpose(planes);
+    const std::array<Word, F::bits> planes = slice_elements<F>(elements);
     std::array<Word, 4 * points<F>> values;
     apply_rows<PointMaps<F>::evaluation, F::bits>(planes.data(), values.data());
     return values;

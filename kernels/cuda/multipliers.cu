@@ -1,14 +1,11 @@
 #include <algorithm>
+#include <utility>
 
 #include "kernels/api/error.hpp"
 #include "kernels/cuda/multipliers.cuh"
 
 namespace quadlab::cuda {
 namespace {
-
-constexpr std::size_t first_launch = std::size_t{1} << 16;
-/// A launch that took less may grow fourfold, and still be far from a display's watchdog.
-constexpr KernelSeconds short_launch = 0.025;
 
 __global__ void apply_map(LinearMap map, Element* elements, std::size_t count) {
     if (const std::size_t i = global_thread(); i < count) elements[i] = map(elements[i]);
@@ -24,10 +21,14 @@ __global__ void __launch_bounds__(default_block_threads) transpose_groups(Word* 
 
 }  // namespace
 
+// A slow method on a small grid can take minutes over an array, so a chosen grid starts with an item for each thread.
 CudaMultiplier::CudaMultiplier(const Target& device, const std::optional<Basis>& basis, Grouping grouping)
-    : card_(select(device.index)), grid_(device.grid), basis_(basis), grouping_(grouping), per_wait_(first_launch) {
-    if (grid_.threads == 0) grid_.threads = default_block_threads;
-    if (grid_.blocks != 0) per_wait_ = std::min(per_wait_, std::size_t{grid_.blocks} * grid_.threads);
+    : card_(select(device.index)),
+      grid_{device.grid.blocks, device.grid.threads != 0 ? device.grid.threads : default_block_threads},
+      basis_(basis),
+      grouping_(grouping),
+      pacer_(
+          std::min<std::size_t>(1 << 16, std::size_t{grid_.blocks != 0 ? grid_.blocks : max_blocks} * grid_.threads)) {
     if (grouping != Grouping::none && grid_.threads > max_sliced_threads) {
         throw Error("a bitsliced product needs so many registers that a block holds at most " +
                     std::to_string(max_sliced_threads) + " threads");
@@ -66,23 +67,16 @@ void CudaMultiplier::set_operands(std::span<const Element> a, std::span<const El
 KernelSeconds CudaMultiplier::repeat(std::size_t passes, const std::stop_token& stop) {
     select(card_);
     const std::size_t total = grouping_ == Grouping::none ? a_.size() : a_.size() / word_bits;
-    KernelSeconds seconds = 0;
-    for (std::size_t done = 0; done < passes * total;) {
-        throw_if_stopped(stop);
-        const std::size_t items = std::min(per_wait_, passes * total - done);
-        stopwatch_.start();
-        for (const std::size_t end = done + items; done < end;) {
-            const std::size_t first = done % total;
-            const std::size_t count = std::min(total - first, end - done);
-            launch_products(grid_.blocks != 0 ? grid_.blocks : blocks_for(count, grid_.threads), grid_.threads,
-                            a_.data(), b_.data(), products_.data(), {first, first + count});
-            done += count;
-        }
-        const KernelSeconds own = stopwatch_.finish();
-        if (items == per_wait_ && own < short_launch) per_wait_ *= 4;
-        seconds += own;
-    }
-    return seconds;
+    bool is_timing = false;
+    const auto launch_part = [&](std::size_t first, std::size_t count) {
+        if (!std::exchange(is_timing, true)) stopwatch_.start();
+        launch_products(grid_.blocks != 0 ? grid_.blocks : blocks_for(count, grid_.threads), grid_.threads, a_.data(),
+                        b_.data(), products_.data(), {first, first + count});
+    };
+    return pacer_.repeat(passes, total, stop, launch_part, [&] {
+        is_timing = false;
+        return stopwatch_.finish();
+    });
 }
 
 void CudaMultiplier::get_products(std::span<Element> products) {

@@ -5,6 +5,7 @@
 // time.
 #pragma once
 
+#include "kernels/api/pacer.hpp"
 #include "kernels/cuda/warp.cuh"
 #include "kernels/field/representation.hpp"
 
@@ -46,9 +47,7 @@ private:
     Grid grid_;
     std::optional<Basis> basis_;
     Grouping grouping_;
-    /// The items between two waits for the card. They grow while the waits are short, since a slow method on a small
-    /// grid can take minutes over an array.
-    std::size_t per_wait_;
+    Pacer pacer_;
     Stopwatch stopwatch_;
     Array<Element> a_, b_, products_;
 };

@@ -25,27 +25,13 @@ __global__ void __launch_bounds__(warp) add_partial_sums(View view, LinearMap le
     }
 }
 
-void slice_bands(std::span<Element> rows, std::size_t slots) {
-    for (std::size_t band = 0; band < rows.size(); band += word_bits * slots) {
-        for (std::size_t first = band; first < band + slots; ++first) {
-            Planes<Word> group;
-            for (std::size_t i = 0; i < word_bits; ++i) group[i] = rows[first + i * slots];
-            transpose(group);
-            for (std::size_t i = 0; i < word_bits; ++i) rows[first + i * slots] = group[i];
-        }
-    }
-}
-
 }  // namespace
 
 Pipeline::Pipeline(const Device& device, const System& system, const std::optional<Basis>& basis, bool sliced)
     : card_(device.index), basis_(basis.value_or(standard_basis())) {
     const Shape& shape = system.shape;
     const TermLayout layout(system, warp);
-    const std::size_t rows = round_up(shape.polynomials, sliced ? word_bits : 1);
-    std::vector<Element> coefficients = layout.coefficients(system, rows);
-    if (basis) std::ranges::transform(coefficients, coefficients.begin(), basis->enter);
-    if (sliced) slice_bands(coefficients, layout.slots);
+    const std::vector<Word> coefficients = layout.gpu_coefficients(system, basis, sliced);
 
     select(card_);
     terms_ = Array<Term>(layout.monomials);
@@ -53,7 +39,7 @@ Pipeline::Pipeline(const Device& device, const System& system, const std::option
     coefficients_ = Array<Word>(coefficients);
     x_ = Array<Element>(shape.variables + 1);
     monomials_ = Array<Element>(layout.monomials.size());
-    partial_sums_ = Array<Element>(rows * layout.slots / warp);
+    partial_sums_ = Array<Element>(coefficients.size() / warp);
     outputs_ = Array<Element>(round_steps * shape.output_words());
     view_ = {.variables = static_cast<unsigned>(shape.variables),
              .polynomials = static_cast<unsigned>(shape.polynomials),

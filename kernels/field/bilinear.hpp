@@ -24,7 +24,8 @@ constexpr std::size_t bilinear_rank(std::size_t field_bits) {
 }
 
 /// The operands of Karatsuba's nine ANDs over GF(16). The first four are the bits themselves.
-constexpr std::array<Word, forms_per_point> karatsuba_forms(const std::array<Word, 4>& v) {
+template <class Plane = Word>
+constexpr std::array<Plane, forms_per_point> karatsuba_forms(const std::array<Plane, 4>& v) {
     return {v[0], v[1], v[2], v[3], v[0] ^ v[1], v[2] ^ v[3], v[0] ^ v[2], v[1] ^ v[3], v[0] ^ v[1] ^ v[2] ^ v[3]};
 }
 

@@ -48,7 +48,7 @@ constexpr void transpose(std::array<Plane, N>& rows) {
     static_assert(std::has_single_bit(N) && N <= word_bits);
     constexpr std::size_t levels = std::countr_zero(N);
     QUADLAB_UNROLL
-    for (std::size_t level = 0; level < levels; ++level) {
+    for (std::size_t level = 0; level != levels; ++level) {
         const std::size_t half = std::size_t{1} << level;
         QUADLAB_UNROLL
         for (std::size_t i = 0; i < N; ++i) {
@@ -67,11 +67,11 @@ constexpr Words bytes_times_x(const Words& bytes) {
 
 /// The bit planes of 32 elements of the FixedField F.
 template <class F>
-constexpr std::array<Word, F::bits> slice_elements(std::array<Element, word_bits> elements) {
-    transpose(elements);
-    std::array<Word, F::bits> planes;
+constexpr std::array<Word, F::bits> slice_elements(const std::array<Element, word_bits>& elements) {
+    std::array<Word, F::bits> planes{};
     QUADLAB_UNROLL
-    for (std::size_t bit = 0; bit < F::bits; ++bit) planes[bit] = elements[bit];
+    for (std::size_t i = 0; i < word_bits; ++i) planes[i % F::bits] |= elements[i] << (i - i % F::bits);
+    transpose(planes);
     return planes;
 }
 

@@ -14,7 +14,7 @@ namespace {
 void list_devices(QComboBox* box) {
     box->addItem("Automatic", "auto");
     box->addItem("CPU", "cpu");
-    for (const Device& device : all_gpus()) {
+    for (const Device& device : all_accelerators()) {
         const bool usable = device.unavailable.empty();
         box->addItem(usable ? to_qt(device.name) : "GPU (unavailable)", to_qt(device_id(device)));
         QStandardItem* const item = qobject_cast<QStandardItemModel*>(box->model())->item(box->count() - 1);

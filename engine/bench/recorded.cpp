@@ -1,0 +1,89 @@
+#include "engine/bench/recorded.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "engine/bench/experiment.hpp"
+#include "engine/bench/json.hpp"
+
+namespace quadlab::bench {
+namespace {
+
+/// Each file is one run, as `runs show --json` prints it.
+std::vector<Run> read_recorded_runs() {
+    constexpr std::array files{
+#include "recorded_files.inc"
+    };
+    std::vector<Run> runs;
+    for (const char* const text : files) {
+        const Json object = Json::parse(text);
+        Run& run = runs.emplace_back(Run{object.value("id", ""), object.value("started", ""), true,
+                                         read_plan(object.at("plan")), read_machine(object.at("machine"))});
+        for (const Json& result : object.at("results"))
+            run.results.emplace_back(read_result(result)).recorded_with = "QUAD Lab " + run.machine.version;
+    }
+    return runs;
+}
+
+/// Everything that decides the rate of a GPU's case.
+auto subject_of(const Plan& plan, const Result& result) {
+    const Experiment& experiment = experiment_of(plan, result.workload);
+    const auto request = [&](const char* id) {
+        return !experiment.has(id) ? 0
+               : plan.sweeps(id)   ? result.sweep_value.value_or(0)
+                                   : require_setting(id).get(plan);
+    };
+    return std::tuple(experiment.id, result.quad, result.scheme, result.grid, request("streams"), request("size"));
+}
+
+/// A run of the same paper's table is preferred.
+const Result* find_recording(const Plan& plan, const Result& skipped) {
+    const Result* found = nullptr;
+    if (skipped.status != Status::skipped || skipped.device == DeviceKind::cpu) return found;
+    for (const Run& run : recorded_runs()) {
+        for (const Result& result : run.results) {
+            if (result.method == skipped.method && result.status == Status::measured &&
+                subject_of(run.plan, result) == subject_of(plan, skipped) &&
+                (found == nullptr || (!plan.table.empty() && run.plan.table == plan.table))) {
+                found = &result;
+            }
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+std::span<const Run> recorded_runs() {
+    static const std::vector<Run> runs = read_recorded_runs();
+    return runs;
+}
+
+const Run* find_recorded(std::string_view id) {
+    if (!id.starts_with("recorded-")) return nullptr;
+    const auto found = std::ranges::find(recorded_runs(), id, &Run::id);
+    return found == recorded_runs().end() ? nullptr : &*found;
+}
+
+bool is_recorded(const Run& run) {
+    return !run.results.empty() && std::ranges::count(run.results, "", &Result::recorded_with) == 0;
+}
+
+bool has_recordings(const Run& run) {
+    return std::ranges::any_of(run.results,
+                               [&](const Result& result) { return find_recording(run.plan, result) != nullptr; });
+}
+
+Run with_recordings(Run run) {
+    for (Result& result : run.results) {
+        const Result* const recording = find_recording(run.plan, result);
+        if (recording == nullptr) continue;
+        const std::optional<std::size_t> sweep_value = result.sweep_value;
+        result = *recording;
+        result.sweep_value = sweep_value;
+    }
+    return run;
+}
+
+}  // namespace quadlab::bench

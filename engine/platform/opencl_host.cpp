@@ -1,0 +1,83 @@
+#include "engine/platform/opencl_host.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <fstream>
+#include <set>
+
+#include "engine/platform/host.hpp"
+#include "engine/platform/input_file.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/text/parse.hpp"
+
+namespace quadlab::platform {
+namespace {
+
+struct GpuMaker {
+    std::string_view pci_vendor;
+    std::string_view advice;
+};
+
+constexpr std::array gpu_makers{
+    GpuMaker{"0x8086", "intel-opencl-icd for the Intel GPU"},
+    GpuMaker{"0x1002", "mesa-opencl-icd for the AMD GPU, and set RUSTICL_ENABLE=radeonsi"},
+    GpuMaker{"0x10de", "nvidia-opencl-icd for the NVIDIA GPU (on Ubuntu it comes with NVIDIA's driver)"},
+};
+
+std::string first_word_of(const std::filesystem::path& path) {
+    std::string word;
+    std::ifstream(path) >> word;
+    return word;
+}
+
+std::filesystem::path cache_path(std::string_view key) {
+    return cache_folder() / "opencl" / text_of(to_hex(crypto::sha256(bytes_of(key))));
+}
+
+// A file starts with the hash of its program, since a driver may crash on a damaged one. Without a cache, every run
+// compiles.
+std::string read_cached_program(std::string_view key) try {
+    constexpr std::size_t max_bytes = 64 << 20;
+    const SecretBytes file = InputFile(cache_path(key)).read_rest(max_bytes).value_or(SecretBytes());
+    const Bytes program = Bytes(file).subspan(std::min(file.size(), sizeof(crypto::Digest)));
+    const bool is_whole = crypto::equal(Bytes(file).first(file.size() - program.size()), crypto::sha256(program));
+    return is_whole ? std::string(text_of(program)) : "";
+} catch (const Error&) {
+    return {};
+}
+
+void write_cached_program(std::string_view key, std::string_view program) try {
+    std::error_code ignored;
+    create_directories(cache_path(key).parent_path(), ignored);
+    OutputFile file(cache_path(key), {.replace = true});
+    file.write(crypto::sha256(bytes_of(program)));
+    file.write(bytes_of(program));
+    file.commit();
+} catch (const Error&) {
+    return;
+}
+
+}  // namespace
+
+std::string opencl_driver_advice(const std::filesystem::path& root) {
+    constexpr std::string_view display_class = "0x03";
+    std::set<std::string_view> advice;
+    std::error_code ignored;
+    for (const auto& device : std::filesystem::directory_iterator(root / "sys/bus/pci/devices", ignored)) {
+        if (!first_word_of(device.path() / "class").starts_with(display_class)) continue;
+        for (const GpuMaker& maker : gpu_makers) {
+            if (first_word_of(device.path() / "vendor") == maker.pci_vendor) advice.insert(maker.advice);
+        }
+    }
+    if (advice.empty()) return "This computer has no GPU from Intel, AMD or NVIDIA";
+    return fmt::format("Install the package {}", fmt::join(advice, "; or "));
+}
+
+opencl::Host opencl_host() {
+    void* const loader = dlopen("libOpenCL.so.1", RTLD_NOW);
+    return {[loader](const char* name) { return loader == nullptr ? nullptr : dlsym(loader, name); },
+            [] { return opencl_driver_advice("/"); }, read_cached_program, write_cached_program};
+}
+
+}  // namespace quadlab::platform

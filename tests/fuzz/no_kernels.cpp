@@ -1,0 +1,23 @@
+// The fuzzers are built without the kernels.
+#include "kernels/opencl/backend.hpp"
+
+namespace quadlab {
+
+const Backend cuda_backend{
+    .kind = DeviceKind::cuda, .id = "cuda", .title = "CUDA", .discover = [] {
+        return std::vector<Device>{{.kind = DeviceKind::cuda, .unavailable = "none while fuzzing"}};
+    }};
+
+std::vector<Device> opencl::discover(Host /*host*/) {  // NOLINT(performance-unnecessary-value-param): as declared.
+    return {{.kind = DeviceKind::opencl, .unavailable = "none while fuzzing"}};
+}
+
+std::unique_ptr<Probe> opencl::load_probe(const Device& device, Resource resource, std::size_t sharers) {
+    return load_cpu_probe(device, resource, sharers);
+}
+
+std::unique_ptr<Probe> load_cpu_probe(const Device& /*device*/, Resource /*resource*/, std::size_t /*sharers*/) {
+    return nullptr;
+}
+
+}  // namespace quadlab
