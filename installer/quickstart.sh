@@ -4,6 +4,8 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 # shellcheck source=installer/packages.sh
 source installer/packages.sh
+# shellcheck source=installer/cuda.sh
+source installer/cuda.sh
 
 usage() {
     cat <<'TEXT'
@@ -15,7 +17,8 @@ Installs the packages that are missing, builds QUAD Lab in build/release, and th
   build      stops
   package    writes a .deb, and a tarball of the portable CLI, to build/packages
 
-With an NVIDIA GPU and no nvcc, it first fetches NVIDIA's compiler into build/cuda. --fetch-cuda does that in any case.
+With an NVIDIA GPU and no nvcc that suits its driver, it first fetches NVIDIA's compiler into build/cuda.
+--fetch-cuda does that in any case.
 TEXT
 }
 
@@ -44,19 +47,9 @@ build_jobs() {
     awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 1500000); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo
 }
 
-has_gpu_but_no_compiler() {
-    [[ -z ${CUDACXX:-} && ! -x /usr/local/cuda/bin/nvcc ]] && ! command -v nvcc >/dev/null &&
-        nvidia-smi --list-gpus 2>/dev/null | grep '^GPU' >/dev/null
-}
-
 build() {
     install_packages
-    if $fetch_cuda; then
-        installer/fetch_cuda.sh
-        unset CUDACXX
-    elif has_gpu_but_no_compiler; then
-        installer/fetch_cuda.sh || echo "The CUDA compiler could not be fetched, so this build is for the CPU alone." >&2
-    fi
+    prepare_cuda "$fetch_cuda"
     cmake --preset release --log-level=NOTICE
     cmake --build --preset release --parallel "$(build_jobs)" --target "$@"
 }

@@ -27,6 +27,7 @@ add_executable(quadlab-tests
     engine/bench/ceiling_test.cpp
     engine/bench/file_workload_test.cpp
     engine/bench/published_test.cpp
+    engine/bench/recorded_test.cpp
     engine/files/chunk_stream_test.cpp
     engine/files/crypt_test.cpp
     engine/files/secret_test.cpp
@@ -62,6 +63,10 @@ add_executable(quadlab-harness-tests harness/fake_gpu.cpp harness/fake_threads.c
 target_link_libraries(quadlab-harness-tests PRIVATE quadlab_conformance quadlab_cuda_host Boost::context)
 set_property(SOURCE harness/fake_gpu.cpp harness/fake_threads.cpp PROPERTY COMPILE_OPTIONS -O3)
 gtest_discover_tests(quadlab-harness-tests TEST_PREFIX "Harness." DISCOVERY_TIMEOUT 60)
+
+add_subdirectory(opencl)
+
+add_test(NAME ChoiceOfCudaCompiler COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installer/cuda_test.sh")
 
 find_path(SIMDE_INCLUDE simde/x86/gfni.h)
 if(SIMDE_INCLUDE)

@@ -7,10 +7,14 @@
 #include "kernels/field/packing.hpp"
 
 // Unrolling turns array indices into register names.
-#if defined(__CUDA_ARCH__)
+#if defined(__CUDA_ARCH__) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ < 4
+// These versions fail on a pragma without a count in a constexpr function. No loop is as long as this count.
+#define QUADLAB_UNROLL _Pragma("unroll 256")
+#define QUADLAB_UNROLL_ON_GPU _Pragma("unroll 256")
+#elif defined(__CUDA_ARCH__)
 #define QUADLAB_UNROLL _Pragma("unroll")
 #define QUADLAB_UNROLL_ON_GPU _Pragma("unroll")
-#elif defined(__CUDACC__)
+#elif defined(__CUDACC__) || defined(QUADLAB_NO_UNROLLING)
 #define QUADLAB_UNROLL
 #define QUADLAB_UNROLL_ON_GPU
 #else

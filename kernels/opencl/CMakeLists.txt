@@ -15,6 +15,7 @@ add_library(quadlab_opencl OBJECT ${sources})
 target_include_directories(quadlab_opencl PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(quadlab_opencl SYSTEM PRIVATE "${QUADLAB_OPENCL_INCLUDE}")
 target_link_libraries(quadlab_opencl PRIVATE quadlab_options)
-# These files hold no inner loop. Optimising their unrolled templates would only lengthen the build.
-target_compile_options(quadlab_opencl PRIVATE -O1)
+# The circuits' loops call out for every operation, so unrolling them would only lengthen the build.
+target_compile_definitions(quadlab_opencl PRIVATE QUADLAB_NO_UNROLLING)
+target_compile_options(quadlab_opencl PRIVATE -O2)
 set_target_properties(quadlab_opencl PROPERTIES UNITY_BUILD ON)

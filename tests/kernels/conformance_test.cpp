@@ -182,6 +182,9 @@ TEST_P(Evaluation, GivesEachOfManyStreamsItsOwnIv) {
     }
 }
 
+// Without its device, a program of these tests has no subjects.
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(Multiplication);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(Evaluation);
 INSTANTIATE_TEST_SUITE_P(Methods, Multiplication, testing::ValuesIn(subjects_for(WorkloadKind::mul)));
 INSTANTIATE_TEST_SUITE_P(Methods, Evaluation, testing::ValuesIn(subjects_for(WorkloadKind::quad)));
 

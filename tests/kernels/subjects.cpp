@@ -7,7 +7,9 @@ std::vector<Subject> subjects() {
     const CpuFeatures all = cpu_device().features;
     std::vector<Subject> list;
     for (const Method* method : all_methods()) {
-        if (method->has<CipherFactory>() || method->has<VerifierFactory>()) continue;
+        // OpenCL has a program of its own, so that these tests never wait for its driver to load.
+        if (method->has<CipherFactory>() || method->has<VerifierFactory>() || method->device == DeviceKind::opencl)
+            continue;
         const auto add = [&](const char* variant, CpuFeatures features, WordSize word_size) {
             Placement placement = place(*method, {}, 2);
             placement.device.features = features;

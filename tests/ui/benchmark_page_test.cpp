@@ -20,10 +20,10 @@ class Benchmark : public WindowTest {
 protected:
     void tick_only(const QString& title) const {
         auto& list = get<QTreeWidget>("Methods");
-        for (QTreeWidgetItemIterator it(&list, QTreeWidgetItemIterator::Checked | QTreeWidgetItemIterator::NotHidden);
-             *it != nullptr; ++it) {
-            if ((*it)->text(0) == title && (*it)->parent() == list.topLevelItem(0)) continue;
-            list.setCurrentItem(*it);
+        click("Tick all or none");
+        for (QTreeWidgetItem* item : list.findItems(title, Qt::MatchRecursive)) {
+            if (item->isHidden()) continue;
+            list.setCurrentItem(item, 0);
             QTest::keyClick(&list, Qt::Key_Space);
         }
     }
@@ -32,10 +32,11 @@ protected:
         ASSERT_TRUE(eventually([&] { return get<QPushButton>("Run").text() == "Run"; }));
     }
 
-    std::multiset<double> plotted_bars() const {
+    std::multiset<double> plotted_bars(bool recorded = false) const {
         std::multiset<double> rates;
-        for (const QCPBars* bar : get<QCustomPlot>("Throughput plot").findChildren<QCPBars*>())
-            rates.insert(bar->dataMainValue(0));
+        for (const QCPBars* bar : get<QCustomPlot>("Throughput plot").findChildren<QCPBars*>()) {
+            if (bar->name().startsWith("Recorded") == recorded) rates.insert(bar->dataMainValue(0));
+        }
         return rates;
     }
 
@@ -58,8 +59,15 @@ TEST_F(Benchmark, OneClickPlotsARunThatIsStillThereAfterARestart) {
     EXPECT_GE(stored.size(), 6U);
     EXPECT_TRUE(eventually([&] { return plotted_bars() == stored; }));
     const std::vector<std::string> rates = column("Results", "Rate");
-    EXPECT_EQ(rates.size(), stored.size());
+    EXPECT_EQ(rates.size(), stored.size() + plotted_bars(true).size());
     if (const std::string reason = find_device(DeviceKind::cuda).unavailable; !reason.empty()) {
+        EXPECT_GE(plotted_bars(true).size(), 2U);
+        EXPECT_THAT(column("Results", "Method"), Contains("Recorded GPU: Bit matrix"));
+        EXPECT_THAT(column("Results", "Recorded on"), Contains(testing::ContainsRegex("NVIDIA H.*, QUAD Lab 0")));
+        EXPECT_THAT(exported("CSV…", "quick.csv"), testing::ContainsRegex("\"gpu\",\"QUAD Lab 0"));
+        EXPECT_THAT(exported("JSON…", "quick.json"), testing::Not(HasSubstr("\"recorded_with\": \"")));
+        click("Recorded results");
+        EXPECT_TRUE(eventually([&] { return plotted_bars(true).empty(); }));
         EXPECT_THAT(text("Skipped cases"), HasSubstr(reason));
     }
 
@@ -145,7 +153,7 @@ TEST_F(Benchmark, ASweepIsDrawnAsALineAndCanBeSetUpAgain) {
     const auto& plot = get<QCustomPlot>("Throughput plot");
     ASSERT_TRUE(eventually([&] { return plot.graphCount() == 1 && plot.graph(0)->dataCount() == 2; }));
     EXPECT_EQ(plot.graph(0)->dataMainKey(0), 4);
-    choose("Plot style", "Samples over time");
+    choose("Plot style", "Samples");
     EXPECT_EQ(plot.graph(0)->dataCount(),
               stored_run().results[0].samples.size() + stored_run().results[1].samples.size() + 1);
 
@@ -212,44 +220,62 @@ TEST_F(Benchmark, ADamagedDatabaseIsReportedAndTheRunGoesOn) {
     EXPECT_TRUE(read_file(home / "runs.sqlite") == pattern(3000));
 }
 
-TEST_F(Benchmark, ShowAllListsEveryMethodForTheField) {
-    const auto shown = [&] {
-        std::size_t count = 0;
-        for (QTreeWidgetItemIterator it(&get<QTreeWidget>("Methods"), QTreeWidgetItemIterator::NotHidden);
-             *it != nullptr; ++it) {
-            count += (*it)->data(0, Qt::CheckStateRole).isValid() ? 1 : 0;
-        }
-        return count;
+TEST_F(Benchmark, AMethodHasOneRowWithATickForEachDevice) {
+    auto& list = get<QTreeWidget>("Methods");
+    const auto shown = [&](const QString& start) {
+        return std::ranges::count(list.findItems(start, Qt::MatchRecursive | Qt::MatchStartsWith), false,
+                                  &QTreeWidgetItem::isHidden);
     };
-    EXPECT_EQ(shown(), ui::ready_made_plans().front().methods.size());
+    EXPECT_EQ(shown("Bitsliced"), 1);
+    const QTreeWidgetItem* const row = list.findItems("Bitsliced polynomial", Qt::MatchRecursive).at(0);
+    EXPECT_EQ(row->checkState(1), Qt::Checked);
+    EXPECT_EQ(row->checkState(2), Qt::Checked);
+    if (const std::string reason = find_device(DeviceKind::cuda).unavailable; !reason.empty()) {
+        EXPECT_TRUE(list.isColumnHidden(2));
+        click("Devices that cannot run");
+        EXPECT_FALSE(list.isColumnHidden(2));
+        EXPECT_THAT(text("Why devices cannot run"), HasSubstr(reason.substr(1)));
+    }
     click("Show all methods");
-    constexpr std::size_t for_small_fields = 15;
-    EXPECT_EQ(shown(), all_methods().size() - for_small_fields - method_ids(WorkloadKind::scheme).size());
+    EXPECT_EQ(shown("Bitsliced"), 4);  // Two bases, as products and in the pipeline.
+    EXPECT_EQ(shown("QUAD4"), 0);
 
     choose("Plan", "Speed against n");
     choose("Field", "GF(2)");
-    const auto hamlet = get<QTreeWidget>("Methods").findItems("Hamlet", Qt::MatchRecursive, 1);
-    EXPECT_EQ(std::ranges::count(hamlet, false, &QTreeWidgetItem::isHidden), 4);
+    EXPECT_EQ(shown("QUAD4"), 1);
 }
 
-TEST_F(Benchmark, APapersTableShowsItsFiguresHatchedBesideTheMeasuredOnes) {
+TEST_F(Benchmark, HistoryComparesALoneRunWithARecordedOne) {
+    store::RunStore store(home / "runs.sqlite");
+    store.add_run({.id = "a", .plan = {.name = "mine", .methods = {"mul-polynomial-bitsliced"}}});
+    store.put_result("a", 0, {.method = "mul-polynomial-bitsliced", .samples = {4e10}});
+    click("History");
+    ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));
+    EXPECT_EQ(column("Stored runs", 0).size(), 1U);
+    click("Compare");
+    ASSERT_TRUE(comes_to_say("Comparison tally", "1 matched"));
+    EXPECT_THAT(text("Run A"), HasSubstr("Recorded"));
+    EXPECT_THAT(column("Compared cases", "Method"), Contains("Recorded GPU / CPU: Bitsliced polynomial"));
+    EXPECT_FALSE(get<QPushButton>("Delete…").isEnabled());
+}
+
+TEST_F(Benchmark, APapersTableShowsItsFiguresAsMarkersBesideTheMeasuredOnes) {
     choose("Plan", "Hamlet: QUAD1 to QUAD4");
     tick_only("QUAD4: hoisted loops");
     click("Run");
     wait_for_end();
     EXPECT_THAT(column("Results", "Work"), testing::ElementsAre("QUAD(2,128,128), 32-bit", "QUAD(2,128,128), 64-bit"));
     EXPECT_THAT(column("Results", "Published"), testing::ElementsAre("845 kbit/s", "1.25 Mbit/s"));
-    const auto hatched = [&] {
+    const auto marked = [&] {
         std::set<double> rates;
-        for (const QCPBars* bar : get<QCustomPlot>("Throughput plot").findChildren<QCPBars*>()) {
-            if (bar->brush().style() != Qt::SolidPattern) rates.insert(bar->dataMainValue(0));
-        }
+        for (const QCPGraph* marker : get<QCustomPlot>("Throughput plot").findChildren<QCPGraph*>())
+            rates.insert(marker->dataMainValue(0));
         return rates;
     };
-    EXPECT_TRUE(eventually([&] { return hatched() == std::set{0.845e6, 1.25e6, 2.19e6, 3.298e6, 3.302e6}; }));
+    EXPECT_TRUE(eventually([&] { return marked() == std::set{0.845e6, 1.25e6, 2.19e6, 3.298e6, 3.302e6}; }));
     EXPECT_THAT(column("Results", "Published on"), testing::Each("Core 2 Duo, 3.0 GHz"));
     click("Published figures");
-    EXPECT_TRUE(eventually([&] { return hatched().empty() && plotted_bars().size() == 2; }));
+    EXPECT_TRUE(eventually([&] { return marked().empty() && plotted_bars().size() == 2; }));
 
     restart();
     EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Hamlet: QUAD1 to QUAD4");

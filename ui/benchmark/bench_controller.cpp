@@ -75,6 +75,12 @@ void BenchController::start(const bench::Plan& plan) {
     });
 }
 
+void keep_worthwhile(std::vector<std::string>& ids) {
+    const Device device = find_device(DeviceKind::opencl);
+    if (device.unavailable.empty() && !device.is_cpu_type && !find_device(DeviceKind::cuda).unavailable.empty()) return;
+    std::erase_if(ids, [](const std::string& id) { return require_method(id).device == DeviceKind::opencl; });
+}
+
 std::vector<bench::Plan> ready_made_plans() {
     std::vector<bench::Plan> plans;
     for (const QFileInfo& entry : QDir(":/plans").entryInfoList(QDir::Files, QDir::Name)) {
@@ -83,6 +89,7 @@ std::vector<bench::Plan> ready_made_plans() {
     }
     for (const bench::PublishedTable& table : bench::published_tables())
         plans.push_back(reproduction_plan(table, false));
+    for (bench::Plan& plan : plans) keep_worthwhile(plan.methods);
     return plans;
 }
 

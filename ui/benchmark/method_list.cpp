@@ -1,6 +1,9 @@
 #include "ui/benchmark/method_list.hpp"
 
+#include <QComboBox>
 #include <QHeaderView>
+#include <QKeyEvent>
+#include <QTreeWidget>
 
 #include "ui/shared/labels.hpp"
 #include "ui/shared/parts.hpp"
@@ -9,116 +12,236 @@
 namespace quadlab::ui {
 namespace {
 
-/// Readable on either theme.
-const QColor grey(0x80879A);
+int column_of(DeviceKind kind) { return 1 + static_cast<int>(kind); }
 
 /// The methods for small fields are known by their papers' first authors.
-QString kind_label(const Method& method) {
-    if (method.peer) return "peer";
-    if (method.workload() == WorkloadKind::mul) return "product";
-    if (method.workload() == WorkloadKind::scheme) return method.has<DecrypterFactory>() ? "ABC" : "scheme";
-    return supports(method, gf2_32) ? "QUAD" : to_qt(method.source.substr(0, method.source.find_first_of(", ")));
+QString group_title(const Method& method) {
+    if (method.peer) return "Other libraries";
+    if (method.workload() == WorkloadKind::mul) return "Products";
+    if (method.workload() == WorkloadKind::scheme)
+        return method.has<DecrypterFactory>() ? "ABC decryption" : "Public keys";
+    if (method.multiplication != nullptr) return "QUAD, the papers' pipeline";
+    if (!method.has_word_size && !method.id.starts_with("quad-hamlet")) return "QUAD";
+    return "QUAD, after " + to_qt(method.source.substr(0, method.source.find_first_of(", ")));
 }
+
+/// The arrow keys move among a row's ticks. On a method's name, Space changes its first tick.
+class TickTree final : public QTreeWidget {
+    void keyPressEvent(QKeyEvent* event) override {
+        QTreeWidgetItem* const item = currentItem();
+        const auto has_tick = [&](int column) {
+            return !isColumnHidden(column) && item->data(column, Qt::CheckStateRole).isValid();
+        };
+        const int key = event->key();
+        const int step = key == Qt::Key_Left ? -1 : 1;
+        if (item != nullptr &&
+            (key == Qt::Key_Left || key == Qt::Key_Right || (key == Qt::Key_Space && !has_tick(currentColumn())))) {
+            int column = key == Qt::Key_Space ? 0 : currentColumn() + step;
+            while (column >= 0 && column < columnCount() && !has_tick(column)) column += step;
+            if (column >= 0 && column < columnCount()) setCurrentItem(item, column);
+            if (key != Qt::Key_Space) return;
+        }
+        QTreeWidget::keyPressEvent(event);
+    }
+};
 
 }  // namespace
 
-MethodList::MethodList() {
-    named(this, "Methods", "Space ticks a method");
-    when_restyled(this, [this] { setMinimumHeight(6 * line_height()); });
-    setColumnCount(2);
-    setHeaderHidden(true);
-    setIndentation(0);
-    setItemsExpandable(false);
-    header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-    for (const Backend* each : all_backends()) add_group(each->kind);
+bool MethodList::Tick::is_set() const { return row->checkState(column) == Qt::Checked; }
+void MethodList::Tick::set(bool on) const { row->setCheckState(column, on ? Qt::Checked : Qt::Unchecked); }
 
-    connect(this, &QTreeWidget::itemChanged, this, &MethodList::ticks_changed);
-    connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* current) {
-        for (const auto& [item, method] : rows_) {
-            if (item == current) emit method_selected(*method);
+MethodList::MethodList()
+    : tree_(named(new TickTree, "Methods", "Space ticks a method. The left and right arrows choose its device")),
+      fold_(named(button({}, {}, "link"), "Devices that cannot run", "Show why, and their ticks")),
+      reasons_(named(paragraph({}, "muted"), "Why devices cannot run", {})) {
+    when_restyled(this, [this] { tree_->setMinimumHeight(6 * line_height()); });
+    tree_->setColumnCount(1 + static_cast<int>(all_backends().size()));
+    tree_->setIndentation(0);
+    tree_->setItemsExpandable(false);
+    tree_->setTextElideMode(Qt::ElideMiddle);
+    tree_->headerItem()->setText(0, {});
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionsMovable(false);
+    tree_->header()->setMinimumSectionSize(0);
+    tree_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    fold_->setCheckable(true);
+    fold_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    fold_->setStyleSheet("text-align: left");
+    QVBoxLayout* const column = tight_column(this);
+    for (const Backend* each : all_backends()) add_chooser(each->kind);
+    column->addWidget(tree_, 1);
+    column->addWidget(fold_);
+    column->addWidget(reasons_);
+    add_rows();
+
+    connect(fold_, &QPushButton::toggled, this, &MethodList::refresh);
+    connect(tree_, &QTreeWidget::itemChanged, this, &MethodList::take_click);
+    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
+        const Method* method = nullptr;
+        for (const Tick& tick : ticks_) {
+            if (tick.row == tree_->currentItem() && (method == nullptr || tick.column == tree_->currentColumn()))
+                method = tick.method;
         }
+        if (method != nullptr) emit method_selected(*method);
     });
 }
 
-void MethodList::add_group(DeviceKind kind) {
-    const Device device = find_device(kind);
-    const bool usable = device.unavailable.empty();
-    auto* const group = new QTreeWidgetItem(
-        this, {(kind == DeviceKind::cpu ? "CPU · " : "GPU · ") + (usable ? to_qt(device.name) : "unavailable")});
-    QFont bold;
-    bold.setBold(true);
-    group->setFont(0, bold);
-    group->setToolTip(0, plain_tooltip(usable ? to_qt(device.detail) : sentence(device.unavailable)));
-    group->setFlags(Qt::ItemIsEnabled);
-    group->setFirstColumnSpanned(true);
-    group->setExpanded(true);
-    if (!usable) {
-        auto* const reason = new QTreeWidgetItem(group);
-        reason->setFlags(Qt::NoItemFlags);
-        reason->setFirstColumnSpanned(true);
-        when_restyled(this, [this, reason] {
-            const QSignalBlocker quiet(this);
-            reason->setSizeHint(0, {0, 2 * line_height() + 8});
-        });
-        setItemWidget(reason, 0, paragraph(sentence(device.unavailable), "muted"));
-    }
+void MethodList::add_rows() {
+    std::map<QString, QTreeWidgetItem*> groups;
+    std::map<std::string_view, QTreeWidgetItem*> rows;
     for (const Method* method : all_methods()) {
-        if (method->device != kind) continue;
-        auto* const item = new QTreeWidgetItem(group, {to_qt(method->title), kind_label(*method)});
-        item->setCheckState(0, Qt::Unchecked);
-        item->setForeground(1, grey);
-        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-        rows_.emplace_back(item, method);
+        QTreeWidgetItem*& group = groups[group_title(*method)];
+        if (group == nullptr) {
+            group = new QTreeWidgetItem(tree_, {group_title(*method)});
+            QFont bold;
+            bold.setBold(true);
+            group->setFont(0, bold);
+            group->setFlags(Qt::ItemIsEnabled);
+            group->setFirstColumnSpanned(true);
+            group->setExpanded(true);
+        }
+        QTreeWidgetItem*& row = rows[family_of(method->id)];
+        if (row == nullptr) {
+            row = new QTreeWidgetItem(group, {to_qt(method->title)});
+            row->setToolTip(0, plain_tooltip(to_qt(method->title) + "\n" + to_qt(method->source)));
+        }
+        ticks_.emplace_back(Tick{row, column_of(method->device), method}).set(false);
+    }
+}
+
+void MethodList::add_chooser(DeviceKind kind) {
+    if (devices_of(kind).size() < 2) return;
+    const QString name = to_qt(backend(kind).title) + " device";
+    QComboBox* const box = choosers_[kind] = named(new QComboBox, name, "The device that this column's methods run on");
+    for (const Device& device : devices_of(kind))
+        box->addItem(to_qt(backend(kind).title) + ": " + (device.is_cpu_type ? "the CPU, " : "") + to_qt(device.name));
+    box->setCurrentIndex(find_device(kind).index);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    layout()->addWidget(box);
+    connect(box, &QComboBox::currentIndexChanged, this, [this] {
+        refresh();
+        emit cards_changed();
+    });
+}
+
+Device MethodList::device_of(DeviceKind kind) const {
+    return choosers_.contains(kind) ? devices_of(kind)[choosers_.at(kind)->currentIndex()] : find_device(kind);
+}
+
+std::vector<DeviceChoice> MethodList::cards() const {
+    std::vector<DeviceChoice> chosen;
+    for (const auto& [kind, box] : choosers_) {
+        if (box->currentIndex() != find_device(kind).index) chosen.push_back({kind, box->currentIndex()});
+    }
+    return chosen;
+}
+
+void MethodList::show_devices(const bench::Plan& plan) {
+    for (const auto& [kind, box] : choosers_) {
+        const DeviceChoice choice = plan.choice_for(kind);
+        const int index = find_device(kind, choice.kind == kind ? choice : DeviceChoice{}).index;
+        box->setCurrentIndex(std::min(index, box->count() - 1));
+        box->setEnabled(!plan.device.kind);
     }
 }
 
 std::vector<std::string> MethodList::ticked() const {
     std::vector<std::string> ids;
-    for (const auto& [item, method] : rows_) {
-        if (!item->isHidden() && item->checkState(0) == Qt::Checked) ids.emplace_back(method->id);
+    for (const Tick& tick : ticks_) {
+        if (tick.passes && tick.is_set()) ids.emplace_back(tick.method->id);
     }
     return ids;
 }
 
 void MethodList::set_ticked(const std::vector<std::string>& ids) {
     ever_ticked_.clear();
-    const QSignalBlocker quiet(this);
-    for (const auto& [item, method] : rows_) {
-        item->setCheckState(0, std::ranges::count(ids, method->id) != 0 ? Qt::Checked : Qt::Unchecked);
-    }
+    const QSignalBlocker quiet(tree_);
+    for (const Tick& tick : ticks_) tick.set(std::ranges::count(ids, tick.method->id) != 0);
 }
 
 void MethodList::toggle_all() {
-    const Qt::CheckState state = ticked().empty() ? Qt::Checked : Qt::Unchecked;
+    const bool on = ticked().empty();
     {
-        const QSignalBlocker quiet(this);
-        for (const auto& [item, method] : rows_) {
-            if (!item->isHidden()) item->setCheckState(0, state);
+        const QSignalBlocker quiet(tree_);
+        for (const Tick& tick : ticks_) {
+            const bool is_shown = !tick.row->isHidden() && !tree_->isColumnHidden(tick.column);
+            if (tick.passes) tick.set(on && is_shown && !device_of(tick.method->device).is_cpu_type);
+        }
+    }
+    emit ticks_changed();
+}
+
+// A row that loses its last visible tick loses its folded ones too.
+void MethodList::take_click(QTreeWidgetItem* row) {
+    const auto is_visible_tick = [&](const Tick& tick) {
+        return tick.row == row && tick.is_set() && !tree_->isColumnHidden(tick.column);
+    };
+    if (std::ranges::none_of(ticks_, is_visible_tick)) {
+        const QSignalBlocker quiet(tree_);
+        for (const Tick& tick : ticks_) {
+            if (tick.row == row) tick.set(false);
         }
     }
     emit ticks_changed();
 }
 
 void MethodList::filter(std::optional<WorkloadKind> workload, std::optional<Field> field, bool everything) {
-    const QSignalBlocker quiet(this);
-    for (const auto& [item, method] : rows_) {
-        const bool fits = !field || !method->has<EvaluatorFactory>() || supports(*method, *field);
-        const std::string reason = why_unavailable(*method, find_device(method->device));
-        if (item->checkState(0) == Qt::Checked) ever_ticked_.insert(method);
-        const bool is_offered = everything && (workload || method->workload() != WorkloadKind::scheme);
-        item->setHidden((workload && workload != method->workload()) || !fits ||
-                        !(is_offered || ever_ticked_.contains(method)));
-        item->setData(0, Qt::ForegroundRole, reason.empty() ? QVariant() : grey);
-        item->setToolTip(0, plain_tooltip(reason.empty() ? to_qt(method->id) + "\n" + to_qt(method->source)
-                                                         : sentence("will be skipped: " + reason)));
+    offered_.clear();
+    for (Tick& tick : ticks_) {
+        const Method& method = *tick.method;
+        tick.passes = workload.value_or(method.workload()) == method.workload() &&
+                      (!field || !method.has<EvaluatorFactory>() || supports(method, *field));
+        if (tick.is_set()) ever_ticked_.insert(tick.row);
+        if (everything && (workload || method.workload() != WorkloadKind::scheme)) offered_.insert(tick.row);
     }
-    for (int i = 0; i < topLevelItemCount(); ++i) {
-        QTreeWidgetItem* const group = topLevelItem(i);
-        group->setHidden(std::ranges::all_of(
-            rows_, [&](const auto& row) { return row.first->parent() != group || row.first->isHidden(); }));
+    refresh();
+}
+
+void MethodList::refresh() {
+    const QSignalBlocker quiet(tree_);
+    std::map<DeviceKind, Device> devices;
+    for (const Backend* each : all_backends()) {
+        const Device& device = devices[each->kind] = device_of(each->kind);
+        const int column = column_of(each->kind);
+        tree_->setColumnHidden(column, !device.unavailable.empty() && !fold_->isChecked());
+        tree_->headerItem()->setText(column, to_qt(each->title) + (device.is_cpu_type ? "\non CPU" : ""));
+        tree_->headerItem()->setToolTip(
+            column, plain_tooltip(device.unavailable.empty() ? to_qt(device.name + ", " + device.detail)
+                                                             : sentence(device.unavailable)));
     }
+    std::set<const QTreeWidgetItem*> shown;
+    for (const Tick& tick : ticks_) {
+        const std::string reason = why_unavailable(*tick.method, devices.at(tick.method->device));
+        const QString where = to_qt(tick.method->title) + " on " + to_qt(backend(tick.method->device).title);
+        tick.row->setData(tick.column, Qt::AccessibleTextRole, where);
+        tick.row->setToolTip(tick.column, plain_tooltip(reason.empty() ? where + "\n" + to_qt(tick.method->id)
+                                                                       : sentence("will be skipped: " + reason)));
+        if (tick.passes && !tree_->isColumnHidden(tick.column) &&
+            (offered_.contains(tick.row) || ever_ticked_.contains(tick.row)))
+            shown.insert({tick.row, tick.row->parent()});
+    }
+    for (QTreeWidgetItemIterator item(tree_); *item != nullptr; ++item) (*item)->setHidden(!shown.contains(*item));
+    refresh_folded_line();
+}
+
+void MethodList::refresh_folded_line() {
+    QStringList names;
+    QStringList reasons;
+    std::ptrdiff_t ticks = 0;
+    for (const Backend* each : all_backends()) {
+        const Device device = device_of(each->kind);
+        if (device.unavailable.empty()) continue;
+        names << to_qt(each->title);
+        reasons << names.back() + ": " + sentence(device.unavailable);
+        ticks += std::ranges::count_if(ticks_, [&](const Tick& tick) {
+            return tick.method->device == each->kind && tick.passes && tick.is_set();
+        });
+    }
+    fold_->setVisible(!names.isEmpty());
+    fold_->setText((fold_->isChecked() ? "▾ No " : "▸ No ") + names.join(" or ") + " here" +
+                   (ticks == 0 ? "" : QString(" (%1 ticked)").arg(ticks)));
+    show_text(reasons_, fold_->isChecked() ? reasons.join('\n') : "");
 }
 
 }  // namespace quadlab::ui

@@ -1,40 +1,72 @@
-// Every method as a tick list, grouped by device.
+// The methods as a tick list: a row for each method, and a column for each kind of device.
 #pragma once
 
-#include <QTreeWidget>
+#include <QWidget>
 
+#include <map>
 #include <set>
 
-#include "engine/methods/placement.hpp"
+#include "engine/bench/plan.hpp"
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+class QTreeWidget;
+class QTreeWidgetItem;
 
 namespace quadlab::ui {
 
-class MethodList : public QTreeWidget {
+/// The devices that cannot run fold into one line. Their ticks stay, so that recorded results can stand in for them.
+class MethodList : public QWidget {
     Q_OBJECT
 
 public:
     MethodList();
 
-    /// The ids of the methods that are ticked and shown.
+    /// The ids of the methods that are ticked, and that pass the filter.
     std::vector<std::string> ticked() const;
     void set_ticked(const std::vector<std::string>& ids);
-    /// Ticks every shown method if none is ticked, and otherwise clears them.
+    /// Ticks every shown method if none is ticked, and otherwise clears them. A CPU behind OpenCL is ticked by hand
+    /// only.
     void toggle_all();
 
+    /// The device that the user chose for each kind that has several, unless it is the first.
+    std::vector<DeviceChoice> cards() const;
+    void show_devices(const bench::Plan& plan);
+
     /// Shows the methods of one workload, or of products and QUAD, that work over the field. Unless `everything` is
-    /// set, it leaves out those that have not been ticked since set_ticked(). Greys those that cannot run on this
-    /// computer.
+    /// set, it leaves out the rows that have had no tick since set_ticked().
     void filter(std::optional<WorkloadKind> workload, std::optional<Field> field, bool everything);
 
 signals:
     void ticks_changed();
+    void cards_changed();
     void method_selected(const quadlab::Method& method);
 
 private:
-    void add_group(DeviceKind kind);
+    struct Tick {
+        QTreeWidgetItem* row;
+        int column;
+        const Method* method;
+        bool passes = true;
 
-    std::vector<std::pair<QTreeWidgetItem*, const Method*>> rows_;
-    std::set<const Method*> ever_ticked_;
+        bool is_set() const;
+        void set(bool on) const;
+    };
+
+    void add_rows();
+    void add_chooser(DeviceKind kind);
+    Device device_of(DeviceKind kind) const;
+    void take_click(QTreeWidgetItem* row);
+    void refresh();
+    void refresh_folded_line();
+
+    QTreeWidget* tree_;
+    QPushButton* fold_;
+    QLabel* reasons_;
+    std::map<DeviceKind, QComboBox*> choosers_;
+    std::vector<Tick> ticks_;
+    std::set<const QTreeWidgetItem*> offered_, ever_ticked_;
 };
 
 }  // namespace quadlab::ui

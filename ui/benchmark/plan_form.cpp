@@ -7,6 +7,7 @@
 #include <QScopedValueRollback>
 #include <QSpinBox>
 
+#include "engine/bench/recorded.hpp"
 #include "ui/benchmark/bench_controller.hpp"
 #include "ui/benchmark/method_list.hpp"
 #include "ui/shared/labels.hpp"
@@ -146,8 +147,11 @@ void PlanForm::connect_controls() {
     on(axis_, &QComboBox::currentIndexChanged, [this] { choose_axis(); });
     on(values_, &QLineEdit::textEdited, [] {});  // validate() reads the values, since they may be malformed.
     on(methods_, &MethodList::ticks_changed, [this] { take_ticks(); });
-    on(device_, &QComboBox::currentIndexChanged,
-       [this] { draft_.device = parse_device_choice(device_->currentData().toString().toStdString()); });
+    on(methods_, &MethodList::cards_changed, [this] { draft_.cards = methods_->cards(); });
+    on(device_, &QComboBox::currentIndexChanged, [this] {
+        draft_.device = parse_device_choice(device_->currentData().toString().toStdString());
+        methods_->show_devices(draft_);
+    });
     on(scheme_, &QComboBox::currentIndexChanged, [this] {
         draft_.schemes.clear();
         for (const QString& id : scheme_->currentData().toStringList()) draft_.schemes.push_back(id.toStdString());
@@ -177,10 +181,13 @@ void PlanForm::choose_experiment() {
     const Experiment* const chosen = experiment();
     // A workload keeps its ticks, and gets all of them if it had none.
     for (const WorkloadKind each : all_workloads) {
-        const std::vector<std::string> ids = method_ids(each, draft_.device);
+        std::vector<std::string> ids = method_ids(each, draft_.device);
         if (chosen != nullptr ? chosen->workload != each : each == WorkloadKind::scheme) {
-            std::erase_if(draft_.methods, [&](const std::string& id) { return std::ranges::count(ids, id) != 0; });
+            std::erase_if(draft_.methods, [&](const std::string& id) {
+                return find_method(id) != nullptr && find_method(id)->workload() == each;
+            });
         } else if (!has_workload(draft_, each)) {
+            keep_worthwhile(ids);
             draft_.methods.insert(draft_.methods.end(), ids.begin(), ids.end());
         }
     }
@@ -268,6 +275,7 @@ void PlanForm::show_values() {
     show_choice(*scheme_, ids, ids.join(", "));
     show_choice(*device_, to_qt(to_string(draft_.device)), to_qt(to_string(draft_.device)));
     full_size_->setChecked(draft_.full_size);
+    methods_->show_devices(draft_);
 }
 
 void PlanForm::choose_preset(int index) {
@@ -343,8 +351,10 @@ void PlanForm::validate() {
         if (axis() != nullptr) draft_.sweep = bench::parse_sweep(axis()->id, values_->text().toStdString());
         const std::vector<bench::Case> cases = list_cases(draft_);
         suspect = nullptr;
-        // A paper's table still has its figures to show.
-        if (table() == nullptr && std::ranges::all_of(cases, &bench::Case::is_skipped))
+        // A paper's table still has its figures to show, and a recorded GPU its results.
+        bench::Run unmeasured{.plan = draft_};
+        for (const bench::Case& each : cases) unmeasured.results.push_back(each.result);
+        if (table() == nullptr && std::ranges::all_of(cases, &bench::Case::is_skipped) && !has_recordings(unmeasured))
             throw UsageError("none of the ticked methods can run here");
         const auto follows_sweep = [&](const bench::Case& each) {
             return !each.is_skipped() && affects(*axis(), {.methods = {each.result.method}});

@@ -16,7 +16,8 @@ void list_devices(QComboBox* box) {
     box->addItem("CPU", "cpu");
     for (const Device& device : all_accelerators()) {
         const bool usable = device.unavailable.empty();
-        box->addItem(usable ? to_qt(device.name) : "GPU (unavailable)", to_qt(device_id(device)));
+        const QString name = !usable ? "unavailable" : (device.is_cpu_type ? "the CPU, " : "") + to_qt(device.name);
+        box->addItem(to_qt(backend(device.kind).title) + ": " + name, to_qt(device_id(device)));
         QStandardItem* const item = qobject_cast<QStandardItemModel*>(box->model())->item(box->count() - 1);
         item->setEnabled(usable);
         item->setToolTip(sentence(device.unavailable));

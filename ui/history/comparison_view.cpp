@@ -1,5 +1,6 @@
 #include "ui/history/comparison_view.hpp"
 
+#include "engine/bench/recorded.hpp"
 #include "ui/history/ratio_plot.hpp"
 #include "ui/shared/export_button.hpp"
 #include "ui/shared/report_table.hpp"
@@ -10,7 +11,8 @@ namespace {
 
 QString side_label(const char* letter, const bench::Run& run) {
     const std::string gpu = run.machine.gpus.empty() ? "" : " and " + run.machine.gpus.front();
-    return letter + with_superscripts(to_qt(run.plan.name)).simplified() + " · " + time_label(run.started) + " · " +
+    return letter + QString(is_recorded(run) ? "Recorded · " : "") +
+           with_superscripts(to_qt(run.plan.name)).simplified() + " · " + time_label(run.started) + " · " +
            to_qt(run.machine.cpu + gpu + " · QUAD Lab " + run.machine.version);
 }
 

@@ -13,7 +13,11 @@ std::function<void(const QString&)> HistoryController::report_trouble() {
 
 void HistoryController::reload() {
     list_query_.run(
-        [path = database_] { return store::list_runs(path); },
+        [path = database_] {
+            std::vector<store::RunEntry> entries = store::list_runs(path);
+            std::ranges::move(store::list_recorded_runs(), std::back_inserter(entries));
+            return entries;
+        },
         [this](const std::vector<store::RunEntry>& entries) { emit listed(entries, std::exchange(wanted_, {})); },
         [this](const QString& message) {
             emit unreadable();

@@ -14,7 +14,7 @@ public:
 
     const std::filesystem::path& database() const { return database_; }
 
-    /// Each of these ends in listed() or troubled().
+    /// Each of these ends in listed() or troubled(). The recorded runs follow the user's own.
     void reload();
     void import_file(const std::filesystem::path& path);
     void remove(const std::vector<std::string>& ids);

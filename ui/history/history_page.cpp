@@ -3,6 +3,7 @@
 #include <QStackedWidget>
 #include <QTimer>
 
+#include "engine/bench/recorded.hpp"
 #include "engine/store/exchange.hpp"
 #include "ui/history/comparison_view.hpp"
 #include "ui/history/run_dialogs.hpp"
@@ -46,8 +47,8 @@ HistoryPage::HistoryPage(std::filesystem::path database)
     connect(list_, &RunList::delete_requested, delete_, &QPushButton::click);
     connect(&history_, &HistoryController::opened, this, &HistoryPage::show_runs);
     connect(&history_, &HistoryController::listed, this, [this](const auto& entries, const std::string& wanted) {
-        pages_->setCurrentIndex(entries.empty() ? 0 : 1);
         list_->set_entries(entries, wanted);
+        pages_->setCurrentIndex(entries.front().recorded && list_->shown_runs() == 0 ? 0 : 1);
     });
     connect(&history_, &HistoryController::unreadable, this, [this] { pages_->setCurrentIndex(2); });
     connect(&history_, &HistoryController::troubled, this,
@@ -67,8 +68,13 @@ QWidget* HistoryPage::make_import_button() {
 QWidget* HistoryPage::make_empty_page() {
     QPushButton* const go = button("Go to Benchmark", "Open the Benchmark page", "primary");
     connect(go, &QPushButton::clicked, this, &HistoryPage::benchmark_requested);
+    QPushButton* const recorded = button("See recorded runs", "Open the GPU runs that ship with the program");
+    connect(recorded, &QPushButton::clicked, this, [this] {
+        list_->show_recorded();
+        pages_->setCurrentIndex(1);
+    });
     auto* const actions = new QWidget;
-    actions->setLayout(row({go, make_import_button()}));
+    actions->setLayout(row({go, recorded, make_import_button()}));
     const Card page = card();
     page.layout->addWidget(empty_state(
         "history", "No runs yet", "Every benchmark is kept here, from this window and from quadlab-cli.", actions));
@@ -106,8 +112,11 @@ QLayout* HistoryPage::make_actions() {
         });
     }
     compare_ = button("Compare", "Compare with the last run of the same name. To choose the other, select two runs");
-    connect(compare_, &QPushButton::clicked, list_, &RunList::select_partner);
-    QPushButton* const edit = button("Edit…", "Name this run, or keep a note with it (F2)");
+    connect(compare_, &QPushButton::clicked, this, [this] {
+        list_->setFocus();  // The button is about to be disabled, and would hand the focus to Delete.
+        list_->select_partner();
+    });
+    QPushButton* const edit = edit_ = button("Edit…", "Name this run, or keep a note with it (F2)");
     edit->setShortcut(Qt::Key_F2);
     connect(edit, &QPushButton::clicked, this, [this] { ask_to_annotate(this, history_, results_.run()); });
     delete_ = button("Delete…", "Delete the selected runs");
@@ -146,7 +155,7 @@ void HistoryPage::reload() {
 
 void HistoryPage::follow_selection() {
     const std::vector<std::string> ids = list_->selected();
-    delete_->setEnabled(!ids.empty());
+    delete_->setEnabled(!ids.empty() && std::ranges::none_of(ids, bench::find_recorded));
     if (list_->isAncestorOf(focusWidget()) && alert_->property("role") == "alert") alert_->hide();
     history_.open(ids.size() <= 2 ? ids : std::vector<std::string>());
 }
@@ -168,7 +177,7 @@ void HistoryPage::show_runs(const std::vector<bench::Run>& runs) {
                                        : "Select one run to see its note, machine and build.");
     show_text(note_, to_qt(run.plan.note));
     for (QPushButton* action : for_one_) action->setEnabled(runs.size() == 1);
-    if (list_->shown_runs() < 2) compare_->setEnabled(false);
+    if (bench::find_recorded(run.id) != nullptr) edit_->setEnabled(false);
 }
 
 void HistoryPage::show_message(const QString& message, const char* role) {

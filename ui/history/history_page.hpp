@@ -54,6 +54,7 @@ private:
     /// The buttons that need exactly one run.
     std::vector<QPushButton*> for_one_;
     QPushButton* compare_ = nullptr;
+    QPushButton* edit_ = nullptr;
     QPushButton* delete_ = nullptr;
     QStackedWidget* views_;
     RunView* run_view_;

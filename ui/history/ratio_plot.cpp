@@ -66,6 +66,8 @@ void RatioPlot::set_comparison(const bench::Comparison& comparison) {
                                            value_label(plan.sweep->setting(), result.sweep_value.value_or(0))
                                      : setting_label(plan, result.quad, result.word_size);
         if (setting.isEmpty() && result.scheme.empty()) setting = work_label(result);
+        const QString other = to_qt(device_title(comparison.b.results[match.in_b]));
+        if (other != to_qt(device_title(result))) setting += (setting.isEmpty() ? "B: " : ", B: ") + other;
         rows_.push_back({series_label(result) + (setting.isEmpty() ? "" : ", " + setting), match});
     }
     redraw();

@@ -1,5 +1,6 @@
 #include "ui/history/run_list.hpp"
 
+#include <QCheckBox>
 #include <QLineEdit>
 #include <QListView>
 #include <QPainter>
@@ -8,6 +9,7 @@
 
 #include <set>
 
+#include "engine/bench/recorded.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 
@@ -45,6 +47,8 @@ public:
 RunList::RunList()
     : filter_(named(new QLineEdit, "Filter",
                     "Words of a name, note, machine or id, a date such as 2026-03, or partial (Ctrl+F)")),
+      recorded_(named(new QCheckBox("With recorded GPU runs"), "Recorded runs",
+                      "Also list the runs that ship with the program, to compare yours with them")),
       list_(named(new QListView, "Stored runs", "Select two runs, with Ctrl or Shift, to compare them")),
       no_match_(paragraph("No run matches the filter.", "muted")) {
     filter_->setPlaceholderText("Filter by name, note or machine");
@@ -56,14 +60,17 @@ RunList::RunList()
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    for (QWidget* part : std::initializer_list<QWidget*>{filter_, no_match_, list_}) layout->addWidget(part);
+    for (QWidget* part : std::initializer_list<QWidget*>{filter_, recorded_, no_match_, list_}) layout->addWidget(part);
     no_match_->hide();
+    setFocusProxy(list_);
 
-    connect(filter_, &QLineEdit::textChanged, this, [this](const QString& words) {
+    const auto apply_filter = [this] {
         const std::vector<std::string> before = selected();
-        runs_.set_filter(words);
+        runs_.set_filter(filter_->text(), recorded_->isChecked());
         reselect(before, 0);
-    });
+    };
+    connect(filter_, &QLineEdit::textChanged, this, apply_filter);
+    connect(recorded_, &QCheckBox::toggled, this, apply_filter);
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RunList::selection_changed);
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, filter_, qOverload<>(&QWidget::setFocus));
     auto* const remove = new QShortcut(QKeySequence::Delete, list_);
@@ -78,11 +85,14 @@ void RunList::set_entries(const std::vector<store::RunEntry>& entries, const std
     if (!wanted.empty()) {
         ids = {wanted};
         filter_->clear();
+        if (bench::find_recorded(wanted) != nullptr) show_recorded();
     }
     const int row = list_->currentIndex().row();
     runs_.set_entries(entries);
     reselect(ids, row);
 }
+
+void RunList::show_recorded() { recorded_->setChecked(true); }
 
 void RunList::reselect(const std::vector<std::string>& ids, int fallback_row) {
     const std::set<std::string> wanted(ids.begin(), ids.end());
@@ -113,7 +123,8 @@ std::vector<std::string> RunList::selected() const {
 
 void RunList::select_partner() {
     const std::vector<std::string> ids = selected();
-    if (ids.size() != 1 || shown_runs() < 2) return;
+    if (ids.size() != 1) return;
+    if (shown_runs() < 2) show_recorded();
     const int own = runs_.find(ids.front()).row();
     const auto distance = [&](int row) {
         return std::tuple(row == own, runs_.entry(row).name != runs_.entry(own).name, row < own, std::abs(row - own));

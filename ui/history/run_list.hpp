@@ -5,6 +5,7 @@
 
 #include "ui/history/run_list_model.hpp"
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
 class QListView;
@@ -22,8 +23,9 @@ public:
     /// Oldest first.
     std::vector<std::string> selected() const;
     int shown_runs() const { return runs_.rowCount({}); }
-    /// Adds the nearest run of the same name to the selection, or else a neighbour.
+    /// Adds the nearest run of the same name to the selection, or else a neighbour. A lone run gets a recorded one.
     void select_partner();
+    void show_recorded();
 
 signals:
     /// Also when a selected run may have changed.
@@ -35,6 +37,7 @@ private:
 
     RunListModel runs_;
     QLineEdit* filter_;
+    QCheckBox* recorded_;
     QListView* list_;
     QLabel* no_match_;
 };

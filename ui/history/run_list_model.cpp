@@ -13,8 +13,9 @@ void RunListModel::set_entries(std::vector<store::RunEntry> entries) {
     endResetModel();
 }
 
-void RunListModel::set_filter(const QString& words) {
+void RunListModel::set_filter(const QString& words, bool with_recorded) {
     beginResetModel();
+    shows_recorded_ = with_recorded;
     words_ = words.simplified().toCaseFolded().split(' ', Qt::SkipEmptyParts);
     apply_filter();
     endResetModel();
@@ -33,7 +34,7 @@ void RunListModel::apply_filter() {
         const auto fits = [&](const QString& word) {
             return searchable_[i].contains(word) || to_qt(entries_[i].id).startsWith(word);
         };
-        if (std::ranges::all_of(words_, fits)) shown_.push_back(i);
+        if ((shows_recorded_ || !entries_[i].recorded) && std::ranges::all_of(words_, fits)) shown_.push_back(i);
     }
 }
 
@@ -51,11 +52,12 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     const store::RunEntry& run = entry(index.row());
     if (role == Qt::ToolTipRole) return plain_tooltip(to_qt(run.name + "\nRun " + run.id + " on " + run.cpu));
     if (role != Qt::DisplayRole) return {};
-    return with_superscripts(to_qt(run.name)).simplified() + "\n" + time_label(run.started) + " · " +
+    return with_superscripts(to_qt(run.name)).simplified() + "\n" +
+           (run.recorded ? "Recorded, not measured here" : time_label(run.started)) + " · " +
            to_qt(format_count(run.results, "case")) + (run.complete ? "" : " · partial") + "\n" +
-           to_qt(!run.note.empty()  ? run.note
-                 : run.gpus.empty() ? run.cpu
-                                    : run.gpus)
+           to_qt(!run.note.empty() && !run.recorded ? run.note
+                 : run.gpus.empty()                 ? run.cpu
+                                                    : run.gpus)
                .simplified();
 }
 

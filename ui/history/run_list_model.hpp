@@ -16,7 +16,7 @@ public:
     void set_entries(std::vector<store::RunEntry> entries);
     /// Every word must occur, in any case, in the name, note, machine or date, start the id, or be "partial" for such a
     /// run.
-    void set_filter(const QString& words);
+    void set_filter(const QString& words, bool with_recorded);
 
     const store::RunEntry& entry(int row) const { return entries_.at(shown_.at(row)); }
     /// Invalid if the run is not shown.
@@ -32,6 +32,7 @@ private:
     /// What the filter searches, for each entry. It is made on first use.
     QStringList searchable_;
     QStringList words_;
+    bool shows_recorded_ = false;
     std::vector<std::size_t> shown_;
 };
 

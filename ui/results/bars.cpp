@@ -5,72 +5,123 @@
 namespace quadlab::ui {
 namespace {
 
-constexpr int value_padding = 6;
+constexpr double row_share = 0.74;
 
-bool is_logarithmic(const QCPAxis& axis) { return axis.scaleType() == QCPAxis::stLogarithmic; }
+bool is_marker(Source source) { return source >= Source::published; }
 
-void draw_shape(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
-    auto* const shape = new QCPBars(&keys, &rates);
-    shape->setWidth(0.64);
-    shape->setBaseValue(is_logarithmic(rates) ? 1e-18 : 0);
-    shape->addData(key, bar.summary.median);
-    if (bar.kind >= Bar::published) {
-        shape->setPen(QPen(theme().muted));
-        shape->setBrush(QBrush(theme().muted, bar.kind == Bar::published ? Qt::BDiagPattern : Qt::Dense6Pattern));
-    } else {
-        QColor colour = theme().series.at(bar.kind);
-        if (bar.live) colour.setAlpha(110);
-        shape->setPen(Qt::NoPen);
-        shape->setBrush(colour);
-        add_whiskers(*shape, {&bar.summary, 1}, theme().text);
-    }
+QColor colour_of(Source source) {
+    if (is_marker(source)) return theme().text;
+    return theme().series.at(std::array{0, 1, 3, 1}.at(static_cast<std::size_t>(source)));
 }
 
-void draw_value(QCPAxis& keys, QCPAxis& rates, double key, const Bar& bar) {
-    auto* const value = new QCPItemText(keys.parentPlot());
-    value->setClipAxisRect(keys.axisRect());
-    value->position->setAxes(&keys, &rates);
-    value->position->setCoords(key, bar.summary.upper_quartile);
-    if (bar.kind == Bar::absent) {
-        value->position->setAxisRect(keys.axisRect());
-        value->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
-        value->position->setTypeY(QCPItemPosition::ptPlotCoords);
-        value->position->setAxes(&rates, &keys);
-        value->position->setCoords(0, key);
+QCPAbstractPlottable* draw_marker(QCPAxis& keys, QCPAxis& rates, double key, Source source, const Bar& bar) {
+    const auto shape = source == Source::published       ? QCPScatterStyle::ssDiamond
+                       : source == Source::published_gpu ? QCPScatterStyle::ssTriangle
+                                                         : QCPScatterStyle::ssCircle;
+    auto* const marker = new QCPGraph(&keys, &rates);
+    marker->setLayer("axes");
+    marker->setLineStyle(QCPGraph::lsNone);
+    marker->setScatterStyle(
+        {shape, QPen(colour_of(source)), theme().card, 0.6 * QFontMetrics(keys.parentPlot()->font()).height()});
+    marker->addData(key, bar.summary.median);
+    return marker;
+}
+
+/// A recorded bar is an outline, so that it cannot pass for a measurement in any colours.
+QCPAbstractPlottable* draw_shape(QCPAxis& keys, QCPAxis& rates, double key, double width, Source source,
+                                 const Bar& bar) {
+    auto* const shape = new QCPBars(&keys, &rates);
+    shape->setWidth(width);
+    shape->setBaseValue(rates.scaleType() == QCPAxis::stLogarithmic ? 1e-18 : 0);
+    shape->addData(key, bar.summary.median);
+    QColor colour = bar.peer ? theme().series.at(2) : colour_of(source);
+    shape->setPen(source == Source::recorded ? QPen(colour) : Qt::NoPen);
+    colour.setAlpha(source == Source::recorded ? 40 : bar.live ? 110 : 255);
+    shape->setBrush(colour);
+    if (bar.summary.spread) add_whiskers(*shape, {&bar.summary, 1}, theme().text);
+    return shape;
+}
+
+/// Text that ends some pixels to the right of the axes. Without a key, it stands above them.
+void draw_value(QCPAxis& keys, QCPAxis& rates, std::optional<double> key, int pixels, const QString& words,
+                const QColor& colour) {
+    auto* const anchor = new QCPItemText(keys.parentPlot());
+    anchor->setVisible(false);
+    anchor->position->setAxisRect(keys.axisRect());
+    anchor->position->setType(QCPItemPosition::ptAxisRectRatio);
+    anchor->position->setCoords(1, 0);
+    auto* const text = new QCPItemText(keys.parentPlot());
+    text->setClipToAxisRect(false);
+    text->position->setAxes(&rates, &keys);
+    text->position->setParentAnchorX(anchor->position);
+    if (!key) text->position->setParentAnchorY(anchor->position);
+    text->position->setCoords(pixels, key.value_or(-1));
+    text->setPositionAlignment(Qt::AlignRight | (key ? Qt::AlignVCenter : Qt::AlignBottom));
+    text->setFont(keys.parentPlot()->font());
+    text->setColor(colour);
+    text->setText(words);
+}
+
+void draw_values(QCPAxis& keys, QCPAxis& rates, const Ranking& ranking, const QString& unit) {
+    const QFontMetrics metrics(keys.parentPlot()->font());
+    const bool has_headings = ranking.hardware.size() > 1;
+    int end = 0;
+    for (const auto& [source, hardware] : ranking.hardware) {
+        std::map<double, QString> values;
+        int width = has_headings ? metrics.horizontalAdvance(ranking.heading(source)) : 0;
+        for (std::size_t i = 0; i < ranking.rows.size(); ++i) {
+            const auto found = ranking.rows[i].bars.find(source);
+            if (found == ranking.rows[i].bars.end()) continue;
+            QString& value = values[-static_cast<double>(i)] = found->second.value;
+            if (has_headings) value = value.remove(unit).trimmed();
+            width = std::max(width, metrics.horizontalAdvance(value));
+        }
+        end += width + metrics.height() * 2 / 3;
+        for (const auto& [key, value] : values)
+            draw_value(keys, rates, key, end, value, source >= Source::recorded ? theme().muted : theme().text);
+        if (has_headings)
+            draw_value(keys, rates, {}, end, ranking.heading(source),
+                       is_marker(source) ? theme().muted : colour_of(source));
     }
-    value->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    value->setPadding({value_padding, 0, 0, 0});
-    value->setFont(keys.parentPlot()->font());
-    value->setColor(bar.kind >= Bar::published ? theme().muted : theme().text);
-    value->setText(bar.value);
+    keys.axisRect()->setMinimumMargins({4, 0, std::max(14, end + 4), 2});
+}
+
+bool has_entry(const QCPLegend& legend, const QString& name) {
+    for (int i = 0; i < legend.itemCount(); ++i) {
+        auto* const item = qobject_cast<QCPPlottableLegendItem*>(legend.item(i));
+        if (item != nullptr && item->plottable()->name() == name) return true;
+    }
+    return false;
 }
 
 }  // namespace
 
-void draw_bars(QCPAxis& keys, QCPAxis& rates, std::span<const Bar> bars) {
+void draw_ranking(QCPAxis& keys, QCPAxis& rates, const Ranking& ranking, const QString& unit, QCPLegend& legend) {
     const auto names = QSharedPointer<QCPAxisTickerText>::create();
-    for (std::size_t i = 0; i < bars.size(); ++i) {
-        const double key = -static_cast<double>(i);
-        names->addTick(key, bars[i].name);
-        if (bars[i].kind != Bar::absent) draw_shape(keys, rates, key, bars[i]);
-        draw_value(keys, rates, key, bars[i]);
-    }
+    const bool needs_legend =
+        ranking.hardware.size() > 1 || !(ranking.hardware.empty() || ranking.hardware.contains(Source::cpu));
+    const auto devices = static_cast<double>(
+        std::ranges::count_if(ranking.hardware, [](const auto& each) { return !is_marker(each.first); }));
+    for (std::size_t i = 0; i < ranking.rows.size(); ++i) names->addTick(-static_cast<double>(i), ranking.rows[i].name);
     keys.setTicker(names);
-}
 
-double bars_axis_end(const QCPAxis& rates, std::span<const Bar> bars, double low) {
-    const QFontMetrics metrics(rates.parentPlot()->font());
-    // Two panels share their left margin, so the names of the other may be the longer.
-    int margin = rates.axisRect()->margins().left();
-    for (const Bar& bar : bars) margin = std::max(margin, metrics.horizontalAdvance(bar.name) + 12);
-    const double length = std::max(1, rates.parentPlot()->width() - margin - 16);
-    double end = low;
-    for (const Bar& bar : bars) {
-        const double share = std::max(0.3, 1 - (metrics.horizontalAdvance(bar.value) + 2 * value_padding) / length);
-        const double rate = bar.summary.upper_quartile;
-        end = std::max(end, is_logarithmic(rates) ? low * std::pow(rate / low, 1 / share) : rate / share);
+    // Each device keeps its own part of every row.
+    const double width = row_share / std::max(1.0, devices);
+    double offset = (row_share + width) / 2;
+    for (const auto& [source, hardware] : ranking.hardware) {
+        offset -= width;
+        for (std::size_t i = 0; i < ranking.rows.size(); ++i) {
+            const auto found = ranking.rows[i].bars.find(source);
+            if (found == ranking.rows[i].bars.end()) continue;
+            const double key = -static_cast<double>(i);
+            QCPAbstractPlottable* const drawn =
+                is_marker(source) ? draw_marker(keys, rates, key, source, found->second)
+                                  : draw_shape(keys, rates, key + offset, width, source, found->second);
+            drawn->setName(ranking.legend(source));
+            if (needs_legend && !found->second.peer && !has_entry(legend, drawn->name())) drawn->addToLegend(&legend);
+        }
     }
-    return end;
+    draw_values(keys, rates, ranking, unit);
 }
 
 void add_whiskers(QCPAbstractPlottable& data, std::span<const bench::Summary> summaries, const QColor& colour) {
@@ -78,7 +129,7 @@ void add_whiskers(QCPAbstractPlottable& data, std::span<const bench::Summary> su
     whiskers->setDataPlottable(&data);
     whiskers->setPen(QPen(colour));
     whiskers->setSymbolGap(0);
-    whiskers->setWhiskerWidth(6);
+    whiskers->setWhiskerWidth(4);
     for (const bench::Summary& summary : summaries) {
         whiskers->addData(summary.median - summary.lower_quartile, summary.upper_quartile - summary.median);
     }

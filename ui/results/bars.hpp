@@ -1,4 +1,4 @@
-// Bars with their names, whiskers and values, on a pair of axes. Bar i stands at the key -i.
+// A ranking on a pair of axes, with its values in a column for each source. Row i stands at the key -i.
 #pragma once
 
 #include <qcustomplot.h>
@@ -7,10 +7,8 @@
 
 namespace quadlab::ui {
 
-void draw_bars(QCPAxis& keys, QCPAxis& rates, std::span<const Bar> bars);
-
-/// The end of a rate axis from `low` that leaves room for the text after every bar.
-double bars_axis_end(const QCPAxis& rates, std::span<const Bar> bars, double low);
+/// Adds the sources that the legend lacks to it. With several columns, the values leave out the unit's name.
+void draw_ranking(QCPAxis& keys, QCPAxis& rates, const Ranking& ranking, const QString& unit, QCPLegend& legend);
 
 /// A whisker from quartile to quartile for each point of `data`.
 void add_whiskers(QCPAbstractPlottable& data, std::span<const bench::Summary> summaries, const QColor& colour);

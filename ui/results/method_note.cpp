@@ -24,8 +24,9 @@ QString describe(const Method& method) {
 std::string details(const bench::Result& result) {
     const auto summary = result.summary();
     if (!summary) return result.reason.empty() ? "" : result.reason + ".";
-    std::string text = case_label(result).toStdString() + ", " + format_count(result.samples.size(), "sample") + " (" +
-                       result.path() + ")";
+    std::string text = case_label(result).toStdString();
+    if (!result.samples.empty())
+        text += ", " + format_count(result.samples.size(), "sample") + " (" + result.path() + ")";
     if (result.operation_bits) text += ", one every " + format_duration(result.unit().bits / summary->median);
     if (result.cycles_per_byte) text += ", " + format_number(*result.cycles_per_byte) + " cycles a byte";
     if (result.table_bytes != 0) {
@@ -73,7 +74,7 @@ void MethodNote::set_brief(bool brief) {
 }
 
 void MethodNote::explain_table(const bench::PublishedTable& table) {
-    QString text = "<b>Published figures</b> (hatched) are from " + html(table.source) + ".";
+    QString text = "<b>Published figures</b> (markers) are from " + html(table.source) + ".";
     for (const std::string& note : table.notes) text += " " + html(note);
     show_text(this, text);
 }
@@ -87,13 +88,14 @@ void MethodNote::explain_result(const bench::Result& result, const std::optional
                                  ? "<b>Automatic choice.</b> What the Files page does: each batch of a file goes to "
                                    "the method and device that are quickest for its size."
                                  : html(result.method);
+    const QString origin = !result.recorded_with.empty() ? "Recorded on " + html(describe_recording(result))
+                           : result.summary()            ? "Measured"
+                                                         : "Not measured";
     const schemes::Scheme* const scheme = schemes::find_scheme(result.scheme);
     show_text(this,
               (scheme != nullptr ? "<b>" + html(scheme->title) + ".</b> " + html(explanation(*scheme)) + " " : "") +
                   (method != nullptr ? describe(*method) : unlisted) +
-                  (measured.isEmpty()
-                       ? ""
-                       : QString(result.summary() ? " <b>Measured:</b> " : " <b>Not measured:</b> ") + measured) +
+                  (measured.isEmpty() ? "" : " <b>" + origin + ":</b> " + measured) +
                   (publication ? describe(*publication) : ""));
 }
 

@@ -12,35 +12,48 @@ QString joined(const QString& name, const QString& setting) {
     return name + (setting.startsWith('(') ? " " : ", ") + setting;
 }
 
-Bar measured_bar(const QString& name, const bench::Result& result, const bench::Summary& summary, bool live) {
-    const Bar::Kind kind = result.peer ? Bar::peer : result.device == DeviceKind::cpu ? Bar::cpu : Bar::gpu;
-    const QString streams = result.streams > 1 ? to_qt(format_count(result.streams.value_or(1), "stream")) : QString();
-    return {kind,
-            in_unit(summary, result.operation_bits),
-            joined(name, streams),
-            to_qt(rate_text(summary.median, result.operation_bits)),
-            describe(result, summary),
-            live};
+Source source_of(const bench::Result& result) {
+    if (!result.recorded_with.empty()) return Source::recorded;
+    return result.device == DeviceKind::cpu    ? Source::cpu
+           : result.device == DeviceKind::cuda ? Source::gpu
+                                               : Source::opencl;
 }
 
-/// A figure's bar follows the measured one. Where there is none, a line with the name alone stands in for it.
-void add_published(std::vector<Bar>& group, const QString& name, const bench::PublishedRow& row) {
-    const bench::PublishedFigure& fastest = row.figures.front();
-    const bench::Summary summary = in_unit({fastest.rate, fastest.rate, fastest.rate}, row.operation_bits);
-    if (group.empty()) group.push_back({Bar::absent, summary, name, "not measured", describe(name, row)});
-    group.push_back({Bar::published, summary, "published: " + to_qt(fastest.hardware),
-                     to_qt(rate_text(fastest.rate, row.operation_bits)), describe(name, row)});
+Bar figure_bar(double rate, const bench::PublishedRow& row, const QString& details) {
+    return {in_unit({rate, rate, rate}, row.operation_bits), to_qt(rate_text(rate, row.operation_bits)), details};
+}
+
+void add_published(Ranking& ranking, RankedRow& ranked, Source source, const bench::PublishedRow& row) {
+    ranked.bars[source] = figure_bar(row.figures.front().rate, row, describe(ranked.name, row));
+    ranking.hardware[source].insert(to_qt(row.figures.front().hardware));
     if (!row.simulation) return;
     const auto [hardware, cycles, rate] = *row.simulation;
-    const QString count = QString("simulated: %1 cycles a block").arg(cycles);
-    group.push_back({Bar::simulated, in_unit({rate, rate, rate}), count, to_qt(rate_text(rate)),
-                     name + "\nNot measured, but " + count + ", at the paper's clock rate: " + to_qt(hardware)});
+    ranked.bars[Source::simulated] = figure_bar(
+        rate, row,
+        ranked.name +
+            QString("\nNot measured, but simulated: %1 cycles a block, at the paper's clock rate: ").arg(cycles) +
+            to_qt(hardware));
+    ranking.hardware[Source::simulated].insert("at the paper's clock rate");
+}
+
+QString row_name(const bench::Plan& plan, const bench::Result& result) {
+    const QString method = (result.scheme.empty() ? "" : work_label(result) + " · ") + to_qt(family_title(result));
+    return joined(joined(method, setting_label(plan, result.quad, result.word_size)),
+                  to_qt(bench::describe(result.grid)));
+}
+
+/// A row's place follows its first device that has a rate, so that one device's bars stand in order.
+auto rank_of(const RankedRow& row) {
+    return std::pair(row.bars.begin()->first, -row.bars.begin()->second.summary.median);
 }
 
 }  // namespace
 
 QString describe(const bench::Result& result, double rate) {
-    return method_label(result) + "\n" + case_label(result) + "\n" + to_qt(rate_text(rate, result.operation_bits));
+    const QString origin =
+        result.recorded_with.empty() ? "" : "\nNot measured here: " + to_qt(describe_recording(result));
+    return method_label(result) + origin + "\n" + case_label(result) + "\n" +
+           to_qt(rate_text(rate, result.operation_bits));
 }
 
 QString describe(const bench::Result& result, const bench::Summary& summary) {
@@ -56,31 +69,63 @@ QString describe(const QString& subject, const bench::PublishedRow& row) {
     return text;
 }
 
-std::vector<Bar> rank(const ResultModel& model, WorkloadKind workload) {
-    const bench::Run& run = model.run();
-    std::vector<std::vector<Bar>> groups;
-    for (std::size_t i = 0; i < run.results.size() && groups.size() < max_plotted; ++i) {
+QString Ranking::heading(Source source) const {
+    if (source == Source::opencl && has_cpu_type) return "OpenCL CPU";
+    if (source == Source::published && hardware.contains(Source::published_gpu)) return "Paper CPU";
+    return std::array{"CPU", "GPU", "OpenCL", "Recorded", "Paper", "Paper GPU", "Simulated"}.at(
+        static_cast<std::size_t>(source));
+}
+
+QString Ranking::legend(Source source) const {
+    constexpr std::size_t most_named = 2;
+    const std::set<QString>& names = hardware.at(source);
+    const bool is_published = source == Source::published || source == Source::published_gpu;
+    const QString where =
+        names.size() > most_named ? "several machines" : QStringList(names.begin(), names.end()).join("; ");
+    return (is_published ? "Published" : heading(source)) + (where.isEmpty() ? "" : ": " + where);
+}
+
+Ranking rank(const ResultModel& model, WorkloadKind workload) {
+    const bench::Run& run = model.shown_run();
+    Ranking ranking;
+    std::map<QString, std::size_t> places;
+    std::set<std::size_t> with_many_streams;
+    for (std::size_t i = 0; i < run.results.size() && ranking.rows.size() < max_plotted; ++i) {
         const bench::Result& result = run.results[i];
-        if (result.workload != workload) continue;
-        const QString name = joined(series_label(result), setting_label(run.plan, result.quad, result.word_size));
-        std::vector<Bar> group;
-        if (const auto summary = result.summary())
-            group.push_back(measured_bar(name, result, *summary, model.is_live(i)));
-        if (const auto found = model.publication(result)) add_published(group, name, *found->row);
-        if (!group.empty()) groups.push_back(std::move(group));
+        const auto summary = result.summary();
+        const auto published = model.publication(result);
+        if (result.workload != workload || (!summary && !published)) continue;
+        const QString name = row_name(run.plan, result);
+        const Source source = source_of(result);
+        std::size_t& place =
+            places.try_emplace(name + to_qt(family_of(result.method)), ranking.rows.size()).first->second;
+        if (place == ranking.rows.size() || (summary && ranking.rows[place].bars.contains(source))) {
+            place = ranking.rows.size();
+            ranking.rows.push_back({name});
+        }
+        RankedRow& row = ranking.rows[place];
+        if (published)
+            add_published(ranking, row, result.device == DeviceKind::cpu ? Source::published : Source::published_gpu,
+                          *published->row);
+        if (!summary) continue;
+        row.bars[source] = {in_unit(*summary, result.operation_bits),
+                            to_qt(rate_text(summary->median, result.operation_bits)), describe(result, *summary),
+                            result.peer, model.is_live(i)};
+        ranking.hardware[source].insert(
+            to_qt(source == Source::recorded ? describe_recording(result) : result.device_name));
+        ranking.has_cpu_type = ranking.has_cpu_type || result.is_cpu_type;
+        if (result.streams > 1) with_many_streams.insert(place);
     }
+    for (const std::size_t place : with_many_streams) ranking.rows[place].name += " (many streams)";
     if (const auto* const table = bench::find_table(run.plan.table); table != nullptr && model.shows_published()) {
         for (const bench::PublishedRow& row : table->rows) {
             if (!row.method.empty()) continue;
-            add_published(groups.emplace_back(), joined(to_qt(row.label), setting_label(run.plan, row.quad, {})), row);
+            ranking.rows.push_back({joined(to_qt(row.label), setting_label(run.plan, row.quad, {}))});
+            add_published(ranking, ranking.rows.back(), Source::published, row);
         }
     }
-    std::ranges::stable_sort(groups, std::greater(), [](const std::vector<Bar>& group) {
-        return std::pair(group.front().kind != Bar::absent, group.front().summary.median);
-    });
-    std::vector<Bar> bars;
-    for (const std::vector<Bar>& group : groups) bars.insert(bars.end(), group.begin(), group.end());
-    return bars;
+    std::ranges::stable_sort(ranking.rows, {}, rank_of);
+    return ranking;
 }
 
 }  // namespace quadlab::ui

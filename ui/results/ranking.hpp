@@ -1,28 +1,48 @@
-// A run as ranked bars: the measured ones, each followed by its published figure where those are shown.
+// A run as a ranking: a row for each method, with a bar for each device and a marker for each published figure.
 #pragma once
+
+#include <set>
 
 #include "ui/results/result_model.hpp"
 
 namespace quadlab::ui {
 
-struct Bar {
-    enum Kind : std::uint8_t { cpu, gpu, peer, published, simulated, absent };
+/// Where a rate comes from. Those from `published` on are drawn as markers.
+enum class Source : std::uint8_t { cpu, gpu, opencl, recorded, published, published_gpu, simulated };
 
-    Kind kind = cpu;
-    /// In the shown unit. A published figure is its own median and quartiles. An absent bar has those of the figure
-    /// that follows it.
+struct Bar {
+    /// In the shown unit. A published figure is its own median and quartiles.
     bench::Summary summary;
-    /// On the axis, at the bar's end, and under the pointer.
-    QString name, value, details;
+    /// Beside the row, and under the pointer.
+    QString value, details;
+    bool peer = false;
     /// The case is still being measured.
     bool live = false;
 };
 
-/// A plot draws no more bars or lines than this, however large its run is.
+struct RankedRow {
+    QString name;
+    std::map<Source, Bar> bars;
+};
+
+struct Ranking {
+    /// The fastest first, and rows without a measurement last.
+    std::vector<RankedRow> rows;
+    /// The hardware behind each source that the rows have.
+    std::map<Source, std::set<QString>> hardware;
+    /// The OpenCL device is a CPU.
+    bool has_cpu_type = false;
+
+    /// Such as "Recorded".
+    QString heading(Source source) const;
+    /// Such as "Recorded: NVIDIA H100, QUAD Lab 0.2.0".
+    QString legend(Source source) const;
+};
+
+/// A plot draws no more rows or lines than this, however large its run is.
 inline constexpr std::size_t max_plotted = 200;
 
-/// The fastest first, and figures without a measurement last. Only the first `max_plotted` results count.
-std::vector<Bar> rank(const ResultModel& model, WorkloadKind workload);
+Ranking rank(const ResultModel& model, WorkloadKind workload);
 
 /// What the pointer shows over a sample, over a case, and over a published row.
 QString describe(const bench::Result& result, double rate);

@@ -60,10 +60,10 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
     row_ = grid->rowCount();
     grid->addElement(row_, 0, rect_);
     rect_->setMinimumMargins({4, style == PlotStyle::bars ? 0 : 8, 14, 4});
+    rect_->setMinimumSize(0, 6 * QFontMetrics(plot.font()).height());
     rect_->setRangeDrag(rates_->orientation());
     rect_->setRangeZoom(rates_->orientation());
     style_axes(plan);
-    if (style != PlotStyle::bars) add_legend();
 }
 
 void RatePanel::style_axes(const bench::Plan& plan) {
@@ -93,33 +93,15 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     }
 }
 
-void RatePanel::add_legend() {
-    legend_ = new QCPLegend;
-    QCPLayoutGrid* const grid = plot_.plotLayout();
-    if (style_ == PlotStyle::lines) {
-        grid->addElement(row_ + 1, 0, legend_);
-        grid->setRowStretchFactor(row_ + 1, 0.001);
-        legend_->setFillOrder(QCPLegend::foColumnsFirst);
-        legend_->setWrap(2);
-    } else {
-        auto* const holder = new QCPLayoutInset;
-        grid->addElement(row_, 1, holder);
-        grid->setColumnStretchFactor(1, 0.001);
-        holder->addElement(legend_, Qt::AlignLeft | Qt::AlignTop);
-        holder->setMinimumSize(23 * QFontMetrics(plot_.font()).horizontalAdvance('n'), 0);
-    }
-    style_legend(*legend_);
-}
-
 void RatePanel::align(std::span<const std::unique_ptr<RatePanel>> panels) {
     if (panels.size() < 2) return;
     auto* const group = new QCPMarginGroup(&panels[0]->plot_);
     QObject::connect(panels[0]->rect_, &QObject::destroyed, group, &QObject::deleteLater);
-    for (const auto& panel : panels) panel->rect_->setMarginGroup(QCP::msLeft, group);
+    for (const auto& panel : panels) panel->rect_->setMarginGroup(QCP::msLeft | QCP::msRight, group);
 }
 
-void RatePanel::draw(const ResultModel& model, bool fit_axes) {
-    const bench::Run& run = model.run();
+void RatePanel::draw(const ResultModel& model, bool fit_axes, QCPLegend& shared_legend) {
+    const bench::Run& run = model.shown_run();
     constexpr std::size_t max_points = 5000;
     std::vector<Entry> entries;
     std::set<std::string> series;
@@ -135,8 +117,9 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes) {
     }
     marks_.clear();
     looks_.clear();
-    if (legend_ != nullptr) legend_->clearItems();
-    if (style_ == PlotStyle::bars) draw_ranking(rank(model, workload_));
+    first_look_ = shared_legend.itemCount();
+    legend_ = &shared_legend;
+    if (style_ == PlotStyle::bars) draw_rows(rank(model, workload_));
     if (style_ == PlotStyle::lines) draw_lines(entries);
     if (style_ == PlotStyle::lines) draw_published_points(model);
     if (style_ == PlotStyle::samples) draw_samples(entries);
@@ -146,15 +129,17 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes) {
     if (fit_axes) fit(run.plan);
 }
 
-void RatePanel::draw_ranking(std::vector<Bar> bars) {
-    bars_ = std::move(bars);
-    draw_bars(*keys_, *rates_, bars_);
-    for (const Bar& bar : bars_)
-        marks_.push_back({-static_cast<double>(marks_.size()), bar.summary.median, bar.details});
-    const auto rows = static_cast<double>(std::max<std::size_t>(bars_.size(), 4));
+void RatePanel::draw_rows(const Ranking& ranking) {
+    draw_ranking(*keys_, *rates_, ranking, to_qt(unit_.name), *legend_);
+    for (std::size_t i = 0; i < ranking.rows.size(); ++i) {
+        for (const auto& [source, bar] : ranking.rows[i].bars) {
+            for (const double rate : {bar.summary.median, bar.summary.upper_quartile})
+                marks_.push_back({-static_cast<double>(i), rate, bar.details});
+        }
+    }
+    const auto rows = static_cast<double>(std::max<std::size_t>(ranking.rows.size(), 3));
     keys_->setRange(0.5 - rows, 0.5);
-    // Every bar gets a line of text; the plot scrolls if there is no room for that.
-    rect_->setMinimumSize(0, static_cast<int>(rows) * (QFontMetrics(plot_.font()).height() + 2));
+    rect_->setMinimumSize(0, static_cast<int>(rows) * QFontMetrics(plot_.font()).height());
     plot_.plotLayout()->setRowStretchFactor(row_, rows + 1);
 }
 
@@ -180,12 +165,11 @@ void RatePanel::draw_lines(std::vector<Entry> entries) {
         }
         add_whiskers(*graph, summaries, graph->pen().color());
     }
-    rect_->setMinimumSize(0, std::clamp(legend_->itemCount(), 7, 14) * QFontMetrics(plot_.font()).height());
 }
 
 void RatePanel::draw_published_points(const ResultModel& model) {
     std::map<std::string, QCPGraph*> graphs;
-    for (const bench::Result& result : model.run().results) {
+    for (const bench::Result& result : model.shown_run().results) {
         const auto found = model.publication(result);
         if (!found || result.workload != workload_ ||
             (!looks_.contains(result.method + result.scheme) && looks_.size() >= max_plotted))
@@ -228,15 +212,19 @@ void RatePanel::draw_samples(const std::vector<Entry>& entries) {
             marks_.push_back({key, in_unit(rate, entry.result->operation_bits), describe(*entry.result, rate)});
         }
     }
-    rect_->setMinimumSize(0, std::max(50, legend_->minimumOuterSizeHint().height()));
 }
 
 QCPGraph* RatePanel::add_series(const bench::Result& result) {
-    const std::size_t index = looks_.try_emplace(result.method + result.scheme, looks_.size()).first->second;
+    const std::size_t index =
+        first_look_ + looks_.try_emplace(result.method + result.scheme, looks_.size()).first->second;
     const QColor colour = theme().series.at(index % theme().series.size());
     QCPGraph* const graph = plot_.addGraph(keys_, rates_);
-    graph->setName(series_label(result));
-    graph->setPen(QPen(colour, 1.6, result.device == DeviceKind::cpu ? Qt::SolidLine : Qt::DashLine));
+    const bool is_recorded = !result.recorded_with.empty();
+    graph->setName(series_label(result) + (is_recorded ? " (" + to_qt(describe_recording(result)) + ")" : ""));
+    graph->setPen(QPen(colour, 1.6,
+                       is_recorded                        ? Qt::DotLine
+                       : result.device == DeviceKind::cpu ? Qt::SolidLine
+                                                          : Qt::DashLine));
     graph->setScatterStyle(
         {marker_shapes.at(index % marker_shapes.size()), colour, colour, style_ == PlotStyle::lines ? 7.0 : 4.0});
     graph->addToLegend(legend_);
@@ -255,13 +243,11 @@ void RatePanel::fit(const bench::Plan& plan) {
     if (marks_.empty()) return;
     if (style_ == PlotStyle::samples) keys_->setRange(0, std::ranges::max(marks_, {}, &Mark::key).key + 1);
 
-    const double low = std::pow(10, std::floor(std::log10(std::ranges::min(marks_, {}, &Mark::rate).rate / 1.5)));
-    const double high = std::ranges::max(marks_, {}, &Mark::rate).rate;
-    constexpr double headroom = 0.12;
-    const double end = high * (logarithmic_ ? std::pow(high / low, headroom) : 1 + headroom);
-    rates_->setRange(
-        logarithmic_ ? low : 0,
-        std::max(logarithmic_ ? 10 * low : 0, style_ == PlotStyle::bars ? bars_axis_end(*rates_, bars_, low) : end));
+    const auto [least, most] = std::ranges::minmax(marks_, {}, &Mark::rate);
+    // The shortest bar keeps some length, and the axis has room for two ticks.
+    const double low = least.rate / std::max(1.6, std::pow(most.rate / least.rate, 0.08));
+    rates_->setRange(logarithmic_ ? low : 0,
+                     logarithmic_ ? std::max(5 * low, most.rate * std::pow(most.rate / low, 0.04)) : 1.04 * most.rate);
 }
 
 void RatePanel::zoom(double factor) { rates_->scaleRange(factor, rates_->range().lower); }
@@ -270,7 +256,8 @@ QString RatePanel::describe_at(QPointF position) const {
     if (!rect_->rect().contains(position.toPoint())) return {};
     const auto distance = [&](const Mark& mark) {
         const double key = keys_->coordToPixel(mark.key);
-        if (style_ == PlotStyle::bars) return std::abs(key - position.y());
+        if (style_ == PlotStyle::bars)
+            return std::abs(key - position.y()) + std::abs(rates_->coordToPixel(mark.rate) - position.x()) / 1000;
         return QLineF({key, rates_->coordToPixel(mark.rate)}, position).length();
     };
     const auto nearest = std::ranges::min_element(marks_, {}, distance);

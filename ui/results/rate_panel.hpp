@@ -16,8 +16,8 @@ public:
 
     static void align(std::span<const std::unique_ptr<RatePanel>> panels);
 
-    /// Expects a plot without plottables and items.
-    void draw(const ResultModel& model, bool fit_axes);
+    /// Expects a plot without this panel's plottables and items. All panels share the legend.
+    void draw(const ResultModel& model, bool fit_axes, QCPLegend& shared_legend);
 
     /// Stretches the axis of rates from its low end.
     void zoom(double factor);
@@ -39,9 +39,8 @@ private:
     };
 
     void style_axes(const bench::Plan& plan);
-    void add_legend();
 
-    void draw_ranking(std::vector<Bar> bars);
+    void draw_rows(const Ranking& ranking);
     void draw_lines(std::vector<Entry> entries);
     void draw_published_points(const ResultModel& model);
     void draw_samples(const std::vector<Entry>& entries);
@@ -62,7 +61,7 @@ private:
     QCPLegend* legend_ = nullptr;
     /// Each method's place among the colours and markers.
     std::map<std::string, std::size_t> looks_;
-    std::vector<Bar> bars_;
+    std::size_t first_look_ = 0;
     std::vector<Mark> marks_;
 };
 

@@ -23,6 +23,8 @@ RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QC
     plot_->setAttribute(Qt::WA_NoMousePropagation, false);
 
     redraw_timer_.setSingleShot(true);  // Changes that come together are drawn once.
+    rebuild_timer_.setSingleShot(true);
+    connect(&rebuild_timer_, &QTimer::timeout, this, &RatePlot::rebuild);
     connect(&redraw_timer_, &QTimer::timeout, this, &RatePlot::redraw);
     connect(&model, &ResultModel::replaced, this, &RatePlot::rebuild);
     connect(&model, &ResultModel::changed, this, &RatePlot::schedule);
@@ -61,7 +63,7 @@ bool RatePlot::take_key(int key) {
         return true;
     }
     if (key != Qt::Key_Plus && key != Qt::Key_Equal && key != Qt::Key_Minus) return false;
-    for (const auto& panel : panels_) panel->zoom(key == Qt::Key_Minus ? 1.25 : 0.8);
+    for (const auto& panel : parts_.panels) panel->zoom(key == Qt::Key_Minus ? 1.25 : 0.8);
     set_zoomed(true);
     plot_->replot(QCustomPlot::rpQueuedReplot);
     return true;
@@ -76,18 +78,19 @@ bool RatePlot::eventFilter(QObject* /*plot*/, QEvent* event) {
     return true;
 }
 
-void RatePlot::showEvent(QShowEvent* /*event*/) { redraw(); }
-void RatePlot::resizeEvent(QResizeEvent* /*event*/) { schedule(); }
+void RatePlot::showEvent(QShowEvent* /*event*/) { rebuild(); }
+void RatePlot::resizeEvent(QResizeEvent* /*event*/) { rebuild_timer_.start(); }
 
 void RatePlot::schedule() {
     if (!redraw_timer_.isActive() && isVisible()) redraw_timer_.start();
 }
 
-std::vector<std::unique_ptr<RatePanel>> RatePlot::make_panels(QCustomPlot& plot) const {
+RatePlot::Parts RatePlot::make_parts(QCustomPlot& plot) const {
+    plot.clearPlottables();
+    plot.clearItems();
     plot.plotLayout()->clear();
     plot.plotLayout()->setRowSpacing(0);
     plot.setBackground(theme().card);
-    plot.setFont(QApplication::font());
 
     const bench::Plan& plan = model_.run().plan;
     const PlotStyle style = samples_ ? PlotStyle::samples : plan.sweep ? PlotStyle::lines : PlotStyle::bars;
@@ -97,34 +100,52 @@ std::vector<std::unique_ptr<RatePanel>> RatePlot::make_panels(QCustomPlot& plot)
             panels.push_back(std::make_unique<RatePanel>(plot, plan, workload, style, logarithmic_));
     }
     RatePanel::align(panels);
-    return panels;
+    return {std::move(panels), &add_legend_below(plot)};
+}
+
+void RatePlot::draw(QCustomPlot& plot, const Parts& parts, bool fit_axes) const {
+    parts.legend->clearItems();
+    plot.clearPlottables();
+    plot.clearItems();
+    for (const auto& panel : parts.panels) panel->draw(model_, fit_axes, *parts.legend);
+    wrap_legend(*parts.legend, plot.width());
+    plot.plotLayout()->update(QCPLayoutElement::upPreparation);
+    plot.plotLayout()->update(QCPLayoutElement::upMargins);
 }
 
 void RatePlot::rebuild() {
-    plot_->clearPlottables();
-    plot_->clearItems();
-    panels_ = make_panels(*plot_);
+    plot_->setFont(QApplication::font());
+    parts_ = make_parts(*plot_);
     reset_zoom();
 }
 
 Drawing RatePlot::drawing() const {
     const std::shared_ptr<QCustomPlot> plot = paper_plot();
-    for (const auto& panel : make_panels(*plot)) panel->draw(model_, true);
+    draw(*plot, make_parts(*plot), true);
     return drawing_of(plot);
 }
 
+// A plot that is too tall gets a smaller font. It scrolls only if it is still too tall at the smallest one that can be
+// read.
 void RatePlot::redraw() {
-    plot_->clearPlottables();
-    plot_->clearItems();
-    for (const auto& panel : panels_) panel->draw(model_, !zoomed_);
-    plot_->setMinimumHeight(plot_->plotLayout()->minimumOuterSizeHint().height());
+    const double least_points = std::max(6.5, 0.6 * QApplication::font().pointSizeF());
+    const auto needed = [this] { return plot_->plotLayout()->minimumOuterSizeHint().height(); };
+    draw(*plot_, parts_, !zoomed_);
+    while (isVisible() && !zoomed_ && needed() > height() && plot_->font().pointSizeF() > least_points) {
+        QFont font = plot_->font();
+        font.setPointSizeF(std::max(least_points, font.pointSizeF() - 0.5));
+        plot_->setFont(font);
+        parts_ = make_parts(*plot_);
+        draw(*plot_, parts_, true);
+    }
+    plot_->setMinimumHeight(needed());
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 
 void RatePlot::hover(const QMouseEvent* event) {
     if (event->buttons().testFlag(Qt::LeftButton)) set_zoomed(true);
     QString text;
-    for (const auto& panel : panels_) text += panel->describe_at(event->position());
+    for (const auto& panel : parts_.panels) text += panel->describe_at(event->position());
     QToolTip::showText(event->globalPosition().toPoint(), plain_tooltip(text), plot_);
 }
 

@@ -7,6 +7,7 @@
 #include "ui/results/result_model.hpp"
 #include "ui/shared/drawing.hpp"
 
+class QCPLegend;
 class QCustomPlot;
 
 namespace quadlab::ui {
@@ -36,7 +37,14 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    std::vector<std::unique_ptr<RatePanel>> make_panels(QCustomPlot& plot) const;
+    /// The plot owns the legend.
+    struct Parts {
+        std::vector<std::unique_ptr<RatePanel>> panels;
+        QCPLegend* legend = nullptr;
+    };
+
+    Parts make_parts(QCustomPlot& plot) const;
+    void draw(QCustomPlot& plot, const Parts& parts, bool fit_axes) const;
     bool take_key(int key);
     void schedule();
     void rebuild();
@@ -46,8 +54,8 @@ private:
 
     const ResultModel& model_;
     QCustomPlot* plot_;
-    std::vector<std::unique_ptr<RatePanel>> panels_;
-    QTimer redraw_timer_;
+    Parts parts_;
+    QTimer redraw_timer_, rebuild_timer_;
     bool samples_ = false;
     bool logarithmic_ = false;
     bool zoomed_ = false;

@@ -1,10 +1,11 @@
 #include "ui/results/result_model.hpp"
 
+#include "engine/bench/recorded.hpp"
 #include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
 
-ResultModel::ResultModel() : view_{.unit = shown_unit()} {
+ResultModel::ResultModel() : view_{.unit = shown_unit(), .recorded = true} {
     connect(&UnitChoice::instance(), &UnitChoice::changed, this,
             [this] { change_view([](bench::View& view) { view.unit = shown_unit(); }); });
 }
@@ -14,6 +15,7 @@ void ResultModel::set_run(bench::Run run) {
     view_.live = false;
     view_.baselines.clear();
     if (!run_.plan.table.empty()) view_.published.reset();
+    find_recordings();
     emit replaced();
 }
 
@@ -23,18 +25,25 @@ void ResultModel::put(const std::map<std::size_t, bench::Result>& results) {
         run_.results.resize(std::max(run_.results.size(), position + 1));
         run_.results[position] = result;
     }
+    find_recordings();
     emit changed();
 }
 
 void ResultModel::end(bool complete) {
     view_.live = false;
     run_.complete = complete;
+    find_recordings();
     emit changed();
 }
 
 void ResultModel::change_view(const std::function<void(bench::View&)>& change) {
     change(view_);
+    find_recordings();
     emit changed();
+}
+
+void ResultModel::find_recordings() {
+    shown_run_ = view_.recorded && has_recordings(run_) ? std::optional(with_recordings(run_)) : std::nullopt;
 }
 
 bool ResultModel::has_publications() const {

@@ -16,6 +16,8 @@ public:
     ResultModel();
 
     const bench::Run& run() const { return run_; }
+    /// The run with recorded results in the place of its skipped cases, while the view shows those.
+    const bench::Run& shown_run() const { return shown_run_ ? *shown_run_ : run_; }
     const bench::View& view() const { return view_; }
     bool is_live(std::size_t position) const { return view_.live && run_.results.at(position).unfinished; }
 
@@ -37,7 +39,10 @@ signals:
     void changed();
 
 private:
+    void find_recordings();
+
     bench::Run run_;
+    std::optional<bench::Run> shown_run_;
     bench::View view_;
 };
 

@@ -33,7 +33,7 @@ ResultTable::ResultTable(ResultModel& model) : model_(model), table_(new ReportT
 }
 
 void ResultTable::announce_selection() {
-    if (const auto line = table_->selected_row()) emit selected(model_.run().results.at(positions_.at(*line)));
+    if (const auto line = table_->selected_row()) emit selected(model_.shown_run().results.at(positions_.at(*line)));
 }
 
 QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& name) {
@@ -60,7 +60,9 @@ void ResultTable::list_baselines() {
         for (const std::string& id : model_.run().plan.methods) {
             const Method* const method = find_method(id);
             if (method == nullptr || method->workload() != workload) continue;
-            box->addItem(method_label({.method = id, .device = method->device, .peer = method->peer}), to_qt(id));
+            box->addItem((method->device == DeviceKind::cpu ? "" : to_qt(backend(method->device).title) + ": ") +
+                             to_qt(method->title),
+                         to_qt(id));
         }
         box->setVisible(box->count() > 1);
     }
@@ -68,14 +70,15 @@ void ResultTable::list_baselines() {
 
 void ResultTable::refresh() {
     const std::optional<std::size_t> line = table_->selected_row();
-    const std::vector<std::size_t> before = std::exchange(positions_, shown_positions(model_.run()));
-    table_->set_table(tabulate(model_.run(), model_.view()));
-    // The selection follows its result. Without one, the table follows the newest result.
+    const std::vector<std::size_t> before = std::exchange(positions_, shown_positions(model_.shown_run()));
+    table_->set_table(tabulate(model_.shown_run(), model_.view()));
+    // The selection follows its result. Without one, the table follows the newest result, and ends at its top.
     const auto followed = line ? std::ranges::find(positions_, before.at(*line)) : std::ranges::max_element(positions_);
     if (followed == positions_.end()) return;
     if (line) table_->select_row(followed - positions_.begin());
     if (!line && model_.view().live && positions_.size() > before.size())
         table_->scroll_to(followed - positions_.begin());
+    if (!line && std::exchange(was_live_, model_.view().live) && !was_live_) table_->scroll_to(0);
 }
 
 }  // namespace quadlab::ui

@@ -31,6 +31,7 @@ private:
     ReportTable* table_;
     /// The position in the run of each row's result.
     std::vector<std::size_t> positions_;
+    bool was_live_ = false;
 };
 
 }  // namespace quadlab::ui

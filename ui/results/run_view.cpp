@@ -5,6 +5,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include "engine/bench/recorded.hpp"
 #include "ui/results/method_note.hpp"
 #include "ui/results/rate_plot.hpp"
 #include "ui/results/result_table.hpp"
@@ -23,6 +24,8 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
       logarithmic_(named(new QCheckBox("Log"), "Log scale", "Draw rates on a logarithmic axis")),
       published_(named(new QCheckBox("Published"), "Published figures",
                        "Show the papers' figures for the same methods and parameters")),
+      recorded_(named(new QCheckBox("Recorded"), "Recorded results",
+                      "Show a recorded GPU's results for the cases that cannot run on this computer")),
       plot_or_placeholder_(new QStackedWidget),
       security_(new SecurityPanel(SecurityPanel::Detail::main_figures)),
       security_line_(
@@ -103,7 +106,7 @@ QWidget* RunView::make_export_button() {
 }
 
 QWidget* RunView::make_plot_page() {
-    style_->addItems({"Ranked bars", "Samples over time"});
+    style_->addItems({"Bars", "Samples"});
     style_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
 
     QPushButton* const reset = named(button("Fit", {}), "Reset zoom",
@@ -117,6 +120,11 @@ QWidget* RunView::make_plot_page() {
                 note_,
                 "No paper has a figure for these methods and parameters. The plans that are named after a paper do.");
     });
+    recorded_->setChecked(model_.view().recorded);
+    connect(recorded_, &QCheckBox::toggled, this,
+            [this](bool shown) { model_.change_view([&](bench::View& view) { view.recorded = shown; }); });
+    for (const auto signal : {&ResultModel::replaced, &ResultModel::changed})
+        connect(&model_, signal, this, [this] { recorded_->setVisible(has_recordings(model_.run())); });
     connect(logarithmic_, &QCheckBox::toggled, plot_, &RatePlot::set_logarithmic);
     connect(reset, &QPushButton::clicked, plot_, &RatePlot::reset_zoom);
     connect(plot_, &RatePlot::zoom_changed, reset, &QPushButton::setEnabled);
@@ -125,7 +133,7 @@ QWidget* RunView::make_plot_page() {
     auto* const layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    layout->addLayout(row({style_, logarithmic_, published_, nullptr, reset, make_export_button()}));
+    layout->addLayout(row({style_, logarithmic_, published_, recorded_, nullptr, reset, make_export_button()}));
     layout->addWidget(plot_, 1);
     return page;
 }
@@ -143,9 +151,10 @@ void RunView::run_replaced() {
     }
     // Rates far apart would lie flat on a linear axis.
     const bench::Plan& plan = model_.run().plan;
-    if (has_workload(plan, WorkloadKind::scheme) || (plan.sweep && plan.methods.size() > 6))
+    const bool has_gpu = std::ranges::any_of(plan.methods, [](const std::string& id) { return family_of(id) != id; });
+    if (has_gpu || has_workload(plan, WorkloadKind::scheme) || (plan.sweep && plan.methods.size() > 6))
         logarithmic_->setChecked(true);
-    style_->setItemText(0, model_.run().plan.sweep ? "Lines" : "Ranked bars");
+    style_->setItemText(0, model_.run().plan.sweep ? "Lines" : "Bars");
 }
 
 void RunView::show_security(const std::vector<Parameters>& cases) {

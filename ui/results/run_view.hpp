@@ -46,6 +46,7 @@ private:
     QComboBox* style_;
     QCheckBox* logarithmic_;
     QCheckBox* published_;
+    QCheckBox* recorded_;
     QStackedWidget* plot_or_placeholder_;
     SecurityPanel* security_;
     QWidget* security_card_ = nullptr;

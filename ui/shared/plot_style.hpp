@@ -90,4 +90,25 @@ inline void style_legend(QCPLegend& legend) {
     legend.setMargins({8, 2, 0, 0});
 }
 
+/// An empty legend below all that the plot holds.
+inline QCPLegend& add_legend_below(QCustomPlot& plot) {
+    auto* const legend = new QCPLegend;
+    const int row = plot.plotLayout()->rowCount();
+    plot.plotLayout()->addElement(row, 0, legend);
+    plot.plotLayout()->setRowStretchFactor(row, 0.001);
+    style_legend(*legend);
+    legend->setIconSize(QSize(3, 1) * QFontMetrics(plot.font()).height() / 2);
+    legend->setRowSpacing(0);
+    return *legend;
+}
+
+/// Sets a legend's entries in as many columns as fit in that width.
+inline void wrap_legend(QCPLegend& legend, int width) {
+    for (int columns = std::max(1, legend.itemCount()); columns > 0; --columns) {
+        legend.setWrap(columns);
+        legend.setFillOrder(QCPLegend::foColumnsFirst);
+        if (legend.minimumOuterSizeHint().width() <= width) return;
+    }
+}
+
 }  // namespace quadlab::ui
