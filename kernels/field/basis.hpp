@@ -31,23 +31,28 @@ constexpr Basis standard_basis() {
     return {identity, identity};
 }
 
-/// The basis whose bit i stands for elements.images[i]; empty if those are dependent. By Gauss-Jordan elimination.
-constexpr std::optional<Basis> basis_of(const LinearMap& elements) {
-    std::array<Element, 32> rows = elements.images;
-    Basis basis{standard_basis().enter, elements};
-    std::array<Element, 32>& sums = basis.enter.images;
+/// By Gauss-Jordan elimination. It is the zero map if there is no inverse, since nvcc 12.0 has no constant optionals.
+constexpr LinearMap inverse_of(const LinearMap& map) {
+    std::array<Element, 32> rows = map.images;
+    std::array<Element, 32> sums = standard_basis().enter.images;
 
     for (std::size_t bit = 0; bit < rows.size(); ++bit) {
         std::size_t pivot = bit;
         while (pivot < rows.size() && ((rows[pivot] >> bit) & 1) == 0) ++pivot;
-        if (pivot == rows.size()) return std::nullopt;
+        if (pivot == rows.size()) return {};
         std::swap(rows[bit], rows[pivot]);
         std::swap(sums[bit], sums[pivot]);
         for (std::size_t i = 0; i < rows.size(); ++i) {
             if (i != bit && ((rows[i] >> bit) & 1) != 0) rows[i] ^= rows[bit], sums[i] ^= sums[bit];
         }
     }
-    return basis;
+    return {sums};
+}
+
+/// The basis whose bit i stands for elements.images[i]; empty if those are dependent.
+inline std::optional<Basis> basis_of(const LinearMap& elements) {
+    const LinearMap enter = inverse_of(elements);
+    return enter.images[0] == 0 ? std::nullopt : std::optional(Basis{enter, elements});
 }
 
 }  // namespace quadlab

@@ -16,7 +16,7 @@ inline constexpr Element normal_generator = 0xB39632CD;
 constexpr Basis normal_basis() {
     LinearMap conjugates;
     for (std::size_t i = 0; i < 32; ++i) conjugates.images[i] = power(gf2_32, normal_generator, std::uint64_t{1} << i);
-    return basis_of(conjugates).value_or(Basis{});
+    return {inverse_of(conjugates), conjugates};
 }
 
 inline constexpr int max_pair_distance = 16;

@@ -62,11 +62,10 @@ Device describe_device(const Card& card) {
         device.is_cpu_type = (card.number<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
         device.units = std::max(1U, card.number<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS));
         device.memory_bytes = card.number<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
-        device.detail =
-            std::string(device.is_cpu_type ? "a CPU" : "a GPU") + " through OpenCL, " +
-            ask_text(api().clGetPlatformInfo, card.number<cl_platform_id>(CL_DEVICE_PLATFORM), CL_PLATFORM_NAME) +
-            ", driver " + card.text(CL_DRIVER_VERSION) + ", " + std::to_string(device.units) + " compute units, " +
-            std::to_string(device.memory_bytes >> 20) + " MiB";
+        device.detail = std::string(device.is_cpu_type ? "a CPU" : "a GPU") + " through OpenCL, " +
+                        card.platform_name() + ", driver " + card.text(CL_DRIVER_VERSION) + ", " +
+                        std::to_string(device.units) + " compute units, " + std::to_string(device.memory_bytes >> 20) +
+                        " MiB";
         if (language < "OpenCL C 1.2") device.unavailable = "its driver has " + language + ", and the kernels need 1.2";
         if (card.number<cl_bool>(CL_DEVICE_ENDIAN_LITTLE) == CL_FALSE) device.unavailable = "it is big-endian";
     } catch (const Error& error) {
@@ -84,6 +83,10 @@ void check(cl_int result, const char* action) {
 }
 
 std::string Card::text(cl_device_info what) const { return ask_text(api().clGetDeviceInfo, id_, what); }
+
+std::string Card::platform_name() const {
+    return ask_text(api().clGetPlatformInfo, number<cl_platform_id>(CL_DEVICE_PLATFORM), CL_PLATFORM_NAME);
+}
 
 cl_context Card::context() {
     const std::scoped_lock lock(mutex_);
@@ -128,6 +131,8 @@ cl_program Card::program(const std::string& source) {
     if (program != nullptr) return program;
     const std::string key =
         text(CL_DEVICE_NAME) + text(CL_DEVICE_VERSION) + text(CL_DRIVER_VERSION) + build_options + source;
+    // PoCL has a cache of its own, and aborts on a binary that it gave out while another process was compiling.
+    if (platform_name() == "Portable Computing Language") return program = from_source(source);
     program = from_cache(key);
     if (program != nullptr) return program;
 

@@ -73,6 +73,7 @@ public:
         return value;
     }
     std::string text(cl_device_info what) const;
+    std::string platform_name() const;
 
 private:
     cl_program from_cache(const std::string& key);

@@ -33,7 +33,7 @@ cl_program garble_the_pipeline(cl_context context, cl_uint count, const char** t
     return real.clCreateProgramWithSource(context, count, is_pipeline ? &garbled : texts, sizes, result);
 }
 
-cl_int refuse_launch() { return CL_OUT_OF_RESOURCES; }
+cl_int refuse() { return CL_OUT_OF_RESOURCES; }
 
 template <class... Arguments>
 cl_int watch_launch(Arguments... arguments) {
@@ -117,7 +117,7 @@ TEST_F(Driver, AKernelThatDoesNotCompileCostsItsMethodAlone) {
 }
 
 TEST_F(Driver, AnErrorOrAWrongOutputIsNeverTimed) {
-    restart({{"clEnqueueNDRangeKernel", address(refuse_launch)}});
+    restart({{"clEnqueueNDRangeKernel", address(refuse)}});
     EXPECT_THAT(measure({"mul-polynomial-opencl"}).at(0).reason,
                 HasSubstr("launching a kernel: the device is out of resources"));
     restart({{"clEnqueueReadBuffer", address(read_wrongly)}});
@@ -172,9 +172,10 @@ TEST_F(Driver, AProgramIsCompiledOnceUnlessItsCachedCopyIsDamaged) {
     const ScratchFolder cache;
     setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);  // NOLINT(concurrency-mt-unsafe): each test is a process.
     const auto compilations_of_a_start = [] {
-        restart({{"clCreateProgramWithSource", address(count_compilation)}});
+        restart({{"clCreateProgramWithSource", address(count_compilation)},
+                 {"clGetPlatformInfo", address(refuse)}});  // Not known as PoCL.
         compilations = 0;
-        EXPECT_EQ(measure({"quad-polynomial-opencl"}).at(0).status, bench::Status::measured);
+        EXPECT_NE(opencl::card_of(find_device(DeviceKind::opencl)).program("__kernel void nothing() {}"), nullptr);
         return compilations;
     };
     EXPECT_EQ(compilations_of_a_start(), 1U);

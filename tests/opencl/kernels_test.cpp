@@ -49,7 +49,7 @@ TEST_F(SmallKernels, RunManyStreams) {
 }
 
 // CMakeLists.txt expects Oclgrind to report this kernel, which shows that it is watching.
-TEST_F(SmallKernels, DISABLED_PlantedRace) {
+TEST_F(SmallKernels, PlantedRace) {
     opencl::Queue queue(find_device(DeviceKind::opencl));
     const opencl::Buffer word = queue.allocate(sizeof(Word));
     queue.launch(queue.kernel("__kernel void race(__global uint* word) { *word += get_global_id(0); }", "race"), 4,
