@@ -67,6 +67,7 @@ add_library(quadlab_engine STATIC
     report/columns.cpp
     report/comparison.cpp
     report/export.cpp
+    report/frontier.cpp
     report/latex.cpp
     report/markup.cpp
     report/run_table.cpp
@@ -89,6 +90,7 @@ add_library(quadlab_engine STATIC
     solve/echelon.cpp
     solve/monomials.cpp
     solve/problem.cpp
+    solve/reduced_toys.cpp
     solve/solver.cpp
     solve/strategy.cpp
     store/exchange.cpp

@@ -40,6 +40,7 @@ add_executable(quadlab-tests
     engine/quad/cipher_test.cpp
     engine/quad/race_test.cpp
     engine/report/comparison_test.cpp
+    engine/report/frontier_test.cpp
     engine/report/table_test.cpp
     engine/schemes/schemes_test.cpp
     engine/security/estimate_test.cpp

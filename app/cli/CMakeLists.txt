@@ -12,6 +12,7 @@ add_executable(quadlab-cli
     exporting.cpp
     file_commands.cpp
     fpga_command.cpp
+    frontier_command.cpp
     inspect_command.cpp
     main.cpp
     method_commands.cpp

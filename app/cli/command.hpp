@@ -90,6 +90,7 @@ Command reproduce_command();
 Command survey_command();
 Command runs_command();
 Command security_command();
+Command frontier_command();
 Command attack_command();
 Command mq_command();
 Command scheme_command();

@@ -27,15 +27,18 @@ Option format_option(std::string_view fallback) {
 }
 
 Option unit_option() {
-    return {"--unit", "UNIT", "For tables: bit/s (default) or B/s with a prefix, or Mbit/s, Gbit/s, MB/s or GB/s",
-            false, names_of(rate_units, &RateUnit::name)};
+    return {"--unit", "UNIT",
+            "For tables: bit/s (default) or B/s with a prefix; Mbit/s, Gbit/s, MB/s or GB/s; s/op or cycles/B", false,
+            names_of(rate_units, &RateUnit::name)};
 }
 
 std::vector<Option> with_view_options(std::vector<Option> options) {
     options.insert(
         options.end(),
         {unit_option(),
-         {"--baseline", "ID,...", "The methods that speed-ups are taken over (default: the first of each kind of work)",
+         {"--baseline", "ID,...|first-value",
+          "The methods, or a sweep's first value, that speed-ups are taken over (default: the first method of each "
+          "kind of work)",
           false, names_of(all_methods(), &Method::id)},
          {"--published", "", "In tables, show the papers' figures for the same methods and parameters"},
          {"--recorded", "", "In tables and CSV, show a recorded GPU's results for the cases that were skipped here"},
@@ -50,7 +53,9 @@ bench::View chosen_view(const Call& call) {
                      .recorded = call.has("--recorded"),
                      .details = call.has("--details")};
     if (call.has("--published")) view.published = true;
-    if (call.has("--baseline")) view.baselines = names_of(split(call.values.at("--baseline"), ','), std::identity());
+    view.over_first_value = call.text("--baseline") == "first-value";
+    if (call.has("--baseline") && !view.over_first_value)
+        view.baselines = names_of(split(call.values.at("--baseline"), ','), std::identity());
     for (const std::string& id : view.baselines) {
         if (id != bench::automatic_id && find_method(id) == nullptr)
             throw UsageError(fmt::format("--baseline takes ids from 'methods', not '{}'", id));

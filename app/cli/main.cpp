@@ -18,9 +18,10 @@ Command all_commands() {
                      "quadlab-cli encrypt notes.txt", "quadlab-cli encrypt --help"},
         .subcommands = {devices_command(),   methods_command(),  selftest_command(),  mul_command(),
                         keystream_command(), bench_command(),    reproduce_command(), survey_command(),
-                        runs_command(),      security_command(), attack_command(),    mq_command(),
-                        scheme_command(),    fpga_command(),     suites_command(),    keygen_command(),
-                        encrypt_command(),   decrypt_command(),  verify_command(),    inspect_command()}};
+                        runs_command(),      security_command(), frontier_command(),  attack_command(),
+                        mq_command(),        scheme_command(),   fpga_command(),      suites_command(),
+                        keygen_command(),    encrypt_command(),  decrypt_command(),   verify_command(),
+                        inspect_command()}};
 }
 
 ExitCode fail(ExitCode code, std::string_view message) {

@@ -22,6 +22,7 @@ Json estimate_json(const security::Estimate& estimate) {
             {"reduce", estimate.parameters.reduce},
             {"xl", cost_json(estimate.xl)},
             {"xl_with_guessing", cost_json(estimate.xl_with_guessing)},
+            {"xl_later_steps", cost_json(estimate.xl_later_steps)},
             {"underlying_mq", cost_json(estimate.underlying_mq)},
             {"generic", bits_json(estimate.generic)},
             {"crossbred", bits_json(estimate.crossbred)},
@@ -75,7 +76,10 @@ void find_parameters(const Call& call, std::uint64_t level) {
     }
     if (call.has("--json")) return print_json(json);
     print_rows(table);
-    print("\nThese are upper bounds, with r = n. QUAD's security proof covers GF(2) alone.\n");
+    print(
+        fmt::format("\nThese are upper bounds, with r = n. {}\n'frontier' tries other r too, and measures which "
+                    "parameters are fastest.\n",
+                    security::proofs_caveat));
 }
 
 ExitCode run_security(const Call& call) {

@@ -57,9 +57,7 @@ void add_cases(Plan point, std::vector<Case>& cases) {
         if (experiment->measures_automatic_choice) add(*experiment, nullptr);
     }
     for (const std::string& id : plan->methods) {
-        const Method* const method = find_method(id);
-        if (method == nullptr) throw UsageError(fmt::format("there is no method '{}'", id));
-        const Experiment& experiment = experiment_of(*plan, method->workload());
+        const Experiment& experiment = experiment_of(*plan, require_method(id).workload());
         add(experiment, &require_method(id, experiment.workload, plan->device));
     }
     if (cases.size() - before > max_cases_per_value)
@@ -82,6 +80,22 @@ std::vector<Case> list_table_cases(const Plan& plan) {
         cases.back().bits = plan.full_size ? table.bits : 0;
     }
     if (cases.empty()) throw UsageError("none of the chosen methods is in the paper's table");
+    return cases;
+}
+
+std::vector<Case> list_point_cases(const Plan& plan) {
+    if (plan.sweep) throw UsageError("a plan with 'points' cannot be swept");
+    std::vector<Case> cases;
+    for (const Parameters& quad : plan.points) {
+        const auto fitting = std::ranges::find_if(plan.methods, [&](const std::string& id) {
+            return supports(require_method(id, WorkloadKind::quad, plan.device), quad.field);
+        });
+        Plan point = plan;
+        point.methods = {fitting != plan.methods.end() ? *fitting : plan.methods.front()};
+        point.quad = quad;
+        point.points.clear();
+        add_cases(std::move(point), cases);
+    }
     return cases;
 }
 
@@ -130,6 +144,7 @@ std::vector<Case> list_cases(const Plan& plan) {
     require_short(plan.name, plan.note);
     plan.stopping_rule.require_bounded();
     if (!plan.table.empty()) return list_table_cases(plan);
+    if (!plan.points.empty()) return list_point_cases(plan);
     std::vector<Case> cases;
     if (!plan.sweep) {
         add_cases(plan, cases);

@@ -90,16 +90,16 @@ void Measurement::take_samples(const std::stop_token& stop) {
     } while (sampled_seconds_ < end && !has_enough());
     result_.throttled = result_.throttled || watch.saw_throttling();
     if (!kernel_rates_.empty()) result_.kernel_rate = median(kernel_rates_);
+    if (const Machine& machine = this_machine(); machine.megahertz && result_.device == DeviceKind::cpu) {
+        const auto cores = static_cast<double>(std::min(result_.threads, machine.cores));
+        result_.cycles_per_byte = *machine.megahertz * 1e6 * cores / (median(result_.samples) / 8);
+    }
 }
 
 void Measurement::conclude(const std::stop_token& stop) {
     const double rate = median(result_.samples);
     const std::optional<double> end_to_end = work_->end_to_end_seconds(stop);
     result_.end_to_end_rate = end_to_end ? work_->bits_per_round() / *end_to_end : rate;
-    if (const Machine& machine = this_machine(); machine.megahertz && result_.device == DeviceKind::cpu) {
-        const auto cores = static_cast<double>(std::min(result_.threads, machine.cores));
-        result_.cycles_per_byte = *machine.megahertz * 1e6 * cores / (rate / 8);
-    }
     if (const std::optional<Demand> demand = work_->demand()) {
         // A demand is that of one step of a stream, one operation or one product.
         const std::size_t bits =

@@ -35,6 +35,7 @@ bool affects(const Setting& setting, const Plan& plan) {
 }
 
 std::string describe_family(const Plan& plan) {
+    if (!plan.points.empty()) return "QUAD(q,n,r)";
     const auto symbol = [&](const char* axis, const char* letter, const std::string& value) {
         return plan.sweeps(axis) ? letter : value;
     };

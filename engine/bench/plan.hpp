@@ -10,6 +10,7 @@
 namespace quadlab::bench {
 
 inline constexpr std::size_t max_streams = 65536;
+inline constexpr std::size_t max_points = 256;
 inline constexpr std::size_t max_name_bytes = 200;
 inline constexpr std::size_t max_note_bytes = 4000;
 
@@ -22,6 +23,9 @@ struct Plan {
     /// Ids of any workload. Multiplications are over GF(2^32).
     std::vector<std::string> methods;
     Parameters quad;
+    /// If there are any, each is measured in the place of `quad`, by the first of the methods that works over its
+    /// field.
+    std::vector<Parameters> points;
     /// The ids of the schemes to measure. Empty for the four main ones.
     std::vector<std::string> schemes;
     DeviceChoice device;

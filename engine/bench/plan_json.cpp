@@ -22,6 +22,7 @@ Json to_json(const Plan& plan) {
               {"methods", plan.methods}, {"quad", to_string(plan.quad)},
               {"schemes", plan.schemes}, {"device", to_string(plan.device)}};
     if (!plan.experiment.empty()) json["experiment"] = plan.experiment;
+    for (const Parameters& point : plan.points) json["points"].push_back(to_string(point));
     for (const DeviceChoice& card : plan.cards) json["cards"].push_back(to_string(card));
     for (const Setting& setting : all_settings()) {
         if (setting.place != Setting::Place::own) continue;
@@ -57,6 +58,8 @@ Plan read_plan(const Json& object) {
         plan.quad = Fields::naming("quad", [&] { return parse_parameters(quad); });
     if (const std::string device = fields.text("device"); !fields.at("device").is_null())
         plan.device = Fields::naming("device", [&] { return parse_device_choice(device); });
+    for (const std::string& point : fields.texts("points", max_points))
+        plan.points.push_back(Fields::naming("points", [&] { return parse_parameters(point); }));
     for (const std::string& card : fields.texts("cards", all_backends().size()))
         plan.cards.push_back(Fields::naming("cards", [&] { return parse_device_choice(card); }));
     for (const Setting& setting : all_settings()) {

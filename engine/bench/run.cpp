@@ -65,6 +65,17 @@ std::string describe(Grid grid) {
     return fmt::format("{} of {}", grid.blocks == 0 ? "blocks" : fmt::format("{} blocks", grid.blocks), grid.threads);
 }
 
+RateUnit Result::unit(const RateUnit& chosen) const {
+    if (chosen.kind == RateUnit::Kind::rate) return unit_for(operation_bits, chosen);
+    const std::size_t bits =
+        quad ? quad->shape().output_bits() : operation_bits.value_or(workload == WorkloadKind::mul ? gf2_32.bits : 0);
+    RateUnit cost = chosen;
+    cost.bits = chosen.kind == RateUnit::Kind::time
+                    ? static_cast<double>(bits)
+                    : cycles_per_byte.value_or(0) * summary().value_or(Summary{}).median;
+    return cost;
+}
+
 std::string Result::path() const {
     if (implementation.empty()) return fmt::to_string(fmt::join(methods_used, ", then "));
     return implementation + (grid == Grid{} ? "" : ", " + describe(grid)) +

@@ -83,7 +83,8 @@ struct Result {
     bool throttled = false;
     bool debug_build = false;
 
-    RateUnit unit(const RateUnit& chosen = {}) const { return unit_for(operation_bits, chosen); }
+    /// An operation is a product, a step of one stream, or a scheme's. Only a CPU's results have cycles.
+    RateUnit unit(const RateUnit& chosen = {}) const;
 
     /// The implementation, the grid and the methods used, in words: such as "CUDA, 32 blocks of 128".
     std::string path() const;

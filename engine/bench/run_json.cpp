@@ -195,7 +195,7 @@ Result read_result(const Json& object) {
                   .workload = read_choice(fields, "workload", all_workloads),
                   .device = read_choice(fields, "device", device_kinds()),
                   .device_name = fields.text("device_name"),
-                  .is_cpu_type = fields.text("device") == "opencl" && fields.text("device_type") == "cpu",
+                  .is_cpu_type = fields.text("device_type") == "cpu" && fields.text("device") == "opencl",
                   .recorded_with = fields.text("recorded_with", max_id_bytes),
                   .quad = read_parameters(fields),
                   .scheme = fields.text("scheme", max_id_bytes),

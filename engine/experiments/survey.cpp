@@ -8,9 +8,11 @@ namespace quadlab::bench {
 
 namespace {
 
-/// Sweeps take the many-stream methods, and against n the tuned one-stream methods too.
+/// Sweeps take the many-stream methods, and against n the tuned one-stream methods too. Term reduction takes the
+/// papers' choice.
 bool is_swept(const Method& method, std::string_view axis) {
     constexpr double tuned_speed = 200;
+    if (axis == "reduce") return family_of(method.id) == "quad-polynomial-bitsliced";
     return method.lanes > 1 ||
            (axis == "n" && method.multiplication == nullptr && method.relative_speed >= tuned_speed);
 }
@@ -41,6 +43,7 @@ std::vector<Plan> survey_plans(const DeviceChoice& device) {
     add(WorkloadKind::scheme, {});
     add(WorkloadKind::quad, {gf2_32, 64, 64}, Sweep{"n", {32, 48, 96, 128}});
     add(WorkloadKind::quad, {gf2_32, 64, 64}, Sweep{"streams", {1, 256, 2048, 8192}});
+    add(WorkloadKind::quad, {gf2_32, 64, 64}, Sweep{"reduce", {0, 2, 4, 8, 16, 32}});
     for (const Parameters quad :
          {Parameters{gf2, 160, 160}, {gf2_4, 40, 40}, {gf2_4, 100, 100}, {gf2_8, 20, 20}, {gf2_16, 48, 48}})
         add(WorkloadKind::quad, quad);

@@ -42,6 +42,20 @@ void add_speed_ups(std::span<Row* const> rows, const View& view) {
     }
 }
 
+void add_speed_ups_over(std::size_t first_value, std::span<Row> rows) {
+    std::map<std::pair<std::string_view, std::string_view>, const Row*> firsts;
+    for (const Row& row : rows) {
+        if (row.summary && row.result->sweep_value == first_value)
+            firsts.try_emplace({row.result->method, row.result->scheme}, &row);
+    }
+    for (Row& row : rows) {
+        const auto found = firsts.find({row.result->method, row.result->scheme});
+        if (!row.summary || found == firsts.end()) continue;
+        row.baseline = found->second->result;
+        row.speed_up = row.summary->median / found->second->summary.value_or(Summary{}).median;
+    }
+}
+
 Cell figure(std::optional<double> value, std::string (*format)(double)) {
     return value ? Cell{format(*value), value} : Cell{};
 }
@@ -95,11 +109,15 @@ constexpr std::array columns{
                return figure(row.summary.value_or(Summary{}).spread, [](double x) { return fmt::format("{:.1f}%", 100 * x); });
            }, always},
     Column{{"Time", "The time of one operation, one file, or the paper's amount of work", true}, own_time},
-    Column{{"Speed-up", "The rate over that of the baseline method", true},
+    Column{{"Speed-up", "The rate over that of the baseline", true},
            [](const Row& row) { return figure(row.speed_up, as_factor); },
            [](const Row& row) { return row.baseline != nullptr && row.baseline != row.result; }},
     Column{{"Published", "Not measured: the paper's fastest figure. Select the row for all of them", true},
-           [](const Row& row) { return row.published != nullptr ? rate_cell(row, row.published->rate) : Cell{}; },
+           [](const Row& row) {
+               if (row.published == nullptr) return Cell{};
+               // This computer's clock says nothing of the paper's cycles.
+               return row.view->unit.kind == RateUnit::Kind::cycles ? Cell{"-"} : rate_cell(row, row.published->rate);
+           },
            has_published},
     Column{{"Ratio", "The measured rate over the published one", true},
            [](const Row& row) { return figure(row.published_ratio(), as_factor); }, has_published},
@@ -172,6 +190,10 @@ std::vector<Row> rows_of(const Run& run, const View& view) {
         Row& row = rows.emplace_back(Row{&run.plan, &view, &result, result.summary()});
         if (const auto found = find_publication(run.plan, result)) row.published = &found->row->figures.front();
         if (row.summary) groups[{result.workload, result.sweep_value}].push_back(&row);
+    }
+    if (view.over_first_value && run.plan.sweep) {
+        add_speed_ups_over(run.plan.sweep->values.front(), rows);
+        return rows;
     }
     for (const auto& [key, group] : groups) add_speed_ups(group, view);
     return rows;

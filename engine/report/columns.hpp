@@ -17,6 +17,8 @@ struct View {
     bool details = false;
     /// The ids of the methods that speed-ups are taken over. A workload that has none takes its first measured method.
     std::vector<std::string> baselines;
+    /// In a sweep, each method's speed-up is taken over its own rate at the first value instead.
+    bool over_first_value = false;
     /// The titles of the only columns to show beside the key columns. Empty for all that have something to show.
     std::vector<std::string_view> columns;
     /// The run is still being measured.

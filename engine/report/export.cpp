@@ -214,6 +214,19 @@ std::string export_runs(std::span<const Run> runs, Format format, const View& vi
     return text;
 }
 
+std::string to_csv(const Table& table) {
+    std::vector<std::string> cells;
+    for (const Heading& heading : table.columns) cells.push_back(csv_text(heading.title));
+    std::string text = fmt::format("{}\r\n", fmt::join(cells, ","));
+    for (const std::vector<Cell>& row : table.rows) {
+        std::ranges::transform(row, cells.begin(), [](const Cell& cell) {
+            return cell.number ? csv_cell(*cell.number) : csv_text(cell.text);
+        });
+        text += fmt::format("{}\r\n", fmt::join(cells, ","));
+    }
+    return text;
+}
+
 std::string export_comparison(const Comparison& comparison, Format format, const RateUnit& unit) {
     if (format == Format::json) return to_text(comparison_as_json(comparison), 2) + "\n";
     if (format == Format::csv) return comparison_as_csv(comparison_as_json(comparison));

@@ -44,6 +44,8 @@ private:
 };
 
 std::string export_runs(std::span<const Run> runs, Format format, const View& view = {});
+/// A cell that has a number gives that number.
+std::string to_csv(const Table& table);
 std::string export_comparison(const Comparison& comparison, Format format, const RateUnit& unit = {});
 
 }  // namespace quadlab::bench

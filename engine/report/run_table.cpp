@@ -60,7 +60,10 @@ std::vector<std::string> notes_of(const Run& run, const View& view, std::span<co
         baselines.insert(row.baseline->method +
                          (words ? fmt::format(" with {}-bit words", static_cast<int>(*words)) : ""));
     }
-    if (!baselines.empty())
+    if (const std::optional<Sweep>& sweep = run.plan.sweep; sweep && view.over_first_value) {
+        notes.push_back(fmt::format("Speed-ups are over the same method with {} {}.", sweep->setting().title,
+                                    sweep->setting().format(sweep->values.front())));
+    } else if (!baselines.empty())
         notes.push_back(fmt::format("Speed-ups are over {}, at the same parameters.", fmt::join(baselines, " or ")));
     for (const std::string& id : view.baselines) {
         if (std::ranges::none_of(rows, [&](const Row& row) { return row.summary && row.result->method == id; }))

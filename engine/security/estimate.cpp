@@ -34,6 +34,7 @@ void choose_cheapest(Estimate& result) {
         if (bits && *bits < result.bits) result.bits = *bits, result.attack = name;
     };
     if (const auto& xl = result.xl_with_guessing) consider(xl->bits, xl->guessed == 0 ? xl_name : guessing_name);
+    if (result.xl_later_steps) consider(result.xl_later_steps->bits, later_steps_name);
     consider(result.crossbred, crossbred_name);
     consider(result.dinur, dinur_name);
 }
@@ -49,6 +50,12 @@ std::vector<Equations> keystream_equations(const Parameters& parameters) {
     return equations;
 }
 
+std::vector<Equations> equations_of_all_steps(std::size_t r) {
+    std::vector<Equations> equations;
+    for (std::size_t degree = 2; degree <= max_degree; degree *= 2) equations.push_back({degree, r});
+    return equations;
+}
+
 Estimate estimate(const Parameters& parameters) {
     require_within(parameters, estimate_limits);
     const auto [field, n, r, reduce] = parameters;
@@ -57,6 +64,7 @@ Estimate estimate(const Parameters& parameters) {
     Estimate result{.parameters = parameters,
                     .xl = keystream.plain,
                     .xl_with_guessing = keystream.best,
+                    .xl_later_steps = xl_costs(field.order(), n, equations_of_all_steps(r)).best,
                     .generic = static_cast<double>(n * field.bits) / 2,
                     .grover = static_cast<double>(n * field.bits) / 2,
                     .underlying_mq = xl_costs(field.order(), n, std::array{Equations{2, n + r}}).best};

@@ -12,6 +12,7 @@ inline constexpr Limits estimate_limits{512, 1024};
 
 inline constexpr const char* xl_name = "XL";
 inline constexpr const char* guessing_name = "XL with guessing";
+inline constexpr const char* later_steps_name = "XL with later steps";
 inline constexpr const char* generic_name = "Time-memory-data trade-off";
 inline constexpr const char* crossbred_name = "Crossbred";
 inline constexpr const char* dinur_name = "Dinur's second algorithm";
@@ -23,6 +24,8 @@ struct Estimate {
     /// XL on the equations that keystream gives.
     std::optional<XlCost> xl;
     std::optional<XlCost> xl_with_guessing;
+    /// XL with guessing, on the equations of every step whose degree XL can reach.
+    std::optional<XlCost> xl_later_steps;
     /// The time-memory-data trade-off on the state.
     double generic = 0;
     /// Over GF(2), on the equations of one step.
@@ -55,6 +58,9 @@ std::optional<double> underlying_bits(const Estimate& estimate);
 
 /// Step i of the keystream gives r equations of degree 2^i. The attack takes two steps, or as many as give 2n.
 std::vector<Equations> keystream_equations(const Parameters& parameters);
+
+/// The r equations of each degree 2^i up to max_degree.
+std::vector<Equations> equations_of_all_steps(std::size_t r);
 
 /// The estimate for the smallest n, with r = n, that reaches a level. Empty if none within the limits does.
 std::optional<Estimate> smallest_reaching(Field field, double bits);

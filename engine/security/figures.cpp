@@ -44,6 +44,7 @@ std::vector<Figure> figures(const Estimate& estimate) {
     std::vector<Figure> list{
         xl_figure(Figure::cipher, xl_name, estimate.xl),
         xl_figure(Figure::cipher, guessing_name, estimate.xl_with_guessing),
+        xl_figure(Figure::cipher, later_steps_name, estimate.xl_later_steps),
         {Figure::cipher, generic_name, estimate.generic, "cipher steps: half the bits of the state",
          "Babbage, 1995; Golić, 1997"},
     };
@@ -51,8 +52,10 @@ std::vector<Figure> figures(const Estimate& estimate) {
         list.push_back(binary_figure(Figure::cipher, crossbred_name, estimate.crossbred, crossbred_source));
         list.push_back(binary_figure(Figure::cipher, dinur_name, estimate.dinur, dinur_source));
     }
-    list.push_back({Figure::quantum, "Grover's search", estimate.grover, "quantum cipher steps, one after another",
-                    "Grover, 1996", true});
+    list.push_back({Figure::quantum, "Level, at most", std::min(estimate.low_end(), estimate.grover),
+                    "operations: a quantum attacker can also run the attacks above", "The estimate", true});
+    list.push_back({Figure::quantum, "Grover's search", estimate.grover,
+                    "quantum cipher steps in a row: one attack, and no security level", "Grover, 1996", true});
     list.push_back(xl_figure(Figure::comparison, "Underlying MQ problem", estimate.underlying_mq));
     if (binary) {
         list.push_back(binary_figure(Figure::comparison, "The same by Crossbred", estimate.underlying_crossbred,
@@ -99,9 +102,8 @@ std::string caveat(const Estimate& estimate) {
             "The effect of term reduction is an open question: with n − c to n variables, {:.1f} to {:.1f} bits. ",
             *estimate.fewer_variables, estimate.bits);
     }
-    if (estimate.parameters.field != gf2) return bound + "QUAD's security proof does not cover this field.";
-    if (estimate.fewer_variables) return bound + "QUAD's security proof does not cover it.";
-    return bound + "QUAD's proof covers GF(2), but gives no figure by itself.";
+    return bound +
+           (estimate.fewer_variables ? "QUAD's proofs do not cover term reduction." : std::string(proofs_caveat));
 }
 
 std::string caveat(const systems::MqSystem& system) {

@@ -19,6 +19,9 @@ struct Figure {
     bool minor = false;
 };
 
+inline constexpr std::string_view proofs_caveat =
+    "QUAD's proofs lose too much to make any of these sizes provably secure.";
+
 std::string_view heading(Figure::Group group);
 
 /// In the order of their groups.

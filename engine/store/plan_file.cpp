@@ -21,7 +21,7 @@ bench::Plan plan_in(const Json& json) {
     if (json.contains("runs")) throw Error("it holds runs, which can be imported, and is not a plan");
     if (json.contains("plan")) return plan_in(json.at("plan"));
     // A misspelt key would silently measure something else.
-    const Json known = with_schema({.experiment = "any", .cards = {DeviceChoice{}}});
+    const Json known = with_schema({.experiment = "any", .points = {Parameters{}}, .cards = {DeviceChoice{}}});
     for (const auto& entry : json.items()) {
         if (!known.contains(entry.key())) throw Error(fmt::format("a plan has no key '{}'", entry.key().substr(0, 60)));
     }

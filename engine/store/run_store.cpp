@@ -160,15 +160,38 @@ std::vector<BestRate> RunStore::best_rates(const std::string& cpu) const {
         "run_id IN "
         "(SELECT id FROM runs WHERE iif(json_valid(machine) AND json_valid(plan), json_extract(machine, '$.cpu') = ? "
         "AND json_extract(plan, '$.sweep.axis') IS NOT 'size' AND json_extract(plan, '$.experiment') IS NULL, 0))",
-        {cpu}, [&](const Row& row) {
-            const bench::Result result = try_result(row.text(0)).value_or(bench::Result());
-            const std::optional<bench::Summary> summary = result.summary();
-            if (!summary || !result.quad || !result.recorded_with.empty()) return;
-            const auto found = std::ranges::find(rates, *result.quad, &BestRate::parameters);
-            BestRate& best = found != rates.end() ? *found : rates.emplace_back();
-            if (summary->median > best.rate) best = {*result.quad, result.method, summary->median};
-        });
+        {cpu}, [&](const Row& row) { keep_best(rates, try_result(row.text(0)).value_or(bench::Result())); });
     return rates;
+}
+
+std::vector<solve::ToyAttack> RunStore::toy_attacks() const {
+    std::vector<solve::ToyAttack> attacks;
+    bool exists = false;
+    database_.query("SELECT 1 FROM sqlite_master WHERE name = 'toy_attacks'", {},
+                    [&](const Row& /*row*/) { exists = true; });
+    if (!exists) return attacks;
+    database_.query("SELECT quad, reduce, broken, degree, multiplications FROM toy_attacks ORDER BY rowid", {},
+                    [&](const Row& row) {
+                        const auto count = [&](int column) {
+                            return static_cast<std::size_t>(std::max<std::int64_t>(0, row.integer(column)));
+                        };
+                        for (const Parameters& toy : solve::reduced_toys()) {
+                            if (to_string(toy) == row.text(0) && toy.reduce == count(1))
+                                attacks.push_back({toy, count(2) != 0, count(3), count(4)});
+                        }
+                    });
+    return attacks;
+}
+
+void RunStore::add_toy_attack(const solve::ToyAttack& attack) {
+    require_intact();
+    database_.script(
+        "CREATE TABLE IF NOT EXISTS toy_attacks (quad TEXT NOT NULL, reduce INTEGER NOT NULL, broken INTEGER NOT NULL, "
+        "degree INTEGER NOT NULL, multiplications INTEGER NOT NULL)");
+    const auto number = [](std::uint64_t value) { return static_cast<std::int64_t>(value); };
+    database_.query("INSERT INTO toy_attacks VALUES (?, ?, ?, ?, ?)",
+                    {to_string(attack.toy), number(attack.toy.reduce), number(attack.broken ? 1 : 0),
+                     number(attack.degree), number(attack.multiplications)});
 }
 
 std::optional<bench::Run> RunStore::find(const std::string& id) const {
@@ -332,6 +355,10 @@ std::vector<bench::Run> load_runs(const std::filesystem::path& path, std::span<c
         runs.push_back(loader.load(id));
     }
     return runs;
+}
+
+std::vector<solve::ToyAttack> toy_attacks(const std::filesystem::path& path) {
+    return is_missing(path) ? std::vector<solve::ToyAttack>() : RunStore(path).toy_attacks();
 }
 
 std::vector<BestRate> best_rates(const std::filesystem::path& path) {

@@ -1,7 +1,8 @@
 // The run database, which the window and the CLI share.
 #pragma once
 
-#include "engine/bench/run.hpp"
+#include "engine/report/frontier.hpp"
+#include "engine/solve/reduced_toys.hpp"
 #include "engine/store/sqlite.hpp"
 
 namespace quadlab::store {
@@ -29,12 +30,7 @@ struct RunEntry {
     friend bool operator==(const RunEntry&, const RunEntry&) = default;
 };
 
-/// The best keystream rate of a set of parameters.
-struct BestRate {
-    Parameters parameters;
-    std::string method;
-    double rate = 0;
-};
+using bench::BestRate;
 
 /// A stored run whose plan or machine cannot be read. The other runs are not affected.
 class DamagedRun : public Error {
@@ -54,6 +50,11 @@ public:
     bench::Run load(const std::string& id) const;
     /// The best rates of the runs on a computer with this CPU. Whole files are left out, and so are other ciphers.
     std::vector<BestRate> best_rates(const std::string& cpu) const;
+
+    /// The attacks on toys with term reduction, oldest first. They have a table of their own, which the first one
+    /// creates.
+    std::vector<solve::ToyAttack> toy_attacks() const;
+    void add_toy_attack(const solve::ToyAttack& attack);
 
     /// Stores the run as partial, without results. It reads the whole file first, and adds nothing to a damaged one.
     void add_run(const bench::Run& run);
@@ -107,7 +108,8 @@ private:
 std::vector<bench::Run> load_runs(const std::filesystem::path& path, std::span<const std::string> ids,
                                   const std::stop_token& stop = {});
 
-/// The best rates of this computer, from a database that need not exist.
+/// These two read a database that need not exist. The rates are this computer's.
+std::vector<solve::ToyAttack> toy_attacks(const std::filesystem::path& path);
 std::vector<BestRate> best_rates(const std::filesystem::path& path);
 
 /// Stores each result as it arrives. A failure does not end the run: the whole is tried again at the end, and the

@@ -36,7 +36,10 @@ RateUnit parse_rate_unit(std::string_view name) {
 }
 
 std::string format_rate(double bits_per_second, const RateUnit& unit) {
-    const double value = bits_per_second / unit.bits;
+    if (!unit.is_known()) return "-";
+    const double value = unit.value(bits_per_second);
+    if (unit.kind == RateUnit::Kind::time)
+        return with_prefix(value * 1e12, 1000, {"p", "n", "µ", "m", ""}).append(unit.name);
     return (unit.takes_prefix ? with_prefix(value, 1000, {"", "k", "M", "G", "T"}) : format_number(value) + " ")
         .append(unit.name);
 }

@@ -18,8 +18,8 @@ TEST(CliShellSupport, BashCompletesCommandsOptionsAndMethodsAndLeavesFiles) {
     EXPECT_EQ(shell.output(R"(bash try.sh "$Q")"),
               "encrypt\ndecrypt\n--quad\nmul-clmul\n\n"
               "mul-clmul,mul-ntl\nall\n\n--version\ntanaka-quad\nabc-decrypt-tuned\n"
-              "abc-7\nscheme-tensor-cuda\nlatex\nGbit/s GB/s\ncpu cuda\n"
-              "2^32,96,96\n2^16\nquad-bitmatrix-cuda\n\n");
+              "abc-7\nscheme-tensor-cuda\nlatex\nGbit/s GB/s\ncpu cuda opencl\n"
+              "2^32,96,96\n2^16\nquad-bitmatrix-cuda quad-bitmatrix-opencl\n\n");
 }
 
 TEST(CliShellSupport, TheManualReachesNestedCommands) {

@@ -4,7 +4,7 @@ set(root "${PROJECT_SOURCE_DIR}")
 set(sources no_kernels.cpp ../support/stand_in_methods.cpp "${root}/engine/security/binary_solvers.cpp"
     "${root}/engine/security/estimate.cpp" "${root}/engine/security/xl.cpp")
 foreach(folder engine/bench engine/experiments engine/files engine/methods engine/platform engine/quad engine/report
-        engine/schemes engine/store engine/systems engine/text kernels/field kernels/reference)
+        engine/schemes engine/solve engine/store engine/systems engine/text kernels/field kernels/reference)
     file(GLOB found CONFIGURE_DEPENDS "${root}/${folder}/*.cpp")
     list(APPEND sources ${found})
 endforeach()

@@ -100,7 +100,7 @@ TEST_F(Report, EveryOutputHasThePublishedFigureItsRatioAndTheSpeedUp) {
             EXPECT_THAT(text, HasSubstr(cell));
     }
     EXPECT_THAT(exported(Format::csv),
-                testing::EndsWith(",1250000.0,\"Core 2 Duo, 3.0 GHz\",4.0,2.5,\"quad-hamlet3\"\r\n"));
+                testing::EndsWith(",1250000.0,\"Core 2 Duo, 3.0 GHz\",4.0,2.5,\"quad-hamlet3\",\"cpu\",\r\n"));
     EXPECT_EQ(to_json(run).at("results").at(1).at("published_ratio"), 4);
 }
 

@@ -27,7 +27,21 @@ TEST(Security, MatchesTheKnownAnswers) {
         EXPECT_EQ(known(result.underlying_mq).guessed, number("underlying_mq/guessed"));
         EXPECT_NEAR(known(result.underlying_mq).bits, number("underlying_mq/bits"), 0.01);
         EXPECT_EQ(result.generic, number("generic/bits"));
-        EXPECT_NEAR(result.bits, std::min(number("xl_with_guessing/bits"), number("generic/bits")), 0.01);
+        EXPECT_NEAR(
+            result.bits,
+            std::min({number("xl_with_guessing/bits"), number("generic/bits"), known(result.xl_later_steps).bits}),
+            0.01);
+    }
+}
+
+// The figures were computed apart from this code, with exact series.
+TEST(Security, TakesLaterStepsWhereTheyLowerTheDegree) {
+    for (const auto& [n, two_steps, all_steps] :
+         {std::tuple{79U, 167.7, 163.5}, {124U, 244.5, 240.1}, {96U, 193.5, 193.5}}) {
+        const Estimate result = estimate({gf2_32, n, n});
+        EXPECT_NEAR(known(result.xl).bits, two_steps, 0.05);
+        EXPECT_NEAR(result.bits, all_steps, 0.05);
+        EXPECT_EQ(result.attack, n == 96 ? xl_name : later_steps_name);
     }
 }
 
@@ -78,7 +92,8 @@ TEST(Security, EveryFigureIsFiniteOrSaysWhyNotAndNamesItsSource) {
             for (const Figure& figure : figures(estimate({field, std::size_t(n), std::size_t(r)}))) {
                 EXPECT_TRUE(std::isfinite(figure.bits.value_or(0))) << figure.name;
                 EXPECT_FALSE(figure.detail.empty() || figure.source.empty()) << figure.name;
-                EXPECT_EQ(figure.group == Figure::quantum, figure.name == "Grover's search");
+                EXPECT_EQ(figure.group == Figure::quantum,
+                          figure.name == "Grover's search" || figure.name == "Level, at most");
             }
         }
     }

@@ -1,0 +1,80 @@
+// frontier: the fastest parameters for a level of security.
+#include <nlohmann/json.hpp>
+
+#include "app/cli/benchmarking.hpp"
+#include "app/cli/console.hpp"
+#include "app/cli/exporting.hpp"
+#include "engine/bench/json_fields.hpp"
+#include "engine/report/frontier.hpp"
+
+namespace quadlab::cli {
+namespace {
+
+Json point_json(const bench::FrontierPoint& point) {
+    return {{"quad", to_string(point.measured.parameters)},
+            {"bits", point.estimate.bits},
+            {"underlying_bits", bench::or_null(underlying_bits(point.estimate))},
+            {"method", point.measured.method},
+            {"bits_per_second", point.measured.rate},
+            {"noise", bench::or_null(point.measured.noise)},
+            {"on_frontier", point.on_frontier},
+            {"ties", point.ties},
+            {"in_papers", point.is_papers},
+            {"r_below_n", point.is_unanalysed()}};
+}
+
+ExitCode run_frontier(const Call& call) {
+    const std::uint64_t bits = call.number("--level", 1, 1024).value_or(128);
+    const bench::Level level{static_cast<double>(bits), call.has("--underlying")};
+    const std::uint64_t seconds = call.number("--seconds", 1, 3600).value_or(30);
+    const RateUnit unit = chosen_view(call).unit;
+    const Timer timer;
+    const bench::Plan plan = frontier_plan(level, call.execution(), static_cast<double>(seconds), call.stop);
+
+    // The first points get their turns even if the search has used up a very short time.
+    const double left = std::max(1.0, static_cast<double>(seconds) - timer.seconds() - 0.5);
+    const TimeLimit limit(std::chrono::milliseconds(static_cast<int>(1000 * left)), call.stop);
+    Call limited = call;
+    limited.stop = limit.token();
+    const StoredRun stored = run_and_store(plan, limited);
+    std::vector<bench::BestRate> rates;
+    for (const bench::Result& result : stored.run.results) keep_best(rates, result);
+    const bench::Frontier frontier = rank_frontier(rates, level);
+
+    if (call.has("--json")) {
+        Json points = Json::array();
+        for (const bench::FrontierPoint& point : frontier.points) points.push_back(point_json(point));
+        print_json({{"level", bits},
+                    {"of", level.of_underlying_problem ? "underlying" : "cipher"},
+                    {"winner", frontier.winner() != nullptr ? points.front() : Json()},
+                    {"points", points},
+                    {"run", stored.run.id}});
+    } else {
+        print_table(tabulate(frontier, unit));
+        if (stored.failure.empty()) report("stored as run " + stored.run.id);
+    }
+    const bool failed = report_failures(stored, false);
+    throw_if_stopped(call.stop);
+    if (frontier.winner() == nullptr)
+        throw Error("nothing that reaches the level was measured in time: allow more with --seconds");
+    return failed ? failed_job : success;
+}
+
+}  // namespace
+
+Command frontier_command() {
+    return {"frontier",
+            "Search fields, n and r for the fastest parameters at a level of security, measure them, and store the run",
+            {{"--level", "BITS", "The security to reach (default: 128)"},
+             {"--underlying", "", "Ask the level of the underlying problem, instead of the cipher"},
+             {"--seconds", "N", "The time to take, with the search (default: 30)"},
+             threads_option(),
+             device_option(),
+             unit_option(),
+             database_option(),
+             json_option()},
+            {"quadlab-cli frontier", "quadlab-cli frontier --level 192 --underlying --threads 1 --json"},
+            run_frontier};
+}
+
+}  // namespace quadlab::cli

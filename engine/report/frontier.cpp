@@ -1,0 +1,121 @@
+#include "engine/report/frontier.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/security/figures.hpp"
+
+namespace quadlab::bench {
+namespace {
+
+/// A machine's speed drifts by more than the noise within a case shows, so rates this close are always a tie.
+constexpr double least_margin = 0.03;
+
+bool is_tie(const BestRate& a, const BestRate& b) {
+    const double noise = std::hypot(a.noise.value_or(0), b.noise.value_or(0));
+    return std::abs(std::log(a.rate / b.rate)) <= std::max(least_margin, 1.96 * noise);
+}
+
+std::string noise_text(const BestRate& measured) {
+    return measured.noise ? fmt::format("± {:.1f}%", 100 * *measured.noise) : "-";
+}
+
+std::string remarks_on(const FrontierPoint& point, const Frontier& frontier) {
+    std::vector<std::string_view> remarks;
+    if (point.ties)
+        remarks.emplace_back(std::ranges::count(frontier.points, true, &FrontierPoint::ties) > 1 ? "tie" : "winner");
+    if (point.bits < frontier.level.bits) remarks.emplace_back("below the level");
+    if (point.on_frontier && !point.ties) remarks.emplace_back("on the frontier");
+    if (point.is_papers) remarks.emplace_back("the papers'");
+    if (point.is_unanalysed()) remarks.emplace_back("r < n");
+    return fmt::to_string(fmt::join(remarks, ", "));
+}
+
+}  // namespace
+
+void keep_best(std::vector<BestRate>& rates, const Result& result) {
+    const std::optional<Summary> summary = result.summary();
+    if (!summary || !result.quad || !result.recorded_with.empty()) return;
+    const auto found = std::ranges::find(rates, *result.quad, &BestRate::parameters);
+    BestRate& best = found != rates.end() ? *found : rates.emplace_back();
+    if (summary->median > best.rate) best = {*result.quad, result.method, summary->median, summary->noise};
+}
+
+Frontier rank_frontier(std::span<const BestRate> rates, const Level& level, std::span<const FrontierPoint> known) {
+    const std::vector<Parameters> papers = papers_parameters();
+    std::vector<FrontierPoint> points;
+    for (const BestRate& rate : rates) {
+        const auto old = std::ranges::find(known, rate.parameters,
+                                           [](const FrontierPoint& each) { return each.measured.parameters; });
+        FrontierPoint& point = points.emplace_back(
+            FrontierPoint{rate, old != known.end() ? old->estimate : security::estimate(rate.parameters)});
+        point.bits = level.bits_of(point.estimate);
+        point.is_papers = std::ranges::count(papers, rate.parameters) != 0;
+    }
+    std::ranges::sort(points, std::greater(),
+                      [](const FrontierPoint& each) { return std::pair(each.bits, each.measured.rate); });
+    double fastest = 0;
+    for (FrontierPoint& point : points) {
+        point.on_frontier = point.measured.rate > fastest;
+        fastest = std::max(fastest, point.measured.rate);
+    }
+    std::ranges::stable_sort(points, std::greater(), [&](const FrontierPoint& each) {
+        return std::pair(each.bits >= level.bits, each.measured.rate);
+    });
+    for (FrontierPoint& point : points)
+        point.ties = point.bits >= level.bits && is_tie(point.measured, points.front().measured);
+    return {level, points};
+}
+
+std::string describe_verdict(const Frontier& frontier, const RateUnit& unit) {
+    const std::string level =
+        fmt::format("{:.0f} bits of {}", frontier.level.bits,
+                    frontier.level.of_underlying_problem ? "the underlying problem" : "the cipher");
+    const FrontierPoint* const winner = frontier.winner();
+    if (winner == nullptr) return "Nothing that has been measured reaches " + level + ".";
+    std::vector<std::string> names;
+    bool is_unanalysed = false;
+    for (const FrontierPoint& point : frontier.points) {
+        if (!point.ties) continue;
+        names.push_back(describe(point.measured.parameters));
+        is_unanalysed = is_unanalysed || point.is_unanalysed();
+    }
+    const std::string rate = format_rate(winner->measured.rate, unit_for({}, unit)) +
+                             (winner->measured.noise ? " " + noise_text(winner->measured) : "");
+    return (names.size() == 1 ? fmt::format("The fastest at {} is {}, with {}.", level, names.front(), rate)
+                              : fmt::format("At {}, {} tie within their noise. The first has {}.", level,
+                                            fmt::join(names, " and "), rate)) +
+           (is_unanalysed ? " With r < n, that is outside what the papers analyse." : "");
+}
+
+Table tabulate(const Frontier& frontier, const RateUnit& unit) {
+    Table table{"Speed against security",
+                {{"Parameters", "Click a row to choose its parameters"},
+                 {"Rate", "The median sample, in wall time", true},
+                 {"Noise", "The standard error of the median", true},
+                 {"Cipher", "The bits of the cheapest modelled attack on the cipher", true},
+                 {"Underlying", "The bits of the problem that QUAD's proofs reduce to", true},
+                 {"Remarks", "The papers do not analyse r < n"},
+                 {"Method", "The method that was measured"}}};
+    const auto bits_cell = [](std::optional<double> bits) {
+        return bits ? Cell{fmt::format("{:.1f}", *bits), bits} : Cell{"-"};
+    };
+    for (const FrontierPoint& point : frontier.points) {
+        const BestRate& measured = point.measured;
+        table.rows.push_back({{describe(measured.parameters)},
+                              {format_rate(measured.rate, unit_for({}, unit)), measured.rate},
+                              {noise_text(measured), measured.noise},
+                              bits_cell(point.estimate.low_end()),
+                              bits_cell(underlying_bits(point.estimate)),
+                              {remarks_on(point, frontier)},
+                              {measured.method}});
+    }
+    table.notes = {
+        describe_verdict(frontier, unit),
+        fmt::format("The bits are upper bounds, and the papers do not analyse r < n. {}", security::proofs_caveat)};
+    return table;
+}
+
+}  // namespace quadlab::bench

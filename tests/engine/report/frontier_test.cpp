@@ -1,0 +1,112 @@
+#include "engine/report/frontier.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/report/columns.hpp"
+#include "engine/store/run_store.hpp"
+#include "tests/support/shell.hpp"
+
+namespace quadlab::test {
+namespace {
+
+using testing::HasSubstr;
+
+// Over GF(2) with r = n, the cheapest attack is the generic one, at n / 2 bits.
+bench::BestRate at_bits(std::size_t bits, double rate, double noise = 0.001) {
+    return {{gf2, 2 * bits, 2 * bits}, "any", rate, noise};
+}
+
+TEST(Frontier, HoldsThePointsThatNothingBeatsOnBothCounts) {
+    const std::array rates{at_bits(10, 500), at_bits(20, 90), at_bits(30, 120), at_bits(35, 100), at_bits(40, 100)};
+    const bench::Frontier frontier = rank_frontier(rates, {20});
+    std::vector<double> on_frontier;
+    for (const bench::FrontierPoint& point : frontier.points) {
+        if (point.on_frontier) on_frontier.push_back(point.bits);
+    }
+    EXPECT_THAT(on_frontier, testing::UnorderedElementsAre(10, 30, 40));
+    EXPECT_EQ(describe_verdict(frontier, {}),
+              "The fastest at 20 bits of the cipher is QUAD(2,60,60), with 120 bit/s ± 0.1%.");
+    EXPECT_EQ(rank_frontier(rates, {41}).winner(), nullptr);
+}
+
+TEST(Frontier, CallsATieATie) {
+    const auto verdict = [](double noise) {
+        return describe_verdict(rank_frontier(std::array{at_bits(20, 110, noise), at_bits(21, 100, noise)}, {20}), {});
+    };
+    EXPECT_THAT(verdict(0.05), HasSubstr("QUAD(2,40,40) and QUAD(2,42,42) tie"));
+    EXPECT_THAT(verdict(0.01), HasSubstr("The fastest"));
+}
+
+// A step has (n + 1)(n + 2)(n + r) / 2 coefficients and gives r elements.
+TEST(Frontier, TheSearchFindsWhatTryingEveryPairFinds) {
+    const auto merit = [](const Parameters& each) {
+        return static_cast<double>(each.r) / static_cast<double>(each.shape().coefficients());
+    };
+    for (const bool underlying : {false, true}) {
+        const bench::Level level{40, underlying};
+        double best = 0;
+        for (std::size_t n = 8; n <= 30; ++n) {
+            for (std::size_t r = (n + 1) / 2; level.bits_of(security::estimate({gf2_4, n, r})) >= level.bits; ++r)
+                best = std::max(best, merit({gf2_4, n, r}));
+        }
+        const bench::Plan plan = frontier_plan(level, {.device = {DeviceKind::cpu}}, 300, {});
+        const auto found = std::ranges::find(plan.points, gf2_4, &Parameters::field);
+        EXPECT_EQ(merit(*found), best) << to_string(*found);
+        EXPECT_GE(level.bits_of(security::estimate(*found)), 40);
+        EXPECT_THAT(plan.points, testing::IsSupersetOf({Parameters{gf2_32, 64, 64}, {gf2, 160, 160}, {gf2_8, 20, 20}}));
+    }
+}
+
+TEST(Frontier, TheCommandNamesTheFastestPointThatReachesTheLevelAndStoresTheRun) {
+    const Shell shell;
+    EXPECT_EQ(shell.output(R"("$Q" frontier --level 64 --seconds 5 --device cpu --db db --json >out &&
+        jq '.level == 64 and .winner.on_frontier and .winner == ([.points[] | select(.bits >= 64)] | max_by(.bits_per_second))' out)"),
+              "true\n");
+    EXPECT_THAT(shell.output(R"sh("$Q" runs show "$(jq -r .run out)" --db db)sh"), HasSubstr("Frontier at 64 bits"));
+    shell.expect_failure("frontier --level 1024 --db db", 1, "no parameters that QUAD Lab can run reach 1024 bits");
+}
+
+TEST(ReducedToys, AreAttackedStoredAndSetAgainstTheSameSizeWithoutReduction) {
+    const ScratchFolder folder;
+    const solve::ToyAttack real = solve::attack_toy({gf2_8, 6, 6, 1}, {});
+    EXPECT_TRUE(real.broken);
+    EXPECT_GT(real.multiplications, 0U);
+
+    EXPECT_THAT(store::toy_attacks(folder / "db"), testing::IsEmpty());
+    store::RunStore store(folder / "db");
+    EXPECT_THAT(store.toy_attacks(), testing::IsEmpty());
+    for (const std::uint64_t work : {1000, 9000, 800}) store.add_toy_attack({{gf2_8, 6, 6}, true, 6, work});
+    store.add_toy_attack({{gf2_8, 6, 6, 2}, true, 5, 250});
+    store.add_toy_attack({{gf2_8, 6, 6, 2}});
+    EXPECT_THAT(
+        describe_toys(summarise_toys(store::toy_attacks(folder / "db"))),
+        testing::AllOf(HasSubstr("0.250 to 0.250 times"), HasSubstr("1 attack failed"), HasSubstr("prove little")));
+}
+
+TEST(Sweep, ItsSpeedUpsCanBeTakenOverItsFirstValue) {
+    const auto result = [](const char* method, std::size_t c, double rate) {
+        return bench::Result{.method = method,
+                             .workload = WorkloadKind::quad,
+                             .quad = Parameters{gf2_32, 8, 8, c},
+                             .sweep_value = c,
+                             .samples = {rate}};
+    };
+    const bench::Run run{.plan = {.sweep = bench::Sweep{"reduce", {0, 4}}},
+                         .results = {result("a", 0, 10), result("b", 0, 100), result("a", 4, 15), result("b", 4, 90)}};
+    const bench::View view{.over_first_value = true};
+    std::vector<double> speed_ups;
+    for (const bench::Row& row : rows_of(run, view)) speed_ups.push_back(row.speed_up.value_or(0));
+    EXPECT_THAT(speed_ups, testing::ElementsAre(1, 1, 1.5, 0.9));
+}
+
+TEST(Costs, FollowFromTheRateAndTheOperation) {
+    const bench::Result step{.quad = Parameters{gf2_4, 100, 100}, .samples = {2e8}, .cycles_per_byte = 120};
+    EXPECT_EQ(format_rate(2e8, step.unit(parse_rate_unit("s/op"))), "2.00 µs/op");
+    EXPECT_EQ(format_rate(4e8, step.unit(parse_rate_unit("cycles/B"))), "60.0 cycles/B");
+    const bench::Result product{.samples = {6.4e12}};
+    EXPECT_EQ(format_rate(6.4e12, product.unit(parse_rate_unit("s/op"))), "5.00 ps/op");
+    EXPECT_EQ(format_rate(6.4e12, product.unit(parse_rate_unit("cycles/B"))), "-");
+}
+
+}  // namespace
+}  // namespace quadlab::test
