@@ -11,9 +11,11 @@ add_library(quadlab_ui_core STATIC
     files/originals.cpp
     history/history_controller.cpp
     history/run_list_model.cpp
+    history/trend_chart.cpp
     results/ranking.cpp
     results/result_model.cpp
     security/attack_controller.cpp
+    security/reduction_controller.cpp
     security/security_charts.cpp
     security/security_controller.cpp
     security/system_controller.cpp
@@ -61,13 +63,16 @@ add_library(quadlab_ui STATIC
     results/result_table.cpp
     results/run_view.cpp
     security/attack_view.cpp
-    security/chart_view.cpp
+    security/reduction_view.cpp
     security/security_page.cpp
     security/system_view.cpp
     security/trade_off_view.cpp
     security/working_view.cpp
+    shared/chart_view.cpp
     shared/drawing.cpp
     shared/export_button.cpp
+    shared/figure_dialog.cpp
+    shared/figure_plot.cpp
     shared/parts.cpp
     shared/preferences.cpp
     shared/report_table.cpp

@@ -162,11 +162,6 @@ void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
     enlargement_ == wanted_enlargement() ? fit_side_bar() : set_dark(theme().dark);
 }
 
-// The CLI may have stored a run while the user was in a terminal.
-void MainWindow::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::ActivationChange && isActiveWindow()) history_->reload();
-}
-
 void MainWindow::restore_settings() {
     const QSettings settings;
     present_button_->setChecked(settings.value("presenting").toBool());

@@ -64,8 +64,8 @@ TEST_F(Benchmark, OneClickPlotsARunThatIsStillThereAfterARestart) {
         EXPECT_GE(plotted_bars(true).size(), 2U);
         EXPECT_THAT(column("Results", "Method"), Contains("Recorded GPU: Bit matrix"));
         EXPECT_THAT(column("Results", "Recorded on"), Contains(testing::ContainsRegex("NVIDIA H.*, QUAD Lab 0")));
-        EXPECT_THAT(exported("CSV…", "quick.csv"), testing::ContainsRegex("\"gpu\",\"QUAD Lab 0"));
-        EXPECT_THAT(exported("JSON…", "quick.json"), testing::Not(HasSubstr("\"recorded_with\": \"")));
+        EXPECT_THAT(exported("CSV", "quick.csv"), testing::ContainsRegex("\"gpu\",\"QUAD Lab 0"));
+        EXPECT_THAT(exported("JSON", "quick.json"), testing::Not(HasSubstr("\"recorded_with\": \"")));
         click("Recorded results");
         EXPECT_TRUE(eventually([&] { return plotted_bars(true).empty(); }));
         EXPECT_THAT(text("Skipped cases"), HasSubstr(reason));
@@ -121,6 +121,27 @@ TEST_F(Benchmark, TheEstimateFollowsTheControls) {
     EXPECT_TRUE(
         eventually([&] { return text("Security estimate") == "≤ 80.0 bits" && text("XL with guessing") == "161.6"; }));
     EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Custom");
+}
+
+TEST_F(Benchmark, TheEstimateBesideAPlotIsThatOfItsRun) {
+    choose("Experiment", "Products over GF(2³²)");
+    EXPECT_EQ(find<QLabel>("Security estimate"), nullptr);
+    choose("Plan", "Speed against streams");
+    click("Run");
+    ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));
+    click("Run");
+    wait_for_end();
+    choose("Plan", "Against other libraries");
+    QTest::qWait(300);
+    EXPECT_EQ(text("Security estimate"), "≤ 139.1 bits");
+}
+
+TEST_F(Benchmark, TheEstimatesValuesFitAfterPresentingOnAnotherPage) {
+    ASSERT_TRUE(comes_to_say("XL with guessing", "139.1"));
+    for (const char* name : {"Present", "Classroom", "Present", "Benchmark"}) click(name);
+    QTest::qWait(100);
+    const QLabel& value = get<QLabel>("XL with guessing");
+    EXPECT_EQ(value.visibleRegion().boundingRect(), value.rect());
 }
 
 TEST_F(Benchmark, TheEstimateSaysWhenItCoversOneCaseOfASweep) {

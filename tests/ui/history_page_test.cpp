@@ -7,6 +7,7 @@
 
 #include "engine/store/run_store.hpp"
 #include "tests/ui/window_test.hpp"
+#include "ui/shared/chart_view.hpp"
 
 namespace quadlab::test {
 namespace {
@@ -53,11 +54,14 @@ TEST_F(History, TheUnitChangesNumberAndLabelTogether) {
 
 TEST_F(History, AnExportHasTheColumnsAndTheBaselineOfTheScreen) {
     choose("Baseline for products", "Reference");
-    click("Details");
+    trigger("Columns", "With details");
     EXPECT_THAT(column("Results", "Speed-up"), ElementsAre("5000×", "1.00×"));
     EXPECT_THAT(exported("Markdown table", "a.md"),
                 testing::AllOf(HasSubstr("| " + headings("Results").join(" | ").toStdString() + " |\n"),
                                HasSubstr("| 5000× |")));
+    trigger("Columns", "For a paper");
+    trigger("Columns", "Spread");
+    EXPECT_THAT(exported("Markdown table", "b.md"), HasSubstr("| Method | Work | Rate | Speed-up |\n"));
 }
 
 TEST_F(History, ANoteStaysTextEverywhereInAnyLocale) {
@@ -101,27 +105,64 @@ TEST_F(History, ADamagedResultIsNamedAndTheRestIsShown) {
     EXPECT_THAT(column("Results", "Rate"), ElementsAre("2.00 Gbit/s"));
 }
 
-TEST_F(History, ExportsPlotsAndAReport) {
-    const QImage picture = QImage::fromData(QByteArray::fromStdString(exported("Plot as PNG", "a.png")));
-    EXPECT_GT(picture.width(), 1000);
-    EXPECT_FALSE(picture.allGray());
-    const std::string svg = exported("Plot as SVG", "a.svg");
-    EXPECT_THAT(svg, HasSubstr(">5.00 Gbit/s</text>"));
+TEST_F(History, AFigureHasTheChosenSizeFontTitleAndColours) {
+    EXPECT_THAT(exported("PDF report", "b.pdf"),
+                testing::AllOf(StartsWith("%PDF"), testing::Not(HasSubstr("/Subtype /Image"))));
+    trigger("Export", "Figure…");
+    EXPECT_TRUE(eventually([&] { return !get<QLabel>("Preview").pixmap().isNull(); }));
+    EXPECT_FALSE(QImage::fromData(QByteArray::fromStdString(exported("PNG", "a.png", "Save as"))).allGray());
+
+    choose("Figure size", "One column, 85 mm");
+    type("Figure title", "<b>Mine");
+    click("Black and white");
+    const QImage picture = QImage::fromData(QByteArray::fromStdString(exported("PNG", "b.png", "Save as")));
+    EXPECT_NEAR(picture.width(), 85 / 25.4 * 300, 3);
+    EXPECT_NEAR(picture.dotsPerMeterX(), 300 / 0.0254, 1);
+    const std::string svg = exported("SVG", "a.svg", "Save as");
+    EXPECT_THAT(
+        svg, testing::AllOf(HasSubstr(">5.00 Gbit/s</text>"), HasSubstr(">&lt;b&gt;Mine</text>"),
+                            testing::Not(HasSubstr("<image")), testing::ContainsRegex("<svg width=\"(84.9|85)[0-9]*mm"),
+                            testing::Not(HasSubstr("#3f5bd8"))));
     QXmlStreamReader reader(QByteArray::fromStdString(svg));
     while (!reader.atEnd()) reader.readNext();
     EXPECT_FALSE(reader.hasError());
-    EXPECT_THAT(exported("Plot as PDF", "a.pdf"), StartsWith("%PDF"));
-    EXPECT_THAT(exported("PDF report", "b.pdf"), testing::AllOf(StartsWith("%PDF"), HasSubstr("/Subtype /Image")));
+    EXPECT_THAT(exported("PDF", "a.pdf", "Save as"),
+                testing::AllOf(HasSubstr("MediaBox [0 0 241"), testing::Not(HasSubstr("/Subtype /Image"))));
+    EXPECT_THAT(exported("Data as CSV", "a.csv", "Save as"),
+                HasSubstr(R"("Carry-less SIMD",5000000000.0,"Products over GF(2³²), in bit/s")"));
+}
+
+TEST_F(History, ARunOfProductsHasNoEstimateAndItsPlotCanTakeTheWholePage) {
+    EXPECT_EQ(find<QLabel>("Security estimate"), nullptr);
+    choose("Unit", "s/op");
+    EXPECT_THAT(column("Results", "Rate"), ElementsAre("6.40 ns/op", "32.0 µs/op"));
+    click("Enlarge plot");
+    EXPECT_TRUE(eventually([&] { return get<QCustomPlot>("Throughput plot").size().width() > 1100; }));
+    EXPECT_EQ(find<QWidget>("Results"), nullptr);
+}
+
+TEST_F(History, ARunThatAnotherProgramStoresAppearsAndThreeRunsGetAPlot) {
+    stored.add_run(
+        {.id = "third", .started = "2030-01-01T00:00:00Z", .plan = {.name = "Third", .methods = {"mul-clmul"}}});
+    stored.put_result("third", 0, {.method = "mul-clmul", .samples = {7e9}});
+    ASSERT_TRUE(shows_rate("7.00 Gbit/s"));
+    get<QAbstractItemView>("Stored runs").selectAll();
+    ASSERT_TRUE(eventually([&] { return find<ui::ChartView>("Selected runs") != nullptr; }));
+    std::vector<double> rates;
+    for (const ui::ChartPoint& point : get<ui::ChartView>("Selected runs").chart().series.at(0).data)
+        rates.push_back(point.y);
+    EXPECT_THAT(rates, ElementsAre(2e9, 5e9, 7e9));
 }
 
 TEST_F(History, ComparesTwoMachinesAndListsTheUnmatched) {
     click("Compare");
     ASSERT_TRUE(comes_to_say("Run A", "Laptop"));
+    EXPECT_EQ(window->focusWidget()->objectName(), "Stored runs");
     EXPECT_THAT(column("Compared cases", 2), ElementsAre("2.50", "–", "–"));
     EXPECT_THAT(column("Compared cases", 4), ElementsAre("faster", "unmatched", "unmatched"));
     click("Swap");
     EXPECT_EQ(column("Compared cases", 2).at(0), "0.400");
-    EXPECT_THAT(exported("CSV", "a.csv"), HasSubstr(",0.4,0.4,0.4,\"slower\"\r\n"));
+    EXPECT_THAT(exported("CSV", "a.csv"), HasSubstr(",0.4,0.4,0.4,\"slower\","));
 }
 
 TEST_F(History, FiltersAndDeletesOnlyAfterConfirmation) {

@@ -6,8 +6,8 @@
 #include <QTabBar>
 
 #include "tests/ui/window_test.hpp"
-#include "ui/security/chart_view.hpp"
 #include "ui/security/security_charts.hpp"
+#include "ui/shared/chart_view.hpp"
 
 namespace quadlab::test {
 namespace {
@@ -32,7 +32,7 @@ TEST_F(SecurityTabs, TheMarkerAndTheWorkingFollowTheSlider) {
     ASSERT_TRUE(eventually([&] { return !points("Bits against n", "Your choice").empty(); }));
     EXPECT_EQ(points("Bits against n", "Your choice").at(0).x, 96);
     EXPECT_NEAR(points("Bits against n", "Your choice").at(0).y, 193.5, 0.05);
-    choose("Plotted cost", "The underlying problem");
+    choose("Plotted cost", "of the underlying problem");
     EXPECT_NEAR(points("Bits against n", "Your choice").at(0).y, 128.5, 0.05);
 
     show_tab(1);
@@ -42,18 +42,43 @@ TEST_F(SecurityTabs, TheMarkerAndTheWorkingFollowTheSlider) {
     EXPECT_TRUE(comes_to_say("Security estimate", "–139.1 bits"));
 }
 
-TEST_F(SecurityTabs, AMeasuredRateReachesThePlotAndTheFinder) {
+TEST_F(SecurityTabs, AMeasuredRateReachesThePlotAndTheTable) {
     type("Wanted level", "10");
-    ASSERT_TRUE(eventually([&] {
-        return !column("Smallest parameters", 0).empty() && column("Smallest parameters", 0)[0] == "QUAD(2, 20, 20)";
-    }));
-    EXPECT_EQ(column("Smallest parameters", 3).at(0), "not yet");
     choose("Field", "GF(2)");
     type("n", "20");
     click("Measure");
-    ASSERT_TRUE(eventually([&] { return points("Speed against security", "GF(2)").size() == 1; }));
-    EXPECT_EQ(points("Speed against security", "Best on both").at(0).x, 10);
-    EXPECT_THAT(column("Smallest parameters", 3).at(0), testing::EndsWith("bit/s"));
+    ASSERT_TRUE(comes_to_say("Frontier verdict", "The fastest at 10 bits of the cipher is QUAD(2,20,20)"));
+    EXPECT_EQ(points("Speed against security", "Fastest at the level").at(0).x, 10);
+    EXPECT_THAT(column("Fastest parameters", "Rate").at(0), testing::EndsWith("bit/s"));
+}
+
+TEST_F(SecurityTabs, OneClickFillsTheFrontierWhileItMeasures) {
+    click("Find the fastest");
+    ASSERT_TRUE(eventually([&] { return column("Fastest parameters", 0).size() >= 3; }));
+    EXPECT_EQ(get<QAbstractButton>("Find the fastest").text(), "Stop");
+    click("Find the fastest");
+    ASSERT_TRUE(comes_to_say("Frontier verdict", "128 bits of the cipher"));
+    EXPECT_GE(points("Speed against security", "Fastest at the level").at(0).x, 128);
+    click("Figure: Speed against security");
+    EXPECT_THAT(exported("Data as CSV", "a.csv", "Save as"), testing::HasSubstr("\"Fastest at the level\",1"));
+}
+
+TEST_F(SecurityTabs, TermReductionHasItsSpeedUpItsRangeAndToysThatAreKept) {
+    show_tab(4);
+    const QString low_end = "If dropped variables count for nothing";
+    ASSERT_TRUE(eventually([&] { return !points("Security with term reduction", low_end).empty(); }));
+    EXPECT_NEAR(points("Security with term reduction", low_end).back().y, security::estimate({gf2_32, 32, 64}).bits,
+                1e-9);
+    click("Measure reduction");
+    ASSERT_TRUE(eventually([&] { return points("Speed-up from term reduction", "Bitsliced polynomial").size() > 1; }));
+    EXPECT_EQ(points("Speed-up from term reduction", "Bitsliced polynomial").front().y, 1);
+    click("Measure reduction");
+    ASSERT_TRUE(eventually([&] { return get<QAbstractButton>("Attack toys").isEnabled(); }));
+    click("Attack toys");
+    ASSERT_TRUE(comes_to_say("What the toys show", "times the work"));
+    restart();
+    EXPECT_TRUE(comes_to_say("What the toys show", "times the work"));
+    EXPECT_FALSE(points("Speed-up from term reduction", "Bitsliced polynomial").empty());
 }
 
 TEST_F(SecurityTabs, BreaksAToyAndRefusesALargeOne) {
@@ -105,18 +130,6 @@ TEST_F(SecurityTabs, OpensChecksAndSolvesASystem) {
         "small", "Galois Field : GF(7)\nNumber of variables (n) : 2\nNumber of polynomials (m) : 1\n*\n1 3 0 0 2 1 ;"));
     ASSERT_TRUE(comes_to_say("System name", "small"));
     EXPECT_THAT(column("Polynomials", 0), testing::ElementsAre("f₁ = x₁² + 3 x₁x₂ + 2 x₂ + 1"));
-}
-
-TEST(TradeOffs, AreThePointsThatNothingBeatsOnBothCounts) {
-    const auto rated = [](double bits, double rate, std::optional<double> fewer = {}) {
-        return ui::RatedEstimate{{.rate = rate}, {.fewer_variables = fewer, .bits = bits}};
-    };
-    std::vector<double> rates;
-    for (const auto& best : ui::best_trade_offs({rated(80, 500), rated(128, 100), rated(100, 90), rated(128, 120),
-                                                 rated(200, 110, 120), rated(190, 30)})) {
-        rates.push_back(best.measured.rate);
-    }
-    EXPECT_THAT(rates, testing::ElementsAre(500, 120, 30));
 }
 
 }  // namespace

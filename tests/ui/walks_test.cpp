@@ -14,8 +14,9 @@
 #include <set>
 
 #include "tests/ui/window_test.hpp"
-#include "ui/security/chart_view.hpp"
 #include "ui/security/security_page.hpp"
+#include "ui/shared/chart_view.hpp"
+#include "ui/shared/labels.hpp"
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::test {
@@ -91,6 +92,9 @@ protected:
                 area != nullptr && area->isVisible()) {
                 EXPECT_EQ(area->horizontalScrollBar()->maximum(), 0) << area->widget()->metaObject()->className();
             }
+            if (widget->inherits("QLabel")) {
+                EXPECT_EQ(widget->accessibleName(), "") << name;  // It would be read in the place of the text.
+            }
             if (!is_control(widget)) continue;
             EXPECT_NE(widget->accessibleName(), "") << widget->metaObject()->className();
             EXPECT_NE(widget->toolTip(), "") << name;
@@ -105,6 +109,11 @@ protected:
         ASSERT_TRUE(eventually([&] { return text("Run status").starts_with("Finished"); }));
     }
 
+    void run_to_its_end(const QString& name) const {
+        press(name);
+        ASSERT_TRUE(eventually([&] { return get<QPushButton>(name).text() != "Stop"; }));
+    }
+
     void next_security_view() const {
         if (GetParam().keyboard_only) reach(get<QTabBar>("Security views"));
         QTest::keyClick(&get<QTabBar>("Security views"), Qt::Key_Right);
@@ -114,7 +123,15 @@ protected:
         press("Security");
         ASSERT_TRUE(comes_to_say("Security estimate", "bits"));
         ASSERT_TRUE(eventually([&] { return !get<ui::ChartView>("Bits against n").chart().series.empty(); }));
+        if (!gallery().isEmpty()) run_to_its_end("Find the fastest");
         inspect("security");
+        press("Figure: Bits against n");
+        QWidget* const dialog = get<QLabel>("Preview").window();
+        QTest::qWait(gallery().isEmpty() ? 1 : 500);
+        if (!gallery().isEmpty()) dialog->grab().save(gallery() + "/" + GetParam().name + "-figure.png");
+        dialog->close();
+        window->activateWindow();
+        ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
         next_security_view();
         inspect("working");
 
@@ -134,6 +151,11 @@ protected:
         ASSERT_TRUE(comes_to_say("System size", "40 polynomials"));
         ASSERT_TRUE(eventually([&] { return get<QAbstractButton>("Solve").text() == "Solve"; }));
         inspect("system");
+
+        next_security_view();
+        if (!gallery().isEmpty()) run_to_its_end("Measure reduction");
+        if (!gallery().isEmpty()) run_to_its_end("Attack toys");
+        inspect("reduction");
     }
 };
 
@@ -158,14 +180,15 @@ TEST_P(Walk, Researcher) {
     press("Run again");
     ASSERT_TRUE(eventually([&] { return get<QPushButton>("Run").text() == "Run"; }));
     press("History");
-    ASSERT_TRUE(eventually([&] { return get<QPushButton>("Compare").isEnabled(); }));
+    ASSERT_TRUE(
+        eventually([&] { return column("Stored runs", 0).size() == 2 && get<QPushButton>("Compare").isEnabled(); }));
     press("Compare");
     ASSERT_TRUE(comes_to_say("Comparison tally", "matched"));
     inspect("comparison");
 
     tour_security();
     press("Benchmark");
-    choose("Plan", "Hamlet: QUAD1 to QUAD4");
+    choose("Plan", ui::to_qt(bench::require_table("tanaka-mul").title));
     if (!gallery().isEmpty()) run_plan_of_choice();
     inspect("reproduce");
 }

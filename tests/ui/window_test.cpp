@@ -44,7 +44,8 @@ void WindowTest::type(const QString& name, const QString& text) const {
 void WindowTest::choose(const QString& name, const QString& entry) const {
     auto& box = get<QComboBox>(name);
     const int steps = box.findText(entry) - box.currentIndex();
-    for (int i = 0; i < std::abs(steps); ++i) QTest::keyClick(&box, steps > 0 ? Qt::Key_Down : Qt::Key_Up);
+    for (int i = 0; i < std::abs(steps) && box.currentText() != entry; ++i)
+        QTest::keyClick(&box, steps > 0 ? Qt::Key_Down : Qt::Key_Up);
     EXPECT_EQ(box.currentText().toStdString(), entry.toStdString());
 }
 
@@ -54,10 +55,14 @@ void WindowTest::pick_file(const std::filesystem::path& path) const {
     static_cast<QDialog&>(dialog).accept();
 }
 
-std::string WindowTest::exported(const QString& entry, const std::string& file_name) const {
-    for (QAction* action : get<QPushButton>("Export").menu()->actions()) {
-        if (action->text() == entry + "…") action->trigger();
+void WindowTest::trigger(const QString& button, const QString& entry) const {
+    for (QAction* action : get<QPushButton>(button).menu()->actions()) {
+        if (action->text() == entry) action->trigger();
     }
+}
+
+std::string WindowTest::exported(const QString& entry, const std::string& file_name, const QString& button) const {
+    trigger(button, entry + "…");
     pick_file(home / file_name);
     EXPECT_TRUE(eventually([&] { return std::filesystem::exists(home / file_name); }));
     return read_file(home / file_name);

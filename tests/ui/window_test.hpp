@@ -45,7 +45,9 @@ protected:
     /// Answers the file dialog that is open.
     void pick_file(const std::filesystem::path& path) const;
     /// Saves an entry of the visible Export menu, and returns the file's contents.
-    std::string exported(const QString& entry, const std::string& file_name) const;
+    std::string exported(const QString& entry, const std::string& file_name, const QString& button = "Export") const;
+    /// Triggers an entry of a button's menu.
+    void trigger(const QString& button, const QString& entry) const;
 
     bool comes_to_say(const QString& label, const std::string& words) const {
         return eventually([&] { return text(label).find(words) != std::string::npos; });

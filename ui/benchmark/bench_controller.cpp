@@ -57,14 +57,24 @@ private:
 }  // namespace
 
 void BenchController::start(const bench::Plan& plan) {
-    worker_.start(this, [this, &worker = worker_, database = database_, plan](const std::stop_token& stop) {
+    constexpr double a_year = 3e7;
+    start([plan](const std::stop_token& /*stop*/) { return plan; }, a_year);
+}
+
+void BenchController::start(std::function<bench::Plan(const std::stop_token&)> make_plan, double seconds) {
+    worker_.start(this, [this, &worker = worker_, database = database_, make_plan = std::move(make_plan),
+                         seconds](const std::stop_token& user) {
+        const TimeLimit limit(std::chrono::milliseconds(std::llround(1000 * seconds)), user);
+        const std::stop_token stop = limit.token();
         bool complete = false;
         QString problem;
         try {
             store::StoreSink stored(database);
             WindowSink shown(worker, *this, stop);
-            complete = run_plan(plan, std::array<bench::RunSink*, 2>{&stored, &shown}, stop).complete;
+            complete = run_plan(make_plan(stop), std::array<bench::RunSink*, 2>{&stored, &shown}, stop).complete;
             if (!stored.failure().empty()) problem = "This run was not saved. " + sentence(stored.failure());
+        } catch (const Cancelled&) {
+            complete = false;
         } catch (const std::exception& error) {
             problem = sentence(reason_for(error));
         }

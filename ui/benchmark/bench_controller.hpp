@@ -17,6 +17,8 @@ public:
     ResultModel& results() { return results_; }
     bool is_running() const { return worker_.works_for(this); }
     void start(const bench::Plan& plan);
+    /// Makes the plan on the worker. The run is stopped once all of it has taken that long.
+    void start(std::function<bench::Plan(const std::stop_token&)> make_plan, double seconds);
 
 signals:
     void progressed(int finished_cases, int cases);

@@ -14,6 +14,17 @@
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
+namespace {
+
+std::vector<Parameters> parameters_of(const bench::Plan& plan) {
+    std::vector<Parameters> quads;
+    for (const bench::Case& each : list_cases(plan)) {
+        if (each.result.quad) quads.push_back(*each.result.quad);
+    }
+    return quads;
+}
+
+}  // namespace
 
 BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& database)
     : worker_(worker),
@@ -28,16 +39,19 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
                                     "Each method is checked against the reference, then timed.\n"
                                     "The plot grows as results arrive, and the run is kept in History."),
                         "benchmark")) {
-    auto* const right = new QVBoxLayout;
-    right->addWidget(alert_);
-    right->addWidget(view_, 1);
+    auto* const right = new QWidget;
+    tight_column(right)->addWidget(alert_);
+    right->layout()->addWidget(view_);
+    view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    QWidget* const controls = make_controls();
     auto* const layout = new QHBoxLayout(this);
     layout->setContentsMargins(gap, gap, gap, gap);
-    layout->setSpacing(gap);
-    layout->addWidget(make_controls());
-    layout->addLayout(right, 1);
+    layout->addWidget(resizable_pair(controls, right, controls));
     alert_->hide();
 
+    connect(view_, &RunView::enlarged, controls, &QWidget::setHidden);
+    connect(&controller_.results(), &ResultModel::replaced, this,
+            [this] { view_->show_security(parameters_of(controller_.results().run().plan)); });
     connect(form_, &PlanForm::changed, this, &BenchmarkPage::plan_changed);
     connect(form_->methods(), &MethodList::method_selected, view_->note(), &MethodNote::explain);
     connect(run_, &QPushButton::clicked, this, &BenchmarkPage::run_or_stop);
@@ -100,13 +114,9 @@ void BenchmarkPage::focus_run_button() { run_->setFocus(); }
 void BenchmarkPage::plan_changed() {
     const std::optional<bench::Plan>& chosen = plan();
     const std::vector<bench::Case> cases = chosen ? list_cases(*chosen) : std::vector<bench::Case>();
-    std::vector<Parameters> quads;
-    for (const bench::Case& each : cases) {
-        if (each.result.quad) quads.push_back(*each.result.quad);
-    }
-    const std::optional<Parameters> typed = form_->parameters();
-    if (quads.empty() && typed && !(chosen && has_workload(*chosen, WorkloadKind::scheme))) quads.push_back(*typed);
-    view_->show_security(quads);
+    // Once there is a plot, the estimate beside it is that plot's.
+    if (controller_.results().run().id.empty())
+        view_->show_security(chosen ? parameters_of(*chosen) : std::vector{form_->parameters()});
     view_->show_warnings(chosen.value_or(bench::Plan()));
     status_->setText(
         chosen ? to_qt(format_count(cases.size(), "case") + ",\nabout " + format_wait(expected_seconds(*chosen)))

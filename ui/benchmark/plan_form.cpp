@@ -1,11 +1,13 @@
 #include "ui/benchmark/plan_form.hpp"
 
+#include <QAbstractItemView>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSpinBox>
+#include <QStandardItemModel>
 
 #include "engine/bench/recorded.hpp"
 #include "ui/benchmark/bench_controller.hpp"
@@ -35,12 +37,23 @@ int entry_of(const Setting* setting) {
     return setting == nullptr ? 0 : 1 + static_cast<int>(setting - bench::all_settings().data());
 }
 
+QString group_of(const bench::Plan& plan) {
+    if (plan.table.empty()) return plan.sweep ? "Sweep a parameter" : "Compare methods";
+    return has_workload(plan, WorkloadKind::scheme) ? "Rerun a paper on schemes" : "Rerun a paper on QUAD";
+}
+
+std::vector<bench::Plan> grouped(std::vector<bench::Plan> plans) {
+    std::ranges::stable_sort(plans, {},
+                             [](const bench::Plan& plan) { return std::pair(!plan.table.empty(), group_of(plan)); });
+    return plans;
+}
+
 const Experiment& keystream_experiment() { return bench::experiment_of({}, WorkloadKind::quad); }
 
 }  // namespace
 
 PlanForm::PlanForm()
-    : presets_(ready_made_plans()),
+    : presets_(grouped(ready_made_plans())),
       preset_(named(new QComboBox, "Plan", "A ready-made plan. Changing any control below makes it your own")),
       experiment_(named(new QComboBox, "Experiment", "What to measure")),
       scheme_(named(new QComboBox, "Scheme", "The public-key scheme to measure")),
@@ -55,9 +68,7 @@ PlanForm::PlanForm()
           named(new QCheckBox("Show all"), "Show all methods", "List every method for this field, in the plan or not")),
       toggle_(named(button("None", {}, "link"), "Tick all or none", "Tick every method in the list, or none")),
       methods_(new MethodList) {
-    source_->setAccessibleName({});
-    for (const bench::Plan& plan : presets_) preset_->addItem(to_qt(plan.name));
-    preset_->addItem("Custom");
+    list_presets();
     experiment_->addItem("Products and QUAD");
     for (const Experiment* each : bench::all_experiments()) experiment_->addItem(with_superscripts(to_qt(each->title)));
     scheme_->addItem("All four", QStringList());
@@ -75,11 +86,32 @@ PlanForm::PlanForm()
     set_plan(presets_.front());
 }
 
+// An entry's data is its place among the presets. A heading has none.
+void PlanForm::list_presets() {
+    QString group;
+    for (std::size_t i = 0; i < presets_.size(); ++i) {
+        if (const QString own = group_of(presets_[i]); std::exchange(group, own) != own) {
+            preset_->addItem(own);
+            QStandardItem* const heading =
+                qobject_cast<QStandardItemModel*>(preset_->model())->item(preset_->count() - 1);
+            heading->setFlags(Qt::NoItemFlags);
+            QFont bold;
+            bold.setBold(true);
+            heading->setFont(bold);
+        }
+        preset_->addItem(to_qt(presets_[i].name), qulonglong{i});
+    }
+    preset_->insertSeparator(preset_->count());
+    preset_->addItem("Custom", qulonglong{presets_.size()});
+    preset_->view()->setMinimumWidth(preset_->view()->sizeHintForColumn(0) + 2 * gap);
+}
+
 QWidget* PlanForm::make_control(const Setting& setting) {
     const QString name = sentence(setting.title).chopped(1);
     const auto take = [this, &setting](std::size_t value) {
         edit([&] {
             setting.set(draft_, value);
+            if (setting.place == Setting::Place::quad) draft_.points.clear();
             if (setting.spelling != Setting::Spelling::field) return;
             show_all_->setChecked(true);  // Each field has methods of its own.
             take_ticks();
@@ -224,7 +256,8 @@ void PlanForm::choose_axis() {
 }
 
 void PlanForm::filter_methods() {
-    const bool has_one_field = table() == nullptr && (axis() == nullptr || axis()->id != "field");
+    const bool has_one_field =
+        table() == nullptr && draft_.points.empty() && (axis() == nullptr || axis()->id != "field");
     methods_->filter(experiment() != nullptr ? std::optional(experiment()->workload) : std::nullopt,
                      has_one_field ? std::optional(draft_.quad.field) : std::nullopt,
                      table() == nullptr && show_all_->isChecked());
@@ -247,7 +280,7 @@ void PlanForm::set_plan(const bench::Plan& plan) {
     const auto preset = std::ranges::find(presets_, plan.name, &bench::Plan::name);
     has_own_name_ = preset == presets_.end() && !plan.name.empty() && plan.name != default_name(plan);
     preset_->setItemText(preset_->count() - 1, has_own_name_ ? to_qt(plan.name) : "Custom");
-    preset_->setCurrentIndex(static_cast<int>(preset - presets_.begin()));
+    preset_->setCurrentIndex(preset_->findData(static_cast<qulonglong>(preset - presets_.begin())));
     const std::vector<const Experiment*> experiments = experiments_of(plan);
     experiment_->setCurrentIndex(experiments.size() == 1 ? entry_of(experiments.front()) : 0);
     axis_->setCurrentIndex(plan.sweep ? entry_of(&plan.sweep->setting()) : 0);
@@ -278,9 +311,9 @@ void PlanForm::show_values() {
     methods_->show_devices(draft_);
 }
 
-void PlanForm::choose_preset(int index) {
-    if (loading_) return;
-    if (index < std::ssize(presets_)) {
+void PlanForm::choose_preset() {
+    if (loading_ || !preset_->currentData().isValid()) return;
+    if (const std::size_t index = preset_->currentData().toULongLong(); index < presets_.size()) {
         set_plan(presets_[index]);
     } else if (table() != nullptr) {
         set_plan({.methods = draft_.methods, .quad = draft_.quad, .threads = 1});
@@ -328,7 +361,11 @@ void PlanForm::show_controls() {
     }
     show_all_->setVisible(published == nullptr);
     full_size_->setVisible(published != nullptr);
-    const QString source = published == nullptr ? "" : "Reruns, on one thread: " + to_qt(published->source) + ".\n";
+    const QString points =
+        draft_.points.empty() ? ""
+                              : QString("Measures its own %1 sets of parameters, until you change the field, n or r.\n")
+                                    .arg(draft_.points.size());
+    const QString source = published == nullptr ? points : "Reruns, on one thread: " + to_qt(published->source) + ".\n";
     show_text(source_,
               (source + (draft_.note.empty() ? "" : "Note: " + to_qt(draft_.note).simplified().left(200))).trimmed());
     if (published != nullptr) {

@@ -47,7 +47,8 @@ private:
     /// Null unless the plan reruns one.
     const bench::PublishedTable* table() const { return bench::find_table(draft_.table); }
     bool can_sweep(const bench::Setting* setting) const;
-    void choose_preset(int index);
+    void list_presets();
+    void choose_preset();
     void choose_experiment();
     void choose_axis();
     void filter_methods();

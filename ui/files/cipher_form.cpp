@@ -12,6 +12,7 @@ namespace quadlab::ui {
 namespace {
 
 void list_devices(QComboBox* box) {
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->addItem("Automatic", "auto");
     box->addItem("CPU", "cpu");
     for (const Device& device : all_accelerators()) {
@@ -36,7 +37,6 @@ CipherForm::CipherForm(const Worker& worker)
     connect(&worker, &Worker::busy_changed, this, &CipherForm::update_rates);
     QLabel* const rate =
         named(paragraph({}), "Rate", "The keystream of a large file, measured just now. A slow disk can lower it");
-    rate->setAccessibleName({});
     connect(suite_, &SuiteBox::rate_changed, rate, &QLabel::setText);
     const auto estimate = [this] { security_->set_parameters(suite_->parameters()); };
     connect(suite_, &QComboBox::currentIndexChanged, this, estimate);

@@ -47,7 +47,6 @@ QueueView::QueueView(FileQueueModel& queue)
       recipient_(named(paragraph({}, "muted"), "Recipient", {})) {
     addWidget(make_drop_zone());
     addWidget(make_list());
-    for (QLabel* text : {summary_, recipient_}) text->setAccessibleName({});
     summary_->hide();
     connect(&queue, &FileQueueModel::changed, this, &QueueView::refresh);
     refresh();

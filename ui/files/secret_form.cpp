@@ -63,7 +63,6 @@ SecretForm::SecretForm()
     layout->addWidget(key_part_);
     layout->addWidget(error_);
 
-    strength_->setAccessibleName({});
     use_passphrase_->setChecked(true);
     connect(use_passphrase_, &QRadioButton::toggled, this, &SecretForm::refresh);
     for (const QLineEdit* field : {passphrase_, repeated_, key_file_}) {

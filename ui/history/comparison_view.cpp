@@ -55,9 +55,7 @@ QWidget* ComparisonView::make_export_button() {
         return ExportButton::whole(
             [runs = comparison_, format, unit = shown_unit()] { return bench::export_comparison(runs, format, unit); });
     });
-    const auto draw = [this] { return plot_->drawing(); };
-    save->offer_picture("Plot", draw);
-    save->offer_report([this] { return tabulate(comparison_, shown_unit()); }, draw);
+    save->offer_figure(plot_->figure(), [this] { return tabulate(comparison_, shown_unit()); });
     return save;
 }
 

@@ -11,6 +11,13 @@ std::function<void(const QString&)> HistoryController::report_trouble() {
     return [this](const QString& message) { emit troubled(message); };
 }
 
+bool HistoryController::has_changed() {
+    std::error_code missing;
+    const auto latest = std::max(last_write_time(database_, missing),
+                                 std::filesystem::last_write_time(database_.string() + "-wal", missing));
+    return std::exchange(last_write_, latest) != latest;
+}
+
 void HistoryController::reload() {
     list_query_.run(
         [path = database_] {

@@ -14,6 +14,9 @@ public:
 
     const std::filesystem::path& database() const { return database_; }
 
+    /// Whether the database or its journal has been written to since the last call.
+    bool has_changed();
+
     /// Each of these ends in listed() or troubled(). The recorded runs follow the user's own.
     void reload();
     void import_file(const std::filesystem::path& path);
@@ -38,6 +41,7 @@ private:
     std::function<void(const QString&)> report_trouble();
 
     std::filesystem::path database_;
+    std::filesystem::file_time_type last_write_;
     std::string wanted_;
     Errands changes_;
     LatestQuery list_query_;

@@ -8,10 +8,12 @@
 #include "ui/history/comparison_view.hpp"
 #include "ui/history/run_dialogs.hpp"
 #include "ui/history/run_list.hpp"
+#include "ui/history/trend_chart.hpp"
 #include "ui/results/run_view.hpp"
+#include "ui/shared/chart_view.hpp"
 #include "ui/shared/export_button.hpp"
 #include "ui/shared/parts.hpp"
-#include "ui/shared/unit_choice.hpp"
+#include "ui/shared/unit_box.hpp"
 
 namespace quadlab::ui {
 
@@ -25,13 +27,13 @@ HistoryPage::HistoryPage(std::filesystem::path database)
       views_(new QStackedWidget),
       run_view_(new RunView(results_, empty_state("history", "Select a run", "Its plot and results appear here."),
                             "history")),
-      comparison_(new ComparisonView) {
+      comparison_(new ComparisonView),
+      trend_(new ChartView("Selected runs")) {
     for (QWidget* view : std::initializer_list<QWidget*>{run_view_, comparison_, make_many_view()})
         views_->addWidget(view);
-    auto* const browser = new QWidget;
-    browser->setLayout(row({make_side(), views_}, 1));
-    browser->layout()->setContentsMargins({});
-    browser->layout()->setSpacing(gap);
+    QWidget* const side = make_side();
+    QWidget* const browser = resizable_pair(side, views_, side);
+    connect(run_view_, &RunView::enlarged, side, &QWidget::setHidden);
     pages_->addWidget(make_empty_page());
     pages_->addWidget(browser);
     pages_->addWidget(empty_state("history", "The runs cannot be shown",
@@ -43,6 +45,12 @@ HistoryPage::HistoryPage(std::filesystem::path database)
     layout->addWidget(alert_);
     alert_->hide();
 
+    // The CLI may store a run at any time.
+    auto* const watch = new QTimer(this);
+    watch->start(std::chrono::seconds(1));
+    connect(watch, &QTimer::timeout, this, [this] {
+        if (isVisible() && history_.has_changed()) reload();
+    });
     connect(list_, &RunList::selection_changed, this, &HistoryPage::follow_selection);
     connect(list_, &RunList::delete_requested, delete_, &QPushButton::click);
     connect(&history_, &HistoryController::opened, this, &HistoryPage::show_runs);
@@ -138,9 +146,17 @@ QWidget* HistoryPage::make_many_view() {
             store::export_stored(database, ids, format, {.unit = unit}, write, notify);
         };
     });
+    save->offer_figure(trend_->figure());
+    connect(&UnitChoice::instance(), &UnitChoice::changed, this, [this] {
+        if (trend_->isVisible()) follow_selection();
+    });
     const Card page = card();
-    page.layout->addWidget(empty_state("history", "Several runs are selected",
-                                       "Export or delete them together, or select two to compare them.", save));
+    page.layout->addLayout(row({label("The selected runs", "heading"), nullptr, unit_box(), save}));
+    page.layout->addWidget(trend_, 1);
+    page.layout->addWidget(
+        paragraph(QString("The plot has the newest %1 of them at most. Select two runs to compare them case by case.")
+                      .arg(max_trend_runs),
+                  "muted"));
     return page.frame;
 }
 
@@ -157,7 +173,7 @@ void HistoryPage::follow_selection() {
     const std::vector<std::string> ids = list_->selected();
     delete_->setEnabled(!ids.empty() && std::ranges::none_of(ids, bench::find_recorded));
     if (list_->isAncestorOf(focusWidget()) && alert_->property("role") == "alert") alert_->hide();
-    history_.open(ids.size() <= 2 ? ids : std::vector<std::string>());
+    history_.open({ids.end() - static_cast<std::ptrdiff_t>(std::min(ids.size(), max_trend_runs)), ids.end()});
 }
 
 void HistoryPage::show_runs(const std::vector<bench::Run>& runs) {
@@ -169,6 +185,7 @@ void HistoryPage::show_runs(const std::vector<bench::Run>& runs) {
     }
     run_view_->show_security(measured);
     if (runs.size() == 2) comparison_->set_runs(runs[0], runs[1]);
+    trend_->set_chart(trend_chart(runs.size() > 2 ? std::span(runs) : std::span<const bench::Run>()));
     views_->setCurrentIndex(runs.size() == 2 ? 1 : list_->selected().size() > 2 ? 2 : 0);
 
     QStringList lines;

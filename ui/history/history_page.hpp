@@ -12,6 +12,7 @@ class QStackedWidget;
 
 namespace quadlab::ui {
 
+class ChartView;
 class ComparisonView;
 class RunList;
 class RunView;
@@ -59,6 +60,7 @@ private:
     QStackedWidget* views_;
     RunView* run_view_;
     ComparisonView* comparison_;
+    ChartView* trend_;
 };
 
 }  // namespace quadlab::ui

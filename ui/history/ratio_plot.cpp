@@ -18,6 +18,7 @@ void add_ratio(QCustomPlot& plot, double key, const bench::Match& match) {
                        : match.ratio > 1 ? QCPScatterStyle::ssTriangle
                                          : QCPScatterStyle::ssTriangleInverted;
     QCPGraph* const point = plot.addGraph(plot.yAxis, plot.xAxis);
+    point->setName(to_qt(verdict));
     point->addData(key, match.ratio);
     point->setScatterStyle({shape, colour, colour, 9});
     auto* const interval = new QCPErrorBars(plot.yAxis, plot.xAxis);
@@ -41,6 +42,7 @@ void scale_ratios(QCPAxis& axis, double reach) {
     axis.setTicker(ticks);
     axis.setScaleType(QCPAxis::stLogarithmic);
     axis.setRange(1 / reach, reach);
+    axis.setObjectName("B's rate over A's");
     axis.setLabel("B's rate over A's, with its 95% interval");
 }
 
@@ -76,7 +78,6 @@ void RatioPlot::set_comparison(const bench::Comparison& comparison) {
 void RatioPlot::draw(QCustomPlot& plot) const {
     plot.clearPlottables();
     plot.clearItems();
-    plot.setFont(QApplication::font());
     plot.setBackground(theme().card);
     style_axis(*plot.yAxis, true);
     style_axis(*plot.xAxis, false);
@@ -100,20 +101,18 @@ void RatioPlot::draw(QCustomPlot& plot) const {
     parity->point1->setCoords(1, 0);
     parity->point2->setCoords(1, 1);
     plot.axisRect()->setMinimumMargins({4, 4, 24, 4});
-    plot.axisRect()->setMinimumSize(0, static_cast<int>(rows_.size()) * (line_height() + 2));
+    plot.axisRect()->setMinimumSize(0, static_cast<int>(rows_.size()) * QFontMetrics(plot.font()).height());
 }
 
 void RatioPlot::redraw() {
+    plot_->setFont(QApplication::font());
     draw(*plot_);
     plot_->setMinimumHeight(plot_->axisRect()->minimumSize().height() + 3 * line_height());
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 
-Drawing RatioPlot::drawing() const {
-    const std::shared_ptr<QCustomPlot> plot = paper_plot();
-    draw(*plot);
-    plot->resize(plot->width(), (static_cast<int>(rows_.size()) * 3 / 2 + 5) * line_height());
-    return drawing_of(plot);
+Figure RatioPlot::figure() const {
+    return {[this](QCustomPlot& plot) { draw(plot); }};
 }
 
 }  // namespace quadlab::ui

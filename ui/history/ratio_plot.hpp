@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "engine/report/comparison.hpp"
-#include "ui/shared/drawing.hpp"
+#include "ui/shared/figure_plot.hpp"
 
 class QCustomPlot;
 
@@ -15,7 +15,7 @@ public:
     RatioPlot();
 
     void set_comparison(const bench::Comparison& comparison);
-    Drawing drawing() const;
+    Figure figure() const;
 
 private:
     struct Row {

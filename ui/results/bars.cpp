@@ -64,7 +64,8 @@ void draw_value(QCPAxis& keys, QCPAxis& rates, std::optional<double> key, int pi
 
 void draw_values(QCPAxis& keys, QCPAxis& rates, const Ranking& ranking, const QString& unit) {
     const QFontMetrics metrics(keys.parentPlot()->font());
-    const bool has_headings = ranking.hardware.size() > 1;
+    const bool has_headings =
+        ranking.hardware.size() > 1 || ranking.hardware.lower_bound(Source::recorded) != ranking.hardware.end();
     int end = 0;
     for (const auto& [source, hardware] : ranking.hardware) {
         std::map<double, QString> values;

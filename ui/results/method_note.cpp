@@ -63,23 +63,30 @@ MethodNote::MethodNote() {
     setText(hint);
 }
 
-void MethodNote::reset() {
-    setText(hint);
-    setVisible(!brief_);
+void MethodNote::reset() { say(hint); }
+
+void MethodNote::say(const QString& words) {
+    setText(words);
+    setVisible(!suppressed_ && !(brief_ && words == hint));
+}
+
+void MethodNote::set_suppressed(bool suppressed) {
+    suppressed_ = suppressed;
+    say(text());
 }
 
 void MethodNote::set_brief(bool brief) {
     brief_ = brief;
-    if (text() == hint) reset();
+    say(text());
 }
 
 void MethodNote::explain_table(const bench::PublishedTable& table) {
     QString text = "<b>Published figures</b> (markers) are from " + html(table.source) + ".";
     for (const std::string& note : table.notes) text += " " + html(note);
-    show_text(this, text);
+    say(text);
 }
 
-void MethodNote::explain(const Method& method) { show_text(this, describe(method)); }
+void MethodNote::explain(const Method& method) { say(describe(method)); }
 
 void MethodNote::explain_result(const bench::Result& result, const std::optional<bench::Publication>& publication) {
     const Method* const method = find_method(result.method);
@@ -92,11 +99,10 @@ void MethodNote::explain_result(const bench::Result& result, const std::optional
                            : result.summary()            ? "Measured"
                                                          : "Not measured";
     const schemes::Scheme* const scheme = schemes::find_scheme(result.scheme);
-    show_text(this,
-              (scheme != nullptr ? "<b>" + html(scheme->title) + ".</b> " + html(explanation(*scheme)) + " " : "") +
-                  (method != nullptr ? describe(*method) : unlisted) +
-                  (measured.isEmpty() ? "" : " <b>" + origin + ":</b> " + measured) +
-                  (publication ? describe(*publication) : ""));
+    say((scheme != nullptr ? "<b>" + html(scheme->title) + ".</b> " + html(explanation(*scheme)) + " " : "") +
+        (method != nullptr ? describe(*method) : unlisted) +
+        (measured.isEmpty() ? "" : " <b>" + origin + ":</b> " + measured) +
+        (publication ? describe(*publication) : ""));
 }
 
 }  // namespace quadlab::ui

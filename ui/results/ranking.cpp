@@ -19,17 +19,22 @@ Source source_of(const bench::Result& result) {
                                                : Source::opencl;
 }
 
-Bar figure_bar(double rate, const bench::PublishedRow& row, const QString& details) {
-    return {in_unit({rate, rate, rate}, row.operation_bits), to_qt(rate_text(rate, row.operation_bits)), details};
+Bar make_bar(const bench::Summary& rates, const bench::Result& subject, const RateUnit& unit, const QString& details) {
+    return {in_unit(rates, unit), subject.unit().value(rates.median), to_qt(format_rate(rates.median, unit)), details,
+            subject.peer};
 }
 
-void add_published(Ranking& ranking, RankedRow& ranked, Source source, const bench::PublishedRow& row) {
-    ranked.bars[source] = figure_bar(row.figures.front().rate, row, describe(ranked.name, row));
+void add_published(Ranking& ranking, RankedRow& ranked, const bench::Result& subject, const bench::PublishedRow& row) {
+    const RateUnit unit = published_unit(subject);
+    if (!unit.is_known()) return;
+    const Source source = subject.device == DeviceKind::cpu ? Source::published : Source::published_gpu;
+    const auto single = [](double rate) { return bench::Summary{rate, rate, rate}; };
+    ranked.bars[source] = make_bar(single(row.figures.front().rate), subject, unit, describe(ranked.name, row));
     ranking.hardware[source].insert(to_qt(row.figures.front().hardware));
     if (!row.simulation) return;
     const auto [hardware, cycles, rate] = *row.simulation;
-    ranked.bars[Source::simulated] = figure_bar(
-        rate, row,
+    ranked.bars[Source::simulated] = make_bar(
+        single(rate), subject, unit,
         ranked.name +
             QString("\nNot measured, but simulated: %1 cycles a block, at the paper's clock rate: ").arg(cycles) +
             to_qt(hardware));
@@ -43,9 +48,7 @@ QString row_name(const bench::Plan& plan, const bench::Result& result) {
 }
 
 /// A row's place follows its first device that has a rate, so that one device's bars stand in order.
-auto rank_of(const RankedRow& row) {
-    return std::pair(row.bars.begin()->first, -row.bars.begin()->second.summary.median);
-}
+auto rank_of(const RankedRow& row) { return std::pair(row.bars.begin()->first, -row.bars.begin()->second.rate); }
 
 }  // namespace
 
@@ -53,13 +56,13 @@ QString describe(const bench::Result& result, double rate) {
     const QString origin =
         result.recorded_with.empty() ? "" : "\nNot measured here: " + to_qt(describe_recording(result));
     return method_label(result) + origin + "\n" + case_label(result) + "\n" +
-           to_qt(rate_text(rate, result.operation_bits));
+           to_qt(format_rate(rate, result.unit(shown_unit())));
 }
 
 QString describe(const bench::Result& result, const bench::Summary& summary) {
     return describe(result, summary.median) +
-           to_qt(" (quartiles " + rate_text(summary.lower_quartile, result.operation_bits) + " to " +
-                 rate_text(summary.upper_quartile, result.operation_bits) + ")") +
+           to_qt(" (quartiles " + format_rate(summary.lower_quartile, result.unit(shown_unit())) + " to " +
+                 format_rate(summary.upper_quartile, result.unit(shown_unit())) + ")") +
            (result.flags().empty() ? "" : "\nFlagged: " + to_qt(describe_flags(result)));
 }
 
@@ -85,6 +88,10 @@ QString Ranking::legend(Source source) const {
     return (is_published ? "Published" : heading(source)) + (where.isEmpty() ? "" : ": " + where);
 }
 
+RateUnit published_unit(const bench::Result& result) {
+    return shown_unit().kind == RateUnit::Kind::cycles ? shown_unit() : result.unit(shown_unit());
+}
+
 Ranking rank(const ResultModel& model, WorkloadKind workload) {
     const bench::Run& run = model.shown_run();
     Ranking ranking;
@@ -104,13 +111,11 @@ Ranking rank(const ResultModel& model, WorkloadKind workload) {
             ranking.rows.push_back({name});
         }
         RankedRow& row = ranking.rows[place];
-        if (published)
-            add_published(ranking, row, result.device == DeviceKind::cpu ? Source::published : Source::published_gpu,
-                          *published->row);
-        if (!summary) continue;
-        row.bars[source] = {in_unit(*summary, result.operation_bits),
-                            to_qt(rate_text(summary->median, result.operation_bits)), describe(result, *summary),
-                            result.peer, model.is_live(i)};
+        if (published) add_published(ranking, row, result, *published->row);
+        const RateUnit unit = result.unit(shown_unit());
+        if (!summary || !unit.is_known()) continue;
+        row.bars[source] = make_bar(*summary, result, unit, describe(result, *summary));
+        row.bars[source].live = model.is_live(i);
         ranking.hardware[source].insert(
             to_qt(source == Source::recorded ? describe_recording(result) : result.device_name));
         ranking.has_cpu_type = ranking.has_cpu_type || result.is_cpu_type;
@@ -121,9 +126,12 @@ Ranking rank(const ResultModel& model, WorkloadKind workload) {
         for (const bench::PublishedRow& row : table->rows) {
             if (!row.method.empty()) continue;
             ranking.rows.push_back({joined(to_qt(row.label), setting_label(run.plan, row.quad, {}))});
-            add_published(ranking, ranking.rows.back(), Source::published, row);
+            add_published(ranking, ranking.rows.back(),
+                          {.workload = WorkloadKind::quad, .quad = row.quad, .operation_bits = row.operation_bits},
+                          row);
         }
     }
+    std::erase_if(ranking.rows, [](const RankedRow& row) { return row.bars.empty(); });
     std::ranges::stable_sort(ranking.rows, {}, rank_of);
     return ranking;
 }

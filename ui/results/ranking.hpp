@@ -13,6 +13,8 @@ enum class Source : std::uint8_t { cpu, gpu, opencl, recorded, published, publis
 struct Bar {
     /// In the shown unit. A published figure is its own median and quartiles.
     bench::Summary summary;
+    /// In bit/s or op/s, which ranks the rows in any unit.
+    double rate = 0;
     /// Beside the row, and under the pointer.
     QString value, details;
     bool peer = false;
@@ -41,6 +43,9 @@ struct Ranking {
 
 /// A plot draws no more rows or lines than this, however large its run is.
 inline constexpr std::size_t max_plotted = 200;
+
+/// The shown unit for a published figure beside that result. This computer's clock says nothing of a paper's cycles.
+RateUnit published_unit(const bench::Result& result);
 
 Ranking rank(const ResultModel& model, WorkloadKind workload);
 

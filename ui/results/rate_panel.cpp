@@ -30,6 +30,7 @@ bool is_other_cipher(const std::string& id) {
 
 QString panel_subject(const bench::Plan& plan, WorkloadKind workload) {
     if (workload == WorkloadKind::scheme) return "Public-key operations (these schemes are unsafe to use)";
+    if (!plan.points.empty()) return "QUAD(q, n, r) for each (q, n, r)";
     if (parameters_vary(plan)) return "QUAD(q, n, n) for each (q, n)";
     const QString name =
         with_superscripts(to_qt(experiment_of(plan, workload).name(plan))).replace(QRegularExpression(",(?! )"), ", ");
@@ -43,7 +44,9 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
                      bool logarithmic)
     : plot_(plot),
       workload_(workload),
-      unit_(experiment_of(plan, workload).counts_operations ? unit_for(1) : shown_unit()),
+      unit_(experiment_of(plan, workload).counts_operations && shown_unit().kind == RateUnit::Kind::rate
+                ? unit_for(1)
+                : shown_unit()),
       style_(style),
       logarithmic_(logarithmic),
       rect_(new QCPAxisRect(&plot)),
@@ -51,8 +54,9 @@ RatePanel::RatePanel(QCustomPlot& plot, const bench::Plan& plan, WorkloadKind wo
       rates_(rect_->axis(style == PlotStyle::bars ? QCPAxis::atBottom : QCPAxis::atLeft)) {
     QCPLayoutGrid* const grid = plot.plotLayout();
     heading_ = new QCPTextElement(
-        &plot, panel_subject(plan, workload) + ", in " + to_qt(unit_.name) + (logarithmic ? ", on a log scale" : ""),
+        &plot, panel_subject(plan, workload) + ", in " + to_qt(unit_.name) + (logarithmic ? ", log scale" : ""),
         plot.font());
+    rates_->setObjectName(panel_subject(plan, workload) + ", in " + to_qt(unit_.name));
     heading_->setTextColor(theme().muted);
     heading_->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
     heading_->setMargins({0, 4, 0, 2});
@@ -72,9 +76,9 @@ void RatePanel::style_axes(const bench::Plan& plan) {
     if (style_ == PlotStyle::bars) keys_->setTickLabelColor(theme().text);
     if (logarithmic_) {
         rates_->setScaleType(QCPAxis::stLogarithmic);
-        rates_->setTicker(QSharedPointer<PrefixTicker<RatioTicker>>::create(unit_.takes_prefix));
+        rates_->setTicker(QSharedPointer<PrefixTicker<RatioTicker>>::create(*rates_, unit_.takes_prefix));
     } else {
-        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(unit_.takes_prefix));
+        rates_->setTicker(QSharedPointer<PrefixTicker<QCPAxisTicker>>::create(*rates_, unit_.takes_prefix));
         rates_->ticker()->setTickCount(4);
     }
     if (style_ == PlotStyle::samples) {
@@ -107,7 +111,7 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes, QCPLegend& shared_
     std::set<std::string> series;
     for (const bench::Result& result : run.results) {
         const auto summary = result.workload == workload_ ? result.summary() : std::nullopt;
-        if (!summary) continue;
+        if (!summary || !result.unit(shown_unit()).is_known()) continue;
         series.insert(result.method + result.scheme);
         if (series.size() > max_plotted || entries.size() == (style_ == PlotStyle::bars ? max_plotted : max_points)) {
             if (!heading_->text().endsWith(')')) heading_->setText(heading_->text() + " (the first results only)");
@@ -125,7 +129,9 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes, QCPLegend& shared_
     if (style_ == PlotStyle::samples) draw_samples(entries);
     rates_->setTickLabels(!marks_.empty());
     rates_->grid()->setVisible(!marks_.empty());
-    if (marks_.empty()) draw_vacancy(*rect_, "No rate yet");
+    if (marks_.empty())
+        draw_vacancy(*rect_,
+                     unit_.kind == RateUnit::Kind::cycles ? "Only this computer's CPU has cycles" : "No rate yet");
     if (fit_axes) fit(run.plan);
 }
 
@@ -157,7 +163,7 @@ void RatePanel::draw_lines(std::vector<Entry> entries) {
         QCPGraph* const graph = add_series(*points.front().result);
         std::vector<bench::Summary> summaries;
         for (const Entry& point : points) {
-            summaries.push_back(in_unit(point.summary, point.result->operation_bits));
+            summaries.push_back(in_unit(point.summary, point.result->unit(shown_unit())));
             const auto key = static_cast<double>(point.result->sweep_value.value_or(0));
             graph->addData(key, summaries.back().median);
             for (const double rate : {summaries.back().median, summaries.back().upper_quartile})
@@ -171,7 +177,7 @@ void RatePanel::draw_published_points(const ResultModel& model) {
     std::map<std::string, QCPGraph*> graphs;
     for (const bench::Result& result : model.shown_run().results) {
         const auto found = model.publication(result);
-        if (!found || result.workload != workload_ ||
+        if (!found || result.workload != workload_ || !published_unit(result).is_known() ||
             (!looks_.contains(result.method + result.scheme) && looks_.size() >= max_plotted))
             continue;
         const bench::PublishedFigure& fastest = found->row->figures.front();
@@ -184,9 +190,9 @@ void RatePanel::draw_published_points(const ResultModel& model) {
             graph->setScatterStyle({graph->scatterStyle().shape(), QPen(graph->pen().color(), 1.6), Qt::NoBrush, 11});
         }
         const auto key = static_cast<double>(result.sweep_value.value_or(0));
-        graph->addData(key, in_unit(fastest.rate, found->row->operation_bits));
+        graph->addData(key, published_unit(result).value(fastest.rate));
         marks_.push_back(
-            {key, in_unit(fastest.rate, found->row->operation_bits), describe(method_label(result), *found->row)});
+            {key, published_unit(result).value(fastest.rate), describe(method_label(result), *found->row)});
     }
 }
 
@@ -205,11 +211,12 @@ void RatePanel::draw_samples(const std::vector<Entry>& entries) {
             graph->addData(static_cast<double>(graph->dataCount() * stride + 1),
                            qQNaN());  // A gap parts the cases of a sweep.
         }
+        const RateUnit unit = entry.result->unit(shown_unit());
         for (std::size_t i = 0; i < entry.result->samples.size(); i += stride) {
             const double rate = entry.result->samples[i];
             const auto key = static_cast<double>(graph->dataCount() * stride + 1);
-            graph->addData(key, in_unit(rate, entry.result->operation_bits));
-            marks_.push_back({key, in_unit(rate, entry.result->operation_bits), describe(*entry.result, rate)});
+            graph->addData(key, unit.value(rate));
+            marks_.push_back({key, unit.value(rate), describe(*entry.result, rate)});
         }
     }
 }

@@ -109,20 +109,23 @@ void RatePlot::draw(QCustomPlot& plot, const Parts& parts, bool fit_axes) const 
     plot.clearItems();
     for (const auto& panel : parts.panels) panel->draw(model_, fit_axes, *parts.legend);
     wrap_legend(*parts.legend, plot.width());
-    plot.plotLayout()->update(QCPLayoutElement::upPreparation);
-    plot.plotLayout()->update(QCPLayoutElement::upMargins);
+    lay_out(plot);
+}
+
+// The application's style sheet overrides a widget's own font.
+void RatePlot::set_font(double points) {
+    plot_->setStyleSheet(QString("QCustomPlot { font-size: %1pt; }").arg(points_ = points));
+    plot_->ensurePolished();
 }
 
 void RatePlot::rebuild() {
-    plot_->setFont(QApplication::font());
+    set_font(QApplication::font().pointSizeF());
     parts_ = make_parts(*plot_);
     reset_zoom();
 }
 
-Drawing RatePlot::drawing() const {
-    const std::shared_ptr<QCustomPlot> plot = paper_plot();
-    draw(*plot, make_parts(*plot), true);
-    return drawing_of(plot);
+Figure RatePlot::figure() const {
+    return {[this](QCustomPlot& plot) { draw(plot, make_parts(plot), true); }};
 }
 
 // A plot that is too tall gets a smaller font. It scrolls only if it is still too tall at the smallest one that can be
@@ -131,10 +134,8 @@ void RatePlot::redraw() {
     const double least_points = std::max(6.5, 0.6 * QApplication::font().pointSizeF());
     const auto needed = [this] { return plot_->plotLayout()->minimumOuterSizeHint().height(); };
     draw(*plot_, parts_, !zoomed_);
-    while (isVisible() && !zoomed_ && needed() > height() && plot_->font().pointSizeF() > least_points) {
-        QFont font = plot_->font();
-        font.setPointSizeF(std::max(least_points, font.pointSizeF() - 0.5));
-        plot_->setFont(font);
+    while (isVisible() && !zoomed_ && needed() > height() && points_ > least_points) {
+        set_font(std::max(least_points, points_ - 0.5));
         parts_ = make_parts(*plot_);
         draw(*plot_, parts_, true);
     }

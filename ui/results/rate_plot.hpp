@@ -5,7 +5,7 @@
 #include <QWidget>
 
 #include "ui/results/result_model.hpp"
-#include "ui/shared/drawing.hpp"
+#include "ui/shared/figure_plot.hpp"
 
 class QCPLegend;
 class QCustomPlot;
@@ -25,8 +25,8 @@ public:
     void show_samples(bool samples);
     void set_logarithmic(bool logarithmic);
     void reset_zoom();
-    /// The whole plot, in the current style and colours.
-    Drawing drawing() const;
+    /// The whole plot, in the current style.
+    Figure figure() const;
 
 signals:
     void zoom_changed(bool zoomed);
@@ -47,6 +47,7 @@ private:
     void draw(QCustomPlot& plot, const Parts& parts, bool fit_axes) const;
     bool take_key(int key);
     void schedule();
+    void set_font(double points);
     void rebuild();
     void redraw();
     void set_zoomed(bool zoomed);
@@ -56,6 +57,7 @@ private:
     QCustomPlot* plot_;
     Parts parts_;
     QTimer redraw_timer_, rebuild_timer_;
+    double points_ = 0;
     bool samples_ = false;
     bool logarithmic_ = false;
     bool zoomed_ = false;

@@ -14,6 +14,7 @@ void ResultModel::set_run(bench::Run run) {
     run_ = std::move(run);
     view_.live = false;
     view_.baselines.clear();
+    view_.over_first_value = run_.plan.sweeps("reduce");
     if (!run_.plan.table.empty()) view_.published.reset();
     find_recordings();
     emit replaced();

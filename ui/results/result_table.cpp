@@ -1,7 +1,7 @@
 #include "ui/results/result_table.hpp"
 
-#include <QCheckBox>
 #include <QComboBox>
+#include <QMenu>
 
 #include "ui/shared/labels.hpp"
 #include "ui/shared/parts.hpp"
@@ -9,20 +9,22 @@
 #include "ui/shared/unit_box.hpp"
 
 namespace quadlab::ui {
+namespace {
+
+constexpr const char* first_value = "the sweep's first value";
+
+}  // namespace
 
 ResultTable::ResultTable(ResultModel& model) : model_(model), table_(new ReportTable("Results")) {
-    QCheckBox* const details = named(new QCheckBox("Details"), "Details",
-                                     "Add the cycles, the size and set-up time of the tables, and the code that ran");
     QVBoxLayout* const layout = tight_column(this);
     layout->setSpacing(2);
-    layout->addLayout(row({label("Results", "heading"), nullptr, label("Speed-up over", "muted"),
-                           add_baseline_box(WorkloadKind::mul, "Baseline for products"),
-                           add_baseline_box(WorkloadKind::quad, "Baseline for QUAD"),
-                           add_baseline_box(WorkloadKind::scheme, "Baseline for schemes"), details, unit_box()}));
+    layout->addLayout(
+        row({label("Results", "heading"), nullptr, label("Speed-up over", "muted"),
+             add_baseline_box(WorkloadKind::mul, "Baseline for products"),
+             add_baseline_box(WorkloadKind::quad, "Baseline for QUAD"),
+             add_baseline_box(WorkloadKind::scheme, "Baseline for schemes"), make_column_button(), unit_box()}));
     layout->addWidget(table_);
 
-    connect(details, &QCheckBox::toggled, this,
-            [this](bool shown) { model_.change_view([&](bench::View& view) { view.details = shown; }); });
     connect(&model, &ResultModel::replaced, this, [this] {
         table_->select_row({});
         list_baselines();
@@ -32,6 +34,33 @@ ResultTable::ResultTable(ResultModel& model) : model_(model), table_(new ReportT
     connect(table_, &ReportTable::selection_changed, this, &ResultTable::announce_selection);
 }
 
+QWidget* ResultTable::make_column_button() {
+    QPushButton* const choose = button("Columns", "Choose the columns of this table, and of its exports");
+    auto* const menu = new QMenu(choose);
+    choose->setMenu(menu);
+    const auto set_columns = [this](const std::vector<std::string_view>& titles, bool details) {
+        model_.change_view([&](bench::View& view) { view.columns = titles, view.details = details; });
+    };
+    connect(menu->addAction("The usual ones"), &QAction::triggered, this, [=] { set_columns({}, false); });
+    connect(menu->addAction("With details"), &QAction::triggered, this, [=] { set_columns({}, true); });
+    connect(menu->addAction("For a paper"), &QAction::triggered, this,
+            [=] { set_columns({"Rate", "Spread", "Speed-up"}, false); });
+    menu->addSeparator();
+    for (const bench::Column& column : bench::all_columns().subspan(Table::key_columns)) {
+        const std::string_view title = column.heading.title;
+        QAction* const action = menu->addAction(to_qt(title));
+        action->setCheckable(true);
+        connect(menu, &QMenu::aboutToShow, action,
+                [this, action, title] { action->setChecked(std::ranges::count(titles_, title) != 0); });
+        connect(action, &QAction::triggered, this, [this, set_columns, title] {
+            std::vector<std::string_view> titles = titles_;
+            if (std::erase(titles, title) == 0) titles.push_back(title);
+            set_columns(titles, false);
+        });
+    }
+    return choose;
+}
+
 void ResultTable::announce_selection() {
     if (const auto line = table_->selected_row()) emit selected(model_.shown_run().results.at(positions_.at(*line)));
 }
@@ -39,12 +68,15 @@ void ResultTable::announce_selection() {
 QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& name) {
     QComboBox* const box = named(new QComboBox, name, name + ": the method that speed-ups are taken over");
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->setMinimumWidth(105);
+    box->setMinimumWidth(80);
     connect(box, &QComboBox::currentIndexChanged, this, [this] {
         model_.change_view([this](bench::View& view) {
             view.baselines.clear();
+            view.over_first_value = false;
             for (const auto& [kind, each] : baselines_) {
-                if (each->currentIndex() > 0) view.baselines.push_back(each->currentData().toString().toStdString());
+                if (each->currentText() == first_value) view.over_first_value = true;
+                if (each->currentData().isValid())
+                    view.baselines.push_back(each->currentData().toString().toStdString());
             }
         });
     });
@@ -65,13 +97,19 @@ void ResultTable::list_baselines() {
                          to_qt(id));
         }
         box->setVisible(box->count() > 1);
+        if (box->count() == 1 || !model_.run().plan.sweep) continue;
+        box->insertItem(1, first_value);
+        if (model_.view().over_first_value) box->setCurrentIndex(1);
     }
 }
 
 void ResultTable::refresh() {
     const std::optional<std::size_t> line = table_->selected_row();
     const std::vector<std::size_t> before = std::exchange(positions_, shown_positions(model_.shown_run()));
-    table_->set_table(tabulate(model_.shown_run(), model_.view()));
+    Table table = tabulate(model_.shown_run(), model_.view());
+    titles_.clear();
+    for (const Heading& heading : table.columns) titles_.push_back(heading.title);
+    table_->set_table(std::move(table));
     // The selection follows its result. Without one, the table follows the newest result, and ends at its top.
     const auto followed = line ? std::ranges::find(positions_, before.at(*line)) : std::ranges::max_element(positions_);
     if (followed == positions_.end()) return;

@@ -22,6 +22,7 @@ signals:
 
 private:
     QComboBox* add_baseline_box(WorkloadKind workload, const QString& name);
+    QWidget* make_column_button();
     void list_baselines();
     void announce_selection();
     void refresh();
@@ -31,6 +32,8 @@ private:
     ReportTable* table_;
     /// The position in the run of each row's result.
     std::vector<std::size_t> positions_;
+    /// Those of the columns that are shown.
+    std::vector<std::string_view> titles_;
     bool was_live_ = false;
 };
 

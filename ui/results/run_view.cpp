@@ -26,6 +26,7 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
                        "Show the papers' figures for the same methods and parameters")),
       recorded_(named(new QCheckBox("Recorded"), "Recorded results",
                       "Show a recorded GPU's results for the cases that cannot run on this computer")),
+      enlarge_(named(button({}, {}), "Enlarge plot", "Give the plot the whole window, or bring the rest back")),
       plot_or_placeholder_(new QStackedWidget),
       security_(new SecurityPanel(SecurityPanel::Detail::main_figures)),
       security_line_(
@@ -48,10 +49,7 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
     table_card_ = table_card.frame;
     table_card_->hide();
 
-    auto* const top = new QWidget;
-    top->setLayout(row({plot_card.frame, security_card_}, 0));
-    top->layout()->setContentsMargins({});
-    top->layout()->setSpacing(gap);
+    QWidget* const top = resizable_pair(plot_card.frame, security_card_, security_card_);
     auto* const splitter = new QSplitter(Qt::Vertical);
     splitter->setHandleWidth(gap);
     splitter->setChildrenCollapsible(false);
@@ -99,9 +97,7 @@ QWidget* RunView::make_export_button() {
         return ExportButton::whole(
             [run = model_.run(), format, view = model_.view()] { return export_runs({&run, 1}, format, view); });
     });
-    const auto draw = [this] { return plot_->drawing(); };
-    save->offer_picture("Plot", draw);
-    save->offer_report([this] { return tabulate(model_.run(), model_.view()); }, draw);
+    save->offer_figure(plot_->figure(), [this] { return tabulate(model_.run(), model_.view()); });
     return save;
 }
 
@@ -111,7 +107,13 @@ QWidget* RunView::make_plot_page() {
 
     QPushButton* const reset = named(button("Fit", {}), "Reset zoom",
                                      "Show everything. Ctrl and the wheel zoom, as do + and -, and dragging moves");
-    reset->setEnabled(false);
+    reset->hide();
+    when_restyled(enlarge_, [this] { enlarge_->setIcon(icon("enlarge", theme().text)); });
+    enlarge_->setCheckable(true);
+    connect(enlarge_, &QPushButton::toggled, this, [this](bool on) {
+        arrange();
+        emit enlarged(on);
+    });
     connect(style_, &QComboBox::currentIndexChanged, plot_, [this](int index) { plot_->show_samples(index == 1); });
     connect(published_, &QCheckBox::clicked, this, [this](bool shown) {
         model_.change_view([&](bench::View& view) { view.published = shown; });
@@ -127,13 +129,14 @@ QWidget* RunView::make_plot_page() {
         connect(&model_, signal, this, [this] { recorded_->setVisible(has_recordings(model_.run())); });
     connect(logarithmic_, &QCheckBox::toggled, plot_, &RatePlot::set_logarithmic);
     connect(reset, &QPushButton::clicked, plot_, &RatePlot::reset_zoom);
-    connect(plot_, &RatePlot::zoom_changed, reset, &QPushButton::setEnabled);
+    connect(plot_, &RatePlot::zoom_changed, reset, &QPushButton::setVisible);
 
     auto* const page = new QWidget;
     auto* const layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    layout->addLayout(row({style_, logarithmic_, published_, recorded_, nullptr, reset, make_export_button()}));
+    layout->addLayout(
+        row({style_, logarithmic_, published_, recorded_, nullptr, reset, enlarge_, make_export_button()}));
     layout->addWidget(plot_, 1);
     return page;
 }
@@ -141,7 +144,7 @@ QWidget* RunView::make_plot_page() {
 void RunView::run_replaced() {
     const bool has_run = !model_.run().id.empty();
     plot_or_placeholder_->setCurrentIndex(has_run ? 1 : 0);
-    table_card_->setVisible(has_run);
+    if (!has_run) enlarge_->setChecked(false);
     note_->reset();
     show_warnings({});
     published_->setChecked(model_.shows_published());
@@ -155,6 +158,7 @@ void RunView::run_replaced() {
     if (has_gpu || has_workload(plan, WorkloadKind::scheme) || (plan.sweep && plan.methods.size() > 6))
         logarithmic_->setChecked(true);
     style_->setItemText(0, model_.run().plan.sweep ? "Lines" : "Bars");
+    arrange();
 }
 
 void RunView::show_security(const std::vector<Parameters>& cases) {
@@ -180,9 +184,12 @@ void RunView::show_warnings(const bench::Plan& plan) {
 void RunView::resizeEvent(QResizeEvent* /*event*/) { arrange(); }
 
 void RunView::arrange() {
-    security_card_->setVisible(has_estimate_ && !is_cramped(this));
-    security_line_->setVisible(has_estimate_ && is_cramped(this));
+    const bool alone = enlarge_->isChecked();
+    security_card_->setVisible(has_estimate_ && !alone && !is_cramped(this));
+    security_line_->setVisible(has_estimate_ && !alone && is_cramped(this));
+    if (table_card_ != nullptr) table_card_->setVisible(!alone && !model_.run().id.empty());
     note_->set_brief(is_cramped(this));
+    note_->set_suppressed(alone);
 }
 
 }  // namespace quadlab::ui

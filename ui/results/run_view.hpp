@@ -8,6 +8,7 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QPushButton;
 class QStackedWidget;
 
 namespace quadlab::ui {
@@ -29,6 +30,10 @@ public:
     void show_warnings(const bench::Plan& plan);
     MethodNote* note() const { return note_; }
 
+signals:
+    /// The plot wants the whole page, or no longer does.
+    void enlarged(bool alone);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
@@ -47,6 +52,7 @@ private:
     QCheckBox* logarithmic_;
     QCheckBox* published_;
     QCheckBox* recorded_;
+    QPushButton* enlarge_;
     QStackedWidget* plot_or_placeholder_;
     SecurityPanel* security_;
     QWidget* security_card_ = nullptr;

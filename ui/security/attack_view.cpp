@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "engine/text/units.hpp"
-#include "ui/security/chart_view.hpp"
 #include "ui/security/security_charts.hpp"
+#include "ui/shared/chart_view.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/text_table.hpp"
 
@@ -51,7 +51,8 @@ AttackView::AttackView(Worker& worker)
     measure_->addItems({"Multiplications", "Time", "Matrix columns", "Degree"});
     breaks_->show_lines(5);
     const Card results = card();
-    results.layout->addLayout(row({label("Measured against predicted", "heading"), nullptr, measure_}));
+    results.layout->addLayout(
+        row({label("Measured against predicted", "heading"), nullptr, chart_->make_figure_button(), measure_}));
     results.layout->addWidget(chart_, 1);
     results.layout->addWidget(breaks_);
     auto* const layout = new QVBoxLayout(this);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/report/columns.hpp"
 #include "engine/text/units.hpp"
 #include "ui/shared/labels.hpp"
 #include "ui/shared/unit_choice.hpp"
@@ -22,12 +23,11 @@ std::optional<ChartPoint> bits_point(const Estimate& estimate, Cost cost) {
                       QString("%1\n%2: %3 bits").arg(quad_label(estimate.parameters), what).arg(*bits, 0, 'f', 1)};
 }
 
-ChartPoint rate_point(const RatedEstimate& rated) {
-    QString bits = QString::number(rated.estimate.bits, 'f', 1);
-    if (rated.estimate.fewer_variables) bits = QString::number(rated.bits(), 'f', 1) + " to " + bits;
-    return {rated.bits(), in_unit(rated.measured.rate),
-            quad_label(rated.estimate.parameters) + "\nAt most " + bits + " bits\n" +
-                to_qt(rate_text(rated.measured.rate) + " by " + rated.measured.method)};
+ChartPoint rate_point(const bench::FrontierPoint& point) {
+    return {point.bits, in_unit(point.measured.rate),
+            quad_label(point.measured.parameters) + QString("\nAt most %1 bits\n").arg(point.bits, 0, 'f', 1) +
+                to_qt(rate_text(point.measured.rate) + " by " + point.measured.method) +
+                (point.is_unanalysed() ? "\nThe papers do not analyse r < n" : "")};
 }
 
 /// Measured, and then predicted.
@@ -61,7 +61,7 @@ Curves estimate_curves() {
 }
 
 Chart bits_chart(const Curves& curves, const std::optional<Estimate>& choice, Cost cost) {
-    Chart chart{{"n = r. The large fields share one line", ChartAxis::doubling, 3.7, 600},
+    Chart chart{{"n = r", ChartAxis::doubling, 3.7, 600},
                 {cost == Cost::cipher ? "bits of security, at most" : "bits to solve it: not the cipher's security",
                  ChartAxis::linear,
                  0,
@@ -87,37 +87,87 @@ Chart bits_chart(const Curves& curves, const std::optional<Estimate>& choice, Co
     return chart;
 }
 
-std::vector<RatedEstimate> best_trade_offs(std::vector<RatedEstimate> all) {
-    std::ranges::sort(all, std::greater(),
-                      [](const RatedEstimate& each) { return std::pair(each.bits(), each.measured.rate); });
-    std::vector<RatedEstimate> best;
-    for (const RatedEstimate& each : all) {
-        if (best.empty() || each.measured.rate > best.back().measured.rate) best.push_back(each);
+Chart trade_off_chart(const bench::Frontier& frontier, const std::optional<Parameters>& choice) {
+    using Point = bench::FrontierPoint;
+    Chart chart{{frontier.level.of_underlying_problem ? "bits of the underlying problem" : "bits of security, at most",
+                 ChartAxis::linear,
+                 0,
+                 0,
+                 {frontier.level.bits}},
+                {to_qt(unit_for({}, shown_unit()).name), ChartAxis::logarithmic},
+                {},
+                "No QUAD has been measured here yet.\nPress Find the fastest."};
+    const auto add = [&](ChartSeries series, const auto& belongs) -> ChartSeries& {
+        for (const Point& point : frontier.points) {
+            if (point.bits > 0 && std::invoke(belongs, point)) series.data.push_back(rate_point(point));
+        }
+        return chart.series.emplace_back(std::move(series));
+    };
+    add({"Frontier", ChartSeries::dashed_line, -1}, &Point::on_frontier);
+    bool explains_hollow = false;
+    for (std::size_t i = 0; i < quad_fields.size(); ++i) {
+        const Field field = quad_fields.at(i);
+        const auto part = [field](bool unanalysed) {
+            return [=](const Point& point) {
+                return point.measured.parameters.field == field && point.is_unanalysed() == unanalysed;
+            };
+        };
+        const bool is_named =
+            !add({field_label(field), ChartSeries::points, static_cast<int>(i)}, part(false)).data.empty();
+        ChartSeries& hollow =
+            add({field_label(field) + ", r < n", ChartSeries::hollow_points, static_cast<int>(i)}, part(true));
+        // One entry is enough to show what a hollow point means.
+        hollow.in_legend = !is_named || !explains_hollow;
+        explains_hollow = explains_hollow || !hollow.data.empty();
     }
-    std::ranges::reverse(best);
-    return best;
+    add({"The papers'", ChartSeries::box, -1}, &Point::is_papers);
+    add({"Fastest at the level", ChartSeries::ring, 5}, &Point::ties);
+    add({"Your choice", ChartSeries::ring, -1}, [&](const Point& point) {
+        return point.measured.parameters == choice;
+    }).in_legend = false;
+    return chart;
 }
 
-Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional<Parameters>& choice) {
-    Chart chart{{"bits of security, at most", ChartAxis::linear, 0, 0, {80, 128}},
-                {to_qt(shown_unit().name) + ", the best here", ChartAxis::logarithmic},
+Chart reduction_speed_chart(const bench::Run& run) {
+    Chart chart{{"c, the variables that each polynomial drops"},
+                {.label = "speed-up", .guides = {1}, .has_fractions = true},
                 {},
-                "No QUAD has been measured here yet.\nPress Measure, or run a benchmark."};
-    ChartSeries front{"Best trade-offs", ChartSeries::dashed_line, -1};
-    for (const RatedEstimate& each : best_trade_offs(all)) front.data.push_back(rate_point(each));
-    if (front.data.size() == 1) front = {"Best on both", ChartSeries::ring, 5, front.data};
-    chart.series.push_back(front);
-    for (std::size_t i = 0; i < quad_fields.size(); ++i) {
-        ChartSeries& series = chart.series.emplace_back(
-            ChartSeries{field_label(quad_fields.at(i)), ChartSeries::points, static_cast<int>(i)});
-        for (const RatedEstimate& each : all) {
-            if (each.measured.parameters.field == quad_fields.at(i)) series.data.push_back(rate_point(each));
-        }
+                "Press Measure."};
+    const bench::View view{.over_first_value = true};
+    std::map<std::string, std::size_t> places;
+    for (const bench::Row& row : rows_of(run, view)) {
+        const bench::Result& result = *row.result;
+        if (!row.speed_up || !row.summary) continue;
+        const std::size_t place = places.try_emplace(result.method, places.size()).first->second;
+        const QString name =
+            method_label(result) + (result.recorded_with.empty() ? "" : " (" + to_qt(describe_recording(result)) + ")");
+        if (place == chart.series.size())
+            chart.series.push_back({name, ChartSeries::line_and_points, static_cast<int>(place)});
+        chart.series[place].data.push_back(
+            {static_cast<double>(result.sweep_value.value_or(0)), *row.speed_up,
+             name + "\n" + case_label(result) + "\n" +
+                 to_qt(format_number(*row.speed_up) + " times, at " + rate_text(row.summary->median))});
     }
-    for (const RatedEstimate& each : all) {
-        if (each.measured.parameters == choice) chart.series.push_back({{}, ChartSeries::ring, -1, {rate_point(each)}});
-    }
+    // A lone point, as of a recorded run without reduction, shows no speed-up.
+    std::erase_if(chart.series, [](const ChartSeries& series) { return series.data.size() < 2; });
     return chart;
+}
+
+Chart reduction_security_chart(const std::vector<Estimate>& estimates) {
+    ChartSeries harmless{"If reduction does no harm", ChartSeries::line_and_points, 2};
+    ChartSeries worthless{"If dropped variables count for nothing", ChartSeries::line_and_points, 5};
+    for (const Estimate& estimate : estimates) {
+        const auto c = static_cast<double>(estimate.parameters.reduce);
+        const QString details =
+            quad_label(estimate.parameters) +
+            QString("\nAt most %1 to %2 bits").arg(estimate.low_end(), 0, 'f', 1).arg(estimate.bits, 0, 'f', 1);
+        harmless.data.push_back({c, estimate.bits, details});
+        worthless.data.push_back({c, estimate.low_end(), details});
+    }
+    return {{"c, the variables that each polynomial drops"},
+            {.label = "bits of security, at most", .guides = {128}},
+            {harmless, worthless},
+            "Estimating…"};
 }
 
 Chart attack_chart(const std::vector<solve::Break>& breaks, Field field, AttackMeasure measure) {

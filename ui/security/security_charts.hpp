@@ -1,9 +1,8 @@
 // The Security page's plots, as data.
 #pragma once
 
-#include "engine/security/estimate.hpp"
+#include "engine/report/frontier.hpp"
 #include "engine/solve/attack.hpp"
-#include "engine/store/run_store.hpp"
 #include "ui/shared/chart.hpp"
 
 namespace quadlab::ui {
@@ -16,17 +15,11 @@ Curves estimate_curves();
 
 Chart bits_chart(const Curves& curves, const std::optional<security::Estimate>& choice, Cost cost);
 
-struct RatedEstimate {
-    store::BestRate measured;
-    security::Estimate estimate;
+Chart trade_off_chart(const bench::Frontier& frontier, const std::optional<Parameters>& choice);
 
-    double bits() const { return estimate.low_end(); }
-};
-
-/// The estimates that nothing else matches in both speed and security, weakest first.
-std::vector<RatedEstimate> best_trade_offs(std::vector<RatedEstimate> all);
-
-Chart trade_off_chart(const std::vector<RatedEstimate>& all, const std::optional<Parameters>& choice);
+/// These two take a sweep over term reduction.
+Chart reduction_speed_chart(const bench::Run& run);
+Chart reduction_security_chart(const std::vector<security::Estimate>& estimates);
 
 enum class AttackMeasure : std::uint8_t { multiplications, time, columns, degree };
 

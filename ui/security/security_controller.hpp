@@ -1,8 +1,6 @@
 // The Security page's estimates and measured rates, worked out in the background.
 #pragma once
 
-#include <deque>
-
 #include "ui/benchmark/bench_controller.hpp"
 #include "ui/security/security_charts.hpp"
 #include "ui/shared/latest_query.hpp"
@@ -16,36 +14,38 @@ public:
     SecurityController(Worker& worker, const std::filesystem::path& database);
 
     const Curves& curves() const { return curves_; }
-    const std::vector<RatedEstimate>& rates() const { return rates_; }
-    /// For each of quad_fields, the smallest parameters that reach the level.
-    const std::vector<std::optional<security::Estimate>>& found() const { return found_; }
+    /// That of the latest search, or without one that of everything measured with this CPU.
+    const bench::Frontier& frontier() const { return frontier_; }
 
     /// Reads the rates again, and works out the curves the first time.
     void refresh();
-    void find(int level);
+    void set_level(const bench::Level& level);
 
-    /// Benchmarks each in turn with its quickest methods, and keeps the runs. Only while the worker is idle.
-    void measure(std::span<const Parameters> list);
+    /// These two keep their runs, and may be called only while the worker is idle.
+    void measure(const Parameters& parameters);
+    void find_fastest();
     bool is_measuring() const { return bench_.is_running(); }
-    void stop_measuring();
+    /// Whether frontier() is that of a search for the present level.
+    bool has_searched() const {
+        return searched_ && searched_->bits == level_.bits &&
+               searched_->of_underlying_problem == level_.of_underlying_problem;
+    }
 
 signals:
     void changed();
+    void progressed(int finished_cases, int cases);
     /// An empty message takes back the one before.
     void troubled(const QString& message);
 
 private:
-    void measure_next();
-
-    Worker& worker_;
     std::filesystem::path database_;
     BenchController bench_;
-    std::deque<Parameters> to_measure_;
+    bench::Level level_;
+    std::optional<bench::Level> searched_;
     Curves curves_;
     bool curves_asked_for_ = false;
-    std::vector<RatedEstimate> rates_;
-    std::vector<std::optional<security::Estimate>> found_;
-    LatestQuery curves_query_, rates_query_, find_query_;
+    bench::Frontier frontier_;
+    LatestQuery curves_query_, rates_query_;
 };
 
 }  // namespace quadlab::ui

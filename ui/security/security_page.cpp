@@ -8,6 +8,7 @@
 #include <QTabBar>
 
 #include "ui/security/attack_view.hpp"
+#include "ui/security/reduction_view.hpp"
 #include "ui/security/system_view.hpp"
 #include "ui/security/trade_off_view.hpp"
 #include "ui/security/working_view.hpp"
@@ -49,9 +50,11 @@ SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database
     auto* const trade_offs = new TradeOffView(worker, controller_);
     auto* const working = new WorkingView;
     auto* const views = new QStackedWidget;
-    for (QWidget* view : std::initializer_list<QWidget*>{trade_offs, working, new AttackView(worker), systems_})
+    for (QWidget* view : std::initializer_list<QWidget*>{trade_offs, working, new AttackView(worker), systems_,
+                                                         new ReductionView(worker, database)})
         views->addWidget(view);
-    for (const char* title : {"Trade-offs", "The working", "Attack", "System file"}) tabs_->addTab(title);
+    for (const char* title : {"Trade-offs", "The working", "Attack", "System file", "Term reduction"})
+        tabs_->addTab(title);
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
 
@@ -63,11 +66,20 @@ SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database
     layout->addWidget(tabs_);
     layout->addLayout(body, 1);
     layout->addWidget(alert_);
-    // The last two tabs have subjects of their own, which the estimate must not be taken for.
+    // The later tabs have subjects of their own, which the estimate must not be taken for.
     connect(tabs_, &QTabBar::currentChanged, this, [views, side](int index) {
         side->setVisible(index < 2);
         views->setCurrentIndex(index);
     });
+    // A stack is as wide as its widest view, but only the one in front has to fit.
+    const auto fit_current = [views] {
+        for (int i = 0; i < views->count(); ++i) {
+            const auto policy = i == views->currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+            views->widget(i)->setSizePolicy(policy, policy);
+        }
+    };
+    connect(views, &QStackedWidget::currentChanged, this, fit_current);
+    fit_current();
     alert_->hide();
 
     connect(panel_, &SecurityPanel::estimated, trade_offs, &TradeOffView::set_choice);
@@ -119,7 +131,7 @@ void SecurityPage::connect_controls() {
         connect(box, &QSpinBox::valueChanged, this, &SecurityPage::parameters_changed);
     connect(field_, &QComboBox::currentIndexChanged, this, &SecurityPage::parameters_changed);
     connect(&worker_, &Worker::busy_changed, this, &SecurityPage::parameters_changed);
-    connect(measure_, &QPushButton::clicked, this, [this] { controller_.measure(std::array{parameters()}); });
+    connect(measure_, &QPushButton::clicked, this, [this] { controller_.measure(parameters()); });
 }
 
 Parameters SecurityPage::parameters() const {

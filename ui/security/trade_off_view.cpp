@@ -2,11 +2,12 @@
 
 #include <QComboBox>
 #include <QSpinBox>
+#include <QSplitter>
 
-#include "engine/text/units.hpp"
-#include "ui/security/chart_view.hpp"
+#include "ui/shared/chart_view.hpp"
+#include "ui/shared/export_button.hpp"
 #include "ui/shared/parts.hpp"
-#include "ui/shared/text_table.hpp"
+#include "ui/shared/report_table.hpp"
 #include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
@@ -15,100 +16,97 @@ TradeOffView::TradeOffView(Worker& worker, SecurityController& controller)
     : worker_(worker),
       controller_(controller),
       cost_(named(new QComboBox, "Plotted cost",
-                  "Attacking the cipher, or solving the problem that its proof reduces to")),
+                  "Attacking the cipher, or solving the problem that its proofs reduce to")),
       bits_(new ChartView("Bits against n")),
       speeds_(new ChartView("Speed against security")),
       level_(named(new QSpinBox, "Wanted level", "The bits of security that you want")),
-      measure_(button("Measure these", "Benchmark each of these parameters on this computer, and keep the runs")),
-      found_(new TextTable("Smallest parameters",
-                           {"Parameters", "Cheapest modelled attack", ">Bits, at most", ">Measured here"})) {
-    cost_->addItems({"The cipher", "The underlying problem"});
-    cost_->setMinimumWidth(6 * text_width("nn"));
-    const Card bits = card();
-    bits.layout->addLayout(row({label("Bits against n", "heading"), nullptr, cost_}));
-    bits.layout->addWidget(bits_, 1);
-    const Card speeds = card();
-    QLabel* const title = label("Speed against security", "heading");
-    title->setMinimumHeight(cost_->sizeHint().height());
-    speeds.layout->addWidget(title);
-    speeds.layout->addWidget(speeds_, 1);
+      find_(button("Find the fastest",
+                   "Search every field, n and r, and measure the candidates for up to 30 s. The run is kept",
+                   "primary")),
+      verdict_(named(paragraph({}), "Frontier verdict", {})),
+      found_(new ReportTable("Fastest parameters")) {
+    auto* const plots = new QSplitter;
+    auto* const parts = new QSplitter(Qt::Vertical);
+    for (ChartView* chart : {speeds_, bits_}) {
+        const Card plot = card();
+        plot.layout->addLayout(row({label(chart->objectName(), "heading"), nullptr, chart->make_figure_button()}));
+        plot.layout->addWidget(chart, 1);
+        plots->addWidget(plot.frame);
+    }
+    parts->addWidget(plots);
+    parts->addWidget(make_finder());
+    for (QSplitter* splitter : {plots, parts}) {
+        splitter->setHandleWidth(gap);
+        splitter->setSizes({6200, 3800});
+    }
+    tight_column(this)->addWidget(parts);
 
-    auto* const layout = new QGridLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(gap);
-    layout->addWidget(bits.frame, 0, 0);
-    layout->addWidget(speeds.frame, 0, 1);
-    layout->addWidget(make_finder(), 1, 0, 1, 2);
-    layout->setRowStretch(0, 1);
-    for (const int column : {0, 1}) layout->setColumnStretch(column, 1);
-
-    connect(cost_, &QComboBox::currentIndexChanged, this, &TradeOffView::redraw);
     connect(&controller, &SecurityController::changed, this, &TradeOffView::redraw);
-    connect(&worker, &Worker::busy_changed, this, &TradeOffView::list_found);
+    connect(&controller, &SecurityController::progressed, this, [this](int finished, int cases) {
+        verdict_->setText(QString("Measuring in turns: %1 of %2 cases are done.").arg(finished).arg(cases));
+    });
+    connect(&worker, &Worker::busy_changed, this, &TradeOffView::show_state);
 }
 
 QWidget* TradeOffView::make_finder() {
+    cost_->addItems({"of the cipher", "of the underlying problem"});
+    cost_->setMinimumWidth(6 * text_width("nn"));
     level_->setRange(1, 1024);
     level_->setValue(128);
     level_->setSuffix(" bits");
-    found_->show_lines(quad_fields.size());
-    found_->setToolTip("Click a row, or press Enter on it, to choose its parameters");
-    connect(level_, &QSpinBox::valueChanged, &controller_, &SecurityController::find);
-    connect(found_, &TextTable::row_chosen, this, [this](int line) {
-        if (const auto& found = controller_.found().at(line)) emit parameters_chosen(found->parameters);
+    connect(level_, &QSpinBox::valueChanged, this, &TradeOffView::take_level);
+    connect(cost_, &QComboBox::currentIndexChanged, this, &TradeOffView::take_level);
+    connect(found_, &ReportTable::selection_changed, this, [this] {
+        if (const auto line = found_->selected_row())
+            emit parameters_chosen(controller_.frontier().points.at(*line).measured.parameters);
     });
-    connect(measure_, &QPushButton::clicked, this,
-            [this] { controller_.is_measuring() ? controller_.stop_measuring() : controller_.measure(measurable()); });
+    connect(find_, &QPushButton::clicked, this, [this] {
+        if (controller_.is_measuring()) return worker_.stop();
+        controller_.find_fastest();
+        verdict_->setText("Searching…");
+    });
+    auto* const save =
+        new ExportButton("Export", "Save this table, or a report with the plot", [] { return "frontier"; });
+    const auto table = [this] { return tabulate(controller_.frontier(), shown_unit()); };
+    save->offer_table(table);
+    save->offer_figure(speeds_->figure(), table);
     const Card finder = card();
-    finder.layout->addLayout(row({label("Smallest parameters for", "heading"), level_, nullptr, measure_}));
-    finder.layout->addWidget(found_);
+    finder.layout->addLayout(row({level_, cost_, find_, nullptr, save}));
+    finder.layout->addWidget(verdict_);
+    finder.layout->addWidget(found_, 1);
     return finder.frame;
 }
 
-void TradeOffView::showEvent(QShowEvent* /*event*/) {
-    controller_.refresh();
-    if (controller_.found().empty()) controller_.find(level_->value());
+void TradeOffView::showEvent(QShowEvent* /*event*/) { controller_.refresh(); }
+
+void TradeOffView::take_level() {
+    controller_.set_level({static_cast<double>(level_->value()), cost_->currentIndex() == 1});
+    bits_->set_chart(bits_chart(controller_.curves(), choice_, static_cast<Cost>(cost_->currentIndex())));
 }
 
 void TradeOffView::set_choice(const std::optional<security::Estimate>& choice) {
     choice_ = choice;
-    redraw();
+    bits_->set_chart(bits_chart(controller_.curves(), choice_, static_cast<Cost>(cost_->currentIndex())));
+    speeds_->set_chart(
+        trade_off_chart(controller_.frontier(), choice_ ? std::optional(choice_->parameters) : std::nullopt));
 }
 
 void TradeOffView::redraw() {
-    bits_->set_chart(bits_chart(controller_.curves(), choice_, static_cast<Cost>(cost_->currentIndex())));
-    speeds_->set_chart(
-        trade_off_chart(controller_.rates(), choice_ ? std::optional(choice_->parameters) : std::nullopt));
-    list_found();
+    set_choice(choice_);
+    found_->set_table(tabulate(controller_.frontier(), shown_unit()));
+    show_state();
 }
 
-std::vector<Parameters> TradeOffView::measurable() const {
-    std::vector<Parameters> list;
-    for (const auto& found : controller_.found()) {
-        if (found && is_runnable(found->parameters)) list.push_back(found->parameters);
-    }
-    return list;
-}
-
-void TradeOffView::list_found() {
-    std::vector<QStringList> rows;
-    for (const auto& found : controller_.found()) {
-        if (!found) {
-            rows.push_back({field_label(quad_fields.at(rows.size())),
-                            QString("No n up to %1 reaches it").arg(security::estimate_limits.max_n)});
-            continue;
-        }
-        const security::Estimate& estimate = *found;
-        QString speed = is_runnable(estimate.parameters) ? "not yet" : "too large to run";
-        for (const RatedEstimate& rated : controller_.rates()) {
-            if (rated.measured.parameters == estimate.parameters) speed = to_qt(rate_text(rated.measured.rate));
-        }
-        rows.push_back(
-            {quad_label(estimate.parameters), to_qt(estimate.attack), QString::number(estimate.bits, 'f', 1), speed});
-    }
-    found_->set_rows(rows);
-    measure_->setText(controller_.is_measuring() ? "Stop measuring" : "Measure these");
-    measure_->setEnabled(controller_.is_measuring() || (!worker_.is_busy() && !measurable().empty()));
+void TradeOffView::show_state() {
+    const bool measuring = controller_.is_measuring();
+    find_->setText(measuring ? "Stop" : "Find the fastest");
+    find_->setEnabled(measuring || !worker_.is_busy());
+    if (measuring) return;
+    const QString advice =
+        controller_.has_searched() ? "" : " That is among earlier runs; Find the fastest tries all parameters.";
+    verdict_->setText(controller_.frontier().points.empty()
+                          ? "Find the fastest searches every field, n and r, and measures the candidates."
+                          : with_superscripts(to_qt(describe_verdict(controller_.frontier(), shown_unit()))) + advice);
 }
 
 }  // namespace quadlab::ui

@@ -1,4 +1,4 @@
-// Bits against n, speed against security, and the smallest parameters for a level.
+// Bits against n, speed against security, and the fastest parameters for a level.
 #pragma once
 
 #include <QWidget>
@@ -6,13 +6,14 @@
 #include "ui/security/security_controller.hpp"
 
 class QComboBox;
+class QLabel;
 class QPushButton;
 class QSpinBox;
 
 namespace quadlab::ui {
 
 class ChartView;
-class TextTable;
+class ReportTable;
 
 class TradeOffView : public QWidget {
     Q_OBJECT
@@ -30,9 +31,9 @@ protected:
 
 private:
     QWidget* make_finder();
+    void take_level();
     void redraw();
-    void list_found();
-    std::vector<Parameters> measurable() const;
+    void show_state();
 
     Worker& worker_;
     SecurityController& controller_;
@@ -41,8 +42,9 @@ private:
     ChartView* bits_;
     ChartView* speeds_;
     QSpinBox* level_;
-    QPushButton* measure_;
-    TextTable* found_;
+    QPushButton* find_;
+    QLabel* verdict_;
+    ReportTable* found_;
 };
 
 }  // namespace quadlab::ui

@@ -16,7 +16,8 @@ constexpr const char* meaning =
     "A figure of b bits says that the attack takes about 2ᵇ operations of the kind shown. Memory is not counted.\n\n"
     "The estimate is the cheapest of the attacks on the cipher, so the true security can only be lower.\n\n"
     "The underlying problem is solving n + r random quadratic equations. An attacker never sees those, since n of the "
-    "values stay secret. QUAD's proof reduces to that problem, over GF(2) alone, and loses bits on the way.";
+    "values stay secret. QUAD's proof reduces to that problem over GF(2), and Liu, Lu and Yang extend it to any field. "
+    "Both proofs lose so many bits on the way that no parameters here are provably secure.";
 
 /// Exact up to twelve digits.
 QString number(const std::string& decimal) {
@@ -38,13 +39,14 @@ QString series_text(const std::vector<std::string>& coefficients) {
     return terms.join(", ");
 }
 
-/// Rich text. The subjects are XL, XL with guessing, and the underlying problem.
+/// Rich text. The subjects are XL alone, with guessing and with later steps, and the underlying problem.
 QString working_text(const Estimate& estimate, int subject) {
     const auto [field, n, r, reduce] = estimate.parameters;
     const std::optional<security::XlCost> cost =
-        std::array{estimate.xl, estimate.xl_with_guessing, estimate.underlying_mq}.at(subject);
-    const std::vector<Equations> equations =
-        subject == 2 ? std::vector{Equations{2, n + r}} : security::keystream_equations(estimate.parameters);
+        std::array{estimate.xl, estimate.xl_with_guessing, estimate.xl_later_steps, estimate.underlying_mq}.at(subject);
+    const std::vector<Equations> equations = subject == 3   ? std::vector{Equations{2, n + r}}
+                                             : subject == 2 ? security::equations_of_all_steps(r)
+                                                            : security::keystream_equations(estimate.parameters);
     const auto working = cost ? xl_working(field.order(), n - cost->guessed, equations) : std::nullopt;
     if (!cost || !working)
         return QString("No coefficient of the series is zero or less up to degree %1, so this cost is unknown.")
@@ -75,7 +77,8 @@ WorkingView::WorkingView()
     : figures_(new TextTable("Figures", {"Figure", ">Bits", "Counting", "Source"})),
       subject_(named(new QComboBox, "Worked figure", "The figure to work out")),
       working_(named(paragraph({}), "The working", {})) {
-    subject_->addItems({security::xl_name, security::guessing_name, "Underlying MQ problem"});
+    subject_->addItems(
+        {security::xl_name, security::guessing_name, security::later_steps_name, "Underlying MQ problem"});
     working_->setTextFormat(Qt::RichText);
     working_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 

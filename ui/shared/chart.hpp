@@ -3,6 +3,7 @@
 
 #include <QString>
 
+#include <map>
 #include <vector>
 
 namespace quadlab::ui {
@@ -15,14 +16,14 @@ struct ChartPoint {
 };
 
 struct ChartSeries {
-    enum Look : std::uint8_t { line, dashed_line, points, line_and_points, ring };
+    enum Look : std::uint8_t { line, dashed_line, points, hollow_points, line_and_points, ring, box };
 
-    /// Empty to keep it out of the legend.
     QString name;
     Look look = line;
     /// An index into the theme's series, or negative for the colour of text.
     int colour = 0;
     std::vector<ChartPoint> data;
+    bool in_legend = true;
 };
 
 struct ChartAxis {
@@ -35,6 +36,10 @@ struct ChartAxis {
     double upper = 0;
     /// Each gets a labelled line across the plot.
     std::vector<double> guides;
+    /// If there are any, the axis has these ticks alone.
+    std::map<double, QString> ticks;
+    /// Otherwise a linear axis has its ticks at whole numbers.
+    bool has_fractions = false;
 };
 
 struct Chart {

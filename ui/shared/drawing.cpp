@@ -1,10 +1,13 @@
 #include "ui/shared/drawing.hpp"
 
+#include <QAbstractTextDocumentLayout>
 #include <QBuffer>
+#include <QPainter>
 #include <QPdfWriter>
+#include <QPicture>
 #include <QSvgGenerator>
+#include <QTextBlock>
 #include <QTextDocument>
-#include <QUrl>
 
 #include "ui/shared/labels.hpp"
 
@@ -14,15 +17,6 @@ namespace {
 /// Layouts measure their text for the screen, so a picture must have its resolution.
 int screen_resolution() { return QImage(1, 1, QImage::Format_RGB32).logicalDpiX(); }
 
-QImage rasterise(const Drawing& drawing, double scale) {
-    scale = std::min(scale, 16'000.0 / drawing.size.height());
-    QImage image(drawing.size * scale, QImage::Format_RGB32);
-    image.setDevicePixelRatio(scale);
-    image.fill(Qt::white);
-    drawing.paint(image);
-    return image;
-}
-
 QByteArray written_by(const std::function<void(QIODevice&)>& write) {
     QBuffer buffer;
     buffer.open(QBuffer::WriteOnly);
@@ -30,10 +24,42 @@ QByteArray written_by(const std::function<void(QIODevice&)>& write) {
     return buffer.data();
 }
 
+void paint_pages(QTextDocument& document, QPdfWriter& writer, QPainter& painter, int footer) {
+    const QSizeF size = document.pageSize();
+    QFont small = painter.font();
+    small.setPointSizeF(7.5);
+    for (int page = 0; page < document.pageCount(); ++page) {
+        if (page != 0) writer.newPage();
+        painter.save();
+        painter.translate(0, -page * size.height());
+        document.drawContents(&painter, QRectF(QPointF(0, page * size.height()), size));
+        painter.restore();
+        painter.setFont(small);
+        painter.drawText(QRectF(0, size.height(), size.width(), footer), Qt::AlignHCenter | Qt::AlignBottom,
+                         QString("%1 of %2").arg(page + 1).arg(document.pageCount()));
+    }
+}
+
 }  // namespace
 
+double pixels_per_millimetre() { return screen_resolution() / 25.4; }
+
+QImage rasterise(const Drawing& drawing, double scale) {
+    scale = std::min({scale, 16'000.0 / drawing.size.height(), 8'000.0 / drawing.size.width()});
+    QImage image(drawing.size * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
+    image.fill(Qt::white);
+    drawing.paint(image);
+    return image;
+}
+
 QByteArray to_png(const Drawing& drawing) {
-    return written_by([&](QIODevice& output) { rasterise(drawing, 2).save(&output, "PNG"); });
+    constexpr double dots_per_inch = 300;
+    QImage image = rasterise(drawing, dots_per_inch / screen_resolution());
+    const int dots_per_metre = qRound(1000 * pixels_per_millimetre() * image.devicePixelRatio());
+    image.setDotsPerMeterX(dots_per_metre);
+    image.setDotsPerMeterY(dots_per_metre);
+    return written_by([&](QIODevice& output) { image.save(&output, "PNG"); });
 }
 
 QByteArray to_svg(const Drawing& drawing) {
@@ -59,7 +85,7 @@ QByteArray to_pdf(const Drawing& drawing) {
     });
 }
 
-QByteArray to_pdf_report(const Table& table, const Drawing& plot) {
+QByteArray to_pdf_report(const Table& table, const std::function<Drawing(QSizeF)>& draw) {
     return written_by([&](QIODevice& output) {
         QPdfWriter writer(&output);
         writer.setResolution(screen_resolution());
@@ -68,23 +94,34 @@ QByteArray to_pdf_report(const Table& table, const Drawing& plot) {
         if (table.columns.size() > upright_columns) writer.setPageOrientation(QPageLayout::Landscape);
         writer.setPageMargins({18, 18, 18, 18}, QPageLayout::Millimeter);
         writer.setTitle(to_qt(table.title));
-        const QSize page(writer.width(), writer.height());
+        const int footer = qRound(6 * pixels_per_millimetre());
+        const QSizeF page(writer.width(), writer.height() - footer);
         // A short table shares the first page with the plot.
         constexpr std::size_t short_table_rows = 12;
-        const int percent = table.rows.size() <= short_table_rows ? 48 : 80;
-        const QSize picture = plot.size.scaled(page.width() - 10, page.height() * percent / 100, Qt::KeepAspectRatio);
+        const Drawing plot =
+            draw(QSizeF(page.width(), page.height() * (table.rows.size() <= short_table_rows ? 0.45 : 0.8)) /
+                 pixels_per_millimetre());
+        const double scale = std::min(1.0, 0.8 * page.height() / plot.size.height());
 
+        // The second paragraph is one blank line, which keeps the plot's place free.
         QTextDocument document;
         document.setPageSize(page);
-        document.addResource(QTextDocument::ImageResource, QUrl("plot"), rasterise(plot, 3));
         document.setDefaultStyleSheet(
             "h2, p, td, th { color: black; } p, td, th { font-size: 7.5pt; } td, th { padding: 2px 4px; } "
             "th { background-color: #e7ebfc; }");
-        document.setHtml(QString("<h2>%1</h2><p><img src=plot width=%2 height=%3></p><p></p>%4")
+        document.setHtml(QString("<h2>%1</h2><p style='line-height: %2px'>&nbsp;</p>%3")
                              .arg(with_superscripts(to_qt(table.title)).toHtmlEscaped(),
-                                  QString::number(picture.width()), QString::number(picture.height()),
+                                  QString::number(qRound(scale * plot.size.height())),
                                   with_superscripts(to_qt(to_html(table)))));
-        document.print(&writer);
+        QPicture picture;
+        plot.paint(picture);
+        QPainter painter(&writer);
+        painter.save();
+        painter.translate(0, document.documentLayout()->blockBoundingRect(document.firstBlock()).bottom() + 4);
+        painter.scale(scale, scale);
+        painter.drawPicture(0, 0, picture);
+        painter.restore();
+        paint_pages(document, writer, painter, footer);
     });
 }
 

@@ -17,11 +17,16 @@ struct Drawing {
     int pages = 1;
 };
 
+double pixels_per_millimetre();
+
+/// `scale` is the image's pixels for each of the drawing's.
+QImage rasterise(const Drawing& drawing, double scale);
+
 QByteArray to_png(const Drawing& drawing);
 QByteArray to_svg(const Drawing& drawing);
 QByteArray to_pdf(const Drawing& drawing);
 
-/// A4 pages with the table's title, the plot, and then the table.
-QByteArray to_pdf_report(const Table& table, const Drawing& plot);
+/// Numbered A4 pages with the table's title, the plot, and then the table. `draw` gets the plot's room in millimetres.
+QByteArray to_pdf_report(const Table& table, const std::function<Drawing(QSizeF)>& draw);
 
 }  // namespace quadlab::ui

@@ -6,8 +6,11 @@
 #include <QSettings>
 #include <QToolTip>
 
+#include <numeric>
+
 #include "engine/platform/output_file.hpp"
 #include "engine/store/run_store.hpp"
+#include "ui/shared/figure_dialog.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 
@@ -75,16 +78,32 @@ void ExportButton::offer_data(const std::function<Contents(bench::Format)>& gath
     }
 }
 
-void ExportButton::offer_picture(const QString& subject, const std::function<Drawing()>& draw) {
-    menu()->addSeparator();
-    offer(subject + " as PNG", ".png", [draw] { return ready(to_png(draw())); });
-    offer(subject + " as SVG", ".svg", [draw] { return ready(to_svg(draw())); });
-    offer(subject + " as PDF", ".pdf", [draw] { return ready(to_pdf(draw())); });
+void ExportButton::offer_table(const std::function<Table()>& tabulate) {
+    offer("CSV", ".csv", [tabulate] { return whole([table = tabulate()] { return bench::to_csv(table); }); });
+    offer("Markdown table", ".md", [tabulate] { return whole([table = tabulate()] { return to_markdown(table); }); });
+    offer("LaTeX table", ".tex", [tabulate] {
+        return whole([floats = to_latex_floats(tabulate())] {
+            return std::accumulate(floats.begin(), floats.end(), std::string());
+        });
+    });
 }
 
-void ExportButton::offer_report(const std::function<Table()>& tabulate, const std::function<Drawing()>& draw) {
+void ExportButton::offer_picture(const QString& subject, const std::function<Drawing()>& draw) {
     menu()->addSeparator();
-    offer("PDF report", ".pdf", [tabulate, draw] { return ready(to_pdf_report(tabulate(), draw())); });
+    const QString start = subject.isEmpty() ? "" : subject + " as ";
+    offer(start + "PDF", ".pdf", [draw] { return ready(to_pdf(draw())); });
+    offer(start + "SVG", ".svg", [draw] { return ready(to_svg(draw())); });
+    offer(start + "PNG", ".png", [draw] { return ready(to_png(draw())); });
+}
+
+void ExportButton::offer_figure(const Figure& figure, const std::function<Table()>& tabulate) {
+    menu()->addSeparator();
+    connect(menu()->addAction("Figure…"), &QAction::triggered, this,
+            [this, figure] { ask_to_save_figure(this, stem_(), figure); });
+    if (!tabulate) return;
+    offer("PDF report", ".pdf", [figure, tabulate] {
+        return ready(to_pdf_report(tabulate(), [&](QSizeF room) { return draw_figure(figure, {room}); }));
+    });
 }
 
 void ExportButton::ask(const QString& title, const QString& extension, const std::function<Contents()>& gather) {

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "engine/report/export.hpp"
-#include "ui/shared/drawing.hpp"
+#include "ui/shared/figure_plot.hpp"
 #include "ui/shared/latest_query.hpp"
 
 namespace quadlab::ui {
@@ -34,9 +34,12 @@ public:
     /// Without a menu.
     void offer_only(const QString& title, const QString& extension, const std::function<Contents()>& gather);
     void offer_data(const std::function<Contents(bench::Format)>& gather);
-    /// As PNG, SVG and PDF.
+    /// As CSV, Markdown and LaTeX.
+    void offer_table(const std::function<Table()>& tabulate);
+    /// As PDF, SVG and PNG. The subject may be empty.
     void offer_picture(const QString& subject, const std::function<Drawing()>& draw);
-    void offer_report(const std::function<Table()>& tabulate, const std::function<Drawing()>& draw);
+    /// The figure's dialog, and a PDF report with the figure and the table.
+    void offer_figure(const Figure& figure, const std::function<Table()>& tabulate = {});
 
     /// No export may replace this database.
     static void protect(std::filesystem::path database);

@@ -67,6 +67,7 @@ QString work_label(const bench::Result& result) {
 
 bool parameters_vary(const bench::Plan& plan) {
     const bench::PublishedTable* const table = bench::find_table(plan.table);
+    if (!plan.points.empty()) return true;
     return table != nullptr && std::ranges::any_of(table->rows, [&](const bench::PublishedRow& row) {
                return row.quad != table->rows.front().quad;
            });
@@ -74,6 +75,7 @@ bool parameters_vary(const bench::Plan& plan) {
 
 QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,
                       std::optional<WordSize> word_size) {
+    if (quad && !plan.points.empty()) return quad_label(*quad).remove("QUAD");
     if (quad && parameters_vary(plan))
         return QString("(%1, %2)").arg(field_size(quad->field)).arg(quad->n) + reduction_label(*quad);
     return word_size && !plan.table.empty() ? word_label(*word_size) : QString();

@@ -38,7 +38,7 @@ QString method_label(const bench::Result& result);
 QString series_label(const bench::Result& result);
 /// "Products", "QUAD", "Keystream", or a scheme's operation.
 QString work_label(const bench::Result& result);
-/// Whether the plan is a paper's table with several sets of QUAD parameters.
+/// Whether the plan has points, or is a paper's table with several sets of QUAD parameters.
 bool parameters_vary(const bench::Plan& plan);
 /// What tells a method's cases apart in a paper's table. Empty for any other plan.
 QString setting_label(const bench::Plan& plan, const std::optional<Parameters>& quad,

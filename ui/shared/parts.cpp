@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QMessageBox>
 #include <QScrollArea>
+#include <QSplitter>
 #include <QStyle>
 #include <QTableView>
 
@@ -114,6 +115,22 @@ QFrame* rule() {
     return frame;
 }
 
+QWidget* resizable_pair(QWidget* left, QWidget* right, QWidget* side) {
+    auto* const splitter = new QSplitter;
+    splitter->setHandleWidth(gap);
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* panel : {left, right}) {
+        splitter->addWidget(panel);
+        splitter->setStretchFactor(splitter->count() - 1, panel == side ? 0 : 1);
+    }
+    when_restyled(splitter, [=] {
+        side->setMaximumWidth(QWIDGETSIZE_MAX);
+        const int rest = std::max(1, splitter->width() - side->minimumWidth() - gap);
+        splitter->setSizes(side == left ? QList{side->minimumWidth(), rest} : QList{rest, side->minimumWidth()});
+    });
+    return splitter;
+}
+
 QVBoxLayout* tight_column(QWidget* owner) {
     auto* const layout = new QVBoxLayout(owner);
     layout->setContentsMargins({});
@@ -131,7 +148,13 @@ QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching) {
 }
 
 QWidget* scrolling(QWidget* content) {
-    auto* const area = new QScrollArea;
+    // Qt loses a resize of hidden content that happens while it delivers an earlier one, and keeps the old layout.
+    class Area final : public QScrollArea {
+        void showEvent(QShowEvent* /*event*/) override {
+            if (QLayout* const layout = widget()->layout()) layout->invalidate();
+        }
+    };
+    auto* const area = new Area;
     area->setWidgetResizable(true);
     area->setFocusPolicy(Qt::NoFocus);
     area->setWidget(content);

@@ -26,11 +26,16 @@ bool is_cramped(const QWidget* widget);
 void set_role(QWidget* widget, const char* role);
 void scale_font(QWidget* widget, double factor);
 
-/// Names a control for screen readers and for tests, and gives it a tooltip.
+/// Names a control for screen readers and for tests, and gives it a tooltip. A label's name would replace its text for
+/// a screen reader, so it becomes the label's description.
 template <class Widget>
 Widget* named(Widget* widget, const QString& name, const QString& tooltip) {
     widget->setObjectName(name);
-    widget->setAccessibleName(name);
+    if constexpr (std::is_base_of_v<QLabel, Widget>) {
+        widget->setAccessibleDescription(name);
+    } else {
+        widget->setAccessibleName(name);
+    }
     widget->setToolTip(tooltip);
     return widget;
 }
@@ -66,6 +71,9 @@ QFrame* rule();
 
 /// Widgets side by side. The one at `stretching` takes the spare width; a null entry is empty space that does.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching = -1);
+
+/// Two panels with a handle between them. `side` starts at its minimum width, and the other takes the spare width.
+QWidget* resizable_pair(QWidget* left, QWidget* right, QWidget* side);
 
 /// A column without margins, as the layout of a part of a form.
 QVBoxLayout* tight_column(QWidget* owner);

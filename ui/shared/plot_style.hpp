@@ -3,7 +3,6 @@
 
 #include <qcustomplot.h>
 
-#include "ui/shared/drawing.hpp"
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
@@ -16,21 +15,40 @@ inline constexpr std::array marker_shapes{QCPScatterStyle::ssCircle, QCPScatterS
 template <class Ticker>
 class PrefixTicker final : public Ticker {
 public:
-    explicit PrefixTicker(bool prefixed = true) : prefixed_(prefixed) {}
+    explicit PrefixTicker(const QCPAxis& axis, bool prefixed = true) : axis_(axis), prefixed_(prefixed) {}
 
 private:
+    const QCPAxis& axis_;
     bool prefixed_;
 
+    /// On a short horizontal axis, it leaves out the ticks whose labels would touch.
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        QVector<double> ticks = Ticker::createTickVector(step, range);
+        if (axis_.orientation() == Qt::Vertical || axis_.axisRect()->width() <= 0) return ticks;
+        const QFontMetrics metrics(axis_.tickLabelFont());
+        double free_from = -std::numeric_limits<double>::infinity();
+        ticks.removeIf([&](double tick) {
+            const double half = (metrics.horizontalAdvance(getTickLabel(tick, {}, {}, 0)) + metrics.height() / 2.0) / 2;
+            if (!range.contains(tick)) return false;
+            if (axis_.coordToPixel(tick) - half < free_from) return true;
+            free_from = axis_.coordToPixel(tick) + half;
+            return false;
+        });
+        return ticks;
+    }
+
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-        constexpr std::array prefixes{"", " k", " M", " G", " T", " P"};
-        std::size_t prefix = 0;
+        constexpr std::array prefixes{" p", " n", " µ", " m", "", " k", " M", " G", " T", " P"};
+        std::size_t prefix = 4;
         for (; prefixed_ && std::abs(tick) >= 999.999 && prefix + 1 < prefixes.size(); ++prefix) tick /= 1000;
+        for (; prefixed_ && tick > 0 && tick < 0.09999 && prefix > 0; --prefix) tick *= 1000;
         return QString::number(tick, 'g', 8) + prefixes.at(prefix);
     }
 };
 
 /// Over a short range, the library's logarithmic ticker crowds its ticks at the top. This one takes 1, 2 and 5.
 class RatioTicker : public QCPAxisTickerLog {
+protected:
     QVector<double> createTickVector(double step, const QCPRange& range) override {
         const double span = range.upper / range.lower;
         if (logBase() != 10 || range.lower <= 0 || span < 3 || span > 100)
@@ -61,33 +79,22 @@ inline void style_axis(QCPAxis& axis, bool has_keys) {
     axis.grid()->setZeroLinePen(Qt::NoPen);
 }
 
-/// A plot that is not on the screen, for a picture.
-inline std::shared_ptr<QCustomPlot> paper_plot() {
-    auto plot = std::make_shared<QCustomPlot>();
-    plot->setFont(QApplication::font());
-    plot->resize(56 * QFontMetrics(plot->font()).horizontalAdvance("nn"), 30 * QFontMetrics(plot->font()).height());
-    plot->setAutoAddPlottableToLegend(false);
-    return plot;
-}
-
-inline Drawing drawing_of(const std::shared_ptr<QCustomPlot>& plot) {
-    const QSize size = plot->size().expandedTo(plot->plotLayout()->minimumOuterSizeHint());
-    return {size, [plot, size](QPaintDevice& device) {
-                QCPPainter painter(&device);
-                painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
-                plot->toPainter(&painter, size.width(), size.height());
-            }};
-}
-
 inline void style_legend(QCPLegend& legend) {
     legend.setLayer("legend");
     legend.setBorderPen(Qt::NoPen);
     legend.setBrush(Qt::NoBrush);
     legend.setFont(legend.parentPlot()->font());
     legend.setTextColor(theme().text);
-    legend.setIconSize(24, 14);
-    legend.setRowSpacing(2);
-    legend.setMargins({8, 2, 0, 0});
+    legend.setIconSize(QSize(3, 2) * QFontMetrics(legend.font()).height() / 2);
+    legend.setRowSpacing(0);
+    legend.setMargins({8, 2, 0, 3});
+}
+
+/// Gives the axes their lengths, on which the next drawing's choice of ticks depends.
+inline void lay_out(QCustomPlot& plot) {
+    plot.setViewport(plot.rect());
+    for (const auto phase : {QCPLayoutElement::upPreparation, QCPLayoutElement::upMargins, QCPLayoutElement::upLayout})
+        plot.plotLayout()->update(phase);
 }
 
 /// An empty legend below all that the plot holds.
@@ -97,8 +104,6 @@ inline QCPLegend& add_legend_below(QCustomPlot& plot) {
     plot.plotLayout()->addElement(row, 0, legend);
     plot.plotLayout()->setRowStretchFactor(row, 0.001);
     style_legend(*legend);
-    legend->setIconSize(QSize(3, 1) * QFontMetrics(plot.font()).height() / 2);
-    legend->setRowSpacing(0);
     return *legend;
 }
 

@@ -38,6 +38,14 @@ const Theme dark_theme{.dark = true,
                        .danger = 0xFF8A80,
                        .series = {0x7189F5, 0xF0A04B, 0x43C6AC, 0xDB84D3, 0x9BA2B5, 0xFF8A80}};
 
+const Theme monochrome_theme{.window = 0xFFFFFF,
+                             .card = 0xFFFFFF,
+                             .text = Qt::black,
+                             .muted = 0x303030,
+                             .line = 0xDDDDDD,
+                             .edge = 0x808080,
+                             .series = {0x202020, 0x909090, 0x585858, 0xC0C0C0, 0x747474, 0x3C3C3C}};
+
 const Theme* current = &light_theme;
 std::optional<double> enlarged;
 
@@ -65,7 +73,8 @@ QPalette make_palette(const Theme& colours) {
 
 const Theme& theme() { return *current; }
 
-PaperColours::PaperColours() : on_screen_(std::exchange(current, &light_theme)) {}
+PaperColours::PaperColours(bool monochrome)
+    : on_screen_(std::exchange(current, monochrome ? &monochrome_theme : &light_theme)) {}
 PaperColours::~PaperColours() { current = on_screen_; }
 
 void when_restyled(QObject* owner, const std::function<void()>& restyle) {

@@ -30,10 +30,10 @@ bool is_presenting();
 /// Calls `restyle` now, and after each apply_theme() while the owner lives.
 void when_restyled(QObject* owner, const std::function<void()>& restyle);
 
-/// While it lives, theme() is the light one, since pictures end up on paper.
+/// While it lives, theme() is the light one or one of greys, since pictures end up on paper.
 class PaperColours {
 public:
-    PaperColours();
+    explicit PaperColours(bool monochrome = false);
     PaperColours(const PaperColours&) = delete;
     PaperColours& operator=(const PaperColours&) = delete;
     ~PaperColours();

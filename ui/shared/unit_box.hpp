@@ -11,7 +11,8 @@ namespace quadlab::ui {
 
 inline QComboBox* unit_box() {
     QComboBox* const box =
-        named(new QComboBox, "Unit", "The unit of every rate. With bit/s and B/s, each number gets its own prefix");
+        named(new QComboBox, "Unit",
+              "The unit of every rate. An op is a product, a step of one stream, or a scheme's operation");
     for (const RateUnit& unit : rate_units) box->addItem(to_qt(unit.name));
     const auto follow = [box] { box->setCurrentText(to_qt(shown_unit().name)); };
     follow();

@@ -3,6 +3,8 @@
 
 #include <QObject>
 
+#include <algorithm>
+
 #include "engine/bench/statistics.hpp"
 #include "engine/text/units.hpp"
 
@@ -30,18 +32,16 @@ inline const RateUnit& shown_unit() { return UnitChoice::instance().unit(); }
 /// A scheme's rates are in operations, whose size in bits is given.
 using OperationBits = std::optional<std::size_t>;
 
-/// With its unit.
+/// These two take a rate without its result, so they show a rate even where the window shows costs.
 inline std::string rate_text(double bits_per_second, OperationBits operation = {}) {
     return format_rate(bits_per_second, unit_for(operation, shown_unit()));
 }
+inline double in_unit(double bits_per_second) { return unit_for({}, shown_unit()).value(bits_per_second); }
 
-/// The rate as a number in the shown unit, for a plot's axis.
-inline double in_unit(double bits_per_second, OperationBits operation = {}) {
-    return bits_per_second / unit_for(operation, shown_unit()).bits;
-}
-inline bench::Summary in_unit(const bench::Summary& rates, OperationBits operation = {}) {
-    return {in_unit(rates.median, operation), in_unit(rates.lower_quartile, operation),
-            in_unit(rates.upper_quartile, operation), rates.spread, rates.noise};
+/// The rates as numbers in that unit, for a plot's axis.
+inline bench::Summary in_unit(const bench::Summary& rates, const RateUnit& unit) {
+    const auto [lower, upper] = std::minmax({unit.value(rates.lower_quartile), unit.value(rates.upper_quartile)});
+    return {unit.value(rates.median), lower, upper, rates.spread, rates.noise};
 }
 
 }  // namespace quadlab::ui

@@ -4,9 +4,11 @@
 #include <QWidget>
 
 #include "ui/shared/chart.hpp"
+#include "ui/shared/figure_plot.hpp"
 
-class QCustomPlot;
+class QCPLegend;
 class QLabel;
+class QPushButton;
 
 namespace quadlab::ui {
 
@@ -18,13 +20,21 @@ public:
 
     const Chart& chart() const { return chart_; }
     void set_chart(Chart chart);
+    Figure figure() const;
+    /// For the heading above the chart.
+    QWidget* make_figure_button();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void redraw();
     void hover(const QMouseEvent* event);
 
     QCustomPlot* plot_;
+    QCPLegend* legend_;
     QLabel* vacancy_;
+    QPushButton* figure_button_ = nullptr;
     Chart chart_;
 };
 

@@ -1,7 +1,8 @@
-#include "ui/security/chart_view.hpp"
+#include "ui/shared/chart_view.hpp"
 
 #include <QToolTip>
 
+#include "ui/shared/figure_dialog.hpp"
 #include "ui/shared/labels.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/plot_style.hpp"
@@ -9,7 +10,7 @@
 namespace quadlab::ui {
 namespace {
 
-void add_graph(QCustomPlot& plot, const ChartSeries& series) {
+void add_graph(QCustomPlot& plot, QCPLegend& legend, const ChartSeries& series) {
     const QColor colour = series.colour < 0 ? theme().text : theme().series.at(series.colour % theme().series.size());
     QCPGraph* const graph = plot.addGraph();
     graph->setName(series.name);
@@ -18,28 +19,43 @@ void add_graph(QCustomPlot& plot, const ChartSeries& series) {
     const Qt::PenStyle style =
         dashes.at(series.look == ChartSeries::line ? std::max(0, series.colour) % dashes.size() : 0);
     graph->setPen(QPen(colour, 1.8, series.look == ChartSeries::dashed_line ? Qt::DashLine : style));
-    if (series.look == ChartSeries::points || series.look == ChartSeries::ring) graph->setLineStyle(QCPGraph::lsNone);
-    if (series.look == ChartSeries::ring) {
-        graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 2), Qt::NoBrush, 12});
-    } else if (series.look == ChartSeries::points || series.look == ChartSeries::line_and_points) {
-        graph->setScatterStyle(
-            {marker_shapes.at(std::max(0, series.colour) % marker_shapes.size()), colour, colour, 7});
+    const double size = 0.45 * QFontMetrics(plot.font()).height();
+    const QCPScatterStyle::ScatterShape shape = marker_shapes.at(std::max(0, series.colour) % marker_shapes.size());
+    switch (series.look) {
+        case ChartSeries::ring:
+            graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 2), Qt::NoBrush, 2 * size});
+            break;
+        case ChartSeries::box:
+            graph->setScatterStyle({QCPScatterStyle::ssSquare, QPen(colour, 1), Qt::NoBrush, 2 * size});
+            break;
+        case ChartSeries::hollow_points: graph->setScatterStyle({shape, QPen(colour, 1.2), theme().card, size}); break;
+        case ChartSeries::points:
+        case ChartSeries::line_and_points: graph->setScatterStyle({shape, colour, colour, size}); break;
+        default: break;
     }
+    if (series.look > ChartSeries::dashed_line && series.look != ChartSeries::line_and_points)
+        graph->setLineStyle(QCPGraph::lsNone);
     for (const ChartPoint& point : series.data) graph->addData(point.x, point.y);
-    if (!series.name.isEmpty() && !series.data.empty()) graph->addToLegend();
+    if (series.in_legend && !series.data.empty()) graph->addToLegend(&legend);
 }
 
 void set_scale(QCPAxis& axis, const ChartAxis& wanted) {
     const bool linear = wanted.scale == ChartAxis::linear;
     axis.setLabel(wanted.label);
     axis.setScaleType(linear ? QCPAxis::stLinear : QCPAxis::stLogarithmic);
-    if (linear) {
+    if (!wanted.ticks.empty()) {
+        const auto names = QSharedPointer<QCPAxisTickerText>::create();
+        for (const auto& [value, name] : wanted.ticks) names->addTick(value, name);
+        axis.setTicker(names);
+    } else if (linear && wanted.has_fractions) {
+        axis.setTicker(QSharedPointer<QCPAxisTicker>::create());
+    } else if (linear) {
         const auto whole_numbers = QSharedPointer<QCPAxisTickerFixed>::create();
         whole_numbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
         if (axis.orientation() == Qt::Horizontal) whole_numbers->setTickCount(4);
         axis.setTicker(whole_numbers);
     } else {
-        const auto ticker = QSharedPointer<PrefixTicker<RatioTicker>>::create();
+        const auto ticker = QSharedPointer<PrefixTicker<RatioTicker>>::create(axis);
         ticker->setLogBase(wanted.scale == ChartAxis::doubling ? 2 : 10);
         ticker->setTickCount(8);
         axis.setTicker(ticker);
@@ -53,7 +69,7 @@ void set_scale(QCPAxis& axis, const ChartAxis& wanted) {
     if (linear) {
         axis.setRange(range.lower - 0.06 * range.size(), range.upper + 0.06 * range.size());
     } else {
-        axis.setRange(range.lower / 1.8, range.upper * 1.8);
+        axis.setRange(range.lower / 1.4, std::max(range.upper * 1.4, range.lower * 3));
     }
 }
 
@@ -74,9 +90,44 @@ void add_guide(QCustomPlot& plot, double value, bool horizontal) {
     text->position->setCoords(horizontal ? QPointF(0, value) : QPointF(value, 1));
 }
 
+void draw_chart(QCustomPlot& plot, QCPLegend& legend, const Chart& chart) {
+    legend.clearItems();
+    plot.clearPlottables();
+    plot.clearItems();
+    plot.setBackground(theme().card);
+    plot.axisRect()->setMinimumMargins({4, 8, 14, 4});
+    plot.plotLayout()->setRowSpacing(0);
+    style_axis(*plot.xAxis, true);
+    style_axis(*plot.yAxis, false);
+    style_legend(legend);
+    for (const ChartSeries& series : chart.series) add_graph(plot, legend, series);
+    wrap_legend(legend, plot.width());
+    set_scale(*plot.xAxis, chart.x);
+    set_scale(*plot.yAxis, chart.y);
+    plot.yAxis->setLabelPadding(4);
+    for (const double guide : chart.x.guides) add_guide(plot, guide, false);
+    for (const double guide : chart.y.guides) add_guide(plot, guide, true);
+}
+
+Table data_of(const Chart& chart) {
+    Table table{.columns = {{"series"}, {"x"}, {"y"}, {"x_axis"}, {"y_axis"}, {"details"}}};
+    for (const ChartSeries& series : chart.series) {
+        for (const ChartPoint& point : series.data) {
+            table.rows.push_back({{series.name.toStdString()},
+                                  {{}, point.x},
+                                  {{}, point.y},
+                                  {chart.x.label.toStdString()},
+                                  {chart.y.label.toStdString()},
+                                  {QString(point.details).replace('\n', "; ").toStdString()}});
+        }
+    }
+    return table;
+}
+
 }  // namespace
 
-ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), vacancy_(paragraph({}, "muted")) {
+ChartView::ChartView(const QString& name)
+    : plot_(new QCustomPlot), legend_(&add_legend_below(*plot_)), vacancy_(paragraph({}, "muted")) {
     named(this, name, {});
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -85,13 +136,6 @@ ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), vacancy_(par
     vacancy_->setAlignment(Qt::AlignCenter);
     plot_->setMinimumHeight(10 * line_height());
     plot_->setAutoAddPlottableToLegend(false);
-    plot_->axisRect()->setMinimumMargins({4, 8, 14, 4});
-    plot_->plotLayout()->addElement(1, 0, plot_->legend);
-    plot_->plotLayout()->setRowStretchFactor(1, 0.001);
-    plot_->plotLayout()->setRowSpacing(0);
-    plot_->legend->setFillOrder(QCPLegend::foColumnsFirst);
-    plot_->legend->setWrap(3);
-    plot_->legend->setVisible(true);
     connect(plot_, &QCustomPlot::mouseMove, this, &ChartView::hover);
     when_restyled(this, [this] { redraw(); });
 }
@@ -101,25 +145,31 @@ void ChartView::set_chart(Chart chart) {
     redraw();
 }
 
-void ChartView::redraw() {
-    plot_->clearPlottables();
-    plot_->clearItems();
-    plot_->setBackground(theme().card);
-    plot_->setFont(QApplication::font());
-    style_axis(*plot_->xAxis, true);
-    style_axis(*plot_->yAxis, false);
-    style_legend(*plot_->legend);
-    for (const ChartSeries& series : chart_.series) add_graph(*plot_, series);
-    set_scale(*plot_->xAxis, chart_.x);
-    set_scale(*plot_->yAxis, chart_.y);
+Figure ChartView::figure() const {
+    return {[this](QCustomPlot& plot) { draw_chart(plot, add_legend_below(plot), chart_); },
+            [this] { return data_of(chart_); }};
+}
 
+QWidget* ChartView::make_figure_button() {
+    figure_button_ =
+        named(button("Figure…", {}, "link"), "Figure: " + objectName(), "Save this plot as a figure, or its data");
+    connect(figure_button_, &QPushButton::clicked, this, [this] { ask_to_save_figure(this, objectName(), figure()); });
+    redraw();
+    return figure_button_;
+}
+
+void ChartView::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
+
+void ChartView::redraw() {
     const bool vacant =
         std::ranges::all_of(chart_.series, [](const ChartSeries& series) { return series.data.empty(); });
     plot_->setVisible(!vacant);
     show_text(vacancy_, vacant ? chart_.vacancy : QString());
-    plot_->yAxis->setLabelPadding(4);
-    for (const double guide : chart_.x.guides) add_guide(*plot_, guide, false);
-    for (const double guide : chart_.y.guides) add_guide(*plot_, guide, true);
+    if (figure_button_ != nullptr) figure_button_->setEnabled(!vacant);
+    plot_->setFont(QApplication::font());
+    plot_->resize(width(), plot_->height());
+    draw_chart(*plot_, *legend_, chart_);
+    lay_out(*plot_);
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 

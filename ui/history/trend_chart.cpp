@@ -1,0 +1,48 @@
+#include "ui/history/trend_chart.hpp"
+
+#include "engine/bench/recorded.hpp"
+#include "engine/report/columns.hpp"
+#include "ui/results/ranking.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/unit_choice.hpp"
+
+namespace quadlab::ui {
+
+Chart trend_chart(std::span<const bench::Run> runs) {
+    constexpr std::size_t most_lines = 12;
+    Chart chart{
+        {"run, oldest first"}, {to_qt(shown_unit().name), ChartAxis::logarithmic}, {}, "These runs have no rates."};
+    std::map<QString, std::size_t> places;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        const bench::Run& run = runs[i];
+        const auto x = static_cast<double>(i + 1);
+        const QString name = with_superscripts(to_qt(run.plan.name)).simplified();
+        const QString when = is_recorded(run) ? "recorded" : time_label(run.started);
+        chart.x.ticks[x] = runs.size() <= 5 ? name.left(24) + "\n" + when : QString::number(i + 1);
+        for (const bench::Result& result : run.results) {
+            // The bits of a scheme's operation let it share the axis of the other work.
+            const RateUnit unit = shown_unit().kind == RateUnit::Kind::rate ? shown_unit() : result.unit(shown_unit());
+            const auto summary = result.summary();
+            if (!summary || !unit.is_known()) continue;
+            const QString swept = run.plan.sweeps("streams") || run.plan.sweeps("threads")
+                                      ? case_label(result)
+                                      : with_superscripts(to_qt(describe_work(run.plan, result)));
+            const QString title = method_label(result) + ", " + swept;
+            const std::size_t place = places.try_emplace(title, places.size()).first->second;
+            if (place == chart.series.size()) chart.series.push_back({title, ChartSeries::line_and_points});
+            chart.series[place].data.push_back(
+                {x, unit.value(summary->median), name + ", " + when + "\n" + describe(result, *summary)});
+        }
+    }
+    std::ranges::stable_sort(chart.series, std::greater(),
+                             [](const ChartSeries& series) { return series.data.size(); });
+    if (chart.series.size() > most_lines)
+        chart.x.label += QString(" (%1 of %2 cases)").arg(most_lines).arg(chart.series.size());
+    chart.series.resize(std::min(chart.series.size(), most_lines));
+    for (std::size_t i = 0; i < chart.series.size(); ++i) chart.series[i].colour = static_cast<int>(i);
+    chart.x.lower = 0.6;
+    chart.x.upper = static_cast<double>(runs.size()) + 0.4;
+    return chart;
+}
+
+}  // namespace quadlab::ui

@@ -1,0 +1,46 @@
+// The measurements, estimates and toy attacks that say whether term reduction pays.
+#pragma once
+
+#include "engine/security/estimate.hpp"
+#include "engine/solve/reduced_toys.hpp"
+#include "ui/benchmark/bench_controller.hpp"
+#include "ui/shared/latest_query.hpp"
+
+namespace quadlab::ui {
+
+class ReductionController : public QObject {
+    Q_OBJECT
+
+public:
+    ReductionController(Worker& worker, const std::filesystem::path& database);
+
+    /// The latest run of the ready-made plan, with recorded results for a GPU that this computer lacks.
+    const bench::Run& run() { return bench_.results().shown_run(); }
+    const bench::Plan& plan() const { return plan_; }
+    /// For each value of the plan's sweep.
+    const std::vector<security::Estimate>& estimates() const { return estimates_; }
+    std::vector<solve::ToySummary> toys() const { return summarise_toys(attacks_); }
+
+    /// Reads what earlier runs and attacks have stored.
+    void load();
+    /// These two may be called only while the worker is idle.
+    void measure() { bench_.start(plan_); }
+    void attack();
+    bool is_measuring() const { return bench_.is_running(); }
+    bool is_attacking() const { return worker_.works_for(this); }
+
+signals:
+    void changed();
+    void troubled(const QString& message);
+
+private:
+    Worker& worker_;
+    std::filesystem::path database_;
+    BenchController bench_;
+    bench::Plan plan_;
+    std::vector<security::Estimate> estimates_;
+    std::vector<solve::ToyAttack> attacks_;
+    LatestQuery estimate_query_, store_query_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,110 @@
+#include "ui/security/reduction_view.hpp"
+
+#include "ui/security/security_charts.hpp"
+#include "ui/shared/chart_view.hpp"
+#include "ui/shared/export_button.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/report_table.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+Table toy_table(const std::vector<solve::ToySummary>& summaries) {
+    Table table{"Attacks on toys with and without term reduction",
+                {{"Toy", "The parameters without reduction"},
+                 {"c", "The variables that each polynomial drops", true},
+                 {"Broken", "The attacks that recovered the state, out of all attacks on random keys", true},
+                 {"Degree", "The degree at which XL succeeded", true},
+                 {"Products", "The median multiplications for each guess, as a power of two", true},
+                 {"Work", "The multiplications over those without reduction", true}}};
+    for (const auto& [toy, attacks, broken, degree, multiplications, relative_work] : summaries) {
+        const auto work = static_cast<double>(multiplications);
+        table.rows.push_back(
+            {{describe(Parameters{toy.field, toy.n, toy.r})},
+             {std::to_string(toy.reduce), toy.reduce},
+             {std::to_string(broken) + " of " + std::to_string(attacks)},
+             broken == 0 ? Cell{"-"} : Cell{std::to_string(degree), degree},
+             broken == 0 ? Cell{"-"} : Cell{"2^" + format_number(std::log2(std::max(1.0, work))), work},
+             relative_work == 0 ? Cell{"-"} : Cell{format_number(relative_work) + "×", relative_work}});
+    }
+    table.notes = {describe_toys(summaries)};
+    return table;
+}
+
+}  // namespace
+
+ReductionView::ReductionView(Worker& worker, const std::filesystem::path& database)
+    : worker_(worker),
+      controller_(worker, database),
+      speeds_(new ChartView("Speed-up from term reduction")),
+      security_(new ChartView("Security with term reduction")),
+      measure_(named(button("Measure", {}, "primary"), "Measure reduction",
+                     "Measure the papers' pipeline for each c on every device, and keep the run")),
+      attack_(button("Attack toys", "Break each toy under three more random keys, and keep the results")),
+      toys_(new ReportTable("Toys")),
+      seen_(named(paragraph({}), "What the toys show", {})),
+      alert_(named(paragraph({}, "alert"), "Reduction alert", {})) {
+    const Card speeds = card();
+    speeds.layout->addLayout(row({label(quad_label(controller_.plan().quad) + " over c = 0", "heading"), nullptr,
+                                  speeds_->make_figure_button(), measure_}));
+    speeds.layout->addWidget(speeds_, 1);
+    const Card security = card();
+    security.layout->addLayout(
+        row({label("Its range of security", "heading"), nullptr, security_->make_figure_button()}));
+    security.layout->addWidget(security_, 1);
+    auto* const layout = new QGridLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(gap);
+    layout->addWidget(speeds.frame, 0, 0);
+    layout->addWidget(security.frame, 0, 1);
+    layout->addWidget(make_toys(), 1, 0, 1, 2);
+    layout->addWidget(alert_, 2, 0, 1, 2);
+    for (const int index : {0, 1}) {
+        layout->setColumnStretch(index, 5 - index);
+        layout->setRowStretch(index, 5 - index);
+    }
+    alert_->hide();
+
+    connect(measure_, &QPushButton::clicked, this,
+            [this] { controller_.is_measuring() ? worker_.stop() : controller_.measure(); });
+    connect(attack_, &QPushButton::clicked, this,
+            [this] { controller_.is_attacking() ? worker_.stop() : controller_.attack(); });
+    connect(&controller_, &ReductionController::changed, this, &ReductionView::redraw);
+    connect(&controller_, &ReductionController::troubled, this,
+            [this](const QString& message) { show_text(alert_, message); });
+    connect(&worker, &Worker::busy_changed, this, &ReductionView::redraw);
+}
+
+QWidget* ReductionView::make_toys() {
+    auto* const save = new ExportButton("Export", "Save the table of toys", [] { return "toys"; });
+    save->offer_table([this] { return toy_table(controller_.toys()); });
+    seen_->setAlignment(Qt::AlignTop);
+    const Card toys = card();
+    toys.layout->addLayout(row({label("Toys with and without reduction", "heading"), nullptr, save, attack_}));
+    auto* const body = new QHBoxLayout;
+    body->setSpacing(2 * gap);
+    body->addWidget(toys_, 5);
+    body->addWidget(seen_, 4);
+    toys.layout->addLayout(body, 1);
+    return toys.frame;
+}
+
+void ReductionView::showEvent(QShowEvent* /*event*/) {
+    controller_.load();
+    redraw();
+}
+
+void ReductionView::redraw() {
+    if (!isVisible()) return;
+    speeds_->set_chart(reduction_speed_chart(controller_.run()));
+    security_->set_chart(reduction_security_chart(controller_.estimates()));
+    Table table = toy_table(controller_.toys());
+    seen_->setText(to_qt(table.notes.front()));
+    toys_->set_table(std::move(table));
+    measure_->setText(controller_.is_measuring() ? "Stop" : "Measure");
+    measure_->setEnabled(controller_.is_measuring() || !worker_.is_busy());
+    attack_->setText(controller_.is_attacking() ? "Stop" : "Attack toys");
+    attack_->setEnabled(controller_.is_attacking() || !worker_.is_busy());
+}
+
+}  // namespace quadlab::ui
