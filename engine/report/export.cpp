@@ -215,8 +215,8 @@ std::string export_runs(std::span<const Run> runs, Format format, const View& vi
 }
 
 std::string to_csv(const Table& table) {
-    std::vector<std::string> cells;
-    for (const Heading& heading : table.columns) cells.push_back(csv_text(heading.title));
+    std::vector<std::string> cells(table.columns.size());
+    std::ranges::transform(table.columns, cells.begin(), [](const Heading& each) { return csv_text(each.title); });
     std::string text = fmt::format("{}\r\n", fmt::join(cells, ","));
     for (const std::vector<Cell>& row : table.rows) {
         std::ranges::transform(row, cells.begin(), [](const Cell& cell) {

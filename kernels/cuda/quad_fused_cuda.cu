@@ -7,15 +7,15 @@
 namespace quadlab {
 namespace {
 
-namespace kernels = cuda::fused;
+namespace fused = cuda::fused;
 using cuda::blocks_for;
 using cuda::Quad;
-using kernels::block_streams;
+using fused::block_streams;
 
 constexpr std::array point_fields{gf2_4, gf2_8, gf2_16, gf2_32};
 
 /// A round gives each stream about 2 KiB, which is enough for a copy at full rate.
-constexpr std::size_t round_steps(const Shape& shape) {
+constexpr std::size_t steps_of_launch(const Shape& shape) {
     return std::clamp<std::size_t>(512 / std::max<std::size_t>(1, shape.output_words()), 1, 64);
 }
 
@@ -32,7 +32,7 @@ public:
           coefficients_(arrange_coefficients(system, terms)),
           sums_(device.units * points * layout_.tiles * cuda::warp_size),
           states_(lanes_ * shape_.state_words()),
-          relay_(round_steps(shape_), lanes_ * shape_.output_words()) {
+          relay_(steps_of_launch(shape_), lanes_ * shape_.output_words()) {
         sums_.clear();
         states_.clear();
     }
@@ -52,19 +52,19 @@ public:
     }
 
 private:
-    static constexpr unsigned points = kernels::points<F>;
-    static constexpr std::size_t slab_bytes = points * kernels::slab_quads * sizeof(Quad);
+    static constexpr unsigned points = fused::points<F>;
+    static constexpr std::size_t slab_bytes = points * fused::slab_quads * sizeof(Quad);
 
     /// The chunks are as few as the card's shared memory allows, and about equal.
-    static kernels::Layout lay_out(const Shape& shape, const TermPairs& terms) {
-        kernels::Layout layout{.variables = static_cast<unsigned>(shape.variables),
-                               .polynomials = static_cast<unsigned>(shape.polynomials),
-                               .state_words = static_cast<unsigned>(shape.state_words()),
-                               .output_words = static_cast<unsigned>(shape.output_words()),
-                               .groups = static_cast<unsigned>(terms.groups()),
-                               .tiles = blocks_for(shape.polynomials, kernels::tile_rows),
-                               .slabs = blocks_for(terms.pairs().size(), kernels::slab_words),
-                               .chunk_slabs = 1};
+    static fused::Layout lay_out(const Shape& shape, const TermPairs& terms) {
+        fused::Layout layout{.variables = static_cast<unsigned>(shape.variables),
+                             .polynomials = static_cast<unsigned>(shape.polynomials),
+                             .state_words = static_cast<unsigned>(shape.state_words()),
+                             .output_words = static_cast<unsigned>(shape.output_words()),
+                             .groups = static_cast<unsigned>(terms.groups()),
+                             .tiles = blocks_for(shape.polynomials, fused::tile_rows),
+                             .slabs = blocks_for(terms.pairs().size(), fused::slab_words),
+                             .chunk_slabs = 1};
         const std::size_t limit = cuda::attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
         if (shared_bytes(layout) > limit)
             throw TooLarge("32 streams of this size do not fit in the GPU's shared memory");
@@ -73,27 +73,27 @@ private:
         return layout;
     }
 
-    static std::size_t shared_bytes(const kernels::Layout& layout) {
-        const std::size_t value_bytes = block_streams * layout.value_stride<F>() * sizeof(kernels::Stored<F>);
+    static std::size_t shared_bytes(const fused::Layout& layout) {
+        const std::size_t value_bytes = block_streams * layout.value_stride<F>() * sizeof(fused::Stored<F>);
         return layout.state_quads<F>() * sizeof(Quad) + std::max(value_bytes, layout.chunk_slabs * slab_bytes);
     }
 
     /// Lane 4g + t holds words 2t and 2t + 1 of a slab, for polynomials g and g + 8 of a tile.
     std::vector<Quad> arrange_coefficients(const System& system, const TermPairs& terms) const {
-        std::vector<Quad> table((std::size_t{points} * layout_.tiles * layout_.slabs + 1) * kernels::unit_quads);
+        std::vector<Quad> table((std::size_t{points} * layout_.tiles * layout_.slabs + 1) * fused::unit_quads);
         for (std::size_t row = 0; row < shape_.polynomials; ++row) {
             for (std::size_t word = 0; word < terms.pairs().size(); ++word) {
-                const std::size_t slab = word / kernels::slab_words;
+                const std::size_t slab = word / fused::slab_words;
                 const std::size_t chunk_start = slab - slab % layout_.chunk_slabs;
                 const std::size_t slabs = std::min<std::size_t>(layout_.chunk_slabs, layout_.slabs - chunk_start);
-                const std::size_t lane = row % 8 * 4 + word % kernels::slab_words / 2;
-                const auto planes = kernels::point_planes<F>(terms.coefficients(system, row, word));
+                const std::size_t lane = row % 8 * 4 + word % fused::slab_words / 2;
+                const auto planes = fused::point_planes<F>(terms.coefficients(system, row, word));
                 for (std::size_t i = 0; i < planes.size(); ++i) {
                     const std::size_t unit = chunk_start * points * layout_.tiles +
-                                             (i / 4 * layout_.tiles + row / kernels::tile_rows) * slabs + slab -
+                                             (i / 4 * layout_.tiles + row / fused::tile_rows) * slabs + slab -
                                              chunk_start;
-                    table[unit * kernels::unit_quads + i % 4 * cuda::warp_size + lane]
-                        .words[word % 2 * 2 + row / 8 % 2] = planes[i];
+                    table[unit * fused::unit_quads + i % 4 * cuda::warp_size + lane].words[word % 2 * 2 + row / 8 % 2] =
+                        planes[i];
                 }
             }
         }
@@ -104,8 +104,8 @@ private:
         const std::span states(batch.states, batch.streams * shape_.state_words());
         states_.upload(states);
         const KernelSeconds seconds = relay_.run(batch, [&](std::size_t steps, Word* outputs) {
-            cuda::launch(kernels::run_steps<F>, blocks_for(batch.streams, block_streams),
-                         cuda::Block{kernels::block_threads, shared_bytes(layout_)}, layout_,
+            cuda::launch(fused::run_steps<F>, blocks_for(batch.streams, block_streams),
+                         cuda::Block{fused::block_threads, shared_bytes(layout_)}, layout_,
                          {pairs_.data(), coefficients_.data(), sums_.data()}, states_.data(), outputs,
                          static_cast<unsigned>(steps));
         });
@@ -116,10 +116,10 @@ private:
     int card_;
     std::size_t lanes_;
     Shape shape_;
-    kernels::Layout layout_;
+    fused::Layout layout_;
     cuda::Array<TermPair> pairs_;
     cuda::Array<Quad> coefficients_;
-    cuda::Array<kernels::Sums> sums_;
+    cuda::Array<fused::Sums> sums_;
     cuda::Array<Word> states_;
     cuda::Relay relay_;
 };
@@ -127,7 +127,7 @@ private:
 std::unique_ptr<Evaluator> load_fused_steps(const Target& device, const System& system) {
     cuda::select(device.index);
     return with_fixed_field<1>(system.shape.field, [&]<class F>(F) -> std::unique_ptr<Evaluator> {
-        return std::make_unique<FusedEvaluator<F>>(device, system, TermPairs(system.shape, kernels::slab_words));
+        return std::make_unique<FusedEvaluator<F>>(device, system, TermPairs(system.shape, fused::slab_words));
     });
 }
 

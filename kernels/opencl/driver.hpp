@@ -69,7 +69,8 @@ public:
     template <class Value>
     Value number(cl_device_info what) const {
         Value value{};
-        check(api().clGetDeviceInfo(id_, what, sizeof value, &value, nullptr), "asking about the device");
+        check(api().clGetDeviceInfo(id_, what, sizeof(Value), static_cast<void*>(&value), nullptr),
+              "asking about the device");
         return value;
     }
     std::string text(cl_device_info what) const;
