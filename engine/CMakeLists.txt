@@ -29,6 +29,9 @@ add_library(quadlab_engine STATIC
     files/steady_file.cpp
     files/suite_rate.cpp
     files/unpacker.cpp
+    lessons/equations.cpp
+    lessons/exercises.cpp
+    lessons/marking.cpp
     lessons/misuse.cpp
     lessons/products.cpp
     lessons/slicing.cpp

@@ -32,6 +32,7 @@ add_executable(quadlab-tests
     engine/files/crypt_test.cpp
     engine/files/secret_test.cpp
     engine/files/unpacker_test.cpp
+    engine/lessons/exercises_test.cpp
     engine/lessons/lessons_test.cpp
     engine/library/library_test.cpp
     engine/methods/placement_test.cpp
