@@ -61,4 +61,4 @@ ExitCode run(int argc, char** argv) {
 }  // namespace
 }  // namespace quadlab::cli
 
-int main(int argc, char** argv) { return quadlab::cli::run(argc, argv); }
+int main(int argc, char** argv) { return quadlab::leave_with(quadlab::cli::run(argc, argv)); }

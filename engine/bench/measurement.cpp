@@ -35,7 +35,8 @@ double median(std::span<const double> rates) { return summarise(rates).value_or(
 
 }  // namespace
 
-Measurement::Measurement(const Case& bench_case) : case_(bench_case), result_(bench_case.result) {
+Measurement::Measurement(const Case& bench_case)
+    : case_(std::make_shared<const Case>(bench_case)), result_(bench_case.result) {
     result_.unfinished = !bench_case.is_skipped();
     result_.debug_build = !this_machine().is_optimised();
 }
@@ -58,9 +59,22 @@ void Measurement::take_turn(const std::stop_token& stop) {
     }
 }
 
+// An OpenCL driver compiles a kernel when it is first used, for seconds, and cannot be interrupted.
+void Measurement::run_compiling(const std::function<void()>& task, const std::stop_token& stop) const {
+    case_->placement.device.kind == DeviceKind::opencl ? run_abandonable(task, stop) : task();
+}
+
 void Measurement::prepare(const std::stop_token& stop) {
-    work_ = case_.experiment->load(case_);
-    work_->check(stop);
+    const auto loaded = std::make_shared<std::shared_ptr<Workload>>();
+    run_compiling(
+        [loaded, bench_case = case_, stop] {
+            std::shared_ptr<Workload> work = bench_case->experiment->load(*bench_case);
+            work->check(stop);
+            throw_if_stopped(stop);
+            *loaded = std::move(work);
+        },
+        stop);
+    work_ = std::move(*loaded);
     work_->describe(result_);
     if (const double seconds = work_->seconds_per_round(stop); seconds > max_step_seconds) {
         throw TooLarge(
@@ -70,15 +84,15 @@ void Measurement::prepare(const std::stop_token& stop) {
 }
 
 bool Measurement::has_enough() const {
-    return result_.timed_bits.value_or(0) >= case_.bits &&
-           case_.plan->stopping_rule.satisfied_by(result_.samples, sampled_seconds_);
+    return result_.timed_bits.value_or(0) >= case_->bits &&
+           case_->plan->stopping_rule.satisfied_by(result_.samples, sampled_seconds_);
 }
 
 void Measurement::take_samples(const std::stop_token& stop) {
     const double bits = work_->bits_per_round() * static_cast<double>(rounds_per_sample_);
     // A long case takes longer turns, since each ends with storing all its samples.
     const double end = sampled_seconds_ + std::max(turn_seconds, sampled_seconds_ / 16);
-    const platform::ThrottleWatch watch(case_.placement.device);
+    const platform::ThrottleWatch watch(case_->placement.device);
     do {
         const Timer timer;
         const KernelSeconds kernel_seconds = work_->run(rounds_per_sample_, stop);
@@ -104,7 +118,13 @@ void Measurement::conclude(const std::stop_token& stop) {
         // A demand is that of one step of a stream, one operation or one product.
         const std::size_t bits =
             result_.quad ? result_.quad->shape().output_bits() : result_.operation_bits.value_or(gf2_32.bits);
-        result_.ceiling = measure_ceiling(case_.placement.device, demand->resource, result_.threads, stop);
+        const auto ceiling = std::make_shared<std::optional<Ceiling>>();
+        run_compiling(
+            [ceiling, device = case_->placement.device, resource = demand->resource, threads = result_.threads, stop] {
+                *ceiling = measure_ceiling(device, resource, threads, stop);
+            },
+            stop);
+        result_.ceiling = *ceiling;
         result_.ceiling_rate =
             result_.ceiling.value_or(Ceiling{}).per_second / demand->amount * static_cast<double>(bits);
     }

@@ -7,7 +7,7 @@ namespace quadlab::bench {
 
 class Measurement {
 public:
-    /// The case must outlive the measurement. A skipped case is finished at once.
+    /// A skipped case is finished at once.
     explicit Measurement(const Case& bench_case);
 
     const Result& result() const { return result_; }
@@ -20,15 +20,17 @@ public:
     void take_turn(const std::stop_token& stop);
 
 private:
+    void run_compiling(const std::function<void()>& task, const std::stop_token& stop) const;
     void prepare(const std::stop_token& stop);
     void take_samples(const std::stop_token& stop);
     bool has_enough() const;
     void conclude(const std::stop_token& stop);
     void give_up(Status status, std::string reason);
 
-    const Case& case_;
+    /// Shared with a call that a stop has left to finish alone.
+    std::shared_ptr<const Case> case_;
     Result result_;
-    std::unique_ptr<Workload> work_;
+    std::shared_ptr<Workload> work_;
     std::size_t rounds_per_sample_ = 1;
     double sampled_seconds_ = 0;
     std::vector<double> kernel_rates_;

@@ -1,11 +1,19 @@
 #include "engine/platform/work.hpp"
 
 #include <condition_variable>
+#include <cstdio>
+#include <cstdlib>
 #include <future>
 #include <thread>
 #include <vector>
 
 namespace quadlab {
+namespace {
+
+/// Each task of run_abandonable() holds a copy while it runs.
+const auto running_tasks = std::make_shared<int>();
+
+}  // namespace
 
 TimeLimit::TimeLimit(std::chrono::milliseconds time, const std::stop_token& other)
     : forward_(other, [this] { source_.request_stop(); }), clock_([this, time](const std::stop_token& destroyed) {
@@ -37,9 +45,17 @@ void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>&
 void run_abandonable(std::function<void()> task, const std::stop_token& stop) {
     std::packaged_task<void()> packaged(std::move(task));
     std::future<void> done = packaged.get_future();
-    std::thread(std::move(packaged)).detach();
+    std::thread([packaged = std::move(packaged), running = std::shared_ptr(running_tasks)]() mutable {
+        packaged();
+    }).detach();
     while (done.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) throw_if_stopped(stop);
     done.get();
+}
+
+int leave_with(int exit_code) {
+    if (running_tasks.use_count() == 1) return exit_code;
+    std::fflush(nullptr);
+    std::_Exit(exit_code);
 }
 
 }  // namespace quadlab

@@ -43,4 +43,8 @@ void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>&
 /// task must own everything that it touches.
 void run_abandonable(std::function<void()> task, const std::stop_token& stop);
 
+/// For main() to return. If an abandoned task still runs, the process ends here, since the usual clean-up would
+/// destroy what the task's libraries are using.
+int leave_with(int exit_code);
+
 }  // namespace quadlab
