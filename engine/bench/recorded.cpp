@@ -66,6 +66,17 @@ const Run* find_recorded(std::string_view id) {
     return found == recorded_runs().end() ? nullptr : &*found;
 }
 
+const Run* source_of_recording(const Result& result) {
+    if (result.recorded_with.empty()) return nullptr;
+    const auto is_same = [&](const Result& each) {
+        return each.method == result.method && each.samples == result.samples &&
+               each.single_figure == result.single_figure;
+    };
+    const auto found = std::ranges::find_if(recorded_runs(),
+                                            [&](const Run& run) { return std::ranges::any_of(run.results, is_same); });
+    return found == recorded_runs().end() ? nullptr : &*found;
+}
+
 bool is_recorded(const Run& run) {
     return !run.results.empty() && std::ranges::count(run.results, "", &Result::recorded_with) == 0;
 }

@@ -11,6 +11,9 @@ std::span<const Run> recorded_runs();
 /// Null if no recorded run has the id.
 const Run* find_recorded(std::string_view id);
 
+/// The recorded run that a result was taken from. Null for any other result.
+const Run* source_of_recording(const Result& result);
+
 bool is_recorded(const Run& run);
 
 /// Whether the run skipped a case for which a recorded result can stand in.

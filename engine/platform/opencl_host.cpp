@@ -70,7 +70,8 @@ std::string opencl_driver_advice(const std::filesystem::path& root) {
             if (first_word_of(device.path() / "vendor") == maker.pci_vendor) advice.insert(maker.advice);
         }
     }
-    if (advice.empty()) return "This computer has no GPU from Intel, AMD or NVIDIA";
+    if (advice.empty())
+        return "This computer has no GPU from Intel, AMD or NVIDIA. The package pocl-opencl-icd runs OpenCL on the CPU";
     return fmt::format("Install the package {}", fmt::join(advice, "; or "));
 }
 

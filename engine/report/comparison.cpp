@@ -83,10 +83,8 @@ std::vector<Cell> comparison_row(const Plan& plan, const Result* a, const Result
     const auto both = [&](std::size_t (*count)(const Result&)) -> Cell {
         const std::size_t first = count(either);
         const std::size_t second = b != nullptr ? count(*b) : first;
-        return {first == 0        ? "-"
-                : first == second ? std::to_string(first)
-                                  : fmt::format("{} / {}", first, second),
-                first};
+        const auto text = [](std::size_t number) { return number == 0 ? "-" : std::to_string(number); };
+        return {first == second ? text(first) : text(first) + " / " + text(second), first};
     };
     std::vector<std::string> flags;
     for (const auto& [side, letter] : {std::pair{a, "A: "}, {b, "B: "}}) {

@@ -109,12 +109,18 @@ std::string csv_cell(const Json& value) {
 }
 
 void write_csv(const Run& run, const View& view, const Write& write) {
-    const Json plan = Json::parse(to_json_text(run.plan));  // This also mends text that is not UTF-8.
-    const std::string run_cells = fmt::format("{},{},{},{},{}", csv_text(run.id), csv_text(run.started), run.complete,
-                                              csv_cell(plan.at("name")), csv_text(run.machine.cpu));
-    const std::string note_cell = csv_cell(plan.at("note"));
+    const auto cells_of = [](const Run& source) {
+        const Json plan = Json::parse(to_json_text(source.plan));  // This also mends text that is not UTF-8.
+        return std::pair(fmt::format("{},{},{},{},{}", csv_text(source.id), csv_text(source.started), source.complete,
+                                     csv_cell(plan.at("name")), csv_text(source.machine.cpu)),
+                         csv_cell(plan.at("note")));
+    };
+    const auto own_cells = cells_of(run);
     for (const Row& row : rows_of(run, view)) {
         const Json result = result_json(row);
+        // A recorded result keeps the id, the date and the machine of the run that measured it.
+        const Run* const source = is_recorded(run) ? nullptr : source_of_recording(*row.result);
+        const auto [run_cells, note_cell] = source != nullptr ? cells_of(*source) : own_cells;
         std::string line = run_cells;
         for (const char* const column : result_columns) line += "," + csv_cell(result.at(column));
         line += "," + note_cell;

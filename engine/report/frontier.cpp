@@ -77,17 +77,20 @@ std::string describe_verdict(const Frontier& frontier, const RateUnit& unit) {
     if (winner == nullptr) return "Nothing that has been measured reaches " + level + ".";
     std::vector<std::string> names;
     bool is_unanalysed = false;
+    std::string weak;
     for (const FrontierPoint& point : frontier.points) {
         if (!point.ties) continue;
         names.push_back(describe(point.measured.parameters));
         is_unanalysed = is_unanalysed || point.is_unanalysed();
+        if (point.estimate.low_end() < frontier.level.bits)
+            weak += fmt::format(" As a cipher, {} has at most {:.1f} bits.", names.back(), point.estimate.low_end());
     }
     const std::string rate = format_rate(winner->measured.rate, unit_for({}, unit)) +
                              (winner->measured.noise ? " " + noise_text(winner->measured) : "");
     return (names.size() == 1 ? fmt::format("The fastest at {} is {}, with {}.", level, names.front(), rate)
                               : fmt::format("At {}, {} tie within their noise. The first has {}.", level,
                                             fmt::join(names, " and "), rate)) +
-           (is_unanalysed ? " With r < n, that is outside what the papers analyse." : "");
+           (is_unanalysed ? " With r < n, that is outside what the papers analyse." : "") + weak;
 }
 
 Table tabulate(const Frontier& frontier, const RateUnit& unit) {

@@ -95,7 +95,7 @@ std::string in_latex(std::string_view raw) {
     std::string escaped;
     double word = 0;
     for (std::string_view text = plain; !text.empty();) {
-        word = text.front() == ' ' ? 0 : word + points_of(text.front());
+        word = is_one_of(text.front(), " -") ? 0 : word + points_of(text.front());
         if (word > longest_word && points_of(text.front()) != 0) escaped += "\\allowbreak{}";
         const std::size_t digits_end = std::min(text.size(), text.find_first_not_of("0123456789", 3));
         const auto* const found =
@@ -105,6 +105,10 @@ std::string in_latex(std::string_view raw) {
             text.remove_prefix(digits_end);
         } else {
             escaped += found != spellings.end() ? found->second : text.substr(0, 1);
+            // Two raised digits in a row become one exponent.
+            if (const std::size_t end = escaped.size();
+                end >= 8 && found - spellings.begin() < 10 && escaped.compare(end - 8, 2, "$^") == 0)
+                escaped.replace(end - 8, 8, fmt::format("$^{{{}{}}}$", escaped[end - 6], escaped[end - 2]));
             text.remove_prefix(found != spellings.end() ? found->first.size() : 1);
         }
     }

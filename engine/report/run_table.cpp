@@ -79,7 +79,14 @@ std::vector<std::string> notes_of(const Run& run, const View& view, std::span<co
     if (view.shows_published(run.plan)) note_published(run, notes);
     if (!run.plan.note.empty()) notes.push_back("Note: " + run.plan.note);
     for (const std::string_view line : scheme_warnings(run.results)) notes.emplace_back(line);
-    std::ranges::move(explain_flags(run.results), std::back_inserter(notes));
+    if (view.columns.empty() || std::ranges::count(view.columns, "Flags") != 0)
+        std::ranges::move(explain_flags(run.results), std::back_inserter(notes));
+    std::set<std::string_view> cpu_devices;
+    for (const Result& result : run.results) {
+        if (result.is_cpu_type && !is_skipped(result)) cpu_devices.insert(result.device_name);
+    }
+    if (!cpu_devices.empty())
+        notes.push_back(fmt::format("OpenCL ran on the CPU, as the device {}.", fmt::join(cpu_devices, ", ")));
     notes.push_back("From " + describe_origin(run) + ".");
     return notes;
 }

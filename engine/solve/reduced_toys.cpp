@@ -6,6 +6,7 @@
 
 #include "engine/solve/attack.hpp"
 #include "engine/text/units.hpp"
+#include "kernels/api/error.hpp"
 
 namespace quadlab::solve {
 

@@ -67,6 +67,9 @@ TEST_F(Benchmark, OneClickPlotsARunThatIsStillThereAfterARestart) {
         EXPECT_THAT(exported("CSV", "quick.csv"), testing::ContainsRegex("\"gpu\",\"QUAD Lab 0"));
         EXPECT_THAT(exported("JSON", "quick.json"), testing::Not(HasSubstr("\"recorded_with\": \"")));
         click("Recorded results");
+        // The legend is empty now, and must not take the axes' width with it.
+        QTest::qWait(100);
+        EXPECT_GT(get<QCustomPlot>("Throughput plot").axisRect()->width(), 150);
         EXPECT_TRUE(eventually([&] { return plotted_bars(true).empty(); }));
         EXPECT_THAT(text("Skipped cases"), HasSubstr(reason));
     }

@@ -115,7 +115,8 @@ void MethodList::add_chooser(DeviceKind kind) {
     const QString name = to_qt(backend(kind).title) + " device";
     QComboBox* const box = choosers_[kind] = named(new QComboBox, name, "The device that this column's methods run on");
     for (const Device& device : devices_of(kind))
-        box->addItem(to_qt(backend(kind).title) + ": " + (device.is_cpu_type ? "the CPU, " : "") + to_qt(device.name));
+        box->addItem(QString("%1:%2  ").arg(to_qt(backend(kind).id)).arg(device.index) +
+                     (device.is_cpu_type ? "the CPU, " : "") + to_qt(device.name));
     box->setCurrentIndex(find_device(kind).index);
     box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     layout()->addWidget(box);
@@ -240,7 +241,7 @@ void MethodList::refresh_folded_line() {
     }
     fold_->setVisible(!names.isEmpty());
     fold_->setText((fold_->isChecked() ? "▾ No " : "▸ No ") + names.join(" or ") + " here" +
-                   (ticks == 0 ? "" : QString(" (%1 ticked)").arg(ticks)));
+                   (ticks == 0 ? "" : QString(": %1 left out").arg(ticks)));
     show_text(reasons_, fold_->isChecked() ? reasons.join('\n') : "");
 }
 

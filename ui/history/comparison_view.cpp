@@ -13,6 +13,7 @@ QString side_label(const char* letter, const bench::Run& run) {
     const std::string gpu = run.machine.gpus.empty() ? "" : " and " + run.machine.gpus.front();
     return letter + QString(is_recorded(run) ? "Recorded · " : "") +
            with_superscripts(to_qt(run.plan.name)).simplified() + " · " + time_label(run.started) + " · " +
+           to_qt(run.id.substr(0, is_recorded(run) ? run.id.size() : 6)) + " · " +
            to_qt(run.machine.cpu + gpu + " · QUAD Lab " + run.machine.version);
 }
 
@@ -70,10 +71,15 @@ void ComparisonView::refresh() {
     const auto count = [&](std::string_view verdict) {
         return std::ranges::count(comparison_.matches, verdict, &bench::Match::verdict);
     };
-    tally_->setText(QString("%1 matched: B is faster in %2 and slower in %3. Unmatched: %4 in A, %5 in B.")
+    QString outcome = QString("B is faster in %1 and slower in %2").arg(count("faster")).arg(count("slower"));
+    if (!comparison_.matches.empty() && std::cmp_equal(count("unknown"), comparison_.matches.size())) {
+        const auto [least, most] = std::ranges::minmax(comparison_.matches, {}, &bench::Match::ratio);
+        outcome = to_qt("B / A is " + format_number(least.ratio) + " to " + format_number(most.ratio) +
+                        ", from single figures");
+    }
+    tally_->setText(QString("%1 matched: %2. Unmatched: %3 in A, %4 in B.")
                         .arg(comparison_.matches.size())
-                        .arg(count("faster"))
-                        .arg(count("slower"))
+                        .arg(outcome)
                         .arg(comparison_.only_a.size())
                         .arg(comparison_.only_b.size()));
     plot_->set_comparison(comparison_);

@@ -18,7 +18,8 @@ Chart trend_chart(std::span<const bench::Run> runs) {
         const auto x = static_cast<double>(i + 1);
         const QString name = with_superscripts(to_qt(run.plan.name)).simplified();
         const QString when = is_recorded(run) ? "recorded" : time_label(run.started);
-        chart.x.ticks[x] = runs.size() <= 5 ? name.left(24) + "\n" + when : QString::number(i + 1);
+        const QString short_name = name.size() > 22 ? name.left(21).trimmed() + "…" : name;
+        chart.x.ticks[x] = QString::number(i + 1) + (runs.size() <= 5 ? ". " + short_name + "\n" + when : "");
         for (const bench::Result& result : run.results) {
             // The bits of a scheme's operation let it share the axis of the other work.
             const RateUnit unit = shown_unit().kind == RateUnit::Kind::rate ? shown_unit() : result.unit(shown_unit());

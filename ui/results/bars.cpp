@@ -106,15 +106,17 @@ void draw_ranking(QCPAxis& keys, QCPAxis& rates, const Ranking& ranking, const Q
     for (std::size_t i = 0; i < ranking.rows.size(); ++i) names->addTick(-static_cast<double>(i), ranking.rows[i].name);
     keys.setTicker(names);
 
-    // Each device keeps its own part of every row.
+    // Every bar has the same width, and a row's bars stand around its middle.
     const double width = row_share / std::max(1.0, devices);
-    double offset = (row_share + width) / 2;
     for (const auto& [source, hardware] : ranking.hardware) {
-        offset -= width;
         for (std::size_t i = 0; i < ranking.rows.size(); ++i) {
             const auto found = ranking.rows[i].bars.find(source);
             if (found == ranking.rows[i].bars.end()) continue;
             const double key = -static_cast<double>(i);
+            const auto& bars = ranking.rows[i].bars;
+            const auto above = static_cast<double>(std::distance(bars.begin(), found));
+            const auto below = static_cast<double>(std::distance(found, bars.lower_bound(Source::published)) - 1);
+            const double offset = (below - above) * width / 2;
             QCPAbstractPlottable* const drawn =
                 is_marker(source) ? draw_marker(keys, rates, key, source, found->second)
                                   : draw_shape(keys, rates, key + offset, width, source, found->second);

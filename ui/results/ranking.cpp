@@ -75,7 +75,7 @@ QString describe(const QString& subject, const bench::PublishedRow& row) {
 QString Ranking::heading(Source source) const {
     if (source == Source::opencl && has_cpu_type) return "OpenCL CPU";
     if (source == Source::published && hardware.contains(Source::published_gpu)) return "Paper CPU";
-    return std::array{"CPU", "GPU", "OpenCL", "Recorded", "Paper", "Paper GPU", "Simulated"}.at(
+    return std::array{"CPU", "GPU", "OpenCL", "Rec. GPU", "Paper", "Paper GPU", "Simulated"}.at(
         static_cast<std::size_t>(source));
 }
 
@@ -85,7 +85,10 @@ QString Ranking::legend(Source source) const {
     const bool is_published = source == Source::published || source == Source::published_gpu;
     const QString where =
         names.size() > most_named ? "several machines" : QStringList(names.begin(), names.end()).join("; ");
-    return (is_published ? "Published" : heading(source)) + (where.isEmpty() ? "" : ": " + where);
+    return (is_published                 ? "Published"
+            : source == Source::recorded ? "Recorded elsewhere"
+                                         : heading(source)) +
+           (where.isEmpty() ? "" : ": " + where);
 }
 
 RateUnit published_unit(const bench::Result& result) {

@@ -17,6 +17,7 @@ RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QC
     layout->addWidget(scrolling(plot_));
     plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     plot_->setAutoAddPlottableToLegend(false);
+    plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);  // The legend wraps anew at each width.
     plot_->installEventFilter(this);
     plot_->setFocusPolicy(Qt::StrongFocus);
     plot_->setAccessibleDescription("The table of results holds the same values. The keys +, - and 0 zoom.");

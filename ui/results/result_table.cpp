@@ -43,8 +43,11 @@ QWidget* ResultTable::make_column_button() {
     };
     connect(menu->addAction("The usual ones"), &QAction::triggered, this, [=] { set_columns({}, false); });
     connect(menu->addAction("With details"), &QAction::triggered, this, [=] { set_columns({}, true); });
-    connect(menu->addAction("For a paper"), &QAction::triggered, this,
-            [=] { set_columns({"Rate", "Spread", "Speed-up"}, false); });
+    connect(menu->addAction("For a paper"), &QAction::triggered, this, [this, set_columns] {
+        std::vector<std::string_view> titles{"Rate", "Spread", "Speed-up"};
+        if (model_.shows_published()) titles.insert(titles.end(), {"Published", "Ratio"});
+        set_columns(titles, false);
+    });
     menu->addSeparator();
     for (const bench::Column& column : bench::all_columns().subspan(Table::key_columns)) {
         const std::string_view title = column.heading.title;

@@ -31,6 +31,32 @@ Table toy_table(const std::vector<solve::ToySummary>& summaries) {
     return table;
 }
 
+/// The best speed-up among the reductions that keep 128 bits even at the low end, and the best of all.
+QString speed_verdict(const Chart& speeds, const std::vector<security::Estimate>& estimates) {
+    QString safe;
+    QString fastest;
+    double safe_gain = 0;
+    double most_gain = 0;
+    for (const ChartSeries& series : speeds.series) {
+        for (const ChartPoint& point : series.data) {
+            const auto estimate = std::ranges::find(estimates, point.x, [](const security::Estimate& each) {
+                return static_cast<double>(each.parameters.reduce);
+            });
+            if (point.x == 0 || estimate == estimates.end()) continue;
+            const QString words = QString("%1×, at c = %2, with at most %3 to %4 bits. ")
+                                      .arg(to_qt(format_number(point.y)))
+                                      .arg(point.x)
+                                      .arg(estimate->low_end(), 0, 'f', 0)
+                                      .arg(estimate->bits, 0, 'f', 0);
+            if (point.y > most_gain) most_gain = point.y, fastest = "The best of all is " + words;
+            if (point.y > safe_gain && estimate->low_end() >= 128)
+                safe_gain = point.y, safe = "The best speed-up whose whole range keeps 128 bits is " + words;
+        }
+    }
+    return fastest.isEmpty() ? ""
+                             : safe + fastest + "Only the papers' pipeline gains: the tuned methods skip no terms.\n\n";
+}
+
 }  // namespace
 
 ReductionView::ReductionView(Worker& worker, const std::filesystem::path& database)
@@ -45,7 +71,7 @@ ReductionView::ReductionView(Worker& worker, const std::filesystem::path& databa
       seen_(named(paragraph({}), "What the toys show", {})),
       alert_(named(paragraph({}, "alert"), "Reduction alert", {})) {
     const Card speeds = card();
-    speeds.layout->addLayout(row({label(quad_label(controller_.plan().quad) + " over c = 0", "heading"), nullptr,
+    speeds.layout->addLayout(row({label("Speed of " + quad_label(controller_.plan().quad), "heading"), nullptr,
                                   speeds_->make_figure_button(), measure_}));
     speeds.layout->addWidget(speeds_, 1);
     const Card security = card();
@@ -84,7 +110,7 @@ QWidget* ReductionView::make_toys() {
     auto* const body = new QHBoxLayout;
     body->setSpacing(2 * gap);
     body->addWidget(toys_, 5);
-    body->addWidget(seen_, 4);
+    body->addWidget(scrolling(seen_), 4);
     toys.layout->addLayout(body, 1);
     return toys.frame;
 }
@@ -99,7 +125,7 @@ void ReductionView::redraw() {
     speeds_->set_chart(reduction_speed_chart(controller_.run()));
     security_->set_chart(reduction_security_chart(controller_.estimates()));
     Table table = toy_table(controller_.toys());
-    seen_->setText(to_qt(table.notes.front()));
+    seen_->setText(speed_verdict(speeds_->chart(), controller_.estimates()) + to_qt(table.notes.front()));
     toys_->set_table(std::move(table));
     measure_->setText(controller_.is_measuring() ? "Stop" : "Measure");
     measure_->setEnabled(controller_.is_measuring() || !worker_.is_busy());

@@ -87,7 +87,7 @@ Chart bits_chart(const Curves& curves, const std::optional<Estimate>& choice, Co
     return chart;
 }
 
-Chart trade_off_chart(const bench::Frontier& frontier, const std::optional<Parameters>& choice) {
+Chart trade_off_chart(const bench::Frontier& frontier) {
     using Point = bench::FrontierPoint;
     Chart chart{{frontier.level.of_underlying_problem ? "bits of the underlying problem" : "bits of security, at most",
                  ChartAxis::linear,
@@ -104,7 +104,6 @@ Chart trade_off_chart(const bench::Frontier& frontier, const std::optional<Param
         return chart.series.emplace_back(std::move(series));
     };
     add({"Frontier", ChartSeries::dashed_line, -1}, &Point::on_frontier);
-    bool explains_hollow = false;
     for (std::size_t i = 0; i < quad_fields.size(); ++i) {
         const Field field = quad_fields.at(i);
         const auto part = [field](bool unanalysed) {
@@ -112,25 +111,30 @@ Chart trade_off_chart(const bench::Frontier& frontier, const std::optional<Param
                 return point.measured.parameters.field == field && point.is_unanalysed() == unanalysed;
             };
         };
-        const bool is_named =
-            !add({field_label(field), ChartSeries::points, static_cast<int>(i)}, part(false)).data.empty();
-        ChartSeries& hollow =
-            add({field_label(field) + ", r < n", ChartSeries::hollow_points, static_cast<int>(i)}, part(true));
-        // One entry is enough to show what a hollow point means.
-        hollow.in_legend = !is_named || !explains_hollow;
-        explains_hollow = explains_hollow || !hollow.data.empty();
+        const auto colour = static_cast<int>(i);
+        const bool has_hollow =
+            !add({field_label(field) + ", r < n", ChartSeries::hollow_points, colour, {}, ChartSeries::never},
+                 part(true))
+                 .data.empty();
+        add({field_label(field),
+             ChartSeries::points,
+             colour,
+             {},
+             has_hollow ? ChartSeries::always : ChartSeries::with_points},
+            part(false));
     }
-    add({"The papers'", ChartSeries::box, -1}, &Point::is_papers);
-    add({"Fastest at the level", ChartSeries::ring, 5}, &Point::ties);
-    add({"Your choice", ChartSeries::ring, -1}, [&](const Point& point) {
-        return point.measured.parameters == choice;
-    }).in_legend = false;
+    if (std::ranges::any_of(frontier.points, &Point::is_unanalysed))
+        chart.series.push_back({"Hollow: r < n", ChartSeries::hollow_points, -1, {}, ChartSeries::always});
+    add({"In the papers", ChartSeries::box, -1}, &Point::is_papers);
+    const bool is_tie = std::ranges::count(frontier.points, true, &Point::ties) != 1;
+    add({is_tie ? "Tied as fastest" : quad_label(frontier.points.front().measured.parameters), ChartSeries::ring, 5},
+        &Point::ties);
     return chart;
 }
 
 Chart reduction_speed_chart(const bench::Run& run) {
     Chart chart{{"c, the variables that each polynomial drops"},
-                {.label = "speed-up", .guides = {1}, .has_fractions = true},
+                {.label = "times c = 0", .guides = {1}, .has_fractions = true},
                 {},
                 "Press Measure."};
     const bench::View view{.over_first_value = true};

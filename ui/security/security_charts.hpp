@@ -15,7 +15,7 @@ Curves estimate_curves();
 
 Chart bits_chart(const Curves& curves, const std::optional<security::Estimate>& choice, Cost cost);
 
-Chart trade_off_chart(const bench::Frontier& frontier, const std::optional<Parameters>& choice);
+Chart trade_off_chart(const bench::Frontier& frontier);
 
 /// These two take a sweep over term reduction.
 Chart reduction_speed_chart(const bench::Run& run);

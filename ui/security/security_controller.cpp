@@ -19,12 +19,13 @@ SecurityController::SecurityController(Worker& worker, const std::filesystem::pa
     connect(&UnitChoice::instance(), &UnitChoice::changed, this, &SecurityController::changed);
 }
 
-// A search measures its points in turns, so its rates are not mixed with those of other runs.
+// A search measures its points in turns, so its rates are not mixed with those of other runs. It has the best
+// candidates for its own level only, so any other level is answered from all runs.
 void SecurityController::refresh() {
     const auto fail = [this](const QString& message) { emit troubled(message); };
     const bench::Run& run = bench_.results().run();
     std::optional<std::vector<bench::BestRate>> searched;
-    if (!run.plan.points.empty()) searched.emplace();
+    if (!run.plan.points.empty() && has_searched()) searched.emplace();
     for (const bench::Result& result : run.results) {
         if (searched) keep_best(*searched, result);
     }

@@ -87,12 +87,11 @@ void TradeOffView::take_level() {
 void TradeOffView::set_choice(const std::optional<security::Estimate>& choice) {
     choice_ = choice;
     bits_->set_chart(bits_chart(controller_.curves(), choice_, static_cast<Cost>(cost_->currentIndex())));
-    speeds_->set_chart(
-        trade_off_chart(controller_.frontier(), choice_ ? std::optional(choice_->parameters) : std::nullopt));
 }
 
 void TradeOffView::redraw() {
     set_choice(choice_);
+    speeds_->set_chart(trade_off_chart(controller_.frontier()));
     found_->set_table(tabulate(controller_.frontier(), shown_unit()));
     show_state();
 }

@@ -23,7 +23,9 @@ struct ChartSeries {
     /// An index into the theme's series, or negative for the colour of text.
     int colour = 0;
     std::vector<ChartPoint> data;
-    bool in_legend = true;
+    /// A series without points is left out of the legend, unless it is there `always`, to explain others.
+    enum Listing : std::uint8_t { never, with_points, always };
+    Listing in_legend = with_points;
 };
 
 struct ChartAxis {

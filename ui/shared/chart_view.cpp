@@ -36,7 +36,9 @@ void add_graph(QCustomPlot& plot, QCPLegend& legend, const ChartSeries& series) 
     if (series.look > ChartSeries::dashed_line && series.look != ChartSeries::line_and_points)
         graph->setLineStyle(QCPGraph::lsNone);
     for (const ChartPoint& point : series.data) graph->addData(point.x, point.y);
-    if (series.in_legend && !series.data.empty()) graph->addToLegend(&legend);
+    if (series.in_legend == ChartSeries::always ||
+        (series.in_legend == ChartSeries::with_points && !series.data.empty()))
+        graph->addToLegend(&legend);
 }
 
 void set_scale(QCPAxis& axis, const ChartAxis& wanted) {

@@ -41,7 +41,8 @@ private:
         constexpr std::array prefixes{" p", " n", " µ", " m", "", " k", " M", " G", " T", " P"};
         std::size_t prefix = 4;
         for (; prefixed_ && std::abs(tick) >= 999.999 && prefix + 1 < prefixes.size(); ++prefix) tick /= 1000;
-        for (; prefixed_ && tick > 0 && tick < 0.09999 && prefix > 0; --prefix) tick *= 1000;
+        const bool is_tiny = prefixed_ && tick > 0 && tick < 0.09999;
+        for (; is_tiny && tick < 0.9999 && prefix > 0; --prefix) tick *= 1000;
         return QString::number(tick, 'g', 8) + prefixes.at(prefix);
     }
 };
@@ -99,7 +100,11 @@ inline void lay_out(QCustomPlot& plot) {
 
 /// An empty legend below all that the plot holds.
 inline QCPLegend& add_legend_below(QCustomPlot& plot) {
-    auto* const legend = new QCPLegend;
+    // Without entries, the library's legend allows itself no width, and so none to the axes above it.
+    class Legend final : public QCPLegend {
+        QSize maximumOuterSizeHint() const override { return {QWIDGETSIZE_MAX, minimumOuterSizeHint().height()}; }
+    };
+    QCPLegend* const legend = new Legend;
     const int row = plot.plotLayout()->rowCount();
     plot.plotLayout()->addElement(row, 0, legend);
     plot.plotLayout()->setRowStretchFactor(row, 0.001);

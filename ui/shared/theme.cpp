@@ -44,7 +44,7 @@ const Theme monochrome_theme{.window = 0xFFFFFF,
                              .muted = 0x303030,
                              .line = 0xDDDDDD,
                              .edge = 0x808080,
-                             .series = {0x202020, 0x909090, 0x585858, 0xC0C0C0, 0x747474, 0x3C3C3C}};
+                             .series = {0x707070, 0x202020, 0xA0A0A0, 0x484848, 0x888888, 0x101010}};
 
 const Theme* current = &light_theme;
 std::optional<double> enlarged;

@@ -60,5 +60,14 @@ TEST(Recorded, ARenamedCopyKeepsItsLabelAndItsRates) {
     EXPECT_EQ(shell.output("\"$Q\" runs show copy" + results), shell.output("\"$Q\" runs show " + id + results));
 }
 
+TEST(Recorded, ARowOfCsvNamesTheRunAndTheMachineThatMeasuredIt) {
+    const Shell shell;
+    shell.folder.write("plan.json",
+                       R"({"methods": ["mul-clmul", "mul-fused-cuda"], "cards": ["cuda:9"], "max_seconds": 0})");
+    shell.output(R"("$Q" bench plan plan.json --db db --recorded -o a.csv)");
+    EXPECT_THAT(shell.output("grep mul-fused-cuda a.csv"), testing::ContainsRegex("^\"?recorded-.*Xeon"));
+    EXPECT_THAT(shell.output("grep mul-clmul a.csv | head -1"), Not(HasSubstr("recorded-")));
+}
+
 }  // namespace
 }  // namespace quadlab::test

@@ -116,5 +116,10 @@ TEST(Table, AWideOneIsCutIntoPartsThatRepeatTheKeyColumns) {
                 ElementsAre(ElementsAre(0, 1, 2, 3), ElementsAre(0, 1, 4), ElementsAre(0, 1, 5)));
 }
 
+TEST(Latex, TwoRaisedDigitsAreOneExponent) {
+    const Table table{"GF(2¹⁶)", {{"Method"}, {"Work"}}, {{{"GF(2³²) and GF(2⁸)"}, {"x"}}}};
+    EXPECT_THAT(to_latex_floats(table).front(), testing::HasSubstr("GF(2$^{32}$) and GF(2$^8$)"));
+}
+
 }  // namespace
 }  // namespace quadlab::bench
