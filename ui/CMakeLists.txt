@@ -29,10 +29,17 @@ add_library(quadlab_ui STATIC
     benchmark/benchmark_page.cpp
     benchmark/method_list.cpp
     benchmark/plan_form.cpp
+    classroom/answer_bar.cpp
     classroom/attack_lesson.cpp
     classroom/avalanche_lesson.cpp
     classroom/board.cpp
     classroom/classroom_page.cpp
+    classroom/course.cpp
+    classroom/equations_lesson.cpp
+    classroom/fields_lesson.cpp
+    classroom/gpu_lesson.cpp
+    classroom/handouts.cpp
+    classroom/keystream_lesson.cpp
     classroom/lesson.cpp
     classroom/picture_lesson.cpp
     classroom/product_lesson.cpp
@@ -73,6 +80,7 @@ add_library(quadlab_ui STATIC
     shared/export_button.cpp
     shared/figure_dialog.cpp
     shared/figure_plot.cpp
+    shared/manual.cpp
     shared/parts.cpp
     shared/preferences.cpp
     shared/report_table.cpp
@@ -89,3 +97,6 @@ file(GLOB resource_files CONFIGURE_DEPENDS
     "${resources}/examples/*.txt" "${resources}/icons/*.svg" "${resources}/pictures/*.svg"
     "${resources}/plans/*.json" "${resources}/*.qss")
 qt_add_resources(quadlab_ui resources PREFIX / BASE "${resources}" FILES ${resource_files})
+file(GLOB manual_files CONFIGURE_DEPENDS
+    "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/images/*.png")
+qt_add_resources(quadlab_ui manual PREFIX /manual BASE "${PROJECT_SOURCE_DIR}" FILES ${manual_files})

@@ -6,6 +6,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -16,6 +17,7 @@
 #include "ui/history/history_page.hpp"
 #include "ui/security/security_page.hpp"
 #include "ui/shared/export_button.hpp"
+#include "ui/shared/manual.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 #include "ui/shared/unit_choice.hpp"
@@ -51,7 +53,8 @@ MainWindow::MainWindow(const std::filesystem::path& database)
       benchmark_(new BenchmarkPage(worker_, database)),
       history_(new HistoryPage(database)),
       files_(new FilesPage(worker_)),
-      security_(new SecurityPage(worker_, database)) {
+      security_(new SecurityPage(worker_, database)),
+      classroom_(new ClassroomPage(database)) {
     setWindowTitle("QUAD Lab");
     setWindowIcon(icon("quadlab", {}));
     setAcceptDrops(true);
@@ -70,6 +73,12 @@ MainWindow::MainWindow(const std::filesystem::path& database)
         start ? benchmark_->run(plan) : benchmark_->set_plan(plan);
         show_page(benchmark_);
     });
+    connect(classroom_, &ClassroomPage::measurement_requested, this, [this](const bench::Plan& plan) {
+        benchmark_->run(plan);
+        show_page(benchmark_);
+    });
+    connect(benchmark_, &BenchmarkPage::course_requested, this, [this] { show_page(classroom_); });
+    connect(benchmark_, &BenchmarkPage::files_requested, this, [this] { show_page(files_); });
     restore_settings();
     if (pages_->currentWidget()->isAncestorOf(benchmark_)) benchmark_->focus_run_button();
 }
@@ -105,18 +114,26 @@ QWidget* MainWindow::make_side_bar() {
     add_page(history_, "History", "Reopen, compare and export stored runs");
     add_page(files_, "Files", "Encrypt and decrypt files");
     add_page(security_, "Security", "Estimate, compare and attack parameters");
-    add_page(new ClassroomPage, "Classroom", "Short lessons with your own numbers");
+    add_page(classroom_, "Classroom", "A course on QUAD, from the beginning");
     connect(page_buttons_, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
         if (checked) pages_->setCurrentIndex(index);
     });
 
-    present_button_ = side_button("Present", "Enlarge text and plots, for a projector (F9)");
+    present_button_ =
+        side_button("Present", "Fill the screen and enlarge the text, for a projector (F9). Esc goes back");
     present_button_->setCheckable(true);
     present_button_->setShortcut(Qt::Key_F9);
     theme_button_ = side_button("Theme", "Switch between light and dark");
-    connect(present_button_, &QToolButton::clicked, this, [this](bool large) {
-        set_dark(theme().dark);
-        QSettings().setValue("presenting", large);
+    connect(present_button_, &QToolButton::clicked, this, &MainWindow::set_presenting);
+    auto* const leave = new QShortcut(Qt::Key_Escape, this, [this] { set_presenting(false); });
+    leave->setEnabled(false);
+    connect(present_button_, &QToolButton::toggled, leave, &QShortcut::setEnabled);
+    QToolButton* const help = side_button("Help", "The manual for this page, the glossary, and About (F1)");
+    help->setShortcut(Qt::Key_F1);
+    connect(help, &QToolButton::clicked, this, [this] {
+        constexpr std::array places{"window.md#benchmark", "window.md#history", "window.md#files", "window.md#security",
+                                    "classroom.md"};
+        show_manual(this, places.at(pages_->currentIndex()));
     });
     connect(theme_button_, &QToolButton::clicked, this, [this] {
         set_dark(!theme().dark);
@@ -125,6 +142,7 @@ QWidget* MainWindow::make_side_bar() {
     layout->addStretch();
     layout->addWidget(present_button_);
     layout->addWidget(theme_button_);
+    layout->addWidget(help);
     return bar;
 }
 
@@ -134,10 +152,17 @@ void MainWindow::show_page(QWidget* page) {
     }
 }
 
+void MainWindow::set_presenting(bool presenting) {
+    present_button_->setChecked(presenting);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
+    set_dark(theme().dark);
+    QSettings().setValue("presenting", presenting);
+}
+
 // No larger than lets every page fit.
 std::optional<double> MainWindow::wanted_enlargement() const {
     if (!present_button_->isChecked()) return std::nullopt;
-    return width() >= 1260 ? 1.35 : width() >= 1100 ? 1.15 : 1.0;
+    return width() >= 1800 ? 1.9 : width() >= 1260 ? 1.35 : width() >= 1100 ? 1.15 : 1.0;
 }
 
 void MainWindow::set_dark(bool dark) {
@@ -152,7 +177,7 @@ void MainWindow::set_dark(bool dark) {
 }
 
 void MainWindow::fit_side_bar() {
-    const bool cramped = is_cramped(this) || height() < 40 * line_height();
+    const bool cramped = is_cramped(this) || height() < 44 * line_height();
     side_bar_->setFixedWidth((cramped ? 24 : text_width("Benchmark")) + 2 * gap + 8);
     for (QToolButton* tab : side_bar_->findChildren<QToolButton*>())
         tab->setToolButtonStyle(cramped ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextUnderIcon);

@@ -14,6 +14,7 @@ class QToolButton;
 namespace quadlab::ui {
 
 class BenchmarkPage;
+class ClassroomPage;
 class FilesPage;
 class HistoryPage;
 class SecurityPage;
@@ -39,6 +40,7 @@ private:
     void show_page(QWidget* page);
     std::optional<double> wanted_enlargement() const;
     void set_dark(bool dark);
+    void set_presenting(bool presenting);
     void fit_side_bar();
     void restore_settings();
 
@@ -54,6 +56,7 @@ private:
     HistoryPage* history_;
     FilesPage* files_;
     SecurityPage* security_;
+    ClassroomPage* classroom_;
 };
 
 }  // namespace quadlab::ui

@@ -7,6 +7,7 @@
 #include "engine/platform/work.hpp"
 #include "engine/store/run_store.hpp"
 #include "kernels/api/error.hpp"
+#include "ui/classroom/handouts.hpp"
 #include "ui/main_window.hpp"
 #include "ui/shared/labels.hpp"
 
@@ -25,10 +26,22 @@ bool names_a_platform(std::span<char*> arguments) {
     });
 }
 
+int save_handouts(const std::filesystem::path& folder, const QString& seed_text) {
+    namespace ui = quadlab::ui;
+    const unsigned seed = seed_text.toUInt();
+    if (seed < 1 || seed > ui::max_seed) throw quadlab::UsageError("--seed must be a whole number from 1 to 999999");
+    std::vector<ui::Answers> answers;
+    for (const ui::Lesson& lesson : ui::all_lessons()) answers.push_back(first_answers(lesson, seed));
+    ui::write_handouts(draw_handouts(whole_course(answers, {}), seed), folder);
+    return 0;
+}
+
 int run(int argc, char** argv) {
     // Without a display Qt would abort, even before --help.
     const bool can_show = quadlab::platform::has_display() || names_a_platform(std::span(argv, argc));
-    if (!can_show) qputenv("QT_QPA_PLATFORM", "minimal");
+    const bool only_writes = std::ranges::any_of(std::span(argv, argc),
+                                                 [](std::string_view word) { return word.starts_with("--handouts"); });
+    if (!can_show || only_writes) qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("quadlab");
     QApplication::setApplicationName("quadlab");
@@ -41,10 +54,17 @@ int run(int argc, char** argv) {
         "QUAD Lab: benchmarks, security estimates and file encryption for the QUAD stream cipher.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addOption(database);
+    const QCommandLineOption handouts(
+        "handouts", "Write the course's slides.pdf, worksheet.pdf and answers.pdf there, and exit.", "FOLDER");
+    const QCommandLineOption seed("seed", "The seed of the handouts' numbers, from 1 to 999999 (default: 1).", "N",
+                                  "1");
+    parser.addOptions({database, handouts, seed});
     parser.addPositionalArgument("FILE", "Files or folders to encrypt or decrypt, and a key file for them.",
                                  "[FILE...]");
     parser.process(application);
+    if (parser.isSet(seed) && !parser.isSet(handouts)) throw quadlab::UsageError("--seed needs --handouts");
+    if (parser.isSet(handouts))
+        return save_handouts(original_argument(parser.value(handouts), std::span(argv, argc)), parser.value(seed));
     if (!can_show) throw quadlab::Error("there is no display for the window; quadlab-cli needs none");
 
     quadlab::platform::prepare_process();
@@ -61,9 +81,9 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return run(argc, argv);
+        return quadlab::leave_with(run(argc, argv));
     } catch (const std::exception& error) {
         std::cerr << "quadlab: " << quadlab::reason_for(error) << '\n';
-        return 1;
+        return dynamic_cast<const quadlab::UsageError*>(&error) != nullptr ? 2 : 1;
     }
 }

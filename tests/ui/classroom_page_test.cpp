@@ -1,9 +1,16 @@
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPicture>
 #include <QPushButton>
+#include <QScrollBar>
+#include <QSettings>
+#include <QSpinBox>
+#include <QTextBrowser>
 
 #include "tests/ui/window_test.hpp"
-#include "ui/classroom/lesson.hpp"
+#include "ui/classroom/board.hpp"
+#include "ui/classroom/handouts.hpp"
+#include "ui/shared/manual.hpp"
 
 namespace quadlab::test {
 namespace {
@@ -20,28 +27,118 @@ protected:
     }
 };
 
-TEST_F(Classroom, WorksTheUsersNumbersAndStartsAgainWhenOneChanges) {
+TEST_F(Classroom, WorksTheUsersNumbersAndKeepsTheStepWhenOneChanges) {
+    open_lesson(6);
     type("a", "57");
     type("b", "0x83");
-    ASSERT_TRUE(comes_to_say("Step text", "a = 57 by b = 83"));
+    ASSERT_TRUE(comes_to_say("Step text", "a = 0x57 by b = 0x83"));
     click("Next");
     click("Next");
-    EXPECT_THAT(text("Step text"), HasSubstr("leaves c1"));
+    EXPECT_THAT(text("Step text"), HasSubstr("leaves 0xc1"));  // The examples of FIPS 197.
+    type("b", "13");
+    EXPECT_TRUE(comes_to_say("Step text", "leaves 0xfe"));
     choose("Field", "GF(2⁴)");
     EXPECT_TRUE(comes_to_say("Lesson mistake", "a must be hex, from 0 to f"));
     EXPECT_FALSE(get<QPushButton>("Export").isEnabled());
     choose("Field", "GF(2⁸)");
-    EXPECT_TRUE(comes_to_say("Step position", "Step 1 of 8"));
+    EXPECT_TRUE(comes_to_say("Step position", "Step 3 of 12"));
     EXPECT_EQ(text("Lesson mistake"), "");
+}
+
+TEST_F(Classroom, AClickOnTheBoardChangesANumber) {
+    open_lesson(1);
+    auto& board = get<ui::Board>("Board");
+    // The last bit of M, which is 0x4d.
+    QTest::mouseClick(&board, Qt::LeftButton, {}, board.placement().map(QPoint(330, 210)));
+    EXPECT_EQ(get<QLineEdit>("Message").text(), "LEET");
+
+    open_lesson(8);
+    QTest::mouseClick(&board, Qt::LeftButton, {}, board.placement().map(QPoint(130, 120)));
+    EXPECT_EQ(get<QSpinBox>("Threads").value(), 33);
+    click("Next");
+    EXPECT_TRUE(comes_to_say("Step text", "52% of the"));
+}
+
+TEST_F(Classroom, AnExerciseGivesAHintAndTheWorking) {
+    open_lesson(1);
+    for (int i = 0; i < 5; ++i) click("Next");
+    const QStringList bytes =
+        get<QWidget>("Board").accessibleDescription().split(QRegularExpression("[^01]+"), Qt::SkipEmptyParts);
+    const unsigned sum = bytes.at(0).toUInt(nullptr, 2) ^ bytes.at(1).toUInt(nullptr, 2);
+    const auto reply_to = [&](const QString& answer) {
+        return type("Your answer", answer), click("Check"), text("Step text");
+    };
+    EXPECT_THAT(reply_to("what?"), HasSubstr("such as 0110"));
+    EXPECT_THAT(reply_to(QString::number(sum ^ 1, 2)), HasSubstr("Go column by column"));
+    EXPECT_THAT(reply_to(" 0X" + QString::number(sum, 16).toUpper()), HasSubstr("Right"));
+    click("Show the working");
+    EXPECT_THAT(text("Step text"),
+                HasSubstr("The answer is " + QString("%1").arg(sum, 8, 2, QChar('0')).toStdString()));
+}
+
+TEST_F(Classroom, ALessonThatAnEarlierReleaseSavedOpensAgain) {
+    window->close();
+    QSettings().setValue("classroom/lesson", 2);
+    restart();
+    EXPECT_EQ(get<QListWidget>("Lessons").currentItem()->text(), "4   A tiny QUAD");
+}
+
+TEST_F(Classroom, AClaimAboutSpeedIsMeasured) {
+    open_lesson(7);
+    click("Measure it");
+    ASSERT_TRUE(comes_to_say("Run status", "Finished"));
+    EXPECT_THAT(column("Results", 0), testing::ElementsAre("Polynomial basis", "Bitsliced polynomial"));
+}
+
+TEST_F(Classroom, PresentFillsTheScreenAndMovesLikeASlideShow) {
+    open_lesson(1);
+    ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+    click("Present");
+    EXPECT_TRUE(window->isFullScreen());
+    get<QPushButton>("Export").setFocus();
+    for (const Qt::Key key : {Qt::Key_Space, Qt::Key_Right, Qt::Key_Down, Qt::Key_Left})
+        QTest::keyClick(window->windowHandle(), key);
+    EXPECT_EQ(text("Step position"), "Step 3 of 7");
+    QTest::keyClick(window->windowHandle(), Qt::Key_Escape);
+    EXPECT_FALSE(window->isFullScreen());
+    EXPECT_FALSE(get<QAbstractButton>("Present").isChecked());
+}
+
+TEST_F(Classroom, TermsLinkToTheGlossaryAndHelpOpensThePagesManual) {
+    EXPECT_THAT(
+        ui::with_glossary_links("<b> A normal basis, and a normal basis").toStdString(),
+        testing::MatchesRegex("&lt;b&gt; A <a href='glossary.md#basis-polynomial-basis-normal-basis'[^>]*>normal "
+                              "basis</a>, and a normal basis"));
+    emit get<QLabel>("Step text").linkActivated("glossary.md#iv");
+    EXPECT_EQ(get<QTextBrowser>("Manual page").textCursor().selectedText(), "IV");
+    click("Files");
+    click("Help");
+    EXPECT_EQ(get<QTextBrowser>("Manual page").textCursor().selectedText(), "Files");
+    EXPECT_GT(get<QTextBrowser>("Manual page").verticalScrollBar()->value(), 0);
+}
+
+TEST_F(Classroom, HandoutsReplaceOnlyTheirOwnFiles) {
+    const auto save = [&] {
+        trigger("Export", "Handouts for the course");
+        pick_file(home / "class");
+    };
+    std::filesystem::create_directory(home / "class");
+    open_lesson(1);
+    save();
+    ASSERT_TRUE(eventually([&] { return exists(home / "class/worksheet.pdf"); }));
+    const ui::Handouts other{{"answers.pdf", ui::to_pdf_document("Other", "text")}};
+    EXPECT_NO_THROW(ui::write_handouts(other, home / "class"));
+    home.write("answers.pdf", "%PDF-1.4 mine");
+    EXPECT_THROW(ui::write_handouts(other, home / "."), Error);
+    EXPECT_EQ(file_size(home / "answers.pdf"), 13);
 }
 
 TEST_F(Classroom, ASeedRepeatsWhatWasRehearsed) {
     open_lesson(5);
     const std::string first = text("Step text");
-    type("Seed", "42");
-    ASSERT_TRUE(comes_to_say("Step position", "Step 1 "));
+    type("Seed", "7");
+    ASSERT_TRUE(eventually([&] { return text("Step text") != first; }));
     const std::string rehearsed = text("Step text");
-    EXPECT_NE(rehearsed, first);
     const std::string picture = exported("Whole lesson as PNG", "a.png");
     restart();
     ASSERT_TRUE(comes_to_say("Step text", rehearsed));
@@ -52,8 +149,8 @@ TEST_F(Classroom, ASeedRepeatsWhatWasRehearsed) {
 TEST_F(Classroom, BackReachesTheEndOfTheLessonBefore) {
     open_lesson(2);
     click("Back");
-    EXPECT_TRUE(comes_to_say("Step position", "Step 8 of 8"));
-    EXPECT_THAT(exported("Whole lesson as PDF", "a.pdf"), HasSubstr("/Count 8"));
+    EXPECT_TRUE(comes_to_say("Step position", "Step 7 of 7"));
+    EXPECT_THAT(exported("Whole lesson as PDF", "a.pdf"), HasSubstr("/Count 7"));
 }
 
 TEST_F(Classroom, LeavingPresentRestoresTheFont) {
@@ -66,46 +163,45 @@ TEST_F(Classroom, LeavingPresentRestoresTheFont) {
 }
 
 TEST_F(Classroom, AFileThatIsNoPictureIsFlagged) {
-    open_lesson(6);
+    open_lesson(10);
     type("Picture B", QString::fromStdString(home.write("fake.png", pattern(100))));
     EXPECT_TRUE(comes_to_say("Lesson mistake", "cannot be read"));
 }
 
-/// The lesson's own first answers, with some replaced.
-ui::Answers answers_for(const ui::Lesson& lesson, const std::map<QString, QString>& changes) {
-    ui::Answers answers{changes, 3};
-    for (const ui::Question& question : lesson.questions) {
-        answers.texts.emplace(question.name,
-                              question.kind == ui::Question::number ? QString::number(question.start) : "");
-    }
-    return answers;
-}
-
 TEST(Sketches, StayOnTheCanvasAtTheEndsOfEveryRange) {
     const std::vector<std::pair<std::size_t, std::map<QString, QString>>> cases{
-        {1, {{"Field", "2^4"}, {"a", "0"}}},
-        {1, {{"Field", "2^4"}, {"a", "f"}, {"b", "f"}}},
-        {1, {{"Field", "2^8"}, {"a", "ff"}, {"b", "ff"}}},
-        {2, {{"Field", "2^4"}, {"Place", "1"}}},
-        {2, {{"Field", "2^16"}}},
-        {2, {{"Field", "2^32"}, {"Place", "32"}}},
-        {3, {{"Field", "2"}, {"State n", "2"}, {"Output r", "1"}}},
-        {3, {{"Field", "2^4"}, {"State n", "6"}, {"Output r", "6"}}},
-        {4, {{"State n", "3"}, {"Polynomial", "6"}}},
-        {4, {{"Drop c", "7"}, {"Polynomial", "16"}}},
+        {1, {{"Message", " "}}},
+        {1, {}},
+        {2, {{"Coefficients", "ffffffffffffffff"}}},
+        {3, {{"Clock size", "2"}}},
+        {3, {{"Clock size", "16"}}},
+        {8, {{"Threads", "1"}}},
+        {8, {{"Threads", "256"}, {"Layout", "By term"}}},
+        {6, {{"Field", "2^4"}, {"a", "0"}}},
+        {6, {{"Field", "2^4"}, {"a", "f"}, {"b", "f"}}},
+        {6, {{"Field", "2^8"}, {"a", "ff"}, {"b", "ff"}}},
+        {7, {{"Field", "2^4"}, {"Place", "1"}}},
+        {7, {{"Field", "2^16"}}},
+        {7, {{"Field", "2^32"}, {"Place", "32"}}},
+        {4, {{"Field", "2"}, {"State n", "2"}, {"Output r", "1"}}},
+        {4, {{"Field", "2^4"}, {"State n", "6"}, {"Output r", "6"}}},
+        {9, {{"State n", "3"}, {"Polynomial", "6"}}},
+        {9, {{"Drop c", "7"}, {"Polynomial", "16"}}},
         {5, {{"Field", "2"}, {"State n", "4"}, {"Flip bit", "0"}}},
         {5, {{"Field", "2"}, {"State n", "64"}, {"Flip bit", "63"}}},
         {5, {{"Field", "2^8"}, {"State n", "8"}}},
-        {6, {}},
-        {7, {{"Field", "2"}, {"State n", "20"}}},
-        {7, {{"Field", "2^4"}, {"State n", "2"}}},
-        {7, {{"Field", "2^8"}, {"State n", "6"}}},
-        {8, {{"Size s", "2"}}},
-        {8, {{"Size s", "5"}}},
-        {8, {{"Message", "000000000000000000"}}}};
+        {10, {}},
+        {11, {{"Field", "2"}, {"State n", "20"}}},
+        {11, {{"Field", "2^4"}, {"State n", "2"}}},
+        {11, {{"Field", "2^8"}, {"State n", "6"}}},
+        {12, {{"Size s", "2"}}},
+        {12, {{"Size s", "5"}}},
+        {12, {{"Message", "000000000000000000"}}}};
     for (const auto& [number, changes] : cases) {
         const ui::Lesson& lesson = ui::all_lessons().at(number - 1);
-        for (const ui::Step& step : lesson.prepare(answers_for(lesson, changes), {})) {
+        ui::Answers answers = first_answers(lesson, 3);
+        for (const auto& [name, value] : changes) answers.texts.at(name) = value;
+        for (const ui::Step& step : steps_of(lesson, answers, {})) {
             QPicture picture;
             QPainter painter(&picture);
             ui::Sketch sketch(painter);

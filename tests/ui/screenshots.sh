@@ -10,4 +10,4 @@ QUADLAB_SCREENSHOTS=$gallery build/release/tests/quadlab-ui-tests --gtest_filter
 for view in benchmark comparison files reproduce schemes security; do
     cp "$gallery/light-$view.png" "docs/images/$view.png"
 done
-cp "$gallery/light-lesson-3-4.png" docs/images/classroom.png
+cp "$gallery/light-lesson-4-4.png" docs/images/classroom.png

@@ -49,7 +49,11 @@ protected:
         window->resize(GetParam().size);
         EXPECT_TRUE(QTest::qWaitForWindowActive(window.get()));
         if (ui::theme().dark != GetParam().dark) press("Theme");
-        if (GetParam().presenting) press("Present");
+        if (!GetParam().presenting) return;
+        press("Present");
+        // The test's screen has another size than the projector that it stands for.
+        window->showNormal();
+        window->resize(GetParam().size);
     }
 
     ~Walk() override { ui::apply_theme(false); }
@@ -216,7 +220,7 @@ TEST_P(Walk, Lecturer) {
         press("Side panel");
     }
     enter("Seed", "2");
-    for (int lesson = 1; lesson <= 8; ++lesson) {
+    for (int lesson = 1; lesson <= 12; ++lesson) {
         ASSERT_TRUE(comes_to_say("Step position", "Step 1 "));
         ASSERT_EQ(get<QListWidget>("Lessons").currentRow(), lesson - 1);
         for (int step = 1; get<QListWidget>("Lessons").currentRow() == lesson - 1; ++step) {

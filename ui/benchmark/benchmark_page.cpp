@@ -34,11 +34,7 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
       progress_(named(new QProgressBar, "Run progress", "Finished cases")),
       run_(button("Run", "Start or stop the benchmark (F5)", "primary")),
       alert_(named(paragraph({}, "alert"), "Run alert", {})),
-      view_(new RunView(controller_.results(),
-                        empty_state("benchmark", "Press Run to measure this computer",
-                                    "Each method is checked against the reference, then timed.\n"
-                                    "The plot grows as results arrive, and the run is kept in History."),
-                        "benchmark")) {
+      view_(new RunView(controller_.results(), make_welcome(), "benchmark")) {
     auto* const right = new QWidget;
     tight_column(right)->addWidget(alert_);
     right->layout()->addWidget(view_);
@@ -61,6 +57,23 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
     connect(&controller_, &BenchController::finished, this, &BenchmarkPage::show_outcome);
     connect(&worker, &Worker::busy_changed, this, &BenchmarkPage::update_controls);
     plan_changed();
+}
+
+QWidget* BenchmarkPage::make_welcome() {
+    QPushButton* const compare =
+        button("Compare methods",
+               "Run the plan on the left. Each method is checked, then timed, and the run is kept in History");
+    QPushButton* const learn = button("Learn QUAD", "A course that starts from nothing");
+    QPushButton* const encrypt = button("Encrypt files", "Encrypt or decrypt files and folders");
+    connect(compare, &QPushButton::clicked, run_, &QPushButton::click);
+    connect(learn, &QPushButton::clicked, this, &BenchmarkPage::course_requested);
+    connect(encrypt, &QPushButton::clicked, this, &BenchmarkPage::files_requested);
+    auto* const ways = new QWidget;
+    ways->setLayout(row({compare, learn, encrypt}));
+    return empty_state("benchmark", "Welcome to QUAD Lab",
+                       "QUAD is a cipher that rests on how hard it is to solve quadratic equations.\n"
+                       "This program measures ways to compute it, teaches how it works, and encrypts files with it.",
+                       ways);
 }
 
 QWidget* BenchmarkPage::make_controls() {

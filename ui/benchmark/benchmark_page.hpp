@@ -34,8 +34,11 @@ public:
 signals:
     void case_ended();
     void run_ended();
+    void course_requested();
+    void files_requested();
 
 private:
+    QWidget* make_welcome();
     QWidget* make_controls();
     void open_plan(const std::filesystem::path& path);
     void plan_changed();

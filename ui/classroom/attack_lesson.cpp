@@ -1,5 +1,3 @@
-#include <QLocale>
-
 #include <cmath>
 
 #include "engine/security/estimate.hpp"
@@ -30,7 +28,7 @@ QRectF draw_bytes(Sketch& sketch, double y, Bytes bytes, std::size_t bits, Ink i
 void draw_view(Sketch& sketch, const Breaking& work) {
     const std::size_t n = work.attack.parameters.n;
     const QRectF state = sketch.cells({590 - real(n) * 19, 50}, {38, 38}, 1, n,
-                                      [](std::size_t, std::size_t) { return Cell{Ink::first, true, "?"}; });
+                                      [](std::size_t, std::size_t) { return Tile{Ink::first, true, "?"}; });
     sketch.left_of(state, "the secret state", Ink::first);
     const QRectF system = sketch.box({450, 170, 280, 90}, quad_label(work.attack.parameters) + "\npublic", Ink::muted);
     const QRectF seen = draw_bytes(sketch, 345, work.attack.keystream, 8 * work.attack.keystream.size(), Ink::result);
@@ -80,7 +78,10 @@ void draw_verdict(Sketch& sketch, const Breaking& work) {
     const std::size_t bits = work.attack.parameters.shape().state_bits();
     sketch.left_of(draw_bytes(sketch, 70, work.attack.key, bits, Ink::first, work.true_key), "the state found",
                    Ink::text);
-    sketch.left_of(draw_bytes(sketch, 125, work.true_key, bits, Ink::first), "your key", Ink::text);
+    const QRectF key = draw_bytes(sketch, 125, work.true_key, bits, Ink::first);
+    sketch.left_of(key, "your key", Ink::text);
+    sketch.touchable(key, 1, bits, "Key",
+                     [&](const Spot& spot) { return with_next_value(gf2, work.true_key, spot.column); });
     sketch.left_of(draw_bytes(sketch, 290, work.attack.prediction, 64, Ink::result, work.sequel),
                    "next bits, predicted", Ink::text);
     sketch.left_of(draw_bytes(sketch, 345, work.sequel, 64, Ink::result), "next bits, really", Ink::text);
@@ -113,7 +114,7 @@ void draw_growth(Sketch& sketch, const Breaking& work) {
 
 void draw_real_ciphers(Sketch& sketch, const Breaking& work) {
     constexpr double left = 250;
-    constexpr double scale = 3;
+    constexpr double scale = 2.9;
     for (const int level : {80, 128}) {
         for (int row = 0; row <= 6; ++row)
             sketch.line({{left + scale * level, 38.0 + 70 * row}, {left + scale * level, 58.0 + 70 * row}}, Ink::muted,
@@ -123,7 +124,7 @@ void draw_real_ciphers(Sketch& sketch, const Breaking& work) {
     double y = -10;
     const auto put = [&](const Parameters& parameters, double bits, const QString& note, Ink ink) {
         const QRectF bar = sketch.cells({left, y += 70}, {std::max(2.0, scale * bits), 44}, 1, 1,
-                                        [&](std::size_t, std::size_t) { return Cell{ink, true}; });
+                                        [&](std::size_t, std::size_t) { return Tile{ink, true}; });
         sketch.left_of(bar, quad_label(parameters), Ink::text);
         sketch.right_of(bar, note + QString::number(bits, 'f', 1), Ink::text);
     };
@@ -144,7 +145,7 @@ std::shared_ptr<const Breaking> run_attacks(const Answers& answers, const std::s
                                         : lessons::break_toy(toy, lessons::seeded_key(toy, random), stop).attack);
     }
     for (const Parameters each :
-         {Parameters{gf2_8, 20, 20}, {gf2_4, 40, 40}, {gf2, 160, 160}, {gf2_32, 64, 64}, {gf2_32, 96, 96}})
+         {Parameters{gf2_8, 20, 20}, {gf2_4, 40, 40}, {gf2, 160, 160}, {gf2_32, 64, 64}, {gf2_4, 100, 100}})
         work.real_ciphers.push_back(security::estimate(each));
     return std::make_shared<const Breaking>(std::move(work));
 }
@@ -159,31 +160,36 @@ Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
                     " had to be guessed, in " + format_count(attack.effort.guesses, "attempt") + ".");
     return {
         {"What the attacker sees",
-         QString("A known message gives away its keystream. The attack gets %1 bytes of it and the public system, and "
+         QString("A toy is a QUAD so small that it can be broken. A known message gives away its keystream. The attack "
+                 "gets %1 bytes of it and the public system, and "
                  "never sees your key.")
              .arg(attack.keystream.size()),
          showing(draw_view, work)},
         {"Keystream is equations",
-         "The first step's output is quadratic in the unknown state. The next step's is quadratic in quadratics, so "
-         "each step doubles the degree and helps less.",
+         "A polynomial's degree is the most variables that one of its monomials multiplies. The first step's output "
+         "has degree 2 in the unknown state. "
+         "The next step multiplies such polynomials, so each step doubles the degree and helps less.",
          showing(draw_equations, work)},
         {"XL makes them linear",
-         "Multiply every equation by every monomial up to a degree, and treat each monomial as an unknown of its own. "
-         "The matrix is drawn to scale. " +
+         "XL multiplies every equation by every monomial up to a degree, and treats each monomial as an unknown of its "
+         "own. That gives linear equations, "
+         "whose coefficients form this matrix, and elimination solves them. " +
              guessing,
          showing(draw_matrix, work)},
         {"Broken",
          QString("That took %1 multiplications and %2 here. With the state, all later keystream is known.")
-             .arg(QLocale(QLocale::English).toString(qulonglong{attack.effort.multiplications}))
+             .arg(with_commas(attack.effort.multiplications))
              .arg(to_qt(format_duration(attack.effort.seconds))),
-         showing(draw_verdict, work)},
+         showing(draw_verdict, work), "Click a bit of your key, and the attack runs again."},
         {"As n grows",
-         "Each point is a real attack, run just now, and a straight line is exponential growth. The prediction is for "
-         "sparse elimination and every guess. A lucky guess ends early, and the best degree moves in jumps." +
+         "Each point is a real attack, run just now. One unit up is twice the work, so a straight line means that each "
+         "new variable multiplies the work. "
+         "The prediction counts every guess, but a lucky guess ends early." +
              QString(attack.parameters.field == gf2 ? " For keys this short, trying them all would do as well." : ""),
          showing(draw_growth, work)},
         {"From toys to ciphers",
-         "All bars but the first are estimates: the cheapest attack that QUAD Lab models, in bits. They are upper "
+         "128 bits of security means 2¹²⁸ operations, which nobody can do. All bars but the first are estimates. They "
+         "are upper "
          "bounds, since a better attack may exist. The last set is the one that files use.",
          showing(draw_real_ciphers, work)}};
 }
@@ -195,7 +201,8 @@ Lesson attack_lesson() {
             {field_question({gf2, gf2_4, gf2_8}, 2),
              {Question::number, "State n", "Elements of state: 8 to 20 over GF(2), and otherwise 2 to 6", 5},
              key_question()},
-            prepare_attack};
+            prepare_attack,
+            lessons::Topic::attack};
 }
 
 }  // namespace quadlab::ui

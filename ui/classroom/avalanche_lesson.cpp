@@ -8,6 +8,7 @@ namespace {
 struct Flip : lessons::Avalanche {
     Parameters parameters;
     std::size_t bit;
+    SecretBytes key;
 
     std::size_t key_bits() const { return parameters.shape().state_bits(); }
 };
@@ -25,6 +26,9 @@ void draw_keys(Sketch& sketch, const Flip& work) {
             return bit_cell(key[i / k], i % k, i == work.bit ? Ink::mark : Ink::first);
         });
         y < 250 ? sketch.above(area, name) : sketch.below(area, name);
+        sketch.touchable(area, 1, work.key_bits(), y < 250 ? "Key" : "Flip bit", [&](const Spot& spot) {
+            return y < 250 ? with_next_value(gf2, work.key, spot.column) : QString::number(spot.column);
+        });
         sketch.frame({left + real(work.bit) * cell.width(), y, cell.width(), cell.height()}, Ink::mark);
     };
     put(140, "your key, from bit 0 on the left", work.original.state);
@@ -36,7 +40,7 @@ void draw_keys(Sketch& sketch, const Flip& work) {
 void draw_changed_monomials(Sketch& sketch, const Flip& work) {
     draw_term_triangle(sketch, {290, 45}, 430, work.parameters.n, [&](Term term) {
         const bool differs = work.original.monomials[term.index()] != work.flipped.monomials[term.index()];
-        return Cell{differs ? Ink::mark : Ink::muted, differs};
+        return Tile{differs ? Ink::mark : Ink::muted, differs};
     });
 }
 
@@ -45,7 +49,7 @@ QRectF draw_differences(Sketch& sketch, const std::vector<std::vector<bool>>& ro
     const QSizeF cell(width / real(columns), std::min(36.0, 430 / real(rows.size())));
     const QRectF area = sketch.cells(
         {left, 265 - real(rows.size()) * cell.height() / 2}, cell, rows.size(), columns,
-        [&](std::size_t i, std::size_t j) { return Cell{2 * j < columns ? Ink::first : Ink::result, rows[i][j]}; });
+        [&](std::size_t i, std::size_t j) { return Tile{2 * j < columns ? Ink::first : Ink::result, rows[i][j]}; });
     sketch.above(area.adjusted(0, 0, -width / 2, 0), "bits of the next state", Ink::first);
     sketch.above(area.adjusted(width / 2, 0, 0, 0), "bits of the output", Ink::result);
     return area;
@@ -75,6 +79,8 @@ void draw_by_bit(Sketch& sketch, const Flip& work) {
     const QRectF own(area.left(), area.top() + real(work.bit) * height, area.width(), height);
     sketch.frame(own, Ink::mark);
     sketch.left_of(own, QString("key bit %1").arg(work.bit), Ink::mark);
+    sketch.touchable(area, work.by_bit.size(), 1, "Flip bit",
+                     [](const Spot& spot) { return QString::number(spot.row); });
 }
 
 Steps prepare_avalanche(const Answers& answers, const std::stop_token& /*stop*/) {
@@ -84,18 +90,19 @@ Steps prepare_avalanche(const Answers& answers, const std::stop_token& /*stop*/)
     const std::size_t bit = answers.number("Flip bit", 0, n * field.bits - 1);
     const SecretBytes key = answers.key(parameters);
     const auto work = std::make_shared<const Flip>(
-        Flip{lessons::trace_avalanche(parameters, lessons::elements_of(field, key, n), bit, 12), parameters, bit});
+        Flip{lessons::trace_avalanche(parameters, lessons::elements_of(field, key, n), bit, 12), parameters, bit, key});
     std::size_t changed = 0;
     for (std::size_t t = 0; t < work->original.terms.size(); ++t)
         changed += work->original.monomials[t] != work->flipped.monomials[t] ? 1 : 0;
     double mean = 0;
     for (const std::vector<bool>& row : work->by_bit) mean += percent_set(row) / real(work->by_bit.size());
     return {{"Two keys, one bit apart",
-             QString("We run %1 on the key %2, and again with bit %3 flipped. There is no IV, so that the first step "
+             QString("A key that is nearly right must be useless. We run %1 on the key %2, and again with bit %3 "
+                     "flipped. There is no IV, so that the first step "
                      "can be seen.")
-                 .arg(quad_label(parameters), hex_of(key))
+                 .arg(quad_label(parameters), marked_hex(key))
                  .arg(bit),
-             showing(draw_keys, work)},
+             showing(draw_keys, work), "Click your key to change it, or the other key to choose the bit."},
             {"A few monomials change",
              QString("The bit belongs to %1. Only monomials in its row and column can change, and %2 of the %3 do.")
                  .arg(variable_name(bit / field.bits, n))
@@ -107,15 +114,17 @@ Steps prepare_avalanche(const Answers& answers, const std::stop_token& /*stop*/)
                      "monomials in its own way, so %1% differ after one step.")
                  .arg(percent_set(work->by_step.front()), 0, 'f', 0),
              showing(draw_by_step, work)},
-            {"Half of them, at once",
-             "Two unrelated strings differ in half their bits, on average. QUAD needs no further rounds to get there, "
-             "where most ciphers need several.",
+            {"About half, at once",
+             "Two unrelated rows of bits differ in half their places, on average. QUAD is near that after one step." +
+                 QString(percent_set(work->by_step.back()) == 0
+                             ? " In a state this small, though, the two runs have met, and stay together."
+                             : ""),
              showing(draw_share, work)},
             {"Any bit would do",
              QString("Each row flips another bit of the key, and shows the first step: %1% on average. This is needed "
-                     "for security, and far from enough: the toys of lesson 7 spread just as well.")
+                     "for security, and far from enough: the toys of lesson 11 spread just as well.")
                  .arg(mean, 0, 'f', 1),
-             showing(draw_by_bit, work)}};
+             showing(draw_by_bit, work), "Click a row to choose its bit."}};
 }
 
 }  // namespace
@@ -126,7 +135,8 @@ Lesson avalanche_lesson() {
              {Question::number, "State n", "Elements of state, at least 4, and 64 bits at most", 32},
              {Question::number, "Flip bit", "The bit of the key to flip, counting from 0", 11},
              key_question()},
-            prepare_avalanche};
+            prepare_avalanche,
+            lessons::Topic::avalanche};
 }
 
 }  // namespace quadlab::ui

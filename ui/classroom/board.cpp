@@ -1,57 +1,57 @@
 #include "ui/classroom/board.hpp"
 
-#include <QPagedPaintDevice>
+#include <QMouseEvent>
+#include <QPicture>
 
 #include "ui/shared/parts.hpp"
-#include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
 
 Board::Board() {
     named(this, "Board", {});
     setMinimumSize(360, 180);
+    setMouseTracking(true);
 }
 
 void Board::set_step(Step step) {
     step_ = std::move(step);
-    setAccessibleDescription(step_.text);
+    setAccessibleDescription(step_.exercise ? QString::fromStdString(step_.exercise->question) : step_.text);
     update();
 }
 
-void Board::paintEvent(QPaintEvent* /*event*/) {
-    if (!step_.draw) return;
+QTransform Board::placement() const {
     const QSizeF fitted = canvas.scaled(size(), Qt::KeepAspectRatio);
-    QPainter painter(this);
-    painter.translate((width() - fitted.width()) / 2, (height() - fitted.height()) / 2);
-    painter.scale(fitted.width() / canvas.width(), fitted.width() / canvas.width());
-    Sketch sketch(painter);
-    step_.draw(sketch);
+    const double scale = fitted.width() / canvas.width();
+    return QTransform::fromTranslate((width() - fitted.width()) / 2, (height() - fitted.height()) / 2)
+        .scale(scale, scale);
 }
 
-Drawing handout(const QString& lesson, Steps steps) {
-    constexpr int margin = 30;
-    constexpr int heading = 50;
-    constexpr int caption = 100;
-    const QSize panel = canvas.toSize() + QSize(2 * margin, heading + caption + margin);
-    const auto pages = static_cast<int>(steps.size());
-    const QSize whole(panel.width(), panel.height() * pages);
-    return {whole,
-            [=, steps = std::move(steps)](QPaintDevice& device) {
-                QPainter painter(&device);
-                painter.fillRect(QRect({}, whole), theme().card);
-                painter.translate(margin, margin + heading);
-                for (const Step& step : steps) {
-                    Sketch sketch(painter);
-                    step.draw(sketch);
-                    sketch.text({0, -heading}, lesson + ": " + step.title, Ink::text, Qt::AlignLeft | Qt::AlignTop,
-                                1.35);
-                    sketch.paragraph({0, canvas.height() + 12, canvas.width(), caption}, step.text);
-                    if (&step == &steps.back()) break;
-                    auto* const paper = dynamic_cast<QPagedPaintDevice*>(&device);
-                    if (paper == nullptr || !paper->newPage()) painter.translate(0, panel.height());
-                }
-            },
-            pages};
+std::optional<Touch> Board::draw_on(QPaintDevice& device) const {
+    if (!step_.draw) return std::nullopt;
+    QPainter painter(&device);
+    painter.setTransform(placement());
+    Sketch sketch(painter, pointer_ ? std::optional(placement().inverted().map(*pointer_)) : std::nullopt);
+    step_.draw(sketch);
+    return sketch.touch();
+}
+
+void Board::paintEvent(QPaintEvent* /*event*/) { setCursor(draw_on(*this) ? Qt::PointingHandCursor : Qt::ArrowCursor); }
+
+void Board::mouseMoveEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    if (!step_.invitation.isEmpty()) update();
+}
+
+void Board::mousePressEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    QPicture unseen;
+    if (const std::optional<Touch> touch = draw_on(unseen); touch && event->button() == Qt::LeftButton)
+        emit touched(touch->question, touch->answer);
+}
+
+void Board::leaveEvent(QEvent* /*event*/) {
+    pointer_.reset();
+    update();
 }
 
 }  // namespace quadlab::ui

@@ -1,27 +1,37 @@
-// Shows a lesson's step, as large as it fits, and makes pictures of steps.
+// Shows a lesson's step, as large as it fits, and lets the pointer touch it.
 #pragma once
 
 #include <QWidget>
 
 #include "ui/classroom/lesson.hpp"
-#include "ui/shared/drawing.hpp"
 
 namespace quadlab::ui {
 
 class Board : public QWidget {
+    Q_OBJECT
+
 public:
     Board();
 
     void set_step(Step step);
+    /// From the canvas to the widget.
+    QTransform placement() const;
+
+signals:
+    void touched(const QString& question, const QString& answer);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
 
 private:
-    Step step_;
-};
+    /// Returns what a click at the pointer would do.
+    std::optional<Touch> draw_on(QPaintDevice& device) const;
 
-/// The steps below one another, each with its title and text.
-Drawing handout(const QString& lesson, Steps steps);
+    Step step_;
+    std::optional<QPointF> pointer_;
+};
 
 }  // namespace quadlab::ui

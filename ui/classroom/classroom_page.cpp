@@ -1,16 +1,21 @@
 #include "ui/classroom/classroom_page.hpp"
 
 #include <QListWidget>
+#include <QMenu>
 #include <QSettings>
 #include <QShortcut>
 #include <QSpinBox>
 #include <QStackedWidget>
+#include <QToolTip>
 
 #include <utility>
 
+#include "ui/classroom/answer_bar.hpp"
 #include "ui/classroom/board.hpp"
+#include "ui/classroom/handouts.hpp"
 #include "ui/classroom/question_form.hpp"
 #include "ui/shared/export_button.hpp"
+#include "ui/shared/manual.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/preferences.hpp"
 #include "ui/shared/theme.hpp"
@@ -27,7 +32,7 @@ struct Prepared {
 
 Prepared prepare_lesson(const Lesson& lesson, const Answers& answers, const std::stop_token& stop) {
     try {
-        return {lesson.prepare(answers, stop)};
+        return {steps_of(lesson, answers, stop)};
     } catch (const WrongAnswer& error) {
         return {{}, error.question(), with_superscripts(to_qt(error.what())) + "."};
     }
@@ -35,8 +40,9 @@ Prepared prepare_lesson(const Lesson& lesson, const Answers& answers, const std:
 
 }  // namespace
 
-ClassroomPage::ClassroomPage()
-    : lessons_(named(new QListWidget, "Lessons", "Choose a lesson")),
+ClassroomPage::ClassroomPage(std::filesystem::path database)
+    : database_(std::move(database)),
+      lessons_(named(new QListWidget, "Lessons", "Choose a lesson")),
       forms_(new QStackedWidget),
       seed_(
           named(new QSpinBox, "Seed", "Gives every number that you leave empty. The same seed gives the same lesson")),
@@ -44,6 +50,9 @@ ClassroomPage::ClassroomPage()
       position_(named(label({}, "muted"), "Step position", {})),
       board_(new Board),
       text_(named(paragraph({}), "Step text", {})),
+      invitation_(named(label({}, "good"), "Step invitation", {})),
+      answer_(new AnswerBar),
+      measure_(button("Measure it", "Put this lesson's claims about speed to the test, on the Benchmark page")),
       back_(button("Back", "The step before (Page Up)")),
       next_(button("Next", "The next step (Page Down)", "primary")) {
     QWidget* const side = make_side();
@@ -51,18 +60,40 @@ ClassroomPage::ClassroomPage()
     layout()->setContentsMargins(gap, gap, gap, gap);
     layout()->setSpacing(gap);
 
-    connect(lessons_, &QListWidget::currentRowChanged, this, [this](int index) {
-        forms_->setCurrentIndex(index);
-        QSettings().setValue("classroom/lesson", index);
-        restart();
-    });
-    connect(seed_, &QSpinBox::valueChanged, this, &ClassroomPage::restart);
+    connect(lessons_, &QListWidget::currentRowChanged, this, &ClassroomPage::open_lesson);
+    connect(seed_, &QSpinBox::valueChanged, this, &ClassroomPage::rework);
     connect(back_, &QPushButton::clicked, this, &ClassroomPage::go_back);
     connect(next_, &QPushButton::clicked, this, &ClassroomPage::go_on);
-    // A presenter's remote control sends these keys.
-    connect(new QShortcut(Qt::Key_PageUp, this), &QShortcut::activated, back_, &QPushButton::click);
-    connect(new QShortcut(Qt::Key_PageDown, this), &QShortcut::activated, next_, &QPushButton::click);
-    lessons_->setCurrentRow(std::clamp(QSettings().value("classroom/lesson").toInt(), 0, lessons_->count() - 1));
+    connect(board_, &Board::touched, this,
+            [this](const QString& question, const QString& answer) { form().set_answer(question, answer); });
+    connect(answer_, &AnswerBar::replied, this, &ClassroomPage::say);
+    connect(answer_, &AnswerBar::settled, next_, qOverload<>(&QWidget::setFocus));
+    connect(measure_, &QPushButton::clicked, this,
+            [this] { emit measurement_requested(lesson().measurement.value_or(bench::Plan())); });
+    connect(text_, &QLabel::linkActivated, this, [this](const QString& link) { show_manual(this, link); });
+    connect(text_, &QLabel::linkHovered, this, [this](const QString& link) {
+        QToolTip::showText(QCursor::pos(), plain_tooltip(meaning_of(link)), text_);
+    });
+    add_keys();
+    const int topic = QSettings().value("classroom/lesson", -1).toInt();
+    const auto saved =
+        std::ranges::find(all_lessons(), topic, [](const Lesson& each) { return static_cast<int>(each.topic); });
+    lessons_->setCurrentRow(saved == all_lessons().end() ? 0 : static_cast<int>(saved - all_lessons().begin()));
+}
+
+// A presenter's remote control sends the page keys. A box that is being typed in keeps the others for itself.
+void ClassroomPage::add_keys() {
+    const auto add = [this](const QList<QKeySequence>& keys, QPushButton* target) {
+        auto* const shortcut = new QShortcut(this);
+        shortcut->setKeys(keys);
+        connect(shortcut, &QShortcut::activated, target, &QPushButton::click);
+        return shortcut;
+    };
+    add({Qt::Key_PageUp}, back_);
+    add({Qt::Key_PageDown}, next_);
+    for (QShortcut* shortcut : {add({Qt::Key_Left, Qt::Key_Up, Qt::Key_Backspace}, back_),
+                                add({Qt::Key_Right, Qt::Key_Down, Qt::Key_Space}, next_)})
+        when_restyled(shortcut, [shortcut] { shortcut->setEnabled(is_presenting()); });
 }
 
 QWidget* ClassroomPage::make_side() {
@@ -70,22 +101,22 @@ QWidget* ClassroomPage::make_side() {
         lessons_->addItem(QString("%1   %2").arg(lessons_->count() + 1).arg(each.title));
         auto* const questions = new QuestionForm(each);
         forms_->addWidget(questions);
-        connect(questions, &QuestionForm::changed, this, &ClassroomPage::restart);
+        connect(questions, &QuestionForm::changed, this, &ClassroomPage::rework);
     }
     lessons_->setProperty("role", "lessons");
     lessons_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    seed_->setRange(1, 999'999);
+    seed_->setRange(1, max_seed);
     remember(seed_, "classroom/seed");
 
     const Card side = card();
     side.layout->addWidget(label("Lessons", "heading"));
-    side.layout->addWidget(lessons_);
+    side.layout->addWidget(lessons_, 3);
     side.layout->addWidget(rule());
     side.layout->addLayout(row({label("Numbers", "heading"), nullptr, label("Seed", "muted"), seed_}));
-    side.layout->addWidget(scrolling(forms_), 1);
+    side.layout->addWidget(scrolling(forms_), 2);
     when_restyled(this, [this, frame = side.frame] {
-        frame->setFixedWidth(text_width("8   One product, five ways") + 5 * gap);
-        lessons_->setFixedHeight(lessons_->count() * (line_height() + 10) + 2);
+        frame->setFixedWidth(text_width("12   Easy to do, hard to undo") + 5 * gap);
+        lessons_->setMaximumHeight(lessons_->count() * (line_height() + 10) + 2);
         for (int i = 0; i < lessons_->count(); ++i) lessons_->item(i)->setSizeHint({0, line_height() + 10});
     });
     return side.frame;
@@ -104,70 +135,121 @@ QWidget* ClassroomPage::make_stage(QWidget* side) {
     scale_font(title_, 1.35);
     scale_font(text_, 1.12);
     text_->setAlignment(Qt::AlignTop);
-    text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    text_->setTextFormat(Qt::RichText);
+    text_->setTextInteractionFlags(Qt::LinksAccessibleByMouse);
+    invitation_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    invitation_->setAlignment(Qt::AlignCenter);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     // The board keeps its size from step to step.
-    when_restyled(this, [this] { text_->setMinimumHeight(7 * line_height() / 2); });
+    when_restyled(this, [this] {
+        text_->setMinimumHeight(4 * line_height());
+        say(said_);
+    });
 
     const Card stage = card();
     stage.layout->addLayout(row({title_, position_}, 0));
     stage.layout->addWidget(board_, 1);
+    stage.layout->addWidget(invitation_);
+    stage.layout->addWidget(answer_);
     stage.layout->addWidget(text_);
-    stage.layout->addLayout(row({panel, export_, nullptr, back_, next_}));
+    stage.layout->addLayout(row({panel, export_, measure_, nullptr, back_, next_}));
     return stage.frame;
 }
 
-QPushButton* ClassroomPage::make_export_button() {
-    auto* const save = new ExportButton("Export", "Save this step, or the whole lesson, as a picture",
+ExportButton* ClassroomPage::make_export_button() {
+    auto* const save = new ExportButton("Export", "Save this step, this lesson, or handouts for the whole course",
                                         [this] { return lesson().title; });
-    save->offer_picture("This step", [this] { return handout(lesson().title, {steps_.at(step_)}); });
-    save->offer_picture("Whole lesson", [this] { return handout(lesson().title, steps_); });
+    connect(save->menu()->addAction("Handouts for the course…"), &QAction::triggered, this, [this] {
+        ask_for_folder(this, "Choose a folder for the slides, the worksheet and the answers",
+                       [this](const std::filesystem::path& folder) { save_handouts(folder); });
+    });
+    save->offer_picture("This step", [this] { return slides(lesson().title + ": ", {steps_.at(step_)}); });
+    save->offer_picture("Whole lesson", [this] { return slides(lesson().title + ": ", steps_); });
+    connect(save, &ExportButton::saved, next_, qOverload<>(&QWidget::setFocus));
     return save;
+}
+
+void ClassroomPage::save_handouts(const std::filesystem::path& folder) {
+    std::vector<Answers> answers(lessons_->count());
+    for (int i = 0; i < lessons_->count(); ++i) answers[i] = answers_of(i);
+    const auto fail = [this](const QString& message) { complain(this, "No handouts were saved", message); };
+    // Only the window's thread may draw, since the theme is its own.
+    handouts_.run(
+        [answers] { return whole_course(answers, {}); },
+        [this, folder, fail, seed = answers.front().seed](const Steps& course) {
+            handouts_.run(
+                [folder, files = draw_handouts(course, seed)] { return write_handouts(files, folder), true; },
+                [this](bool /*written*/) { emit export_->saved("slides.pdf, worksheet.pdf and answers.pdf"); }, fail);
+        },
+        fail);
 }
 
 const Lesson& ClassroomPage::lesson() const { return all_lessons().at(forms_->currentIndex()); }
 QuestionForm& ClassroomPage::form() const { return *static_cast<QuestionForm*>(forms_->currentWidget()); }
 
+Answers ClassroomPage::answers_of(int lesson) const {
+    Answers answers = static_cast<QuestionForm*>(forms_->widget(lesson))->answers(seed_->value());
+    answers.database = database_;
+    return answers;
+}
+
+// A run may have been added that a lesson shows.
 void ClassroomPage::showEvent(QShowEvent* /*event*/) {
-    if (steps_.empty()) restart();
+    if (steps_.empty() || lesson().measurement) rework();
     next_->setFocus();
 }
 
-void ClassroomPage::restart() {
+void ClassroomPage::open_lesson(int index) {
+    forms_->setCurrentIndex(index);
+    QSettings().setValue("classroom/lesson", static_cast<int>(lesson().topic));
+    measure_->setVisible(lesson().measurement.has_value());
     steps_.clear();
-    show_step(0);
-    if (!isVisible()) return;
-    text_->setText("Working it out…");
-    const auto show = [this, at_end = std::exchange(going_back_, false)](const Prepared& prepared) {
+    show_step(std::exchange(going_back_, false) ? std::numeric_limits<int>::max() : 0);
+    say("Working it out…");
+    rework();
+}
+
+// The old picture stays until the new one is ready.
+void ClassroomPage::rework() {
+    if (!isVisible()) return steps_.clear();
+    const auto show = [this](const Prepared& prepared) {
         steps_ = prepared.steps;
         form().show_mistake(prepared.question, prepared.mistake);
-        show_step(at_end && !steps_.empty() ? steps_.size() - 1 : 0);
-        if (steps_.empty()) text_->setText(prepared.mistake + " Put that right, and the lesson starts again.");
+        show_step(steps_.empty() ? step_ : std::min(step_, steps_.size() - 1));
+        if (steps_.empty()) say(prepared.mistake + " Put that right, and the lesson goes on.");
     };
-    query_.run([&chosen = lesson(), answers = form().answers(seed_->value())](
+    query_.run([&chosen = lesson(), answers = answers_of(forms_->currentIndex())](
                    const std::stop_token& stop) { return prepare_lesson(chosen, answers, stop); },
                show, [show](const QString& message) { show({.mistake = message}); });
 }
+
+void ClassroomPage::say(const QString& words) { text_->setText(with_glossary_links(said_ = words)); }
 
 void ClassroomPage::show_step(std::size_t index) {
     step_ = index;
     const Step step = steps_.empty() ? Step{lesson().title} : steps_.at(index);
     const bool is_last = index + 1 == steps_.size();
     const bool has_next_lesson = lessons_->currentRow() + 1 < lessons_->count();
+    const bool is_start = index == 0 && lessons_->currentRow() == 0;
+    // The focus would otherwise pass from a control that goes away to its neighbour, which may be Back.
+    if ((is_start && back_->hasFocus()) || (steps_.empty() && export_->hasFocus()) ||
+        (!step.exercise && answer_->isAncestorOf(focusWidget())))
+        next_->setFocus();
     title_->setText(step.title);
     position_->setText(steps_.empty() ? "" : QString("Step %1 of %2").arg(index + 1).arg(steps_.size()));
-    text_->setText(step.text);
+    say(step.text);
+    invitation_->setText(step.invitation);
+    answer_->set_exercise(step.exercise);
     board_->set_step(step);
     next_->setText(!is_last ? "Next" : has_next_lesson ? "Next lesson" : "Start again");
-    const bool is_start = index == 0 && lessons_->currentRow() == 0;
-    if (is_start && back_->hasFocus()) next_->setFocus();
     back_->setEnabled(!is_start);
     export_->setEnabled(!steps_.empty());
 }
 
 void ClassroomPage::go_back() {
-    going_back_ = step_ == 0;
-    going_back_ ? lessons_->setCurrentRow(lessons_->currentRow() - 1) : show_step(step_ - 1);
+    going_back_ = step_ == 0 || steps_.empty();
+    going_back_ ? lessons_->setCurrentRow(std::max(0, lessons_->currentRow() - 1)) : show_step(step_ - 1);
+    going_back_ = false;
 }
 
 void ClassroomPage::go_on() {

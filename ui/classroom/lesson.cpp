@@ -1,6 +1,7 @@
 #include "ui/classroom/lesson.hpp"
 
 #include <QImageReader>
+#include <QLocale>
 #include <QSvgRenderer>
 
 #include "engine/text/parse.hpp"
@@ -43,13 +44,6 @@ QImage read_picture(const QString& name) {
 }
 
 }  // namespace
-
-const std::vector<Lesson>& all_lessons() {
-    static const std::vector<Lesson> lessons{product_lesson(),   slicing_lesson(),   tiny_quad_lesson(),
-                                             reduction_lesson(), avalanche_lesson(), picture_lesson(),
-                                             attack_lesson(),    trapdoor_lesson()};
-    return lessons;
-}
 
 SeededRandom Answers::random(const QString& purpose) const {
     std::vector<unsigned> values{seed};
@@ -135,15 +129,26 @@ QString hex_of_iv(Iv iv) {
         .arg(static_cast<quint64>(iv), 16, 16, QChar('0'));
 }
 
+QString with_commas(std::uint64_t number) { return QLocale(QLocale::English).toString(qulonglong{number}); }
+
+QString with_next_value(Field field, Bytes packed, std::size_t index) {
+    const std::size_t bit = index * field.bits;
+    std::vector<std::uint8_t> bytes(std::max(packed.size(), bit / 8 + 1));
+    std::ranges::copy(packed, bytes.begin());
+    const Element value = (bytes[bit / 8] >> (bit % 8)) & field.ones();
+    bytes[bit / 8] ^= static_cast<std::uint8_t>((value ^ ((value + 1) & field.ones())) << (bit % 8));
+    return hex_of(bytes);
+}
+
 QString raised(std::size_t exponent) { return in_digits(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹"); }
 QString lowered(std::size_t index) { return in_digits(index, "₀₁₂₃₄₅₆₇₈₉"); }
 QString variable_name(std::size_t variable, std::size_t n) { return variable < n ? "x" + lowered(variable + 1) : "1"; }
 
 QRectF draw_term_triangle(Sketch& sketch, QPointF corner, double size, std::size_t n,
-                          const std::function<Cell(Term)>& at) {
+                          const std::function<Tile(Term)>& at) {
     const double cell = size / real(n + 1);
     const QRectF area = sketch.cells(corner, {cell, cell}, n + 1, n + 1, [&](std::size_t i, std::size_t j) {
-        return i <= j ? at(Term::of(i, j)) : Cell();
+        return i <= j ? at(Term::of(i, j)) : Tile();
     });
     const std::size_t stride = cell >= 30 ? 1 : n / 4;
     for (std::size_t i = 0; i <= n; i += stride) {

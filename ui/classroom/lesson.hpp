@@ -3,8 +3,11 @@
 
 #include <QStringList>
 
+#include <filesystem>
 #include <map>
 
+#include "engine/bench/plan.hpp"
+#include "engine/lessons/exercises.hpp"
 #include "engine/lessons/misuse.hpp"
 #include "ui/classroom/sketch.hpp"
 
@@ -12,14 +15,17 @@ namespace quadlab::ui {
 
 struct Question {
     /// Hex that is left empty comes from the seed, and a picture that is left empty is a built-in one.
-    enum Kind : std::uint8_t { number, field, hex, picture };
+    enum Kind : std::uint8_t { number, field, hex, picture, text, choice };
 
     Kind kind = number;
     QString name;
     QString help;
-    /// The first answer to a number, or the index of the first field.
+    /// The first answer to a number, or the index of the first field or choice.
     int start = 0;
     std::vector<Field> fields;
+    QStringList choices;
+    /// What an empty answer means, if it is not the seed's.
+    QString placeholder;
 };
 
 /// An answer that cannot be used.
@@ -37,6 +43,8 @@ private:
 struct Answers {
     std::map<QString, QString> texts;
     unsigned seed = 0;
+    /// The run database, for a lesson that shows this computer's measurements. It may be empty.
+    std::filesystem::path database;
 
     /// The same seed and purpose give the same numbers on every computer.
     SeededRandom random(const QString& purpose) const;
@@ -56,6 +64,9 @@ struct Step {
     QString title;
     QString text;
     std::function<void(Sketch&)> draw;
+    /// What can be clicked or pointed at. Paper leaves it out.
+    QString invitation;
+    std::optional<lessons::Exercise> exercise;
 };
 
 using Steps = std::vector<Step>;
@@ -65,8 +76,15 @@ struct Lesson {
     std::vector<Question> questions;
     /// Runs in the background.
     Steps (*prepare)(const Answers& answers, const std::stop_token& stop);
+    lessons::Topic topic;
+    /// Puts the lesson's claims about speed to the test.
+    std::optional<bench::Plan> measurement;
 };
 
+Lesson keystream_lesson();
+Lesson equations_lesson();
+Lesson fields_lesson();
+Lesson gpu_lesson();
 Lesson product_lesson();
 Lesson slicing_lesson();
 Lesson tiny_quad_lesson();
@@ -75,8 +93,6 @@ Lesson avalanche_lesson();
 Lesson picture_lesson();
 Lesson attack_lesson();
 Lesson trapdoor_lesson();
-
-const std::vector<Lesson>& all_lessons();
 
 Question field_question(std::vector<Field> fields, int start = 0);
 Question key_question();
@@ -92,6 +108,15 @@ std::function<void(Sketch&)> showing(void (*draw)(Sketch&, const Work&), std::sh
 QString hex_of(Element element, Field field);
 QString hex_of(Bytes bytes);
 QString hex_of_iv(Iv iv);
+/// With "0x" in front, wherever the reader could take the digits for a decimal number.
+template <class... Value>
+QString marked_hex(const Value&... value) {
+    return "0x" + hex_of(value...);
+}
+/// With a comma between thousands.
+QString with_commas(std::uint64_t number);
+/// The hex of a packed vector, with one element stepped to its next value. For a bit, that flips it.
+QString with_next_value(Field field, Bytes packed, std::size_t index);
 QString raised(std::size_t exponent);
 QString lowered(std::size_t index);
 /// "x₁", counting from 0; the last variable is "1".
@@ -100,6 +125,6 @@ inline double real(std::size_t count) { return static_cast<double>(count); }
 
 /// A table of the products of two variables, of which the terms fill the upper half. Returns what the cells cover.
 QRectF draw_term_triangle(Sketch& sketch, QPointF corner, double size, std::size_t n,
-                          const std::function<Cell(Term)>& at);
+                          const std::function<Tile(Term)>& at);
 
 }  // namespace quadlab::ui

@@ -84,7 +84,7 @@ Steps prepare_pictures(const Answers& answers, const std::stop_token& stop) {
          QString("Each of the %1 grey pixels is a byte, and is XORed with a byte of keystream from QUAD(2, 128, 128), "
                  "with the key %2 and the IV %3.")
              .arg(first.size())
-             .arg(hex_of(key), hex_of_iv(iv)),
+             .arg(marked_hex(key), "0x" + hex_of_iv(iv)),
          showing(draw_encrypting, work)},
         {"Decrypt",
          "XOR undoes itself, so the same keystream gives the picture back. A key that is nearly right is of no use.",
@@ -93,7 +93,8 @@ Steps prepare_pictures(const Answers& answers, const std::stop_token& stop) {
          "Now a second picture is encrypted with the same key and the same IV. Each ciphertext alone is still noise.",
          showing(draw_reusing, work)},
         {"Both pictures leak",
-         "(A ⊕ K) ⊕ (B ⊕ K) = A ⊕ B. The keystream cancels, and no key was needed. A stronger cipher would not help.",
+         "With K for the keystream, (A ⊕ K) ⊕ (B ⊕ K) = A ⊕ B. The keystream cancels, and no key was needed. A "
+         "stronger cipher would not help.",
          showing(draw_leak, work)},
         {"One known picture gives the other",
          "Whoever knows or guesses one message has the keystream, and with it every other message under that IV.",
@@ -112,7 +113,8 @@ Lesson picture_lesson() {
              {Question::picture, "Picture B", "A picture file; empty for the built-in one"},
              key_question(),
              iv_question()},
-            prepare_pictures};
+            prepare_pictures,
+            lessons::Topic::reuse};
 }
 
 }  // namespace quadlab::ui

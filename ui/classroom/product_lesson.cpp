@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "engine/lessons/products.hpp"
+#include "engine/text/units.hpp"
 #include "ui/classroom/lesson.hpp"
 #include "ui/shared/labels.hpp"
 
@@ -18,6 +19,12 @@ QString polynomial_of(std::uint64_t bits) {
     return terms.isEmpty() ? "0" : terms.join(" + ");
 }
 
+/// Lets a click flip a bit of an operand that is drawn with its highest bit first.
+void let_flip(Sketch& sketch, const QRectF& area, const QString& name, Element value, Field field) {
+    sketch.touchable(area, 1, field.bits, name,
+                     [&](const Spot& spot) { return hex_of(value ^ 1U << (field.bits - 1 - spot.column), field); });
+}
+
 void draw_operands(Sketch& sketch, const WorkedProduct& work) {
     const std::size_t k = work.field.bits;
     constexpr double cell = 46;
@@ -26,10 +33,11 @@ void draw_operands(Sketch& sketch, const WorkedProduct& work) {
         const QRectF area = sketch.bits({right - real(count) * cell, y}, cell, value, count, ink);
         sketch.left_of(area, name, ink);
         sketch.right_of(area, polynomial_of(value), Ink::text);
+        if (count == k) let_flip(sketch, area, name.left(1), static_cast<Element>(value), work.field);
     };
     for (std::size_t i = 0; i <= k; ++i) sketch.above({right - real(i + 1) * cell, 120, cell, cell}, "x" + raised(i));
-    put(120, "a = " + hex_of(work.a, work.field), work.a, k, Ink::first);
-    put(200, "b = " + hex_of(work.b, work.field), work.b, k, Ink::second);
+    put(120, "a = " + marked_hex(work.a, work.field), work.a, k, Ink::first);
+    put(200, "b = " + marked_hex(work.b, work.field), work.b, k, Ink::second);
     put(330, "modulus f", work.field.modulus, k + 1, Ink::muted);
 }
 
@@ -40,11 +48,19 @@ struct LongHand {
     double cell = k > 4 ? 42 : 58;
     double y = 25;
 
-    void add(const QString& name, std::uint64_t value, std::size_t shift, std::size_t count, Ink ink) {
+    QRectF add(const QString& name, std::uint64_t value, std::size_t shift, std::size_t count, Ink ink) {
         const double right = 570 + (real(k) - 0.5) * cell;
-        sketch.bits({right - real(shift + count) * cell, y}, cell, value >> shift, count, ink);
+        const QRectF area = sketch.bits({right - real(shift + count) * cell, y}, cell, value >> shift, count, ink);
         sketch.left_of({right - real(2 * k - 1) * cell, y, cell, cell}, name);
         y += cell;
+        return area;
+    }
+
+    /// The last row. Pointing at one of its bits frames the column above it, from `top` down.
+    void sum(const QString& name, std::uint64_t value, std::size_t count, Ink ink, double top) {
+        rule();
+        if (const auto spot = sketch.pointed(add(name, value, 0, count, ink), 1, count))
+            sketch.frame(spot->cell.adjusted(0, top - spot->cell.top(), 0, 0), Ink::text);
     }
 
     void rule() {
@@ -57,26 +73,26 @@ struct LongHand {
 void draw_shifts(Sketch& sketch, const WorkedProduct& work) {
     const std::size_t k = work.field.bits;
     LongHand rows{sketch, k};
-    rows.add("b", work.b, 0, k, Ink::second);
+    let_flip(sketch, rows.add("b", work.b, 0, k, Ink::second), "b", work.b, work.field);
     rows.rule();
+    const double top = rows.y;
     for (std::size_t i = 0; i < k; ++i) {
         const bool taken = ((work.b >> i) & 1) != 0;
         rows.add("b" + lowered(i) + (taken ? " = 1: add a·x" + raised(i) : " = 0: add nothing"),
                  work.shifts.partials[i], i, k, taken ? Ink::first : Ink::muted);
     }
-    rows.rule();
-    rows.add("XOR of each column", work.shifts.unreduced, 0, 2 * k - 1, Ink::mark);
+    rows.sum("XOR of each column", work.shifts.unreduced, 2 * k - 1, Ink::mark, top);
 }
 
 void draw_division(Sketch& sketch, const WorkedProduct& work) {
     const std::size_t k = work.field.bits;
     LongHand rows{sketch, k};
     rows.y = 240 - real(work.shifts.shifts.size() + 2) * rows.cell / 2;
-    rows.add("too long", work.shifts.unreduced, 0, 2 * k - 1, Ink::mark);
+    const double top = rows.y;
+    rows.add("the sum", work.shifts.unreduced, 0, 2 * k - 1, Ink::mark);
     for (const std::size_t shift : work.shifts.shifts)
         rows.add("add f·x" + raised(shift), work.field.modulus << shift, shift, k + 1, Ink::muted);
-    rows.rule();
-    rows.add("a·b = " + hex_of(work.shifts.product, work.field), work.shifts.product, 0, k, Ink::result);
+    rows.sum("a·b = " + marked_hex(work.shifts.product, work.field), work.shifts.product, k, Ink::result, top);
 }
 
 void draw_dial(Sketch& sketch, const WorkedProduct& work) {
@@ -106,7 +122,7 @@ void draw_dial(Sketch& sketch, const WorkedProduct& work) {
     arc(*logs.of_a, *logs.of_b, 155, Ink::second);
     sketch.arrow({at(0, 0), at(real(sum), 180)}, Ink::result, 3);
     const auto say = [&](double y, const QString& name, Element value, const QString& power, Ink ink) {
-        sketch.text({580, y}, name + " = " + hex_of(value, work.field) + power, ink, Qt::AlignLeft, 1.3);
+        sketch.text({580, y}, name + " = " + marked_hex(value, work.field) + power, ink, Qt::AlignLeft, 1.3);
     };
     say(110, "g", logs.generator, "", Ink::muted);
     say(180, "a", work.a, " = g" + raised(*logs.of_a), Ink::first);
@@ -119,6 +135,57 @@ void draw_dial(Sketch& sketch, const WorkedProduct& work) {
 /// A capital, which cannot be taken for an operand's name.
 QString digit(std::size_t value) { return QString::number(value, 16).toUpper(); }
 
+QString pair_text(lessons::Halves halves) { return digit(halves.high) + "·x + " + digit(halves.low); }
+
+/// Each power of x has a fixed spelling in another basis, and an element's is the XOR of those of its bits.
+void draw_respelling(Sketch& sketch, const WorkedProduct& work,
+                     const std::function<Element(const WorkedProduct&)>& spelling,
+                     const std::function<QString(const WorkedProduct&)>& words) {
+    const std::size_t k = work.field.bits;
+    const double cell = k > 4 ? 40 : 56;
+    for (const bool is_a : {true, false}) {
+        const Element value = is_a ? work.a : work.b;
+        const Ink ink = is_a ? Ink::first : Ink::second;
+        const QString name = is_a ? "a" : "b";
+        const double left = is_a ? 70 : 570;
+        const QRectF bits = sketch.cells({left, 50}, {cell, cell}, k, 1,
+                                         [&](std::size_t i, std::size_t) { return bit_cell(value, k - 1 - i, ink); });
+        sketch.above(bits, name + " = " + marked_hex(value, work.field), ink);
+        sketch.touchable(bits, k, 1, name,
+                         [&](const Spot& spot) { return hex_of(value ^ 1U << (k - 1 - spot.row), work.field); });
+        for (std::size_t i = 0; i < k; ++i) {
+            const QRectF place = spot_of(bits, k, 1, k - 1 - i, 0).cell;
+            sketch.left_of(place, "x" + raised(i));
+            const Element spelt = spelling(lessons::work_product(work.field, 1U << i, 1));
+            sketch.cells({left + cell + 30, place.top()}, {cell * 0.85, cell}, 1, k, [&](std::size_t, std::size_t j) {
+                return ((value >> i) & 1) != 0 ? bit_cell(spelt, k - 1 - j, ink)
+                                               : Tile{Ink::muted, false, QString::number((spelt >> (k - 1 - j)) & 1)};
+            });
+        }
+        const WorkedProduct own = lessons::work_product(work.field, value, 1);
+        const QRectF sum =
+            sketch.cells({left + cell + 30, bits.bottom() + 20}, {cell * 0.85, cell}, 1, k,
+                         [&](std::size_t, std::size_t j) { return bit_cell(spelling(own), k - 1 - j, Ink::mark); });
+        sketch.left_of(sum, "XOR");
+        sketch.below(sum, name + words(own), Ink::text);
+        if (const auto spot = sketch.pointed(sum, 1, k))
+            sketch.frame(spot->cell.adjusted(0, bits.top() - sum.top(), 0, 0), Ink::text);
+    }
+}
+
+void draw_halves(Sketch& sketch, const WorkedProduct& work) {
+    draw_respelling(
+        sketch, work,
+        [](const WorkedProduct& each) { return each.tower.a.high << each.field.bits / 2 | each.tower.a.low; },
+        [](const WorkedProduct& each) { return " = " + pair_text(each.tower.a) + ", in hex"; });
+}
+
+void draw_normal_spelling(Sketch& sketch, const WorkedProduct& work) {
+    draw_respelling(
+        sketch, work, [](const WorkedProduct& each) { return each.normal.a; },
+        [](const WorkedProduct&) { return " in the normal basis"; });
+}
+
 void draw_tower(Sketch& sketch, const WorkedProduct& work) {
     const lessons::Tower& tower = work.tower;
     const std::size_t size = tower.subfield.order();
@@ -126,28 +193,27 @@ void draw_tower(Sketch& sketch, const WorkedProduct& work) {
     const QPointF corner(40 + cell, 250 - real(size - 1) * cell / 2);
     const auto is_half = [](lessons::Halves halves, std::size_t i) { return i == halves.low || i == halves.high; };
     sketch.cells(corner - QPointF(cell + 4, 0), {cell, cell}, size, 1,
-                 [&](std::size_t i, std::size_t /*j*/) { return Cell{Ink::first, is_half(tower.a, i), digit(i)}; });
+                 [&](std::size_t i, std::size_t /*j*/) { return Tile{Ink::first, is_half(tower.a, i), digit(i)}; });
     sketch.cells(corner - QPointF(0, cell + 4), {cell, cell}, 1, size,
-                 [&](std::size_t /*i*/, std::size_t j) { return Cell{Ink::second, is_half(tower.b, j), digit(j)}; });
+                 [&](std::size_t /*i*/, std::size_t j) { return Tile{Ink::second, is_half(tower.b, j), digit(j)}; });
     sketch.cells(corner, {cell, cell}, size, size, [&](std::size_t i, std::size_t j) {
         const bool used = is_half(tower.a, i) && is_half(tower.b, j);
-        return Cell{used ? Ink::mark : Ink::muted, used, digit(tower.table[i * size + j])};
+        return Tile{used ? Ink::mark : Ink::muted, used, digit(tower.table[i * size + j])};
     });
-    const auto pair = [](lessons::Halves halves) { return digit(halves.high) + "·x + " + digit(halves.low); };
     const auto entry = [&](Element i, Element j) { return digit(tower.table[i * size + j]); };
     double y = 30;
     const auto say = [&](const QString& words, Ink ink) {
         sketch.text({540, y += 55}, words, ink, Qt::AlignLeft, 1.25);
     };
-    say("a = " + pair(tower.a), Ink::first);
-    say("b = " + pair(tower.b), Ink::second);
+    say("a = " + pair_text(tower.a), Ink::first);
+    say("b = " + pair_text(tower.b), Ink::second);
     say(QString("a·b = %1·x² + (%2 ⊕ %3)·x + %4")
             .arg(entry(tower.a.high, tower.b.high), entry(tower.a.high, tower.b.low), entry(tower.a.low, tower.b.high),
                  entry(tower.a.low, tower.b.low)),
         Ink::mark);
-    say("and x² = " + pair(tower.x_squared) + ", so", Ink::muted);
-    say("a·b = " + pair(tower.c), Ink::text);
-    say("In the usual basis: " + hex_of(tower.product, work.field), Ink::result);
+    say("and x² = " + pair_text(tower.x_squared) + ", so", Ink::muted);
+    say("a·b = " + pair_text(tower.c), Ink::text);
+    say("In the usual basis: " + marked_hex(tower.product, work.field), Ink::result);
 }
 
 void draw_normal_basis(Sketch& sketch, const WorkedProduct& work) {
@@ -164,16 +230,16 @@ void draw_normal_basis(Sketch& sketch, const WorkedProduct& work) {
                      [&](std::size_t /*i*/, std::size_t j) { return bit_cell(b(j), 0, Ink::second); });
         int lit = 0;
         const QRectF area = sketch.cells(corner, {cell, cell}, k, k, [&](std::size_t i, std::size_t j) {
-            if (((normal.matrix[i] >> j) & 1) == 0) return Cell{Ink::muted};
+            if (((normal.matrix[i] >> j) & 1) == 0) return Tile{Ink::muted};
             const bool both = (a(i) & b(j) & 1) != 0;
             lit += both ? 1 : 0;
-            return Cell{Ink::mark, both, both ? "1" : "○"};
+            return Tile{Ink::mark, both, both ? "1" : "○"};
         });
         sketch.below(area, QString("%1 lit: c%2 = %3").arg(lit).arg(lowered(s)).arg((normal.c >> s) & 1), Ink::text);
     }
     const QRectF area = sketch.bits({440 - real(k) * 15, 455}, 30, normal.c, k, Ink::mark);
     sketch.left_of(area, "c in the normal basis");
-    sketch.right_of(area, "In the usual basis: " + hex_of(normal.product, work.field), Ink::result);
+    sketch.right_of(area, "In the usual basis: " + marked_hex(normal.product, work.field), Ink::result);
 }
 
 void draw_forms(Sketch& sketch, const WorkedProduct& work) {
@@ -194,7 +260,7 @@ void draw_forms(Sketch& sketch, const WorkedProduct& work) {
     put(top + 2 * cell + 22, "AND", both, Ink::mark);
     const QRectF weights =
         sketch.cells({left, top + 3 * cell + 62}, {cell, cell}, k, rank, [&](std::size_t i, std::size_t r) {
-            Cell entry = bit_cell(forms.weights[r], k - 1 - i, ((both >> r) & 1) != 0 ? Ink::mark : Ink::muted);
+            Tile entry = bit_cell(forms.weights[r], k - 1 - i, ((both >> r) & 1) != 0 ? Ink::mark : Ink::muted);
             entry.filled = entry.filled && entry.ink == Ink::mark;
             return entry;
         });
@@ -203,7 +269,7 @@ void draw_forms(Sketch& sketch, const WorkedProduct& work) {
     sketch.below(
         sketch.cells(weights.topRight() + QPointF(36, 0), {cell, cell}, k, 1,
                      [&](std::size_t i, std::size_t /*j*/) { return bit_cell(forms.product, k - 1 - i, Ink::result); }),
-        "a·b = " + hex_of(forms.product, work.field), Ink::result);
+        "a·b = " + marked_hex(forms.product, work.field), Ink::result);
 }
 
 void draw_agreement(Sketch& sketch, const WorkedProduct& work) {
@@ -212,7 +278,7 @@ void draw_agreement(Sketch& sketch, const WorkedProduct& work) {
         const QRectF area =
             sketch.bits({410 - real(work.field.bits) * 19, y += 85}, 38, value, work.field.bits, Ink::result);
         sketch.left_of(area, name, Ink::text);
-        sketch.right_of(area, hex_of(value, work.field) + "    " + trait);
+        sketch.right_of(area, marked_hex(value, work.field) + "    " + trait);
     };
     put("Shift and add", work.shifts.product, "one instruction on most CPUs");
     put("Logarithms", work.logarithms.product, "look-ups can leak through the cache");
@@ -229,43 +295,63 @@ Steps prepare_product(const Answers& answers, const std::stop_token& /*stop*/) {
     const std::size_t k = field.bits;
     return {
         {"Elements are polynomials",
-         QString("An element of %1 is %2 bits: the coefficients of a polynomial over GF(2). Adding is XOR. We multiply "
-                 "a = %3 by b = %4, modulo f, in five ways.")
-             .arg(field_label(field), QString::number(k), hex_of(a, field), hex_of(work->b, field)),
-         showing(draw_operands, work)},
+         QString("To multiply in %1, we read an element's %2 bits as the coefficients of a polynomial in x. This x "
+                 "only marks "
+                 "the places. The modulus f plays the part of the clock's size. We multiply a = %3 by b = %4, in five "
+                 "ways.")
+             .arg(field_label(field), QString::number(k), marked_hex(a, field), marked_hex(work->b, field)),
+         showing(draw_operands, work), "Click a bit of a or b."},
         {"Shift and add",
-         "Each 1 of b adds a shifted copy of a, as in long multiplication, but nothing is carried. A CPU's carry-less "
-         "multiply does this whole picture in one instruction.",
-         showing(draw_shifts, work)},
+         "Multiplying by x shifts the bits one place to the left. So each 1 of b adds a shifted copy of a, as in long "
+         "multiplication, but "
+         "nothing is carried. Most CPUs do this carry-less multiplication in one instruction.",
+         showing(draw_shifts, work), "Click a bit of b, or point at the sum."},
         {"Reduce by the modulus",
-         QString("The sum may have more than %1 bits. Adding a shifted f clears the top bit and changes nothing modulo "
-                 "f. Here that takes %2 of them, and leaves %3.")
+         QString("The sum may have more than %1 bits. As on a clock, we keep its remainder: adding a shifted f clears "
+                 "the top bit, until "
+                 "the rest fits. Here f is added %2, which leaves %3.")
              .arg(k)
-             .arg(work->shifts.shifts.size())
-             .arg(hex_of(work->shifts.product, field)),
-         showing(draw_division, work)},
+             .arg(to_qt(format_count(work->shifts.shifts.size(), "time")), marked_hex(work->shifts.product, field)),
+         showing(draw_division, work), "Point at a bit of the result."},
         {"Logarithms",
-         QString("The powers of g run through all %1 elements but zero, so multiplying is adding on a dial. It takes "
-                 "three look-ups, in tables as large as the field.")
+         QString("The powers of one element, g, run through all %1 elements but zero, and then start again. To "
+                 "multiply, look up the two exponents "
+                 "in a table, add them on this clock, and look up that power. The tables are as large as the field.")
              .arg(field.ones()),
          showing(draw_dial, work)},
+        {"Another spelling",
+         "An element can also be written as high·x + low, where both halves are elements of a smaller field. Such a "
+         "way to spell elements "
+         "is a basis. Each power of x has a fixed new spelling, so we XOR the rows where our element has a 1.",
+         showing(draw_halves, work), "Click a bit of a or b, or point at a sum."},
         {"A small table",
-         "A field is built from pairs over the field of half its bits, whose whole multiplication table is small. The "
-         "papers stack such layers up to GF(2³²).",
+         "Now multiply out the two pairs, as at school. The four products of halves come from the small field's whole "
+         "table, in hex. Then "
+         "replace x², and spell the result back. The papers stack such a tower of fields up to GF(2³²).",
          showing(draw_tower, work)},
+        {"A third spelling",
+         QString("A normal basis spells an element as a sum of β, β², β⁴ and so on, where β = %1, and each is the "
+                 "square of the one before. "
+                 "Again we XOR the rows where our element has a 1.")
+             .arg(marked_hex(work->normal.beta, field)),
+         showing(draw_normal_spelling, work), "Click a bit of a or b, or point at a sum."},
         {"A normal basis",
-         QString("In the basis β, β², β⁴, … with β = %1, one matrix gives every bit: rotate a (rows) and b (columns), "
-                 "and count the marked places where both are 1. An odd count is a 1.")
-             .arg(hex_of(work->normal.beta, field)),
+         "In that basis, one pattern of marks gives every bit of the product c. The bits of a run down, and those of b "
+         "across, from bit 0. Count "
+         "the marks where both are 1: an odd count is a 1. For the next bit, rotate a and b by one place.",
          showing(draw_normal_basis, work)},
         {"Linear forms",
-         QString("Each form is the XOR of some bits. With the right ones, %1 ANDs do the work of %2; XOR the lit "
-                 "weights along each row. QUAD Lab's fastest method rests on this.")
+         QString("A linear form is the XOR of some of an element's bits. With well-chosen forms, %1 ANDs do the work "
+                 "of %2. Each AND that gives 1 "
+                 "lights a fixed column of bits, and the XOR along each row is a bit of the product. QUAD Lab's "
+                 "fastest method rests on this.")
              .arg(work->forms.weights.size())
              .arg(k * k),
          showing(draw_forms, work)},
         {"One answer",
-         "Each row came by its own route. They differ in speed and in what they leak, which the Benchmark page shows.",
+         "Each row came by its own route. They differ in speed, and in safety: a look-up is quicker when its entry is "
+         "in the cache, so its "
+         "time can give a secret away.",
          showing(draw_agreement, work)}};
 }
 
@@ -276,7 +362,11 @@ Lesson product_lesson() {
             {field_question({gf2_4, gf2_8}, 1),
              {Question::hex, "a", "An element in hex"},
              {Question::hex, "b", "An element in hex"}},
-            prepare_product};
+            prepare_product,
+            lessons::Topic::product,
+            bench::Plan{.name = "Ways to multiply",
+                        .methods = {"mul-polynomial", "mul-clmul", "mul-polynomial-zech16", "mul-polynomial-table4",
+                                    "mul-normal"}}};
 }
 
 }  // namespace quadlab::ui

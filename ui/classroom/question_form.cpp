@@ -17,7 +17,8 @@ QuestionForm::QuestionForm(const Lesson& lesson)
     layout->setContentsMargins({});
     layout->setVerticalSpacing(6);
     for (const Question& question : lesson.questions) {
-        QWidget* const control = question.kind == Question::field    ? add_field(question)
+        QWidget* const control = question.kind == Question::field || question.kind == Question::choice
+                                     ? add_choice(question)
                                  : question.kind == Question::number ? add_number(question)
                                                                      : add_text(question);
         layout->addRow(label(question.name, "muted"), control);
@@ -26,13 +27,15 @@ QuestionForm::QuestionForm(const Lesson& lesson)
     mistake_->hide();
 }
 
-QWidget* QuestionForm::add_field(const Question& question) {
+QWidget* QuestionForm::add_choice(const Question& question) {
     QComboBox* const box = named(new QComboBox, question.name, question.help);
     for (const Field field : question.fields) box->addItem(field_label(field), to_qt(to_string(field)));
+    for (const QString& choice : question.choices) box->addItem(choice, choice);
     box->setCurrentIndex(question.start);
     remember(box, key_of(question));
     connect(box, &QComboBox::currentIndexChanged, this, &QuestionForm::changed);
-    controls_[question.name] = {box, [box] { return box->currentData().toString(); }};
+    controls_[question.name] = {box, [box] { return box->currentData().toString(); },
+                                [box](const QString& text) { box->setCurrentIndex(box->findData(text)); }};
     return box;
 }
 
@@ -42,18 +45,22 @@ QWidget* QuestionForm::add_number(const Question& question) {
     box->setValue(question.start);
     remember(box, key_of(question));
     connect(box, &QSpinBox::valueChanged, this, &QuestionForm::changed);
-    controls_[question.name] = {box, [box] { return QString::number(box->value()); }};
+    controls_[question.name] = {box, [box] { return QString::number(box->value()); },
+                                [box](const QString& text) { box->setValue(text.toInt()); }};
     return box;
 }
 
 QWidget* QuestionForm::add_text(const Question& question) {
     QLineEdit* const edit = named(new QLineEdit, question.name, question.help);
-    edit->setPlaceholderText(question.kind == Question::hex ? "hex, or the seed's" : "built in");
+    edit->setPlaceholderText(!question.placeholder.isEmpty()  ? question.placeholder
+                             : question.kind == Question::hex ? "hex, or the seed's"
+                                                              : "built in");
     edit->setClearButtonEnabled(true);
     remember(edit, key_of(question));
     connect(edit, &QLineEdit::textChanged, this, &QuestionForm::changed);
-    controls_[question.name] = {edit, [edit] { return edit->text(); }};
-    if (question.kind == Question::hex) return edit;
+    controls_[question.name] = {edit, [edit] { return edit->text(); },
+                                [edit](const QString& text) { edit->setText(text); }};
+    if (question.kind != Question::picture) return edit;
 
     QPushButton* const choose = named(button("…", {}), "Choose " + question.name, "Choose a picture file");
     connect(choose, &QPushButton::clicked, this, [this, edit] {
@@ -71,6 +78,8 @@ Answers QuestionForm::answers(unsigned seed) const {
     for (const auto& [name, control] : controls_) given.texts[name] = control.text();
     return given;
 }
+
+void QuestionForm::set_answer(const QString& question, const QString& answer) { controls_.at(question).set(answer); }
 
 void QuestionForm::show_mistake(const QString& question, const QString& message) {
     show_text(mistake_, message);

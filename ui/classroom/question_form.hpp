@@ -16,6 +16,8 @@ public:
     explicit QuestionForm(const Lesson& lesson);
 
     Answers answers(unsigned seed) const;
+    /// As if the user had typed or chosen it.
+    void set_answer(const QString& question, const QString& answer);
     /// Flags a question's control, with the message below the form. An empty message clears that.
     void show_mistake(const QString& question, const QString& message);
 
@@ -26,9 +28,10 @@ private:
     struct Control {
         QWidget* widget;
         std::function<QString()> text;
+        std::function<void(const QString&)> set;
     };
 
-    QWidget* add_field(const Question& question);
+    QWidget* add_choice(const Question& question);
     QWidget* add_number(const Question& question);
     QWidget* add_text(const Question& question);
     QString key_of(const Question& question) const { return "classroom/" + title_ + "/" + question.name; }

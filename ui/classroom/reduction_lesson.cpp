@@ -28,7 +28,7 @@ void draw_terms(Sketch& sketch, const Reducing& work) {
 
 void draw_dropping(Sketch& sketch, const Reducing& work) {
     draw_term_triangle(sketch, {290, 50}, 420, work.reduction.variables, [&](Term term) {
-        return work.drops(term) ? Cell{Ink::second, false, "✗"}
+        return work.drops(term) ? Tile{Ink::second, false, "✗"}
                                 : value_cell(work.step.summands[work.polynomial][term.index()], Ink::first);
     });
     sketch.text({250, 380}, QString("%1 terms left").arg(work.reduced_tree.front().size()), Ink::first, {}, 1.5);
@@ -39,13 +39,14 @@ void draw_pattern(Sketch& sketch, const Reducing& work) {
     constexpr double cell = 50;
     const QRectF area = sketch.cells(
         {520 - real(n) * cell, 270 - real(n) * cell / 2}, {cell, cell}, n, 2 * n, [&](std::size_t i, std::size_t j) {
-            return work.reduction.drops(i, j) ? Cell{Ink::second, true, "✗"} : Cell{Ink::first};
+            return work.reduction.drops(i, j) ? Tile{Ink::second, true, "✗"} : Tile{Ink::first};
         });
     for (std::size_t i = 0; i < n; ++i)
         sketch.left_of({area.left(), area.top() + cell * real(i), cell, cell}, variable_name(i, n));
     for (std::size_t j = 0; j < 2 * n; ++j)
         sketch.above({area.left() + cell * real(j), area.top(), cell, cell}, "f" + lowered(j + 1));
     sketch.frame({area.left() + cell * real(work.polynomial), area.top(), cell, area.height()}, Ink::mark);
+    sketch.touchable(area, 1, 2 * n, "Polynomial", [](const Spot& spot) { return QString::number(spot.column + 1); });
 }
 
 void draw_tree(Sketch& sketch, const std::vector<lessons::Elements>& levels) {
@@ -64,12 +65,18 @@ void draw_tree(Sketch& sketch, const std::vector<lessons::Elements>& levels) {
         for (std::size_t i = 0; i < levels[level].size(); ++i) {
             if (!is_root) sketch.line({centre(level, i), centre(level + 1, i / 2)}, Ink::muted, 1);
             const double side = level == 0 ? cell : std::max(cell, 30.0);
-            sketch.cells(centre(level, i) - QPointF(side, side) / 2, {side, side}, 1, 1, [&](std::size_t, std::size_t) {
-                return Cell{is_root      ? Ink::result
-                            : level == 0 ? Ink::first
-                                         : Ink::muted,
-                            true, QString::number(levels[level][i], 16)};
-            });
+            const QRectF node = sketch.cells(centre(level, i) - QPointF(side, side) / 2, {side, side}, 1, 1,
+                                             [&](std::size_t, std::size_t) {
+                                                 return Tile{is_root      ? Ink::result
+                                                             : level == 0 ? Ink::first
+                                                                          : Ink::muted,
+                                                             true, QString::number(levels[level][i], 16)};
+                                             });
+            if (level == 0 || !sketch.pointed(node, 1, 1)) continue;
+            const QPointF half(cell / 2, cell / 2);
+            sketch.frame(node, Ink::mark);
+            sketch.frame({centre(0, i << level) - half, centre(0, std::min(leaves, (i + 1) << level) - 1) + half},
+                         Ink::mark);
         }
         sketch.text({5, centre(level, 0).y()}, level == 0 ? "terms" : QString("round %1").arg(level), Ink::muted,
                     Qt::AlignLeft);
@@ -93,7 +100,7 @@ void draw_savings(Sketch& sketch, const Reducing& /*work*/) {
 }
 
 QString describe_tree(const std::vector<lessons::Elements>& tree) {
-    return QString("%1 terms take %2 rounds, and sum to %3.")
+    return QString("%1 terms take %2 rounds, and sum to 0x%3.")
         .arg(tree.front().size())
         .arg(tree.size() - 1)
         .arg(tree.back().front(), 0, 16);
@@ -117,28 +124,33 @@ Steps prepare_reduction(const Answers& answers, const std::stop_token& /*stop*/)
     const QString name = "f" + lowered(polynomial + 1);
     return {
         {"The terms of one polynomial",
-         "Each cell is a coefficient of " + name +
+         "Fewer terms would make QUAD faster. Each cell is a term, in hex: a coefficient of " + name +
              " times the two variables that meet there, over GF(2⁴), with your key as the state. The polynomial's "
              "value is the XOR of them all.",
          showing(draw_terms, work)},
         {"The summation tree",
          "A GPU adds pairs of neighbours at the same time, so the rounds count, not the additions. " +
              describe_tree(work->full_tree),
-         showing(draw_full_tree, work)},
+         showing(draw_full_tree, work), "Point at a sum."},
         {"Drop some variables",
          "Term reduction takes " + dropped.join(", ") + " out of " + name +
              ", with every term in their rows and columns.",
          showing(draw_dropping, work)},
-        {"Others for each polynomial",
-         "Each polynomial loses its own variables, so that the system as a whole still depends on all of them.",
-         showing(draw_pattern, work)},
+        {"Other polynomials, other variables",
+         QString("The polynomials do not all lose the same variables. The pattern repeats after %1 of them, so f%2 "
+                 "loses the same as f₁. Every "
+                 "variable stays in some polynomials, so the system still depends on them all.")
+             .arg(reduction.period())
+             .arg(lowered(reduction.period() + 1)),
+         showing(draw_pattern, work), "Click a polynomial to follow it."},
         {"The smaller tree",
          describe_tree(work->reduced_tree) + " A round is saved only when the count falls to a power of two. And this "
                                              "is another cipher, with another keystream.",
-         showing(draw_reduced_tree, work)},
+         showing(draw_reduced_tree, work), "Point at a sum."},
         {"At full size",
-         QString("For QUAD(2³², 64, 64), c = %1 leaves %2 of %3 terms. What that costs in security is not known: the "
-                 "estimate is at most %4 bits, and %5 if the cipher is only as strong as one with n − c variables.")
+         QString("For QUAD(2³², 64, 64), c = %1 leaves %2 of %3 terms. What that costs in security is not known. The "
+                 "best known "
+                 "attack takes about 2 to the power %4 operations, or %5 if the dropped variables count for nothing.")
              .arg(reduction.dropped)
              .arg(terms_of(real_n - reduction.dropped))
              .arg(terms_of(real_n))
@@ -155,7 +167,13 @@ Lesson reduction_lesson() {
              {Question::number, "Drop c", "Variables dropped from each polynomial, fewer than n", 2},
              {Question::number, "Polynomial", "The one to follow, from 1 to 2n", 1},
              key_question()},
-            prepare_reduction};
+            prepare_reduction,
+            lessons::Topic::reduction,
+            bench::Plan{.name = "Speed with term reduction",
+                        .methods = {"quad-polynomial-bitsliced", "quad-polynomial-bitsliced-cuda",
+                                    "quad-polynomial-bitsliced-opencl"},
+                        .quad = {gf2_32, real_n, real_n},
+                        .sweep = bench::Sweep{"reduce", {0, 2, 8, 16, 24}}}};
 }
 
 }  // namespace quadlab::ui

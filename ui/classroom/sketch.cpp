@@ -44,10 +44,39 @@ std::vector<double> round_ticks(const ChartAxis& axis) {
 
 }  // namespace
 
-Cell value_cell(std::uint64_t value, Ink ink) { return {ink, value != 0, QString::number(value, 16)}; }
+Tile value_cell(std::uint64_t value, Ink ink) { return {ink, value != 0, QString::number(value, 16)}; }
 
-Sketch::Sketch(QPainter& painter) : painter_(painter) {
+Spot spot_of(const QRectF& grid, std::size_t rows, std::size_t columns, std::size_t row, std::size_t column) {
+    const QSizeF size(grid.width() / static_cast<double>(columns), grid.height() / static_cast<double>(rows));
+    const QPointF corner =
+        grid.topLeft() + QPointF(static_cast<double>(column) * size.width(), static_cast<double>(row) * size.height());
+    return {row,
+            column,
+            {corner, size},
+            {grid.left(), corner.y(), grid.width(), size.height()},
+            {corner.x(), grid.top(), size.width(), grid.height()}};
+}
+
+Sketch::Sketch(QPainter& painter, std::optional<QPointF> pointer) : painter_(painter), pointer_(pointer) {
     painter_.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
+}
+
+std::optional<Spot> Sketch::pointed(const QRectF& grid, std::size_t rows, std::size_t columns) const {
+    if (!pointer_ || !grid.contains(*pointer_)) return std::nullopt;
+    const auto index = [](double share, std::size_t count) {
+        return std::min(count - 1, static_cast<std::size_t>(share * static_cast<double>(count)));
+    };
+    const QPointF offset = *pointer_ - grid.topLeft();
+    return spot_of(grid, rows, columns, index(offset.y() / grid.height(), rows),
+                   index(offset.x() / grid.width(), columns));
+}
+
+void Sketch::touchable(const QRectF& grid, std::size_t rows, std::size_t columns, const QString& question,
+                       const std::function<QString(const Spot&)>& answer) {
+    if (const std::optional<Spot> spot = pointed(grid, rows, columns)) {
+        frame(spot->cell, Ink::text);
+        touch_ = {question, answer(*spot)};
+    }
 }
 
 QRectF Sketch::cover(const QRectF& area) {
@@ -62,7 +91,7 @@ void Sketch::set_text_size(double pixels) {
     painter_.setFont(font);
 }
 
-void Sketch::draw_cell(const QRectF& area, const Cell& cell) {
+void Sketch::draw_cell(const QRectF& area, const Tile& cell) {
     if (cell.ink == Ink::none) return;
     const double size = std::min(area.width(), area.height());
     const double inset = size < 9 ? 0.3 : 1;
@@ -104,10 +133,12 @@ QRectF Sketch::text(QPointF anchor, const QString& words, Ink ink, Qt::Alignment
     return cover(area);
 }
 
-void Sketch::paragraph(const QRectF& area, const QString& words) {
-    set_text_size(text_pixels);
+void Sketch::paragraph(const QRectF& area, const QString& words, double size) {
+    set_text_size(text_pixels * size);
     painter_.setPen(colour_of(Ink::text));
-    painter_.drawText(cover(area), Qt::TextWordWrap | Qt::TextDontClip, words);
+    QRectF used;
+    painter_.drawText(area, Qt::TextWordWrap | Qt::TextDontClip, words, &used);
+    cover(used);
 }
 
 QRectF Sketch::box(const QRectF& area, const QString& words, Ink ink) {

@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include <functional>
+#include <optional>
 
 #include "ui/shared/chart.hpp"
 
@@ -14,7 +15,7 @@ inline constexpr QSizeF canvas{1000, 500};
 /// The first operand, the second, the result, and what the eye should follow.
 enum class Ink : std::uint8_t { first, second, result, mark, text, muted, none };
 
-struct Cell {
+struct Tile {
     /// With none, the cell is left out.
     Ink ink = Ink::none;
     bool filled = false;
@@ -23,14 +24,36 @@ struct Cell {
 };
 
 /// Filled unless it is zero, with its value in hex.
-Cell value_cell(std::uint64_t value, Ink ink);
-inline Cell bit_cell(std::uint64_t bits, std::size_t which, Ink ink) { return value_cell((bits >> which) & 1, ink); }
+Tile value_cell(std::uint64_t value, Ink ink);
+inline Tile bit_cell(std::uint64_t bits, std::size_t which, Ink ink) { return value_cell((bits >> which) & 1, ink); }
+
+/// A cell of a grid, with the areas of its row and its column.
+struct Spot {
+    std::size_t row, column;
+    QRectF cell, whole_row, whole_column;
+};
+
+Spot spot_of(const QRectF& grid, std::size_t rows, std::size_t columns, std::size_t row, std::size_t column);
+
+/// What a click does: it gives one of the lesson's questions a new answer.
+struct Touch {
+    QString question, answer;
+};
 
 class Sketch {
 public:
-    using CellAt = std::function<Cell(std::size_t row, std::size_t column)>;
+    using CellAt = std::function<Tile(std::size_t row, std::size_t column)>;
 
-    explicit Sketch(QPainter& painter);
+    /// A step is drawn again whenever the pointer moves, so it reacts to the pointer as it draws.
+    explicit Sketch(QPainter& painter, std::optional<QPointF> pointer = {});
+
+    /// The cell of that grid under the pointer.
+    std::optional<Spot> pointed(const QRectF& grid, std::size_t rows, std::size_t columns) const;
+    /// Lets a click on any cell of that grid change the answer to a question.
+    void touchable(const QRectF& grid, std::size_t rows, std::size_t columns, const QString& question,
+                   const std::function<QString(const Spot&)>& answer);
+    /// What a click at the pointer would do.
+    const std::optional<Touch>& touch() const { return touch_; }
 
     /// These return what they cover.
     QRectF cells(QPointF corner, QSizeF cell, std::size_t rows, std::size_t columns, const CellAt& at);
@@ -38,7 +61,7 @@ public:
     QRectF bits(QPointF corner, double cell, std::uint64_t value, std::size_t count, Ink ink);
     /// The anchor lies on the side of the text that the alignment names, or at its centre.
     QRectF text(QPointF anchor, const QString& words, Ink ink = Ink::text, Qt::Alignment side = {}, double size = 1);
-    void paragraph(const QRectF& area, const QString& words);
+    void paragraph(const QRectF& area, const QString& words, double size = 1);
     QRectF box(const QRectF& area, const QString& words, Ink ink);
     QRectF image(const QRectF& area, const QImage& picture);
 
@@ -58,10 +81,12 @@ public:
 
 private:
     void set_text_size(double pixels);
-    void draw_cell(const QRectF& area, const Cell& cell);
+    void draw_cell(const QRectF& area, const Tile& cell);
     QRectF cover(const QRectF& area);
 
     QPainter& painter_;
+    std::optional<QPointF> pointer_;
+    std::optional<Touch> touch_;
     QRectF extent_;
 };
 

@@ -18,7 +18,10 @@ void draw_pairs(Sketch& sketch, const Slicing& work) {
             [&](std::size_t i, std::size_t j) { return bit_cell(words[i], j, i == work.lane ? Ink::mark : ink); });
         const QRectF own(area.left(), area.top() + real(work.lane) * cell.height(), area.width(), cell.height());
         sketch.frame(own, Ink::mark);
-        sketch.right_of(own, hex_of(words[work.lane], work.field), Ink::mark);
+        sketch.text({own.right() + 6, own.center().y()}, marked_hex(words[work.lane], work.field), Ink::mark,
+                    Qt::AlignLeft, 0.85);
+        sketch.touchable(own, 1, k, name,
+                         [&](const Spot& spot) { return hex_of(words[work.lane] ^ 1U << spot.column, work.field); });
         sketch.above(area, "32 words " + name, ink);
         sketch.below(area, QString("bit 0 → bit %1").arg(k - 1));
     };
@@ -34,7 +37,7 @@ void draw_rounds(Sketch& sketch, const Slicing& work) {
     for (std::size_t round = 0; round < rounds.size(); ++round) {
         const QPointF corner(70 + 325 * real(round % 3), round < 3 ? 32 : 282);
         const QRectF area = sketch.cells(corner, {6.6, 6.6}, word_bits, word_bits, [&](std::size_t i, std::size_t j) {
-            return ((marks[round][i] >> j) & 1) != 0 ? Cell{Ink::mark, true}
+            return ((marks[round][i] >> j) & 1) != 0 ? Tile{Ink::mark, true}
                                                      : bit_cell(rounds[round][i], j, Ink::first);
         });
         sketch.above(area, round == 0 ? "the 32 words a" : QString("swap blocks of %1 × %1").arg(word_bits >> round));
@@ -62,9 +65,10 @@ void draw_one_plane(Sketch& sketch, const Slicing& work) {
     constexpr double cell = 26;
     constexpr double left = 150;
     const auto put = [&](double y, const QString& name, Word plane, Ink ink) {
-        sketch.left_of(sketch.cells({left, y}, {cell, cell + 6}, 1, word_bits,
-                                    [&](std::size_t /*i*/, std::size_t j) { return bit_cell(plane, j, ink); }),
-                       name, Ink::text);
+        const QRectF area = sketch.cells({left, y}, {cell, cell + 6}, 1, word_bits,
+                                         [&](std::size_t /*i*/, std::size_t j) { return bit_cell(plane, j, ink); });
+        sketch.left_of(area, name, Ink::text);
+        return area;
     };
     put(50, "A₀", work.a_planes[0], Ink::first);
     put(88, "B₃", work.b_planes[3], Ink::second);
@@ -75,7 +79,8 @@ void draw_one_plane(Sketch& sketch, const Slicing& work) {
             Ink::muted);
     sketch.arrow({{565, 342}, {565, 387}});
     sketch.text({578, 364}, "three XORs", Ink::muted, Qt::AlignLeft);
-    put(397, "C₃", work.unreduced[3], Ink::result);
+    if (const auto spot = sketch.pointed(put(397, "C₃", work.unreduced[3], Ink::result), 1, word_bits))
+        sketch.frame(spot->cell.adjusted(0, 185 - 397, 0, 0), Ink::text);
     for (const auto& [top, height] : {std::pair{48.0, 74.0}, {183.0, 150.0}, {395.0, 36.0}})
         sketch.frame({left + real(work.lane) * cell, top, cell, height}, Ink::mark);
 }
@@ -116,40 +121,47 @@ Steps prepare_slicing(const Answers& answers, const std::stop_token& /*stop*/) {
     const auto work = std::make_shared<const Slicing>(Slicing{lessons::slice_products(field, a, b), lane});
     return {
         {"32 pairs",
-         QString("Each row is one element in its own word. Yours are in row %1, and the seed gives the rest. Shifting "
-                 "and adding would take them one pair at a time.")
+         QString("A CPU works on a whole word of 32 bits with one instruction. Bitslicing uses that to multiply 32 "
+                 "pairs at once. "
+                 "Each row here is one element in its own word, and yours are in row %1.")
              .arg(lane + 1),
-         showing(draw_pairs, work)},
+         showing(draw_pairs, work), "Click a bit in your row."},
         {"The transposition",
-         "Five rounds swap ever smaller blocks across the diagonal, with shifts and masks alone. The places of your "
-         "element's bits are marked: a row becomes a column.",
+         "To transpose a square is to turn its rows into columns. Five rounds do that, by swapping ever smaller "
+         "squares across the "
+         "diagonal. The places of your element's bits are marked.",
          showing(draw_rounds, work)},
         {"Planes", "Now a word holds the same bit of all 32 elements, and is called a plane. Your pair is one column.",
          showing(draw_operand_planes, work)},
         {"One instruction, 32 products",
          "Bit 3 of a product, before reduction, is a₀b₃ + a₁b₂ + a₂b₁ + a₃b₀. On planes, seven instructions give it "
          "for all 32 pairs. No column ever touches another.",
-         showing(draw_one_plane, work)},
+         showing(draw_one_plane, work), "Point at a bit of C₃."},
         {"All the planes",
-         QString("%1 ANDs give every plane, and reducing is more XORs. Nothing branches on the data, so the time is "
-                 "constant. A 256-bit register does 256 products with the same code.")
+         QString("%1 ANDs give every plane, and reducing is more XORs. The instructions never depend on the data, so "
+                 "this runs in constant "
+                 "time. With words of 256 bits, the same instructions give 256 products.")
              .arg(field.bits * field.bits),
          showing(draw_product_planes, work)},
         {"Transposed back",
-         QString("The same five rounds turn planes into words. A tick means that the reference agrees. Yours is %1.")
-             .arg(hex_of(work->products[lane], field)),
+         QString("The same five rounds turn planes into words. All numbers are in hex, and a tick means that shifting "
+                 "and adding gives the same. Yours is %1.")
+             .arg(marked_hex(work->products[lane], field)),
          showing(draw_products, work)}};
 }
 
 }  // namespace
 
 Lesson slicing_lesson() {
-    return {"Bitslicing",
-            {field_question({gf2_4, gf2_8, gf2_16, gf2_32}, 1),
-             {Question::hex, "a", "An element in hex"},
-             {Question::hex, "b", "An element in hex"},
-             {Question::number, "Place", "Where your pair stands among the 32", 6}},
-            prepare_slicing};
+    return {
+        "Bitslicing",
+        {field_question({gf2_4, gf2_8, gf2_16, gf2_32}, 1),
+         {Question::hex, "a", "An element in hex"},
+         {Question::hex, "b", "An element in hex"},
+         {Question::number, "Place", "Where your pair stands among the 32", 6}},
+        prepare_slicing,
+        lessons::Topic::slicing,
+        bench::Plan{.name = "With and without bitslicing", .methods = {"mul-polynomial", "mul-polynomial-bitsliced"}}};
 }
 
 }  // namespace quadlab::ui

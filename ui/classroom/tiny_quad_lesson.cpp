@@ -8,6 +8,9 @@ namespace {
 struct TinyQuad {
     Parameters parameters;
     Iv iv;
+    SecretBytes key;
+    /// Added to the packed coefficients of S.
+    SecretBytes changes;
     std::vector<lessons::Elements> set_up;
     std::vector<lessons::Evaluation> steps;
 
@@ -19,12 +22,19 @@ QRectF draw_vector(Sketch& sketch, QPointF centre, std::span<const Element> elem
                         [&](std::size_t /*row*/, std::size_t i) { return value_cell(elements[i], ink); });
 }
 
+void let_change_key(Sketch& sketch, const QRectF& area, std::size_t rows, const TinyQuad& work) {
+    sketch.touchable(area, rows, work.parameters.n / rows, "Key", [&](const Spot& spot) {
+        return with_next_value(work.parameters.field, work.key, spot.row + spot.column);
+    });
+}
+
 void draw_key(Sketch& sketch, const TinyQuad& work) {
     const lessons::Elements& key = work.set_up.front();
     const QRectF area = draw_vector(sketch, {500, 130}, key, Ink::first, 70);
     for (std::size_t i = 0; i < key.size(); ++i)
         sketch.above({area.left() + 70 * real(i), area.top(), 70, 70}, variable_name(i, key.size()));
     sketch.left_of(area, "the key", Ink::first);
+    let_change_key(sketch, area, 1, work);
     const auto shape = [&](std::size_t polynomials) { return QString("\n%1 polynomials").arg(polynomials); };
     const std::array<QString, 3> systems{"S₀, for an IV bit 0" + shape(key.size()),
                                          "S₁, for an IV bit 1" + shape(key.size()),
@@ -42,13 +52,13 @@ void draw_set_up(Sketch& sketch, const TinyQuad& work) {
     const QSizeF cell(21.5, std::min(34.0, 170 / real(work.parameters.n)));
     for (const std::size_t first : {std::size_t{0}, half}) {
         const QPointF corner(90, first == 0 ? 15 : 255);
-        sketch.left_of(sketch.cells(corner + QPointF(cell.width(), 0), {cell.width(), 28}, 1, half,
-                                    [&](std::size_t /*row*/, std::size_t i) {
-                                        return value_cell(
-                                            static_cast<unsigned>(work.iv >> (iv_bits - 1 - first - i)) & 1,
-                                            Ink::second);
-                                    }),
-                       "IV    ", Ink::second);
+        const auto iv_bit = [&](std::size_t i) { return Iv{1} << (iv_bits - 1 - first - i); };
+        const QRectF iv = sketch.cells(corner + QPointF(cell.width(), 0), {cell.width(), 28}, 1, half,
+                                       [&](std::size_t /*row*/, std::size_t i) {
+                                           return value_cell((work.iv & iv_bit(i)) != 0 ? 1 : 0, Ink::second);
+                                       });
+        sketch.left_of(iv, "IV    ", Ink::second);
+        sketch.touchable(iv, 1, half, "IV", [&](const Spot& spot) { return hex_of_iv(work.iv ^ iv_bit(spot.column)); });
         const QRectF states = sketch.cells(
             corner + QPointF(0, 36), cell, work.parameters.n, half + 1,
             [&](std::size_t row, std::size_t i) { return value_cell(work.set_up[first + i][row], Ink::first); });
@@ -57,6 +67,7 @@ void draw_set_up(Sketch& sketch, const TinyQuad& work) {
                          states.height());
         sketch.frame(end, Ink::mark);
         sketch.below(end, first == 0 ? "key" : "start", Ink::mark);
+        if (first == 0) let_change_key(sketch, end, work.parameters.n, work);
     }
 }
 
@@ -68,8 +79,14 @@ void draw_monomials(Sketch& sketch, const TinyQuad& work) {
         sketch.above({state.left() + 44 * real(i), state.top(), 44, 44}, variable_name(i, n));
     sketch.below(state, "the state", Ink::first);
     sketch.arrow({{370, 250}, {470, 250}});
-    draw_term_triangle(sketch, {490, 60}, 400, n,
-                       [&](Term term) { return value_cell(step.monomials[term.index()], Ink::mark); });
+    const QRectF products = draw_term_triangle(
+        sketch, {490, 60}, 400, n, [&](Term term) { return value_cell(step.monomials[term.index()], Ink::mark); });
+    const std::optional<Spot> spot = sketch.pointed(products, n + 1, n + 1);
+    if (!spot || spot->row > spot->column) return;
+    sketch.frame(spot->cell, Ink::text);
+    for (const std::size_t i : {spot->row, spot->column}) {
+        if (i < n) sketch.frame(spot_of(state, 1, n, 0, i).cell, Ink::text);
+    }
 }
 
 void draw_polynomials(Sketch& sketch, const TinyQuad& work) {
@@ -90,14 +107,25 @@ void draw_polynomials(Sketch& sketch, const TinyQuad& work) {
     const QRectF matrix = sketch.cells(
         corner + QPointF(0, side + 12), {side, side}, step.values.size(), terms, [&](std::size_t i, std::size_t t) {
             const bool counts = step.summands[i][t] != 0;
-            return Cell{counts ? work.ink_of(i) : Ink::muted, counts, QString::number(step.coefficients[i][t], 16)};
+            return Tile{counts ? work.ink_of(i) : Ink::muted, counts, QString::number(step.coefficients[i][t], 16)};
         });
     sketch.left_of(matrix, "coefficients\nof S");
     sketch.text({matrix.right() + 20, matrix.center().y()}, "→", Ink::muted);
-    sketch.above(
-        sketch.cells(matrix.topRight() + QPointF(40, 0), {side, side}, step.values.size(), 1,
-                     [&](std::size_t i, std::size_t /*column*/) { return value_cell(step.values[i], work.ink_of(i)); }),
-        "sums");
+    const std::size_t rows = step.values.size();
+    const QRectF sums =
+        sketch.cells(matrix.topRight() + QPointF(40, 0), {side, side}, rows, 1,
+                     [&](std::size_t i, std::size_t /*column*/) { return value_cell(step.values[i], work.ink_of(i)); });
+    sketch.above(sums, "sums");
+    sketch.touchable(matrix, rows, terms, "Changes", [&](const Spot& spot) {
+        return with_next_value(work.parameters.field, work.changes, spot.row * terms + spot.column);
+    });
+    const std::optional<Spot> spot = sketch.pointed(sums, rows, 1);
+    if (!spot) return;
+    sketch.frame(spot_of(matrix | sums, rows, 1, spot->row, 0).cell, Ink::text);
+    for (std::size_t t = 0; t < terms; ++t) {
+        if (step.summands[spot->row][t] != 0)
+            sketch.frame({corner + QPointF(real(t) * side, 0), QSizeF(side, side)}, Ink::text);
+    }
 }
 
 void draw_loop(Sketch& sketch, const TinyQuad& work) {
@@ -152,9 +180,13 @@ std::shared_ptr<const TinyQuad> trace_tiny_quad(const Answers& answers) {
     const std::size_t n = answers.number("State n", 2, 6);
     const Parameters parameters{answers.field(), n, answers.number("Output r", 1, 6)};
     const SecretBytes key = answers.key(parameters);
-    TinyQuad quad{parameters, answers.iv()};
+    const std::size_t coefficient_bytes = divide_up(parameters.shape().coefficients() * parameters.field.bits, 8);
+    TinyQuad quad{parameters, answers.iv(), key, answers.bytes("Changes", Shape{gf2_4, 6, 12}.coefficients() / 2)};
+    System system = public_system(parameters, SystemName::s);
+    for (std::size_t i = 0; i < std::min(quad.changes.size(), coefficient_bytes); ++i)
+        add_element(gf2_8, system.coefficients, i, quad.changes[i]);
     quad.set_up = lessons::trace_iv(parameters, lessons::elements_of(parameters.field, key, n), quad.iv);
-    quad.steps = lessons::trace_steps(public_system(parameters, SystemName::s), quad.set_up.back(), 20);
+    quad.steps = lessons::trace_steps(system, quad.set_up.back(), 20);
     return std::make_shared<const TinyQuad>(std::move(quad));
 }
 
@@ -168,28 +200,32 @@ Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/)
                                  : "No state repeats in these steps, but one must.";
     return {
         {"The key is the state",
-         QString("%1 has a state of %2 elements, which starts as the key, %3 in hex with x₁ in the first byte's lowest "
-                 "bits.")
-             .arg(quad_label(parameters))
-             .arg(parameters.n)
-             .arg(hex_of(answers.key(parameters))),
-         showing(draw_key, work)},
+         QString("This is real QUAD, only tiny. %1 has a state of %2 elements, which starts as the key. It has three "
+                 "lists of polynomials, called "
+                 "systems: two for the IV, and one for keystream.")
+                 .arg(quad_label(parameters))
+                 .arg(parameters.n) +
+             (parameters.field == gf2 ? "" : " The cells are in hex."),
+         showing(draw_key, work), "Click a cell of the key."},
         {"The IV stirs it",
-         "Each of the 80 bits of the IV, " + hex_of_iv(work->iv) +
-             ", sends the state through S₀ or S₁. A column is the state after the bit above it. So a real key gives "
-             "many streams." +
-             (parameters.shape().state_bits() <= 12 ? " In a state this small, keys and IVs soon fall together." : ""),
-         showing(draw_set_up, work)},
+         "For each of the IV's 80 bits, the state is replaced by the sums of S₀, for a 0, or of S₁, for a 1. A column "
+         "is the state after the bit "
+         "above it. So one key gives many different starts." +
+             QString(parameters.shape().state_bits() <= 12
+                         ? " A state this small has few values, so different keys often lead to the same start."
+                         : ""),
+         showing(draw_set_up, work), "Click a bit of the IV, or a cell of the key."},
         {"Monomials",
-         QString("A step begins with the product of every pair of variables. With a last variable of 1, these %1 "
-                 "monomials hold the linear terms and the constant too.")
+         QString("Now the steps begin, from that start. A step first multiplies every pair of variables. We count 1 as "
+                 "a last variable, so "
+                 "these %1 monomials include each variable alone, and 1.")
              .arg(parameters.shape().terms()),
-         showing(draw_monomials, work)},
+         showing(draw_monomials, work), "Point at a monomial."},
         {"Polynomials",
          QString("Each row multiplies its coefficients by the monomials and XORs the results; the lit cells are those "
-                 "that count. These %1 products are where the time goes.")
+                 "that are not zero. These %1 products are where the time goes.")
              .arg(parameters.shape().coefficients()),
-         showing(draw_polynomials, work)},
+         showing(draw_polynomials, work), "Click a coefficient, or point at a sum."},
         {"Output and next state",
          QString("The first %1 sums replace the state, and the other %2 are keystream. To go back from them to the "
                  "state, one must solve quadratic equations.")
@@ -210,8 +246,13 @@ Lesson tiny_quad_lesson() {
              {Question::number, "State n", "Elements of state, from 2 to 6", 6},
              {Question::number, "Output r", "Elements of output a step, from 1 to 6", 4},
              key_question(),
-             iv_question()},
-            prepare_tiny_quad};
+             iv_question(),
+             {.kind = Question::hex,
+              .name = "Changes",
+              .help = "The coefficients that you have clicked. Clear this to get the real system back",
+              .placeholder = "none"}},
+            prepare_tiny_quad,
+            lessons::Topic::tiny_quad};
 }
 
 }  // namespace quadlab::ui

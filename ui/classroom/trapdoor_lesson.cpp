@@ -6,7 +6,7 @@
 namespace quadlab::ui {
 namespace {
 
-Cell byte_cell(std::uint8_t value, Ink ink) { return {ink, value != 0, hex_of(value, gf2_8)}; }
+Tile byte_cell(std::uint8_t value, Ink ink) { return {ink, value != 0, hex_of(value, gf2_8)}; }
 
 void draw_sandwich(Sketch& sketch) {
     const std::array<QString, 3> names{"linear map L₁\nhides the input",
@@ -40,8 +40,10 @@ void draw_warnings(Sketch& sketch) {
 
 Steps prepare_trapdoors(const Answers& answers, const std::stop_token& stop) {
     Steps steps{{"A way back",
-                 "QUAD needs a map that nobody can invert. A public-key scheme needs one that its owner can. So it "
-                 "starts from an easy map, and hides it. The two that follow are for study: both have been attacked.",
+                 "QUAD needs polynomials that nobody can undo. A public-key scheme needs some that their owner can, "
+                 "through a trapdoor: it "
+                 "hides easy polynomials between two secret linear maps. This lesson goes further than the others, and "
+                 "uses matrices. Its cells are in hex.",
                  draw_sandwich}};
     for (const auto part : {abc_steps, rainbow_steps}) {
         std::ranges::move(part(answers), std::back_inserter(steps));
@@ -81,7 +83,7 @@ QRectF draw_byte_vector(Sketch& sketch, double y, const QString& name, ByteView 
     const double cell = std::min(46.0, 800 / real(columns));
     const QRectF area = sketch.cells(
         {580 - real(columns) * cell / 2, y}, {cell, cell}, rows, columns, [&](std::size_t i, std::size_t j) {
-            return i * columns + j < vector.size() ? byte_cell(vector[i * columns + j], ink) : Cell();
+            return i * columns + j < vector.size() ? byte_cell(vector[i * columns + j], ink) : Tile();
         });
     sketch.left_of(area, name, ink);
     return area;
@@ -91,7 +93,8 @@ Lesson trapdoor_lesson() {
     return {"Trapdoors",
             {{Question::number, "Size s", "The size of ABC's matrices, from 2 to 5", 3},
              {Question::hex, "Message", "Up to s² bytes in hex. The seed gives the rest"}},
-            prepare_trapdoors};
+            prepare_trapdoors,
+            lessons::Topic::trapdoors};
 }
 
 }  // namespace quadlab::ui

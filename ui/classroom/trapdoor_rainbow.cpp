@@ -25,9 +25,9 @@ QRectF draw_terms_in_use(Sketch& sketch, QPointF corner, double size, const Byte
                          std::size_t vinegar) {
     const std::size_t n = Rainbow::bounds.back();
     return sketch.cells(corner, QSizeF(size, size) / real(n), n, n, [&](std::size_t i, std::size_t j) {
-        if (i > j) return Cell();
+        if (i > j) return Tile();
         const bool is_used = map[Term::of(i, j).index()][polynomial] != 0;
-        return Cell{!is_used ? Ink::muted : vinegar == 0 ? Ink::result : j < vinegar ? Ink::first : Ink::mark, is_used};
+        return Tile{!is_used ? Ink::muted : vinegar == 0 ? Ink::result : j < vinegar ? Ink::first : Ink::mark, is_used};
     });
 }
 

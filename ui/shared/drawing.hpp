@@ -29,4 +29,10 @@ QByteArray to_pdf(const Drawing& drawing);
 /// Numbered A4 pages with the table's title, the plot, and then the table. `draw` gets the plot's room in millimetres.
 QByteArray to_pdf_report(const Table& table, const std::function<Drawing(QSizeF)>& draw);
 
+/// Numbered A4 pages of rich text.
+QByteArray to_pdf_document(const QString& title, const QString& html);
+
+/// Whether these first bytes are those of a PDF that this program wrote.
+bool is_own_pdf(const QByteArray& start);
+
 }  // namespace quadlab::ui

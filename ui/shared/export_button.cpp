@@ -44,6 +44,14 @@ void ask_to_open(QWidget* parent, const QString& title, const QString& filter,
     dialog->open();
 }
 
+void ask_for_folder(QWidget* parent, const QString& title,
+                    const std::function<void(const std::filesystem::path&)>& chosen) {
+    QFileDialog* const dialog = file_dialog(parent, title, {}, chosen);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    dialog->open();
+}
+
 ExportButton::ExportButton(const QString& caption, const QString& tooltip, std::function<QString()> stem)
     : QPushButton(caption), stem_(std::move(stem)) {
     named(this, caption, tooltip);

@@ -15,6 +15,9 @@ namespace quadlab::ui {
 void ask_to_open(QWidget* parent, const QString& title, const QString& filter,
                  const std::function<void(const std::filesystem::path&)>& chosen);
 
+void ask_for_folder(QWidget* parent, const QString& title,
+                    const std::function<void(const std::filesystem::path&)>& chosen);
+
 class ExportButton : public QPushButton {
     Q_OBJECT
 

@@ -1,0 +1,49 @@
+#include "ui/classroom/answer_bar.hpp"
+
+#include <QLineEdit>
+
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+QString wanted_form(const lessons::Exercise& exercise) {
+    return std::array{"a whole number, such as 12", "hex, such as 0x3f", "bits, such as 0110"}.at(exercise.notation);
+}
+
+}  // namespace
+
+AnswerBar::AnswerBar() : answer_(named(new QLineEdit, "Your answer", "Type the answer, and press Enter")) {
+    QPushButton* const check = button("Check", "Check the answer");
+    QPushButton* const working = button("Show the working", "Show the answer, and how to get it");
+    setLayout(row({label("Your answer", "muted"), answer_, check, working}, 1));
+    layout()->setContentsMargins({});
+    setFocusProxy(answer_);
+    answer_->setMaxLength(80);
+    connect(answer_, &QLineEdit::returnPressed, this, &AnswerBar::check);
+    connect(check, &QPushButton::clicked, this, &AnswerBar::check);
+    connect(working, &QPushButton::clicked, this, [this] {
+        emit replied(to_qt("The answer is " + exercise_.answer_text() + ". " + exercise_.working));
+        emit settled();
+    });
+}
+
+void AnswerBar::set_exercise(const std::optional<lessons::Exercise>& exercise) {
+    setVisible(exercise.has_value());
+    if (!exercise || exercise->question == exercise_.question) return;
+    exercise_ = *exercise;
+    answer_->clear();
+    answer_->setPlaceholderText(wanted_form(exercise_));
+}
+
+void AnswerBar::check() {
+    const lessons::Mark mark = mark_answer(exercise_, answer_->text().toStdString());
+    if (mark == lessons::Mark::unreadable)
+        return emit replied("Type " + wanted_form(exercise_) + ", and nothing else.");
+    if (mark == lessons::Mark::wrong) return emit replied("✗ Not yet. " + to_qt(exercise_.hint));
+    emit replied("✓ Right. " + to_qt(exercise_.working));
+    emit settled();
+}
+
+}  // namespace quadlab::ui

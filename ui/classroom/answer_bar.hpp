@@ -1,0 +1,33 @@
+// Takes a student's answer to an exercise, and says what to make of it.
+#pragma once
+
+#include <QWidget>
+
+#include "engine/lessons/exercises.hpp"
+
+class QLineEdit;
+
+namespace quadlab::ui {
+
+class AnswerBar : public QWidget {
+    Q_OBJECT
+
+public:
+    AnswerBar();
+
+    /// Without an exercise, the bar hides.
+    void set_exercise(const std::optional<lessons::Exercise>& exercise);
+
+signals:
+    void replied(const QString& words);
+    /// The answer was right, or the working is shown.
+    void settled();
+
+private:
+    void check();
+
+    QLineEdit* answer_;
+    lessons::Exercise exercise_;
+};
+
+}  // namespace quadlab::ui

@@ -1,0 +1,176 @@
+#include "ui/shared/manual.hpp"
+
+#include <QAbstractTextDocumentLayout>
+#include <QDialog>
+#include <QFile>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QTextTable>
+
+#include <set>
+
+#include "engine/bench/run.hpp"
+#include "ui/shared/labels.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/theme.hpp"
+
+namespace quadlab::ui {
+namespace {
+
+/// A heading's name in a link, by the rule that the manual's own links follow.
+QString anchor_of(const QString& heading) {
+    return heading.trimmed()
+        .toLower()
+        .remove(QRegularExpression("[^\\w -]", QRegularExpression::UseUnicodePropertiesOption))
+        .replace(' ', '-');
+}
+
+struct GlossaryEntry {
+    QString link, meaning;
+    QRegularExpression terms;
+};
+
+/// The entries before the section on benchmarks, whose terms are everyday words.
+const std::vector<GlossaryEntry>& glossary() {
+    static const std::vector<GlossaryEntry> entries = [] {
+        QFile file(":/manual/docs/glossary.md");
+        const QString text =
+            file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()).section("## Benchmarks", 0, 0) : "";
+        std::vector<GlossaryEntry> list;
+        for (const QString& line : text.split('\n').filter(QRegularExpression("^\\| (?!Term \\|)"))) {
+            const QString name = line.section('|', 1, 1).trimmed().remove('`');
+            QStringList terms;
+            // A comma within brackets, as in QUAD(q, n, r), separates no terms.
+            for (const QString& term : name.split(QRegularExpression(", (?![^(]*\\))"))) {
+                if (term.size() > 1) terms << QRegularExpression::escape(term);
+            }
+            QTextDocument entry;
+            entry.setMarkdown(line.section('|', 2, 2));
+            list.push_back({"glossary.md#" + anchor_of(name), name + ": " + entry.toPlainText(),
+                            QRegularExpression("(?<!\\w)(" + terms.join('|') + ")s?(?!\\w)",
+                                               QRegularExpression::CaseInsensitiveOption)});
+        }
+        return list;
+    }();
+    return entries;
+}
+
+class ManualBrowser final : public QTextBrowser {
+    QVariant loadResource(int type, const QUrl& name) override {
+        if (type != QTextDocument::ImageResource) return QTextBrowser::loadResource(type, name);
+        QImage picture = QImage(":" + source().resolved(name).path())
+                             .scaledToWidth(qRound(720 * devicePixelRatioF()), Qt::SmoothTransformation);
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        return picture;
+    }
+
+    // Qt's Markdown has no anchors, so a link's heading or term is found by its words.
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/) override {
+        QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
+        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+            auto* const table = qobject_cast<QTextTable*>(frame);
+            if (table == nullptr) continue;
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(theme().line);
+            format.setCellPadding(5);
+            table->setFormat(format);
+        }
+        for (QTextBlock block = document()->begin(); name.hasFragment() && block.isValid(); block = block.next()) {
+            const bool is_target = block.blockFormat().headingLevel() != 0 || name.fileName() == "glossary.md";
+            if (!is_target || anchor_of(block.text()) != name.fragment()) continue;
+            QTextCursor cursor(block);
+            cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+            setTextCursor(cursor);
+            verticalScrollBar()->setValue(qRound(document()->documentLayout()->blockBoundingRect(block).top()) - gap);
+            return;
+        }
+    }
+};
+
+void show_about(QWidget* parent) {
+    auto* const box = new QMessageBox(QMessageBox::NoIcon, "About QUAD Lab", "QUAD Lab " + to_qt(bench::version()),
+                                      QMessageBox::Close, parent);
+    box->setInformativeText(
+        "A workbench for the QUAD stream cipher, which is by Côme Berbain, Henri Gilbert and Jacques Patarin. The "
+        "manual's first "
+        "page names the papers that it follows.\n\nQUAD is a research cipher, and this program is unaudited.\n\n"
+        "Free software under the GNU GPL, version 3 or later, with no warranty. It uses Qt " +
+        QString(qVersion()) + " and QCustomPlot.");
+    box->setIconPixmap(icon("quadlab", {}).pixmap(56));
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+QUrl manual_address(const QString& place) { return QUrl("qrc:/manual/docs/").resolved(QUrl(place)); }
+
+QDialog* make_manual(QWidget* parent) {
+    auto* const dialog = new QDialog(parent);
+    dialog->setObjectName("Manual");
+    dialog->setWindowTitle("QUAD Lab's manual");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* const browser = named(new ManualBrowser, "Manual page", {});
+    browser->document()->setDocumentMargin(gap);
+    QPushButton* const back = named(button("Back", {}), "Page before", "The page that you came from");
+    QPushButton* const contents = button("Contents", "The manual's first page");
+    QPushButton* const terms = button("Glossary", "The terms of the manual and the lessons");
+    QPushButton* const about = button("About", "The version and the licence");
+    QPushButton* const close = button("Close", "Close the manual");
+    back->setEnabled(false);
+    QObject::connect(browser, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
+    QObject::connect(back, &QPushButton::clicked, browser, &QTextBrowser::backward);
+    QObject::connect(contents, &QPushButton::clicked, browser,
+                     [browser] { browser->setSource(manual_address("../README.md#manual")); });
+    QObject::connect(terms, &QPushButton::clicked, browser,
+                     [browser] { browser->setSource(manual_address("glossary.md")); });
+    QObject::connect(about, &QPushButton::clicked, dialog, [dialog] { show_about(dialog); });
+    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::close);
+    auto* const layout = new QVBoxLayout(dialog);
+    layout->addWidget(browser);
+    layout->addLayout(row({back, contents, terms, nullptr, about, close}));
+    for (QPushButton* each : {back, contents, terms, about, close}) each->setAutoDefault(false);
+    dialog->resize(QSize(900, 760).boundedTo(parent->size() * 0.95));
+    return dialog;
+}
+
+}  // namespace
+
+void show_manual(QWidget* parent, const QString& place) {
+    auto* dialog = parent->window()->findChild<QDialog*>("Manual");
+    if (dialog == nullptr) dialog = make_manual(parent->window());
+    dialog->show();
+    dialog->activateWindow();
+    dialog->findChild<QTextBrowser*>()->setSource(manual_address(place));
+}
+
+QString with_glossary_links(const QString& text) {
+    // By start, and the longest first.
+    std::map<std::pair<qsizetype, qsizetype>, QString> uses;
+    for (const GlossaryEntry& entry : glossary()) {
+        for (const QRegularExpressionMatch& match : entry.terms.globalMatch(text))
+            uses.emplace(std::pair(match.capturedStart(), -match.capturedLength()), entry.link);
+    }
+    QString html;
+    qsizetype done = 0;
+    std::set<QString> linked;
+    for (const auto& [place, link] : uses) {
+        if (place.first < done) continue;
+        const QString words = text.mid(place.first, -place.second).toHtmlEscaped();
+        html += text.mid(done, place.first - done).toHtmlEscaped();
+        html += !linked.insert(link).second ? words
+                                            : QString("<a href='%1' style='color: %2; text-decoration: none'>%3</a>")
+                                                  .arg(link, theme().accent_text.name(), words);
+        done = place.first - place.second;
+    }
+    return html + text.mid(done).toHtmlEscaped();
+}
+
+QString meaning_of(const QString& link) {
+    const auto entry = std::ranges::find(glossary(), link, &GlossaryEntry::link);
+    return entry == glossary().end() ? QString() : entry->meaning;
+}
+
+}  // namespace quadlab::ui
