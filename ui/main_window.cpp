@@ -118,7 +118,12 @@ QWidget* MainWindow::make_side_bar() {
     connect(page_buttons_, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
         if (checked) pages_->setCurrentIndex(index);
     });
+    layout->addStretch();
+    add_window_buttons(*layout);
+    return bar;
+}
 
+void MainWindow::add_window_buttons(QLayout& layout) {
     present_button_ =
         side_button("Present", "Fill the screen and enlarge the text, for a projector (F9). Esc goes back");
     present_button_->setCheckable(true);
@@ -139,11 +144,7 @@ QWidget* MainWindow::make_side_bar() {
         set_dark(!theme().dark);
         QSettings().setValue("dark", theme().dark);
     });
-    layout->addStretch();
-    layout->addWidget(present_button_);
-    layout->addWidget(theme_button_);
-    layout->addWidget(help);
-    return bar;
+    for (QToolButton* each : {present_button_, theme_button_, help}) layout.addWidget(each);
 }
 
 void MainWindow::show_page(QWidget* page) {

@@ -37,6 +37,7 @@ protected:
 
 private:
     QWidget* make_side_bar();
+    void add_window_buttons(QLayout& layout);
     void show_page(QWidget* page);
     std::optional<double> wanted_enlargement() const;
     void set_dark(bool dark);

@@ -140,8 +140,8 @@ Exercises on_fields(Dice& dice) {
                      p, a, p - 1),
          fmt::format("List the multiples of {}, and look for one that is 1 more than a multiple of {}.", a, p),
          fmt::format("{} · {} = {}, which leaves 1 when it is divided by {}.", a, inverse, a * inverse, p), inverse},
-        {fmt::format("A polynomial in n variables has (n + 1)(n + 2)/2 terms, and each takes one multiplication. How "
-                     "many multiplications is a step of QUAD with n = {} and r = {}?",
+        {fmt::format("With squares such as x₁x₁, a polynomial in n variables has (n + 1)(n + 2)/2 terms, and each "
+                     "takes one multiplication. How many multiplications is a step of QUAD with n = {} and r = {}?",
                      n, r),
          "A step evaluates n + r polynomials.",
          fmt::format("Each has {} · {} / 2 = {} terms, and there are {} polynomials.", n + 1, n + 2, count_terms(n),
@@ -235,7 +235,8 @@ Exercises on_gpu(Dice& dice) {
     const std::uint32_t n = dice(9, 24);
     const std::size_t threads = count_terms(n);
     const std::size_t stride = std::size_t{1} << dice(1, 4);
-    return {{fmt::format("A polynomial in {} variables has {} terms, and each gets a thread. How many lanes stay idle?",
+    return {{fmt::format("A polynomial in {} variables has {} terms, and each gets a thread. A warp has 32 lanes. How "
+                         "many lanes stay idle?",
                          n, threads),
              "Threads run in whole warps of 32. Round up to a multiple of 32.",
              fmt::format("{} warps have {} lanes, of which {} work.", warps_for(threads),
@@ -250,13 +251,13 @@ Exercises on_gpu(Dice& dice) {
 }
 
 Exercises on_reduction(Dice& dice) {
-    const std::array numbers{dice(12, 40), dice(1, 6), dice(70, 2000)};
+    const std::array numbers{dice(12, 40), dice(2, 6), dice(70, 2000)};
     const auto [n, c, terms] = numbers;
     const auto rounds = static_cast<std::size_t>(std::bit_width(terms - 1));
-    return {{fmt::format("A polynomial in v variables has (v + 1)(v + 2)/2 terms. How many terms are left if n = {}, "
-                         "and c = {} variables are dropped?",
+    return {{fmt::format("A polynomial in v variables has (v + 1)(v + 2)/2 terms. It starts with {} variables, and {} "
+                         "are dropped. How many terms are left?",
                          n, c),
-             "The polynomial keeps v = n − c variables.",
+             "v is the number of variables that are left.",
              fmt::format("v = {}, so it has {} · {} / 2 terms.", n - c, n - c + 1, n - c + 2), count_terms(n - c)},
             {fmt::format("Each round of a summation tree adds pairs of neighbours. How many rounds do {} terms take?",
                          terms),
@@ -300,7 +301,7 @@ Exercises on_attack(Dice& dice) {
 
 Exercises on_trapdoors(Dice& dice) {
     constexpr std::uint32_t p = 7;
-    const std::array numbers{dice(2, 6), dice(1, 6), dice(2, 6), dice(2, 6), dice(1, 6)};
+    const std::array numbers{dice(2, 6), dice(1, 6), dice(2, 6), dice(2, 3), dice(4, 6)};
     const auto [vinegar, oil, a, b, c] = numbers;
     const std::uint32_t target = (vinegar * oil + vinegar * vinegar) % p;
     return {
@@ -322,11 +323,13 @@ Exercises on_trapdoors(Dice& dice) {
 }  // namespace
 
 std::vector<Exercise> exercises(Topic topic, unsigned seed) {
-    constexpr std::array makers{on_product, on_slicing,   on_tiny_quad, on_reduction, on_avalanche, on_reuse,
-                                on_attack,  on_trapdoors, on_keystream, on_equations, on_fields,    on_gpu};
+    constexpr std::array<Exercises (*)(Dice&), 12> makers{on_product,   on_slicing,   on_tiny_quad, on_reduction,
+                                                          on_avalanche, on_reuse,     on_attack,    on_trapdoors,
+                                                          on_keystream, on_equations, on_fields,    on_gpu};
     const auto number = static_cast<std::size_t>(topic);
     Dice dice(std::uint64_t{seed} << 8 | number);
-    return makers.at(number)(dice);
+    Exercises (*const make)(Dice&) = makers.at(number);
+    return make(dice);
 }
 
 }  // namespace quadlab::lessons

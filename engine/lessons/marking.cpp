@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "engine/lessons/exercises.hpp"
 #include "engine/text/parse.hpp"
@@ -14,9 +15,11 @@ std::string Exercise::answer_text() const {
 }
 
 Mark mark_answer(const Exercise& exercise, std::string_view typed) {
-    std::string digits(trim(typed));
+    // Names before the values, as in "x1 = 0, x2 = 1", are left out.
+    static const std::regex names(R"([a-zA-Z][^\s,;=]* *=)");
+    std::string digits = std::regex_replace(std::string(trim(typed)), names, "");
     if (digits.ends_with('.')) digits.pop_back();
-    std::erase_if(digits, [](char c) { return std::string_view(" \t,_'").find(c) != std::string_view::npos; });
+    std::erase_if(digits, [](char c) { return std::string_view(" \t,;_'").find(c) != std::string_view::npos; });
     std::ranges::transform(digits, digits.begin(), ascii_lower);
 
     std::optional<std::uint64_t> value;

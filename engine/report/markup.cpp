@@ -44,13 +44,15 @@ std::vector<std::string> Table::all_notes() const {
 }
 
 std::vector<std::vector<std::size_t>> split_columns(std::span<const double> widths, double room) {
-    std::vector<std::vector<std::size_t>> parts;
-    double used = 0;
+    std::vector<std::size_t> keys(Table::key_columns);
+    std::iota(keys.begin(), keys.end(), 0);
+    const double key_width = std::accumulate(widths.begin(), widths.begin() + Table::key_columns, 0.0);
+    std::vector<std::vector<std::size_t>> parts{keys};
+    double used = key_width;
     for (std::size_t column = Table::key_columns; column < widths.size(); ++column) {
-        if (parts.empty() || used + widths[column] > room) {
-            std::vector<std::size_t>& keys = parts.emplace_back(Table::key_columns);
-            std::iota(keys.begin(), keys.end(), 0);
-            used = std::accumulate(widths.begin(), widths.begin() + Table::key_columns, 0.0);
+        if (parts.back() != keys && used + widths[column] > room) {
+            parts.push_back(keys);
+            used = key_width;
         }
         parts.back().push_back(column);
         used += widths[column];

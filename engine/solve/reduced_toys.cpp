@@ -60,8 +60,7 @@ std::string describe_toys(const std::vector<ToySummary>& summaries) {
     if (failures != 0) seen += format_count(failures, "attack") + " failed, which says nothing of security. ";
     return seen +
            "Toys prove little: they have at most 18 variables, where real sizes have 64 or more, and this XL does not "
-           "look for the "
-           "structure that reduction leaves. Whether reduction is safe remains an open question.";
+           "look for the structure that reduction leaves. Whether reduction is safe remains an open question.";
 }
 
 }  // namespace quadlab::solve

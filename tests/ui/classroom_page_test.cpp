@@ -119,7 +119,7 @@ TEST_F(Classroom, TermsLinkToTheGlossaryAndHelpOpensThePagesManual) {
 
 TEST_F(Classroom, HandoutsReplaceOnlyTheirOwnFiles) {
     const auto save = [&] {
-        trigger("Export", "Handouts for the course");
+        trigger("Export", "Handouts for the course…");
         pick_file(home / "class");
     };
     std::filesystem::create_directory(home / "class");
@@ -184,7 +184,7 @@ TEST(Sketches, StayOnTheCanvasAtTheEndsOfEveryRange) {
         {7, {{"Field", "2^16"}}},
         {7, {{"Field", "2^32"}, {"Place", "32"}}},
         {4, {{"Field", "2"}, {"State n", "2"}, {"Output r", "1"}}},
-        {4, {{"Field", "2^4"}, {"State n", "6"}, {"Output r", "6"}}},
+        {4, {{"Field", "2^4"}, {"State n", "6"}, {"Output r", "6"}, {"IV bits", "80"}}},
         {9, {{"State n", "3"}, {"Polynomial", "6"}}},
         {9, {{"Drop c", "7"}, {"Polynomial", "16"}}},
         {5, {{"Field", "2"}, {"State n", "4"}, {"Flip bit", "0"}}},

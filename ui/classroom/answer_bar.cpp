@@ -9,7 +9,9 @@ namespace quadlab::ui {
 namespace {
 
 QString wanted_form(const lessons::Exercise& exercise) {
-    return std::array{"a whole number, such as 12", "hex, such as 0x3f", "bits, such as 0110"}.at(exercise.notation);
+    if (exercise.notation == lessons::Exercise::binary)
+        return "bits, such as " + QString("01101001").left(static_cast<int>(exercise.bits));
+    return exercise.notation == lessons::Exercise::hex ? "hex, such as 0x3f" : "a whole number, such as 12";
 }
 
 }  // namespace

@@ -161,19 +161,17 @@ Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
     return {
         {"What the attacker sees",
          QString("A toy is a QUAD so small that it can be broken. A known message gives away its keystream. The attack "
-                 "gets %1 bytes of it and the public system, and "
-                 "never sees your key.")
+                 "gets %1 bytes of it and the public system, and never sees your key.")
              .arg(attack.keystream.size()),
          showing(draw_view, work)},
         {"Keystream is equations",
          "A polynomial's degree is the most variables that one of its monomials multiplies. The first step's output "
-         "has degree 2 in the unknown state. "
-         "The next step multiplies such polynomials, so each step doubles the degree and helps less.",
+         "has degree 2 in the unknown state. The next step multiplies such polynomials, so each step doubles the "
+         "degree and helps less.",
          showing(draw_equations, work)},
         {"XL makes them linear",
          "XL multiplies every equation by every monomial up to a degree, and treats each monomial as an unknown of its "
-         "own. That gives linear equations, "
-         "whose coefficients form this matrix, and elimination solves them. " +
+         "own. That gives linear equations, whose coefficients form this matrix, and elimination solves them. " +
              guessing,
          showing(draw_matrix, work)},
         {"Broken",
@@ -183,14 +181,14 @@ Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
          showing(draw_verdict, work), "Click a bit of your key, and the attack runs again."},
         {"As n grows",
          "Each point is a real attack, run just now. One unit up is twice the work, so a straight line means that each "
-         "new variable multiplies the work. "
-         "The prediction counts every guess, but a lucky guess ends early." +
+         "new variable multiplies the work. XL may first guess some variables, and try again if they were wrong, so "
+         "luck plays a part." +
              QString(attack.parameters.field == gf2 ? " For keys this short, trying them all would do as well." : ""),
          showing(draw_growth, work)},
         {"From toys to ciphers",
          "128 bits of security means 2¹²⁸ operations, which nobody can do. All bars but the first are estimates. They "
-         "are upper "
-         "bounds, since a better attack may exist. The last set is the one that files use.",
+         "are upper bounds, since a better attack may exist. A generic attack also limits any stream cipher to half "
+         "its state's bits. The last bar is what files use.",
          showing(draw_real_ciphers, work)}};
 }
 

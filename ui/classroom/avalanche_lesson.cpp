@@ -98,8 +98,7 @@ Steps prepare_avalanche(const Answers& answers, const std::stop_token& /*stop*/)
     for (const std::vector<bool>& row : work->by_bit) mean += percent_set(row) / real(work->by_bit.size());
     return {{"Two keys, one bit apart",
              QString("A key that is nearly right must be useless. We run %1 on the key %2, and again with bit %3 "
-                     "flipped. There is no IV, so that the first step "
-                     "can be seen.")
+                     "flipped. There is no IV. Each byte is drawn backwards, from its lowest bit.")
                  .arg(quad_label(parameters), marked_hex(key))
                  .arg(bit),
              showing(draw_keys, work), "Click your key to change it, or the other key to choose the bit."},

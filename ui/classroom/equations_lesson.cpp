@@ -156,37 +156,34 @@ Steps prepare_equations(const Answers& answers, const std::stop_token& /*stop*/)
     const auto work = std::make_shared<const HandEquations>(std::move(made));
     std::size_t solutions = 0;
     for (std::uint32_t x = 0; x < 1 << hand_size; ++x) solutions += work->fits(x) ? 1 : 0;
-    return {{"Arithmetic with bits",
-             "A keystream must not give its key away. So a cipher needs something that is easy to do and hard to undo, "
-             "and QUAD "
-             "finds that in algebra. First, bits can be added and multiplied. The one surprise is 1 + 1 = 0.",
-             draw_bit_arithmetic},
-            {"Quadratic polynomials",
-             "The variables x₁ to x₄ stand for bits. A monomial is a product of variables, and a polynomial is a sum "
-             "of them. It is "
-             "quadratic if no monomial has over two variables. Each coefficient says whether a monomial is in the sum.",
-             showing(draw_hand_polynomials, work), "Click a coefficient."},
-            {"Evaluating is easy",
-             "To evaluate the polynomials, put in a value for each variable. Work out the monomials once. A cell is "
-             "lit if its "
-             "coefficient and its monomial are both 1, and a row sums to 1 if it has an odd number of lit cells.",
-             showing(draw_evaluation, work), "Click the input or a coefficient, or point at a sum."},
-            {"Solving is hard",
-             QString("Now go backwards: the four sums are known, and the input is wanted. The products keep us from "
-                     "isolating one "
-                     "variable after another, as we would in linear equations. So we try all 16 inputs, and %1.")
-                 .arg(solutions == 1 ? "one fits" : QString("%1 fit").arg(solutions)),
-             showing(draw_search, work), "Click a column to make it the secret input."},
-            {"The gap grows",
-             "With as many polynomials as variables, each new variable adds a little to evaluating, but doubles the "
-             "inputs to "
-             "try. Cleverer ways exist, and lesson 11 runs one, but all known ones are hopeless for enough variables.",
-             draw_gap},
-            {"What QUAD(q, n, r) means",
-             "QUAD evaluates public polynomials at a secret state, again and again. Each time is a step. An attacker "
-             "who learns some "
-             "keystream knows only sums, and would have to solve the equations to find the state.",
-             draw_quad_idea}};
+    return {
+        {"Arithmetic with bits",
+         "A keystream must not give its key away. So a cipher needs something that is easy to do and hard to undo, and "
+         "QUAD finds that in algebra. First, bits can be added and multiplied. The one surprise is 1 + 1 = 0.",
+         draw_bit_arithmetic},
+        {"Quadratic polynomials",
+         "The variables x₁ to x₄ stand for bits. A monomial is a product of variables, and a polynomial is a sum of "
+         "them. It is quadratic if no monomial has over two variables. Each coefficient says whether a monomial is in "
+         "the sum. For bits, x₁x₁ is just x₁, so we leave squares out here.",
+         showing(draw_hand_polynomials, work), "Click a coefficient."},
+        {"Evaluating is easy",
+         "To evaluate the polynomials, put in a value for each variable. Work out the monomials once. A cell is lit if "
+         "its coefficient and its monomial are both 1, and a row sums to 1 if it has an odd number of lit cells.",
+         showing(draw_evaluation, work), "Click the input or a coefficient, or point at a sum."},
+        {"Solving is hard",
+         QString(
+             "Now go backwards: the four sums are known, and the input is wanted. The products keep us from isolating "
+             "one variable after another, as we would in linear equations. So we try all 16 inputs, and %1.")
+             .arg(solutions == 1 ? "one fits" : QString("%1 fit").arg(solutions)),
+         showing(draw_search, work), "Click a column to make it the secret input."},
+        {"The gap grows",
+         "With as many polynomials as variables, each new variable adds a little to evaluating, but doubles the inputs "
+         "to try. Cleverer ways exist, and lesson 11 runs one, but all known ones are hopeless for enough variables.",
+         draw_gap},
+        {"What QUAD(q, n, r) means",
+         "QUAD evaluates public polynomials at a secret state, again and again. Each time is a step. An attacker who "
+         "learns some keystream knows only sums, and would have to solve the equations to find the state.",
+         draw_quad_idea}};
 }
 
 }  // namespace

@@ -107,27 +107,25 @@ Steps prepare_fields(const Answers& answers, const std::stop_token& /*stop*/) {
     const QString point = "Point at a cell to see how it was made.";
     return {{"Counting on a clock",
              QString("Bits are not the only numbers that QUAD can use. On a clock of %1, the numbers go from 0 to %2 "
-                     "and then start again. "
-                     "We add or multiply as usual, and keep the remainder after dividing by %1. Bits are a clock of 2.")
+                     "and then start again. We add or multiply as usual, and keep the remainder after dividing by %1. "
+                     "Bits are a clock of 2.")
                  .arg(*size)
                  .arg(*size - 1),
              showing(draw_clock, size), point},
             {"What a field is",
-             "Dividing by a number means multiplying by the one that turns it into 1. In a field, every row but that "
-             "of 0 has such a 1, so "
-             "algebra works as at school. A clock is a field if its size is prime. GF(q) is the field with q elements.",
+             "On a clock of 7, we divide by 3 by multiplying by 5, since 3 · 5 leaves 1. In a field, every row but "
+             "that of 0 has such a 1, so we can always divide. A clock is a field if its size is prime. GF(q) is the "
+             "field with q elements.",
              showing(draw_inverses, size), point},
             {"Fields made of bits",
              "Computers prefer 16 or 256 elements, and those clocks are not fields. But another multiplication, which "
-             "lesson 6 explains, makes "
-             "a field of any power of 2. An element of GF(2⁴) is four bits, adding is XOR, and again each row but the "
-             "first has a 1.",
+             "lesson 6 explains, makes a field of any power of 2. An element of GF(2⁴) is four bits, adding is XOR, "
+             "and again each row but the first has a 1.",
              draw_binary_field, point},
             {"Multiplication decides the speed",
              "This is one step of " + quad_label(papers_cipher) +
-                 ", whose elements have 32 bits. Each term is a coefficient times a monomial. "
-                 "Worked bit by bit, a product costs dozens of additions. So a fast QUAD is above all a fast "
-                 "multiplication.",
+                 ", whose elements have 32 bits. Each term is a coefficient times a monomial. Worked bit by bit, a "
+                 "product costs dozens of additions. So a fast QUAD is above all a fast multiplication.",
              draw_step_cost}};
 }
 

@@ -106,7 +106,7 @@ void draw_rate_bars(Sketch& sketch, double y, const QString& title, const std::v
     sketch.text({60, y}, title, Ink::muted, Qt::AlignLeft);
     const double top = std::ranges::max(bars, {}, &RateBar::rate).rate;
     for (const auto& [name, rate] : bars) {
-        const Tile cell{rate == top ? Ink::result : Ink::first, true};
+        Tile cell{rate == top ? Ink::result : Ink::first, true};
         const QRectF bar = sketch.cells({260, (y += 56) - 24}, {std::max(3.0, 560 * rate / top), 46}, 1, 1,
                                         [&](std::size_t, std::size_t) { return cell; });
         sketch.left_of(bar, name, Ink::text);
@@ -165,7 +165,7 @@ void draw_time_shares(Sketch& sketch, const OnGpu& work) {
         if (!result.kernel_rate || y > 350) continue;
         const double share = std::min(1.0, median_rate(result) / *result.kernel_rate);
         const auto part = [&](double from, double to, Ink ink) {
-            const Tile cell{ink, true, to - from < 0.12 ? "" : QString::number(100 * (to - from), 'f', 0) + "%"};
+            Tile cell{ink, true, to - from < 0.12 ? "" : QString::number(100 * (to - from), 'f', 0) + "%"};
             return sketch.cells({330 + 620 * from, y}, {620 * (to - from), 54}, 1, 1,
                                 [&](std::size_t, std::size_t) { return cell; });
         };
@@ -206,7 +206,7 @@ std::vector<bench::Result> local_gpu_results(const std::filesystem::path& databa
     return {};
 }
 
-Steps prepare_gpu(const Answers& answers, const std::stop_token& /*stop*/) {
+std::shared_ptr<const OnGpu> work_on_gpu(const Answers& answers) {
     OnGpu made{answers.number("Threads", 1, most_threads),
                answers.texts.at("Layout") == by_term ? stored_polynomials : 1};
     SeededRandom random = answers.random("look-ups");
@@ -219,47 +219,49 @@ Steps prepare_gpu(const Answers& answers, const std::stop_token& /*stop*/) {
     }
     made.origin = is_local ? "Measured on this computer: " + to_qt(made.results.front().device_name)
                            : "Recorded, not measured here: " + to_qt(describe_recording(made.results.front()));
-    const auto work = std::make_shared<const OnGpu>(std::move(made));
-    return {{"Threads and warps",
-             "A CPU does a few things at once, and a GPU does thousands. Each is a thread, and here each thread "
-             "multiplies one term. Threads "
-             "run in warps of 32, which all follow the same instruction. A place in a warp is a lane, and a lane "
-             "without a thread is idle.",
-             showing(draw_warps, work), "Click a lane to make it the last thread."},
-            {"Multiples of 32",
-             QString("A warp takes the same time whether it is full or not. With your count, %1% of the lanes work. "
-                     "That is why the papers "
-                     "want the threads, and so the terms of a polynomial, to be a multiple of 32.")
-                 .arg(percent_busy(work->threads), 0, 'f', 0),
-             showing(draw_busy_share, work), "Change Threads on the left."},
-            {"Reading memory together",
-             "Memory comes in whole lines of 32 words, and each thread needs its term's coefficient. " +
-                 QString(work->stride == 1 ? "Stored by polynomial, as in the papers, neighbouring threads read "
-                                             "neighbouring words. That is a coalesced load: one line serves the warp."
-                                           : "Stored by term, the coefficients of 8 polynomials alternate. The load is "
-                                             "scattered, and seven of every eight words are fetched in vain."),
-             showing(draw_loads, work), "Click the memory to change its layout."},
-            {"Tables scatter, planes do not",
-             "A look-up in a table goes wherever the data says, so the threads of a warp scatter. With bitslicing, "
-             "neighbouring threads read "
-             "neighbouring words, and then only AND and XOR. A CPU's thread is alone, and finds a small table in its "
-             "cache.",
-             showing(draw_look_ups, work)},
-            {"Each device has its winner",
-             "These are the papers' rates for products in GF(2³²), in bits a second. Tables won on their CPU, and "
-             "bitslicing on their GPU. Today's CPUs "
-             "work on words of 256 bits or more, which helps bitslicing there too.",
-             draw_published_race},
-            {"One stream, or many",
-             "Each step of QUAD needs the state from the step before, so one stream leaves most of a GPU waiting. "
-             "Streams with different IVs do "
-             "not depend on each other. So a file is cut into chunks, each with its own stream, and all run at once.",
-             showing(draw_streams, work)},
-            {"Where the time goes",
-             "A kernel is a function that runs on the GPU. Products can stay in the GPU's own memory, but keystream "
-             "must be copied back to the "
-             "computer's. Each bar is one method's whole time. The faster the kernels, the more the copying counts.",
-             showing(draw_time_shares, work)}};
+    return std::make_shared<const OnGpu>(std::move(made));
+}
+
+Steps prepare_gpu(const Answers& answers, const std::stop_token& /*stop*/) {
+    const auto work = work_on_gpu(answers);
+    return {
+        {"Threads and warps",
+         "A CPU does a few things at once, and a GPU does thousands. Each is a thread, and here each thread multiplies "
+         "one term. Threads run in warps of 32, which all follow the same instruction. A place in a warp is a lane, "
+         "and a lane without a thread is idle.",
+         showing(draw_warps, work), "Click a lane to make it the last thread."},
+        {"Multiples of 32",
+         QString("A warp takes the same time whether it is full or not. With your count, %1% of the lanes work. That "
+                 "is why the research papers behind this program want the threads, and so the terms of a polynomial, "
+                 "to be a multiple of 32.")
+             .arg(percent_busy(work->threads), 0, 'f', 0),
+         showing(draw_busy_share, work), "Change Threads on the left."},
+        {"Reading memory together",
+         "Memory comes in whole lines of 32 words, and each thread needs its term's coefficient. " +
+             QString(work->stride == 1 ? "Stored by polynomial, as in the papers, neighbouring threads read "
+                                         "neighbouring words. That is a coalesced load: one line serves the warp."
+                                       : "Stored by term, the coefficients of 8 polynomials alternate. The load is "
+                                         "scattered, and seven of every eight words are fetched in vain."),
+         showing(draw_loads, work), "Click the memory to change its layout."},
+        {"Tables scatter, planes do not",
+         "A look-up in a table goes wherever the data says, so the threads of a warp scatter. With bitslicing, "
+         "neighbouring threads read neighbouring words, and then only AND and XOR. A CPU's thread is alone, and finds "
+         "a small table in its cache.",
+         showing(draw_look_ups, work)},
+        {"Each device has its winner",
+         "These are the papers' rates for products in GF(2³²), in bits a second. Tables won on their CPU, and "
+         "bitslicing on their GPU. Today's CPUs work on words of 256 bits or more, which helps bitslicing there too.",
+         draw_published_race},
+        {"One stream, or many",
+         "Each step of QUAD needs the state from the step before, so one stream leaves most of a GPU waiting. Streams "
+         "with different IVs do not depend on each other. So a file is cut into chunks, each with its own stream, and "
+         "all run at once.",
+         showing(draw_streams, work)},
+        {"Where the time goes",
+         "A kernel is a function that runs on the GPU. Products can stay in the GPU's own memory, but keystream must "
+         "be copied back to the computer's. Each bar is the whole time of one method from the Benchmark page. The "
+         "faster the kernels, the more the copying counts.",
+         showing(draw_time_shares, work)}};
 }
 
 }  // namespace

@@ -12,6 +12,13 @@ namespace {
 
 QString as_html(const std::string& text) { return to_qt(text).toHtmlEscaped().replace('\n', "<br>"); }
 
+QString hex_digits_text() {
+    QStringList digits;
+    for (int digit = 0; digit < 16; ++digit)
+        digits << QString("%1&nbsp;=&nbsp;%2").arg(digit, 0, 16).arg(digit, 4, 2, QChar('0'));
+    return digits.join(", ");
+}
+
 /// `say` gives the HTML of an exercise.
 QByteArray exercise_sheet(const QString& title, unsigned seed, const QString& introduction,
                           const std::function<QString(const lessons::Exercise&)>& say) {
@@ -91,14 +98,13 @@ Handouts draw_handouts(const Steps& course, unsigned seed) {
         return as_html(each.question) + "<br><b>" + as_html(each.answer_text()) + "</b>.&nbsp; " +
                as_html(each.working);
     };
-    return {
-        {"slides.pdf", to_pdf(slides({}, course))},
-        {"worksheet.pdf",
-         exercise_sheet(
-             "QUAD: exercises", seed,
-             "A number that starts with 0x is in hex, and ⊕ is XOR.<br><br>Name: ______________________________", ask)},
-        {"answers.pdf",
-         exercise_sheet("QUAD: answers", seed, "These answers fit only the worksheet with this seed.", answer)}};
+    return {{"slides.pdf", to_pdf(slides({}, course))},
+            {"worksheet.pdf", exercise_sheet("QUAD: exercises", seed,
+                                             "⊕ is XOR. A number that starts with 0x is in hex, where " +
+                                                 hex_digits_text() + ".<br><br>Name: ______________________________",
+                                             ask)},
+            {"answers.pdf",
+             exercise_sheet("QUAD: answers", seed, "These answers fit only the worksheet with this seed.", answer)}};
 }
 
 void write_handouts(const Handouts& handouts, const std::filesystem::path& folder) {

@@ -35,6 +35,9 @@ std::vector<QRectF> draw_message(Sketch& sketch, double y, const lessons::Messag
         changed[i] ^= static_cast<std::uint8_t>(0x80 >> spot->column);
         if (is_plain_letter(changed[i]))
             sketch.touchable(spot->cell, 1, 1, "Message", [&](const Spot&) { return to_qt(text_of(changed)); });
+        else
+            sketch.text({500, 497}, "With that bit flipped, the byte would not be a letter.", Ink::muted,
+                        Qt::AlignBottom);
     }
     return areas;
 }
@@ -129,8 +132,7 @@ Steps prepare_keystream(const Answers& answers, const std::stop_token& stop) {
     return {
         {"A message is bits",
          "We want to send a message that only one person can read. A computer keeps each letter as a byte: eight bits, "
-         "each "
-         "0 or 1. Hex is a short way to write bits, with one digit for every four. We put 0x in front of hex.",
+         "each 0 or 1. Hex is a short way to write bits, with one digit for every four. We put 0x in front of hex.",
          showing(draw_letters, work), "Click a bit to change a letter."},
         {"XOR",
          "XOR, written ⊕, combines two bits. It gives 1 if they differ, and 0 if they are equal. Flipping a bit twice "
@@ -142,12 +144,12 @@ Steps prepare_keystream(const Answers& answers, const std::stop_token& stop) {
          showing(draw_sealing, work), "Click a bit of the message, or point at the ciphertext."},
         {"Decrypt",
          "The receiver has the same keystream, and flips the same bits back. So both sides need as many secret bits as "
-         "the "
-         "message has, which is awkward for a whole film.",
+         "the message has, which is awkward for a whole film.",
          showing(draw_opening, work), "Point at a bit of the message."},
         {"A short key, a long keystream",
-         "A stream cipher solves that: from a short secret key it makes as much keystream as we need. It also takes an "
-         "IV, a public number that makes each message's keystream different. QUAD is such a cipher.",
+         "A stream cipher solves that: from a short secret key it makes as much keystream as we need, of which this is "
+         "the start. It also takes an IV, a public number that makes each message's keystream different. QUAD is such "
+         "a cipher.",
          showing(draw_generator, work), "Click a bit of the key, and then one of the message."}};
 }
 

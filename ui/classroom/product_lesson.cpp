@@ -127,15 +127,16 @@ void draw_dial(Sketch& sketch, const WorkedProduct& work) {
     say(110, "g", logs.generator, "", Ink::muted);
     say(180, "a", work.a, " = g" + raised(*logs.of_a), Ink::first);
     say(230, "b", work.b, " = g" + raised(*logs.of_b), Ink::second);
-    sketch.text({580, 310}, QString("%1 + %2 ≡ %3 (mod %4)").arg(*logs.of_a).arg(*logs.of_b).arg(sum).arg(order),
-                Ink::text, Qt::AlignLeft, 1.3);
+    sketch.text({580, 300},
+                QString("%1 + %2 leaves %3\non a clock of %4").arg(*logs.of_a).arg(*logs.of_b).arg(sum).arg(order),
+                Ink::text, Qt::AlignLeft, 1.15);
     say(370, "a·b", logs.product, " = g" + raised(sum), Ink::result);
 }
 
 /// A capital, which cannot be taken for an operand's name.
 QString digit(std::size_t value) { return QString::number(value, 16).toUpper(); }
 
-QString pair_text(lessons::Halves halves) { return digit(halves.high) + "·x + " + digit(halves.low); }
+QString pair_text(lessons::Halves halves) { return digit(halves.high) + "·y + " + digit(halves.low); }
 
 /// Each power of x has a fixed spelling in another basis, and an element's is the XOR of those of its bits.
 void draw_respelling(Sketch& sketch, const WorkedProduct& work,
@@ -177,7 +178,7 @@ void draw_halves(Sketch& sketch, const WorkedProduct& work) {
     draw_respelling(
         sketch, work,
         [](const WorkedProduct& each) { return each.tower.a.high << each.field.bits / 2 | each.tower.a.low; },
-        [](const WorkedProduct& each) { return " = " + pair_text(each.tower.a) + ", in hex"; });
+        [](const WorkedProduct& each) { return " = " + pair_text(each.tower.a); });
 }
 
 void draw_normal_spelling(Sketch& sketch, const WorkedProduct& work) {
@@ -207,11 +208,11 @@ void draw_tower(Sketch& sketch, const WorkedProduct& work) {
     };
     say("a = " + pair_text(tower.a), Ink::first);
     say("b = " + pair_text(tower.b), Ink::second);
-    say(QString("a·b = %1·x² + (%2 ⊕ %3)·x + %4")
+    say(QString("a·b = %1·y² + (%2 ⊕ %3)·y + %4")
             .arg(entry(tower.a.high, tower.b.high), entry(tower.a.high, tower.b.low), entry(tower.a.low, tower.b.high),
                  entry(tower.a.low, tower.b.low)),
         Ink::mark);
-    say("and x² = " + pair_text(tower.x_squared) + ", so", Ink::muted);
+    say("and y² = " + pair_text(tower.x_squared) + ", so", Ink::muted);
     say("a·b = " + pair_text(tower.c), Ink::text);
     say("In the usual basis: " + marked_hex(tower.product, work.field), Ink::result);
 }
@@ -287,72 +288,72 @@ void draw_agreement(Sketch& sketch, const WorkedProduct& work) {
     put("Linear forms", work.forms.product, "the fewest ANDs");
 }
 
+Steps basis_steps(const std::shared_ptr<const WorkedProduct>& work) {
+    return {
+        {"Another spelling",
+         "An element can also be written as high·y + low, where y is a fixed element, and both halves come from a "
+         "smaller field. We write those as hex capitals. Such a way to spell elements is a basis. Each power of x has "
+         "a fixed new spelling, so we XOR the rows where our element has a 1.",
+         showing(draw_halves, work), "Click a bit of a or b, or point at a sum."},
+        {"A small table",
+         "Now multiply out the two pairs, as at school. The four products of halves come from the small field's whole "
+         "table, in hex. Then replace y², and spell the result back. Larger fields stack such layers into a tower.",
+         showing(draw_tower, work)},
+        {"A third spelling",
+         QString("A normal basis spells an element as a sum of β, β², β⁴ and so on, where β = %1, and each is the "
+                 "square of the one before. Again we XOR the rows where our element has a 1.")
+             .arg(marked_hex(work->normal.beta, work->field)),
+         showing(draw_normal_spelling, work), "Click a bit of a or b, or point at a sum."},
+        {"A normal basis",
+         "In that basis, one pattern of marks gives every bit of the product c. The bits of a run down, and those of b "
+         "across, from bit 0. Count the marks where both are 1: an odd count is a 1. For the next bit, rotate a and b "
+         "by one place.",
+         showing(draw_normal_basis, work)}};
+}
+
 Steps prepare_product(const Answers& answers, const std::stop_token& /*stop*/) {
     const Field field = answers.field();
     const Element a = answers.element("a", field);
     const auto work =
         std::make_shared<const WorkedProduct>(lessons::work_product(field, a, answers.element("b", field)));
     const std::size_t k = field.bits;
-    return {
+    Steps steps{
         {"Elements are polynomials",
          QString("To multiply in %1, we read an element's %2 bits as the coefficients of a polynomial in x. This x "
-                 "only marks "
-                 "the places. The modulus f plays the part of the clock's size. We multiply a = %3 by b = %4, in five "
-                 "ways.")
+                 "only marks the places. The modulus f plays the part of the clock's size. We multiply a = %3 by b = "
+                 "%4, in five ways.")
              .arg(field_label(field), QString::number(k), marked_hex(a, field), marked_hex(work->b, field)),
          showing(draw_operands, work), "Click a bit of a or b."},
         {"Shift and add",
          "Multiplying by x shifts the bits one place to the left. So each 1 of b adds a shifted copy of a, as in long "
-         "multiplication, but "
-         "nothing is carried. Most CPUs do this carry-less multiplication in one instruction.",
+         "multiplication, but nothing is carried. Most CPUs do this carry-less multiplication in one instruction.",
          showing(draw_shifts, work), "Click a bit of b, or point at the sum."},
         {"Reduce by the modulus",
          QString("The sum may have more than %1 bits. As on a clock, we keep its remainder: adding a shifted f clears "
-                 "the top bit, until "
-                 "the rest fits. Here f is added %2, which leaves %3.")
+                 "the top bit, until the rest fits. Here f is added %2, which leaves %3.")
              .arg(k)
              .arg(to_qt(format_count(work->shifts.shifts.size(), "time")), marked_hex(work->shifts.product, field)),
          showing(draw_division, work), "Point at a bit of the result."},
         {"Logarithms",
          QString("The powers of one element, g, run through all %1 elements but zero, and then start again. To "
-                 "multiply, look up the two exponents "
-                 "in a table, add them on this clock, and look up that power. The tables are as large as the field.")
+                 "multiply, look up the two exponents in a table, add them on this clock, and look up that power. The "
+                 "tables are as large as the field.")
              .arg(field.ones()),
-         showing(draw_dial, work)},
-        {"Another spelling",
-         "An element can also be written as high·x + low, where both halves are elements of a smaller field. Such a "
-         "way to spell elements "
-         "is a basis. Each power of x has a fixed new spelling, so we XOR the rows where our element has a 1.",
-         showing(draw_halves, work), "Click a bit of a or b, or point at a sum."},
-        {"A small table",
-         "Now multiply out the two pairs, as at school. The four products of halves come from the small field's whole "
-         "table, in hex. Then "
-         "replace x², and spell the result back. The papers stack such a tower of fields up to GF(2³²).",
-         showing(draw_tower, work)},
-        {"A third spelling",
-         QString("A normal basis spells an element as a sum of β, β², β⁴ and so on, where β = %1, and each is the "
-                 "square of the one before. "
-                 "Again we XOR the rows where our element has a 1.")
-             .arg(marked_hex(work->normal.beta, field)),
-         showing(draw_normal_spelling, work), "Click a bit of a or b, or point at a sum."},
-        {"A normal basis",
-         "In that basis, one pattern of marks gives every bit of the product c. The bits of a run down, and those of b "
-         "across, from bit 0. Count "
-         "the marks where both are 1: an odd count is a 1. For the next bit, rotate a and b by one place.",
-         showing(draw_normal_basis, work)},
-        {"Linear forms",
-         QString("A linear form is the XOR of some of an element's bits. With well-chosen forms, %1 ANDs do the work "
-                 "of %2. Each AND that gives 1 "
-                 "lights a fixed column of bits, and the XOR along each row is a bit of the product. QUAD Lab's "
-                 "fastest method rests on this.")
-             .arg(work->forms.weights.size())
-             .arg(k * k),
-         showing(draw_forms, work)},
-        {"One answer",
-         "Each row came by its own route. They differ in speed, and in safety: a look-up is quicker when its entry is "
-         "in the cache, so its "
-         "time can give a secret away.",
-         showing(draw_agreement, work)}};
+         showing(draw_dial, work)}};
+    std::ranges::move(basis_steps(work), std::back_inserter(steps));
+    steps.insert(steps.end(),
+                 {{"Linear forms",
+                   QString("A linear form is the XOR of some of an element's bits. With well-chosen forms, %1 ANDs do "
+                           "the work of %2. Each AND that gives 1 lights a fixed column of bits, and the XOR along "
+                           "each row is a bit of the product. QUAD Lab's fastest method rests on this.")
+                       .arg(work->forms.weights.size())
+                       .arg(k * k),
+                   showing(draw_forms, work)},
+                  {"One answer",
+                   "Each row came by its own route. They differ in speed, and in safety: a look-up is quicker when its "
+                   "entry is in the cache, so its time can give a secret away.",
+                   showing(draw_agreement, work)}});
+    return steps;
 }
 
 }  // namespace

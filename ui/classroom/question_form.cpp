@@ -53,7 +53,7 @@ QWidget* QuestionForm::add_number(const Question& question) {
 QWidget* QuestionForm::add_text(const Question& question) {
     QLineEdit* const edit = named(new QLineEdit, question.name, question.help);
     edit->setPlaceholderText(!question.placeholder.isEmpty()  ? question.placeholder
-                             : question.kind == Question::hex ? "hex, or the seed's"
+                             : question.kind == Question::hex ? "automatic, or hex"
                                                               : "built in");
     edit->setClearButtonEnabled(true);
     remember(edit, key_of(question));

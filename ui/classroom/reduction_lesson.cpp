@@ -106,16 +106,22 @@ QString describe_tree(const std::vector<lessons::Elements>& tree) {
         .arg(tree.back().front(), 0, 16);
 }
 
-Steps prepare_reduction(const Answers& answers, const std::stop_token& /*stop*/) {
+std::shared_ptr<const Reducing> work_reduction(const Answers& answers) {
     const std::size_t n = answers.number("State n", 3, 8);
     const Reduction reduction{n, answers.number("Drop c", 1, n - 1)};
     const std::size_t polynomial = answers.number("Polynomial", 1, 2 * n) - 1;
     const Parameters parameters{gf2_4, n, n};
     const lessons::Elements key = lessons::elements_of(gf2_4, answers.key(parameters), n);
     const lessons::Evaluation step = lessons::trace_steps(public_system(parameters, SystemName::s), key, 1).front();
-    const auto work = std::make_shared<const Reducing>(
+    return std::make_shared<const Reducing>(
         Reducing{reduction, polynomial, step, lessons::summation_tree(step.summands[polynomial]),
                  lessons::summation_tree(lessons::kept_summands(step, reduction, polynomial))});
+}
+
+Steps prepare_reduction(const Answers& answers, const std::stop_token& /*stop*/) {
+    const auto work = work_reduction(answers);
+    const auto& [reduction, polynomial, step, full_tree, reduced_tree] = *work;
+    const std::size_t n = reduction.variables;
     QStringList dropped;
     for (std::size_t i = 0; i < n; ++i) {
         if (reduction.drops(i, polynomial)) dropped << variable_name(i, n);
@@ -130,27 +136,27 @@ Steps prepare_reduction(const Answers& answers, const std::stop_token& /*stop*/)
          showing(draw_terms, work)},
         {"The summation tree",
          "A GPU adds pairs of neighbours at the same time, so the rounds count, not the additions. " +
-             describe_tree(work->full_tree),
+             describe_tree(full_tree),
          showing(draw_full_tree, work), "Point at a sum."},
         {"Drop some variables",
          "Term reduction takes " + dropped.join(", ") + " out of " + name +
              ", with every term in their rows and columns.",
          showing(draw_dropping, work)},
         {"Other polynomials, other variables",
-         QString("The polynomials do not all lose the same variables. The pattern repeats after %1 of them, so f%2 "
-                 "loses the same as f₁. Every "
-                 "variable stays in some polynomials, so the system still depends on them all.")
+         QString(
+             "The polynomials do not all lose the same variables. The pattern repeats after %1 of them, so f%2 loses "
+             "the same as f₁. Every variable stays in some polynomials, so the system still depends on them all.")
              .arg(reduction.period())
              .arg(lowered(reduction.period() + 1)),
          showing(draw_pattern, work), "Click a polynomial to follow it."},
         {"The smaller tree",
-         describe_tree(work->reduced_tree) + " A round is saved only when the count falls to a power of two. And this "
-                                             "is another cipher, with another keystream.",
+         describe_tree(reduced_tree) + " A round is saved only when the count reaches or passes below a power of two, "
+                                       "such as 32. And this is another cipher, with another keystream.",
          showing(draw_reduced_tree, work), "Point at a sum."},
         {"At full size",
-         QString("For QUAD(2³², 64, 64), c = %1 leaves %2 of %3 terms. What that costs in security is not known. The "
-                 "best known "
-                 "attack takes about 2 to the power %4 operations, or %5 if the dropped variables count for nothing.")
+         QString(
+             "For QUAD(2³², 64, 64), c = %1 leaves %2 of %3 terms. What that costs in security is not known. The best "
+             "known attack takes about 2 to the power %4 operations, or %5 if the dropped variables count for nothing.")
              .arg(reduction.dropped)
              .arg(terms_of(real_n - reduction.dropped))
              .arg(terms_of(real_n))

@@ -122,14 +122,13 @@ Steps prepare_slicing(const Answers& answers, const std::stop_token& /*stop*/) {
     return {
         {"32 pairs",
          QString("A CPU works on a whole word of 32 bits with one instruction. Bitslicing uses that to multiply 32 "
-                 "pairs at once. "
-                 "Each row here is one element in its own word, and yours are in row %1.")
+                 "pairs at once. Each row here is one element in its own word, drawn from its lowest bit, and yours "
+                 "are in row %1.")
              .arg(lane + 1),
          showing(draw_pairs, work), "Click a bit in your row."},
         {"The transposition",
          "To transpose a square is to turn its rows into columns. Five rounds do that, by swapping ever smaller "
-         "squares across the "
-         "diagonal. The places of your element's bits are marked.",
+         "squares across the diagonal. The places of your element's bits are marked.",
          showing(draw_rounds, work)},
         {"Planes", "Now a word holds the same bit of all 32 elements, and is called a plane. Your pair is one column.",
          showing(draw_operand_planes, work)},
@@ -139,8 +138,7 @@ Steps prepare_slicing(const Answers& answers, const std::stop_token& /*stop*/) {
          showing(draw_one_plane, work), "Point at a bit of C₃."},
         {"All the planes",
          QString("%1 ANDs give every plane, and reducing is more XORs. The instructions never depend on the data, so "
-                 "this runs in constant "
-                 "time. With words of 256 bits, the same instructions give 256 products.")
+                 "this runs in constant time. With words of 256 bits, the same instructions give 256 products.")
              .arg(field.bits * field.bits),
          showing(draw_product_planes, work)},
         {"Transposed back",

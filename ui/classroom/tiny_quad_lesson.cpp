@@ -11,6 +11,8 @@ struct TinyQuad {
     SecretBytes key;
     /// Added to the packed coefficients of S.
     SecretBytes changes;
+    /// The bits of the IV that come before the first step.
+    std::size_t stirrings;
     std::vector<lessons::Elements> set_up;
     std::vector<lessons::Evaluation> steps;
 
@@ -63,11 +65,16 @@ void draw_set_up(Sketch& sketch, const TinyQuad& work) {
             corner + QPointF(0, 36), cell, work.parameters.n, half + 1,
             [&](std::size_t row, std::size_t i) { return value_cell(work.set_up[first + i][row], Ink::first); });
         sketch.left_of(states, "state", Ink::first);
-        const QRectF end(first == 0 ? states.left() : states.right() - cell.width(), states.top(), cell.width(),
-                         states.height());
-        sketch.frame(end, Ink::mark);
-        sketch.below(end, first == 0 ? "key" : "start", Ink::mark);
-        if (first == 0) let_change_key(sketch, end, work.parameters.n, work);
+        const auto column = [&](std::size_t i) { return spot_of(states, 1, half + 1, 0, i - first).cell; };
+        if (first == 0) {
+            sketch.frame(column(0), Ink::mark);
+            sketch.text(column(0).bottomRight() + QPointF(0, 5), "key", Ink::mark, Qt::AlignRight | Qt::AlignTop);
+            let_change_key(sketch, column(0), work.parameters.n, work);
+        }
+        if ((work.stirrings > half) != (first == half)) continue;
+        sketch.frame(column(work.stirrings), Ink::result);
+        sketch.text(column(work.stirrings).bottomLeft() + QPointF(-12, 5), "start", Ink::result,
+                    Qt::AlignLeft | Qt::AlignTop);
     }
 }
 
@@ -181,12 +188,13 @@ std::shared_ptr<const TinyQuad> trace_tiny_quad(const Answers& answers) {
     const Parameters parameters{answers.field(), n, answers.number("Output r", 1, 6)};
     const SecretBytes key = answers.key(parameters);
     const std::size_t coefficient_bytes = divide_up(parameters.shape().coefficients() * parameters.field.bits, 8);
-    TinyQuad quad{parameters, answers.iv(), key, answers.bytes("Changes", Shape{gf2_4, 6, 12}.coefficients() / 2)};
+    TinyQuad quad{parameters, answers.iv(), key, answers.bytes("Changes", Shape{gf2_4, 6, 12}.coefficients() / 2),
+                  answers.number("IV bits", 2, iv_bits)};
     System system = public_system(parameters, SystemName::s);
     for (std::size_t i = 0; i < std::min(quad.changes.size(), coefficient_bytes); ++i)
         add_element(gf2_8, system.coefficients, i, quad.changes[i]);
     quad.set_up = lessons::trace_iv(parameters, lessons::elements_of(parameters.field, key, n), quad.iv);
-    quad.steps = lessons::trace_steps(system, quad.set_up.back(), 20);
+    quad.steps = lessons::trace_steps(system, quad.set_up.at(quad.stirrings), 20);
     return std::make_shared<const TinyQuad>(std::move(quad));
 }
 
@@ -201,24 +209,22 @@ Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/)
     return {
         {"The key is the state",
          QString("This is real QUAD, only tiny. %1 has a state of %2 elements, which starts as the key. It has three "
-                 "lists of polynomials, called "
-                 "systems: two for the IV, and one for keystream.")
+                 "lists of polynomials, called systems: two for the IV, and one for keystream.")
                  .arg(quad_label(parameters))
                  .arg(parameters.n) +
              (parameters.field == gf2 ? "" : " The cells are in hex."),
          showing(draw_key, work), "Click a cell of the key."},
         {"The IV stirs it",
          "For each of the IV's 80 bits, the state is replaced by the sums of S₀, for a 0, or of S₁, for a 1. A column "
-         "is the state after the bit "
-         "above it. So one key gives many different starts." +
-             QString(parameters.shape().state_bits() <= 12
-                         ? " A state this small has few values, so different keys often lead to the same start."
-                         : ""),
+         "is the state after the bit above it. " +
+             (work->stirrings == iv_bits
+                  ? QString("A state this tiny has so few values that most keys meet on the way.")
+                  : QString("In a state this tiny, nearly all keys would meet on the way, so we start after %1 bits.")
+                        .arg(work->stirrings)),
          showing(draw_set_up, work), "Click a bit of the IV, or a cell of the key."},
         {"Monomials",
          QString("Now the steps begin, from that start. A step first multiplies every pair of variables. We count 1 as "
-                 "a last variable, so "
-                 "these %1 monomials include each variable alone, and 1.")
+                 "a last variable, so these %1 monomials include each variable alone, and 1.")
              .arg(parameters.shape().terms()),
          showing(draw_monomials, work), "Point at a monomial."},
         {"Polynomials",
@@ -247,10 +253,11 @@ Lesson tiny_quad_lesson() {
              {Question::number, "Output r", "Elements of output a step, from 1 to 6", 4},
              key_question(),
              iv_question(),
+             {Question::number, "IV bits", "The bits of the IV to use, from 2 to 80. Real QUAD uses all 80", 3},
              {.kind = Question::hex,
               .name = "Changes",
               .help = "The coefficients that you have clicked. Clear this to get the real system back",
-              .placeholder = "none"}},
+              .placeholder = "no coefficient changed"}},
             prepare_tiny_quad,
             lessons::Topic::tiny_quad};
 }

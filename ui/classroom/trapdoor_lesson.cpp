@@ -40,10 +40,9 @@ void draw_warnings(Sketch& sketch) {
 
 Steps prepare_trapdoors(const Answers& answers, const std::stop_token& stop) {
     Steps steps{{"A way back",
-                 "QUAD needs polynomials that nobody can undo. A public-key scheme needs some that their owner can, "
-                 "through a trapdoor: it "
-                 "hides easy polynomials between two secret linear maps. This lesson goes further than the others, and "
-                 "uses matrices. Its cells are in hex.",
+                 "In a public-key scheme, anyone can encrypt by evaluating polynomials, but only their owner can undo "
+                 "them. The trapdoor is that easy polynomials hide between two secret linear maps; ∘ means “after”. "
+                 "This lesson needs linear algebra. Its cells are in hex.",
                  draw_sandwich}};
     for (const auto part : {abc_steps, rainbow_steps}) {
         std::ranges::move(part(answers), std::back_inserter(steps));

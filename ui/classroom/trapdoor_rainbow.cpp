@@ -101,8 +101,9 @@ std::shared_ptr<const RainbowStory> tell_rainbow(const Answers& answers) {
 Steps rainbow_steps(const Answers& answers) {
     const auto story = tell_rainbow(answers);
     return {{"Rainbow: oil and vinegar",
-             "The terms xᵢ·xⱼ of one secret polynomial from each layer, in 33 variables. Oil never meets oil, and one "
-             "layer's oil is vinegar to the next.",
+             "Rainbow makes signatures, which prove who wrote a message. Its 33 variables are called oil or vinegar. "
+             "These are the terms xᵢ·xⱼ of one secret polynomial from each layer. Oil never meets oil, and one layer's "
+             "oil is vinegar to the next.",
              showing(draw_rainbow_layers, story)},
             {"Rainbow signs layer by layer",
              "With its vinegar known, a layer is linear in its oil. Solving it gives the next layer its vinegar. If a "

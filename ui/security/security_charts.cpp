@@ -127,7 +127,8 @@ Chart trade_off_chart(const bench::Frontier& frontier) {
         chart.series.push_back({"Hollow: r < n", ChartSeries::hollow_points, -1, {}, ChartSeries::always});
     add({"In the papers", ChartSeries::box, -1}, &Point::is_papers);
     const bool is_tie = std::ranges::count(frontier.points, true, &Point::ties) != 1;
-    add({is_tie ? "Tied as fastest" : quad_label(frontier.points.front().measured.parameters), ChartSeries::ring, 5},
+    add({"Fastest: " + (is_tie ? "a tie" : quad_label(frontier.points.front().measured.parameters)), ChartSeries::ring,
+         5},
         &Point::ties);
     return chart;
 }

@@ -96,8 +96,8 @@ void show_about(QWidget* parent) {
                                       QMessageBox::Close, parent);
     box->setInformativeText(
         "A workbench for the QUAD stream cipher, which is by Côme Berbain, Henri Gilbert and Jacques Patarin. The "
-        "manual's first "
-        "page names the papers that it follows.\n\nQUAD is a research cipher, and this program is unaudited.\n\n"
+        "manual's first page names the papers that it follows.\n\nQUAD is a research cipher, and this program is "
+        "unaudited.\n\n"
         "Free software under the GNU GPL, version 3 or later, with no warranty. It uses Qt " +
         QString(qVersion()) + " and QCustomPlot.");
     box->setIconPixmap(icon("quadlab", {}).pixmap(56));

@@ -22,7 +22,7 @@ TEST(Exercises, AnAnswerIsReadAsStudentsTypeIt) {
     EXPECT_EQ(mark_answer(byte, "11"), Mark::wrong);
     EXPECT_EQ(mark_answer({.answer = 0x10, .notation = Exercise::hex}, "10"), Mark::right);
     const Exercise bits{.answer = 5, .notation = Exercise::binary, .bits = 4};
-    for (const char* typed : {"0101", "101", "0, 1, 0, 1", "0x5", "5"})
+    for (const char* typed : {"0101", "101", "0, 1, 0, 1", "0x5", "5", "f1=0, f2 = 1; F3=0 x₄=1"})
         EXPECT_EQ(mark_answer(bits, typed), Mark::right) << typed;
     const Exercise number{.answer = 1024};
     for (const char* typed : {"1024", "1,024", "1 024", "0x400"})
