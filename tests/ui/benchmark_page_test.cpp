@@ -139,6 +139,20 @@ TEST_F(Benchmark, TheEstimateBesideAPlotIsThatOfItsRun) {
     EXPECT_EQ(text("Security estimate"), "≤ 139.1 bits");
 }
 
+TEST_F(Benchmark, ARowWithAMarkerForEachDeviceKeepsItsBarInTheMiddle) {
+    click("Open…");
+    pick_file(
+        home.write("plan.json",
+                   R"({"methods": ["mul-polynomial", "mul-polynomial-cuda"], "cards": ["cuda:9"], "max_seconds": 0})"));
+    ASSERT_TRUE(comes_to_say("Run status", "case"));
+    click("Run");
+    wait_for_end();
+    click("Published figures");
+    const auto& plot = get<QCustomPlot>("Throughput plot");
+    ASSERT_TRUE(eventually([&] { return plot.graphCount() == 2; }));
+    EXPECT_EQ(plot.findChild<QCPBars*>()->dataMainKey(0), 0);
+}
+
 TEST_F(Benchmark, TheEstimatesValuesFitAfterPresentingOnAnotherPage) {
     ASSERT_TRUE(comes_to_say("XL with guessing", "139.1"));
     for (const char* name : {"Present", "Classroom", "Present", "Benchmark"}) click(name);

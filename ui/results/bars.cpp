@@ -113,10 +113,10 @@ void draw_ranking(QCPAxis& keys, QCPAxis& rates, const Ranking& ranking, const Q
             const auto found = ranking.rows[i].bars.find(source);
             if (found == ranking.rows[i].bars.end()) continue;
             const double key = -static_cast<double>(i);
-            const auto& bars = ranking.rows[i].bars;
-            const auto above = static_cast<double>(std::distance(bars.begin(), found));
-            const auto below = static_cast<double>(std::distance(found, bars.lower_bound(Source::published)) - 1);
-            const double offset = (below - above) * width / 2;
+            double offset = 0;
+            for (const auto& [other, bar] : ranking.rows[i].bars) {
+                if (!is_marker(other) && other != source) offset += other > source ? width / 2 : -width / 2;
+            }
             QCPAbstractPlottable* const drawn =
                 is_marker(source) ? draw_marker(keys, rates, key, source, found->second)
                                   : draw_shape(keys, rates, key + offset, width, source, found->second);
