@@ -120,7 +120,7 @@ std::string to_html(const Table& table) {
     const auto line = [&](const std::vector<Cell>& cells, std::string_view tag) {
         std::string row = "<tr>";
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            row += fmt::format("<{0} align={1} nowrap>{2}</{0}>", tag, table.columns[i].is_number ? "right" : "left",
+            row += fmt::format("<{0} align={1}>{2}</{0}>", tag, table.columns[i].is_number ? "right" : "left",
                                in_html(cells[i].text));
         }
         return row + "</tr>\n";

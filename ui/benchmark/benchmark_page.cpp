@@ -71,7 +71,7 @@ QWidget* BenchmarkPage::make_welcome() {
     auto* const ways = new QWidget;
     ways->setLayout(row({compare, learn, encrypt}));
     return empty_state("benchmark", "Welcome to QUAD Lab",
-                       "QUAD is a cipher that rests on how hard it is to solve quadratic equations.\n"
+                       "QUAD is a cipher that rests on how hard it is to solve quadratic equations. "
                        "This program measures ways to compute it, teaches how it works, and encrypts files with it.",
                        ways);
 }

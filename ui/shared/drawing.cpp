@@ -143,7 +143,8 @@ QByteArray to_pdf_report(const Table& table, const std::function<Drawing(QSizeF)
         // The second paragraph is one blank line, which keeps the plot's place free.
         QTextDocument document;
         document.setDefaultStyleSheet(
-            "h2, p, td, th { color: black; } p, td, th { font-size: 7.5pt; } td, th { padding: 2px 4px; } "
+            "h2, p, td, th { color: black; } p, td, th { font-size: 7.5pt; } td, th { padding: 2px 4px; white-space: "
+            "nowrap; } "
             "th { background-color: #e7ebfc; }");
         const auto fill = [&](double enlargement) {
             document.setPageSize(page * enlargement);

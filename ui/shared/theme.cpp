@@ -61,6 +61,7 @@ QPalette make_palette(const Theme& colours) {
     palette.setColor(QPalette::Base, colours.card);
     palette.setColor(QPalette::Highlight, colours.accent);
     palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, colours.accent_text);
     palette.setColor(QPalette::PlaceholderText, colours.muted);
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
         palette.setColor(role, colours.text);
