@@ -141,10 +141,10 @@ TEST_F(Benchmark, TheEstimateBesideAPlotIsThatOfItsRun) {
 
 TEST_F(Benchmark, ARowWithAMarkerForEachDeviceKeepsItsBarInTheMiddle) {
     click("Open…");
-    pick_file(
-        home.write("plan.json",
-                   R"({"methods": ["mul-polynomial", "mul-polynomial-cuda"], "cards": ["cuda:9"], "max_seconds": 0})"));
-    ASSERT_TRUE(comes_to_say("Run status", "case"));
+    pick_file(home.write("plan.json",
+                         R"({"methods": ["mul-polynomial", "mul-polynomial-cuda"], "cards": ["cuda:9"],
+                       "max_seconds": 0, "note": "Two markers"})"));
+    ASSERT_TRUE(comes_to_say("About the plan", "Two markers"));
     click("Run");
     wait_for_end();
     click("Published figures");

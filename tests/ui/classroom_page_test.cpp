@@ -139,10 +139,10 @@ TEST_F(Classroom, ASeedRepeatsWhatWasRehearsed) {
     type("Seed", "7");
     ASSERT_TRUE(eventually([&] { return text("Step text") != first; }));
     const std::string rehearsed = text("Step text");
-    const std::string picture = exported("Whole lesson as PNG", "a.png");
+    const std::string picture = exported("Whole lesson as SVG", "first.svg");
     restart();
     ASSERT_TRUE(comes_to_say("Step text", rehearsed));
-    EXPECT_TRUE(exported("Whole lesson as PNG", "b.png") == picture);
+    EXPECT_TRUE(exported("Whole lesson as SVG", "second.svg") == picture);
     EXPECT_THAT(exported("This step as SVG", "a.svg"), HasSubstr("Flip one key bit: Two keys"));
 }
 

@@ -48,7 +48,7 @@ TEST_F(SecurityTabs, AMeasuredRateReachesThePlotAndTheTable) {
     type("n", "20");
     click("Measure");
     ASSERT_TRUE(comes_to_say("Frontier verdict", "The fastest at 10 bits of the cipher is QUAD(2,20,20)"));
-    EXPECT_EQ(points("Speed against security", "Fastest at the level").at(0).x, 10);
+    EXPECT_EQ(points("Speed against security", "Fastest: QUAD(2, 20, 20)").at(0).x, 10);
     EXPECT_THAT(column("Fastest parameters", "Rate").at(0), testing::EndsWith("bit/s"));
 }
 
