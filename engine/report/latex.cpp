@@ -16,7 +16,8 @@ constexpr std::string_view float_start =
 // In points, and in lines of that font.
 constexpr double page_width = 345;
 constexpr double cell_padding = 5;
-constexpr double widest_cell = 112;
+/// The two key columns and one more must fit at this width.
+constexpr double widest_cell = 109;
 constexpr std::size_t page_lines = 54;
 /// A caption is set in the document's font, which is at most this much larger.
 constexpr double caption_scale = 1.75;
