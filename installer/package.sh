@@ -46,7 +46,7 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du --summarize --block-size=1024 "$root/usr" | cut -f1)
 Depends: $depends
-Recommends: shared-mime-info, hicolor-icon-theme
+Recommends: shared-mime-info, hicolor-icon-theme, ocl-icd-libopencl1
 Suggests: qt6-wayland, bash-completion
 Section: science
 Priority: optional

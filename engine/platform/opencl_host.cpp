@@ -77,8 +77,10 @@ std::string opencl_driver_advice(const std::filesystem::path& root) {
 
 opencl::Host opencl_host() {
     void* const loader = dlopen("libOpenCL.so.1", RTLD_NOW);
+    // The drivers' packages do not all depend on the loader's.
+    const char* const also = loader == nullptr ? ". A driver also needs the package ocl-icd-libopencl1" : "";
     return {[loader](const char* name) { return loader == nullptr ? nullptr : dlsym(loader, name); },
-            [] { return opencl_driver_advice("/"); }, read_cached_program, write_cached_program};
+            [also] { return opencl_driver_advice("/") + also; }, read_cached_program, write_cached_program};
 }
 
 }  // namespace quadlab::platform
