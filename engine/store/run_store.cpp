@@ -362,9 +362,7 @@ std::vector<solve::ToyAttack> toy_attacks(const std::filesystem::path& path) {
 }
 
 std::vector<BestRate> best_rates(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return std::filesystem::exists(path, ignored) ? RunStore(path).best_rates(cpu_device().name)
-                                                  : std::vector<BestRate>();
+    return is_missing(path) ? std::vector<BestRate>() : RunStore(path).best_rates(cpu_device().name);
 }
 
 void StoreSink::attempt(const std::function<void()>& action) {
