@@ -84,6 +84,6 @@ int main(int argc, char** argv) {
         return quadlab::leave_with(run(argc, argv));
     } catch (const std::exception& error) {
         std::cerr << "quadlab: " << quadlab::reason_for(error) << '\n';
-        return dynamic_cast<const quadlab::UsageError*>(&error) != nullptr ? 2 : 1;
+        return quadlab::leave_with(dynamic_cast<const quadlab::UsageError*>(&error) != nullptr ? 2 : 1);
     }
 }

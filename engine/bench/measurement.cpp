@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/methods/compiling.hpp"
 #include "engine/methods/conformance.hpp"
 #include "engine/platform/throttling.hpp"
 #include "engine/platform/work.hpp"
@@ -59,22 +60,16 @@ void Measurement::take_turn(const std::stop_token& stop) {
     }
 }
 
-// An OpenCL driver compiles a kernel when it is first used, for seconds, and cannot be interrupted.
-void Measurement::run_compiling(const std::function<void()>& task, const std::stop_token& stop) const {
-    case_->placement.device.kind == DeviceKind::opencl ? run_abandonable(task, stop) : task();
-}
-
 void Measurement::prepare(const std::stop_token& stop) {
-    const auto loaded = std::make_shared<std::shared_ptr<Workload>>();
-    run_compiling(
-        [loaded, bench_case = case_, stop] {
+    work_ = run_compiling(
+        case_->placement.device,
+        [bench_case = case_, stop] {
             std::shared_ptr<Workload> work = bench_case->experiment->load(*bench_case);
             work->check(stop);
             throw_if_stopped(stop);
-            *loaded = std::move(work);
+            return work;
         },
         stop);
-    work_ = std::move(*loaded);
     work_->describe(result_);
     if (const double seconds = work_->seconds_per_round(stop); seconds > max_step_seconds) {
         throw TooLarge(
@@ -118,13 +113,12 @@ void Measurement::conclude(const std::stop_token& stop) {
         // A demand is that of one step of a stream, one operation or one product.
         const std::size_t bits =
             result_.quad ? result_.quad->shape().output_bits() : result_.operation_bits.value_or(gf2_32.bits);
-        const auto ceiling = std::make_shared<std::optional<Ceiling>>();
-        run_compiling(
-            [ceiling, device = case_->placement.device, resource = demand->resource, threads = result_.threads, stop] {
-                *ceiling = measure_ceiling(device, resource, threads, stop);
+        result_.ceiling = run_compiling(
+            case_->placement.device,
+            [device = case_->placement.device, resource = demand->resource, threads = result_.threads, stop] {
+                return measure_ceiling(device, resource, threads, stop);
             },
             stop);
-        result_.ceiling = *ceiling;
         result_.ceiling_rate =
             result_.ceiling.value_or(Ceiling{}).per_second / demand->amount * static_cast<double>(bits);
     }

@@ -20,7 +20,6 @@ public:
     void take_turn(const std::stop_token& stop);
 
 private:
-    void run_compiling(const std::function<void()>& task, const std::stop_token& stop) const;
     void prepare(const std::stop_token& stop);
     void take_samples(const std::stop_token& stop);
     bool has_enough() const;

@@ -101,9 +101,9 @@ void check(const KnownMap& known, const Placement& placement) {
                     schemes::OperationSample(method, key, std::min<std::size_t>(method.lanes + 2, 70), 1));
 }
 
-void check(const KnownProduct& known, const Placement& placement) {
+void check(const KnownProduct& known, const Placement& placement, const std::stop_token& stop) {
     const Method& method = *placement.method;
-    if (multiply(known.field, {{known.a}, {known.b}}, placement).front() != known.product) {
+    if (multiply(known.field, {{known.a}, {known.b}}, placement, stop).front() != known.product) {
         throw WrongOutput(fmt::format("{} gave a wrong product of {:x} and {:x}", method.id, known.a, known.b));
     }
     SeededRandom random(known.product);
@@ -148,7 +148,7 @@ std::size_t self_test(const Placement& placement, const std::stop_token& stop) {
     }
     for (const KnownProduct& known : known_products) {
         if (method.workload() != WorkloadKind::mul || !supports(method, known.field)) continue;
-        check(known, placement);
+        check(known, placement, stop);
         ++matched;
     }
     for (const KnownKeystream& known : known_keystreams) {

@@ -100,14 +100,12 @@ void check_secret_fields(const Stored& stored, const std::string& file) {
 
 SecretBytes master_key(const Header& header, const Secret& secret, const std::stop_token& stop) {
     if (secret.kind == SecretKind::key) return secret.bytes;
-    const auto key = std::make_shared<SecretBytes>();
-    run_abandonable(
-        [key, header, passphrase = secret.bytes] {
+    return result_of_abandonable(
+        [header, passphrase = secret.bytes] {
             const crypto::StackWiper wiper;
-            *key = crypto::argon2id(passphrase, header.salt, header.cost.passes, header.cost.memory_kib);
+            return crypto::argon2id(passphrase, header.salt, header.cost.passes, header.cost.memory_kib);
         },
         stop);
-    return *key;
 }
 
 }  // namespace

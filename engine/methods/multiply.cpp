@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/methods/compiling.hpp"
 #include "engine/methods/conformance.hpp"
 #include "engine/text/field_names.hpp"
 #include "engine/text/parse.hpp"
@@ -15,6 +16,15 @@ Element parse_element(Field field, std::string_view text, std::size_t line) {
     if (value && *value <= field.ones()) return static_cast<Element>(*value);
     throw Error(fmt::format("line {}: '{}' is not an element of GF({}): expected hex from 0 to {:x}", line,
                             text.substr(0, 40), to_string(field), field.ones()));
+}
+
+std::unique_ptr<Multiplier> load_multiplier(const Placement& placement, Field field) {
+    auto multiplier = placement.method->load<MultiplierFactory>(vetted(placement, field).device, field);
+    if (placement.device.kind != DeviceKind::cpu) {
+        SeededRandom random(1);
+        check_multiplier(*placement.method, *multiplier, ProductSample(field, 10'000, random));
+    }
+    return multiplier;
 }
 
 }  // namespace
@@ -41,11 +51,8 @@ std::vector<Element> multiply(Field field, const Operands& operands, const Place
                               const std::stop_token& stop) {
     std::vector<Element> products(operands.a.size());
     if (products.empty()) return products;
-    const auto multiplier = placement.method->load<MultiplierFactory>(vetted(placement, field).device, field);
-    if (placement.device.kind != DeviceKind::cpu) {
-        SeededRandom random(1);
-        check_multiplier(*placement.method, *multiplier, ProductSample(field, 10'000, random));
-    }
+    const auto multiplier =
+        run_compiling(placement.device, [placement, field] { return load_multiplier(placement, field); }, stop);
     constexpr std::size_t piece = 1 << 16;
     for (std::size_t first = 0; first < products.size(); first += piece) {
         throw_if_stopped(stop);

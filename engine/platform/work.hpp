@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <stop_token>
 #include <thread>
 
@@ -42,6 +43,14 @@ void run_on_threads(std::size_t threads, const std::function<void(std::size_t)>&
 /// Runs a task that cannot be interrupted. A stop throws Cancelled at once and leaves the task to finish alone, so the
 /// task must own everything that it touches.
 void run_abandonable(std::function<void()> task, const std::stop_token& stop);
+
+/// The same for a task that returns something.
+template <class Task>
+auto result_of_abandonable(Task task, const std::stop_token& stop) {
+    const auto result = std::make_shared<decltype(task())>();
+    run_abandonable([result, task = std::move(task)] { *result = task(); }, stop);
+    return std::move(*result);
+}
 
 /// For main() to return. If an abandoned task still runs, the process ends here, since the usual clean-up would
 /// destroy what the task's libraries are using.

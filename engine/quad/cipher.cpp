@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/methods/compiling.hpp"
 #include "engine/methods/conformance.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/text/parse.hpp"
@@ -38,9 +39,12 @@ Parameters parameters_of(const Shape& shape) {
     return {shape.field, shape.variables, shape.polynomials - shape.variables};
 }
 
-std::unique_ptr<Stepper> load_stepper(const Placement& placement, const System& system) {
+std::unique_ptr<Stepper> load_stepper(const Placement& placement, const System& system, const std::stop_token& stop) {
     try {
-        return std::make_unique<Stepper>(vetted(placement, system.shape.field), system);
+        return run_compiling(
+            placement.device,
+            [placement, system] { return std::make_unique<Stepper>(vetted(placement, system.shape.field), system); },
+            stop);
     } catch (const TooLarge& error) {
         throw UsageError(fmt::format("{} cannot run at this size: {}", placement.method->id, error.what()));
     }
@@ -89,7 +93,7 @@ Stepper& Cipher::stepper(SystemName name, const Placement& placement, const std:
     if (!loaded) {
         throw_if_stopped(stop);
         const System system = own_system_ ? *own_system_ : public_system(parameters_, name);
-        auto unchecked = load_stepper(placement, system);
+        auto unchecked = load_stepper(placement, system, stop);
         if (placement.device.kind != DeviceKind::cpu) check_evaluator(placement, unchecked->evaluator(), system, stop);
         loaded = std::move(unchecked);
     }

@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "engine/bench/runner.hpp"
 #include "engine/platform/opencl_host.hpp"
 #include "engine/quad/cipher.hpp"
@@ -31,6 +33,15 @@ cl_program garble_the_pipeline(cl_context context, cl_uint count, const char** t
     const char* garbled = "__kernel void broken() { no_such_name; }";
     const bool is_pipeline = std::string_view(*texts).find("list_monomials") != std::string_view::npos;
     return real.clCreateProgramWithSource(context, count, is_pipeline ? &garbled : texts, sizes, result);
+}
+
+std::function<void()> on_compilation;
+
+cl_program hold_compilation(cl_context /*context*/, cl_uint /*count*/, const char** /*texts*/,
+                            const std::size_t* /*sizes*/, cl_int* result) {
+    on_compilation();
+    *result = CL_OUT_OF_RESOURCES;
+    return nullptr;
 }
 
 cl_int refuse() { return CL_OUT_OF_RESOURCES; }
@@ -166,6 +177,26 @@ TEST_F(Driver, AStopEndsTheWorkAfterOneRound) {
     EXPECT_THROW(evaluator->iterate({system.shape, 1, 1000, state.data(), outputs.data(), 5000, stop.get_token()}),
                  Cancelled);
     EXPECT_LE(launches, 100U + 3 * 16 + 1);
+}
+
+// The compiler here never returns, and keeps its lock, so the test runs in a process of its own.
+TEST_F(Driver, AStopDoesNotWaitForTheCompiler) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto encrypt_until_stopped = [] {
+        const std::stop_source stop;
+        on_compilation = [stop] {
+            stop.request_stop();
+            std::this_thread::sleep_for(std::chrono::hours(1));
+        };
+        restart({{"clCreateProgramWithSource", address(hold_compilation)}}, false);
+        try {
+            through_chunks(pattern(1000), {gf2_4, 40, 40}, {{}, SecretBytes(20, 7), SecretBytes(32, 9)},
+                           {.execution = {.method = "quad-bitmatrix-opencl"}, .stop = stop.get_token()});
+        } catch (const Cancelled&) {
+            std::_Exit(0);
+        }
+    };
+    EXPECT_EXIT(encrypt_until_stopped(), testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Driver, AProgramIsCompiledOnceUnlessItsCachedCopyIsDamaged) {
