@@ -49,6 +49,7 @@ add_library(quadlab_ui STATIC
     classroom/slicing_lesson.cpp
     classroom/tiny_quad_lesson.cpp
     classroom/trapdoor_abc.cpp
+    classroom/trapdoor_by_hand.cpp
     classroom/trapdoor_lesson.cpp
     classroom/trapdoor_rainbow.cpp
     files/cipher_form.cpp

@@ -31,8 +31,6 @@ private:
 constexpr const char* xor_hint =
     "Write each hex digit as four bits, XOR them column by column, and turn each four back into a digit.";
 
-std::size_t count_terms(std::size_t variables) { return Shape{gf2, variables, 1}.terms(); }
-
 std::string xor_working(std::uint32_t a, std::uint32_t b) {
     return fmt::format("0x{0:02x} ⊕ 0x{1:02x} is {0:08b} ⊕ {1:08b} = {2:08b}, or 0x{2:02x}.", a, b, a ^ b);
 }

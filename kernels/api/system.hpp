@@ -8,13 +8,16 @@
 
 namespace quadlab {
 
+/// The terms of a quadratic polynomial, the constant included.
+constexpr std::size_t count_terms(std::size_t variables) { return (variables + 1) * (variables + 2) / 2; }
+
 /// The size of a system whose first `variables` values are the next state, and whose other values are output.
 struct Shape {
     Field field;
     std::size_t variables = 0;
     std::size_t polynomials = 0;
 
-    constexpr std::size_t terms() const { return (variables + 1) * (variables + 2) / 2; }
+    constexpr std::size_t terms() const { return count_terms(variables); }
     constexpr std::size_t coefficients() const { return terms() * polynomials; }
     constexpr std::size_t state_bits() const { return variables * field.bits; }
     constexpr std::size_t output_bits() const {

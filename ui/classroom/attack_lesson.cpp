@@ -33,7 +33,8 @@ void draw_view(Sketch& sketch, const Breaking& work) {
     const QRectF system = sketch.box({450, 170, 280, 90}, quad_label(work.attack.parameters) + "\npublic", Ink::muted);
     const QRectF seen = draw_bytes(sketch, 345, work.attack.keystream, 8 * work.attack.keystream.size(), Ink::result);
     sketch.left_of(seen, "keystream", Ink::result);
-    if (work.attack.keystream.size() > 8) sketch.below(seen, "the first 64 bits");
+    if (work.attack.keystream.size() > 8)
+        sketch.below(seen, QString("the first 64 of its %1 bits").arg(8 * work.attack.keystream.size()));
     sketch.arrow({{590, state.bottom() + 10}, {590, system.top() - 10}});
     sketch.arrow({{590, system.bottom() + 10}, {590, seen.top() - 10}});
 }

@@ -17,8 +17,6 @@ struct Reducing {
     bool drops(Term term) const { return reduction.drops(term.i, polynomial) || reduction.drops(term.j, polynomial); }
 };
 
-std::size_t terms_of(std::size_t variables) { return Shape{gf2, variables, 1}.terms(); }
-
 void draw_terms(Sketch& sketch, const Reducing& work) {
     draw_term_triangle(sketch, {290, 50}, 420, work.reduction.variables, [&](Term term) {
         return value_cell(work.step.summands[work.polynomial][term.index()], Ink::first);
@@ -88,7 +86,7 @@ void draw_reduced_tree(Sketch& sketch, const Reducing& work) { draw_tree(sketch,
 
 void draw_savings(Sketch& sketch, const Reducing& /*work*/) {
     ChartSeries terms{"", ChartSeries::line_and_points};
-    for (std::size_t c = 0; c <= 24; ++c) terms.data.push_back({real(c), real(terms_of(real_n - c))});
+    for (std::size_t c = 0; c <= 24; ++c) terms.data.push_back({real(c), real(count_terms(real_n - c))});
     sketch.chart({100, 60, 840, 370},
                  {{"c, the variables dropped", ChartAxis::linear, 0, 24},
                   {"terms of a polynomial, for n = 64. Under 2,048, and under 1,024, the tree loses a round",
@@ -158,8 +156,8 @@ Steps prepare_reduction(const Answers& answers, const std::stop_token& /*stop*/)
              "For QUAD(2³², 64, 64), c = %1 leaves %2 of %3 terms. What that costs in security is not known. The best "
              "known attack takes about 2 to the power %4 operations, or %5 if the dropped variables count for nothing.")
              .arg(reduction.dropped)
-             .arg(terms_of(real_n - reduction.dropped))
-             .arg(terms_of(real_n))
+             .arg(count_terms(real_n - reduction.dropped))
+             .arg(count_terms(real_n))
              .arg(estimate.bits, 0, 'f', 1)
              .arg(estimate.low_end(), 0, 'f', 1),
          showing(draw_savings, work)}};

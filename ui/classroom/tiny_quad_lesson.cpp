@@ -257,7 +257,7 @@ Lesson tiny_quad_lesson() {
              {.kind = Question::hex,
               .name = "Changes",
               .help = "The coefficients that you have clicked. Clear this to get the real system back",
-              .placeholder = "no coefficient changed"}},
+              .placeholder = "none"}},
             prepare_tiny_quad,
             lessons::Topic::tiny_quad};
 }

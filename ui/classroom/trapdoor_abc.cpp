@@ -110,29 +110,33 @@ std::shared_ptr<const AbcStory> tell_abc(const Answers& answers) {
 Steps abc_steps(const Answers& answers) {
     const auto story = tell_abc(answers);
     const bool fails = story->decryption.plaintext.empty();
-    Steps steps{{"ABC encrypts with a product of matrices",
-                 "Each entry of A, B and C is a secret linear form in the plaintext, over GF(2⁸). So each entry of the "
-                 "product is quadratic. The sender sees none of this, and only evaluates the public polynomials.",
-                 showing(draw_abc_product, story)},
-                {"ABC: the owner finds E's kernel",
-                 fails ? "This plaintext is one of the 1 in 255 that cannot be decrypted, nearly always since A is "
-                         "singular and the kernel too large. It will fail every time, so real messages carry fresh "
-                         "padding. Change it to see the rest."
-                       : "If A is invertible, then E·u = 0 means [B|C]·u = 0, and A has dropped out. It is singular "
-                         "once in 255 times, and decryption then fails.",
-                 showing(draw_abc_kernel, story)}};
+    Steps steps{
+        {"ABC encrypts with a product of matrices",
+         "ABC is a real scheme over GF(2⁸), so its cells are in hex. A, B and C are matrices of s rows and s columns, "
+         "and [B | C] is two side by side. Each cell is a secret linear sum of the plaintext, so each cell of the "
+         "product E is quadratic. The sender only evaluates the public polynomials.",
+         showing(draw_abc_product, story)},
+        {"ABC: the owner gets rid of A",
+         fails ? "This plaintext is one of the 1 in 255 that cannot be decrypted, nearly always since A is "
+                 "singular. It will fail every time, so real messages carry fresh "
+                 "padding. Change it to see the rest."
+               : "Elimination finds the vectors u that E turns into zeros. If A is invertible, then [B | C] turns them "
+                 "into zeros too, and A has dropped out. A is singular once in 255 times, and decryption then fails.",
+         showing(draw_abc_kernel, story)}};
     if (!fails) {
-        steps.push_back({"ABC: what is left is linear",
-                         "B and C are linear in x, so Gaussian elimination leaves a line of solutions. Along it E "
-                         "grows with the square, so a square root picks the point.",
-                         showing(draw_abc_solution, story)});
-        steps.push_back({"ABC is malleable",
+        steps.push_back(
+            {"ABC: what is left is linear",
+             "B and C are linear in x, so elimination solves these equations. Its answer is right except for a common "
+             "factor. Multiplying x by c multiplies E by c², so a square root finds that factor.",
+             showing(draw_abc_solution, story)});
+        steps.push_back({"Anyone can tamper with ABC",
                          "P(c·x) = c²·P(x), so anyone can turn a ciphertext into that of a related plaintext, with no "
                          "key. QUAD Lab's messages carry a check that catches this.",
                          showing(draw_abc_forgery, story)});
     }
     steps.push_back({"What ABC costs",
-                     "The plain version at s = 8, just now, against Akleylek, Koyutürk and Kutucu's " +
+                     "ABC at its real size, s = 8, was measured just now. The published figures are from Akleylek, "
+                     "Koyutürk and Kutucu's " +
                          to_qt(schemes::published_phases_hardware) +
                          ". Their key generation is their total less the rest. Their subtractions stand here as "
                          "additions, and their divisions as multiplications.",

@@ -9,8 +9,7 @@ namespace {
 Tile byte_cell(std::uint8_t value, Ink ink) { return {ink, value != 0, hex_of(value, gf2_8)}; }
 
 void draw_sandwich(Sketch& sketch) {
-    const std::array<QString, 3> names{"linear map L₁\nhides the input",
-                                       "central map F\nquadratic, and\neasy to invert",
+    const std::array<QString, 3> names{"linear map L₁\nhides the input", "central map F\nquadratic, and\neasy to undo",
                                        "linear map L₂\nmixes the output"};
     for (std::size_t i = 0; i < names.size(); ++i) {
         const QRectF box =
@@ -41,17 +40,17 @@ void draw_warnings(Sketch& sketch) {
 Steps prepare_trapdoors(const Answers& answers, const std::stop_token& stop) {
     Steps steps{{"A way back",
                  "In a public-key scheme, anyone can encrypt by evaluating polynomials, but only their owner can undo "
-                 "them. The trapdoor is that easy polynomials hide between two secret linear maps; ∘ means “after”. "
-                 "This lesson needs linear algebra. Its cells are in hex.",
+                 "them. The trapdoor is that easy polynomials hide between two secret linear maps, which only add up "
+                 "multiples of their inputs. The sign ∘ means “after”.",
                  draw_sandwich}};
-    for (const auto part : {abc_steps, rainbow_steps}) {
+    for (const auto part : {by_hand_steps, abc_steps, rainbow_steps}) {
         std::ranges::move(part(answers), std::back_inserter(steps));
         throw_if_stopped(stop);
     }
     steps.push_back({"What is known against them",
                      "Solving random quadratic equations is hard, but these are not random. The breaks look for the "
-                     "structure that makes the way back easy, such as a mix of the public polynomials that has low "
-                     "rank. Use none of these schemes.",
+                     "structure that makes the way back easy, such as a sum of the public polynomials that depends on "
+                     "unusually few variables. Use none of these schemes.",
                      draw_warnings});
     return steps;
 }
@@ -90,7 +89,7 @@ QRectF draw_byte_vector(Sketch& sketch, double y, const QString& name, ByteView 
 
 Lesson trapdoor_lesson() {
     return {"Trapdoors",
-            {{Question::number, "Size s", "The size of ABC's matrices, from 2 to 5", 3},
+            {{Question::number, "Size s", "The rows and columns of ABC's matrices, from 2 to 5", 3},
              {Question::hex, "Message", "Up to s² bytes in hex. The seed gives the rest"}},
             prepare_trapdoors,
             lessons::Topic::trapdoors};

@@ -6,6 +6,7 @@
 
 namespace quadlab::ui {
 
+Steps by_hand_steps(const Answers& answers);
 Steps abc_steps(const Answers& answers);
 Steps rainbow_steps(const Answers& answers);
 

@@ -50,7 +50,7 @@ void draw_rainbow_layers(Sketch& sketch, const RainbowStory& story) {
 
 void draw_rainbow_signing(Sketch& sketch, const RainbowStory& story) {
     const Rainbow::Signing& work = story.signing;
-    draw_byte_vector(sketch, 10, "digest, unmixed", work.target, Ink::text);
+    draw_byte_vector(sketch, 10, "digest, L₂ undone", work.target, Ink::text);
     const ByteView point = work.central_point;
     constexpr double cell = 29;
     for (std::size_t part = 0, first = 0; part <= rainbow_layers; first = Rainbow::bounds.at(part++)) {
@@ -101,18 +101,20 @@ std::shared_ptr<const RainbowStory> tell_rainbow(const Answers& answers) {
 Steps rainbow_steps(const Answers& answers) {
     const auto story = tell_rainbow(answers);
     return {{"Rainbow: oil and vinegar",
-             "Rainbow makes signatures, which prove who wrote a message. Its 33 variables are called oil or vinegar. "
-             "These are the terms xᵢ·xⱼ of one secret polynomial from each layer. Oil never meets oil, and one layer's "
+             "Rainbow makes signatures, which prove who wrote a message. Its secret polynomials come in groups, the "
+             "layers, and its 33 variables are called oil or vinegar. "
+             "Each triangle shows the terms xᵢ·xⱼ of one polynomial. Oil never meets oil, and one layer's "
              "oil is vinegar to the next.",
              showing(draw_rainbow_layers, story)},
             {"Rainbow signs layer by layer",
-             "With its vinegar known, a layer is linear in its oil. Solving it gives the next layer its vinegar. If a "
-             "layer is singular, the signer draws new vinegar: this took " +
+             "To sign is to solve P(x) = the digest, a short fingerprint of the message. With its vinegar known, a "
+             "layer is linear in its oil, and solving it gives the next layer its vinegar. If a layer is singular, the "
+             "signer draws new vinegar: this took " +
                  to_qt(format_count(story->signing.attempts, "attempt")) + ". Undoing L₁ gives the signature.",
              showing(draw_rainbow_signing, story)},
             {"Anyone can verify",
-             "The public polynomials at the signature must give the message's digest: the first 27 bytes of its "
-             "SHA-256. That is the same work as one step of QUAD.",
+             "Anyone can compute the message's digest, and evaluate the public polynomials at the signature. The two "
+             "must be equal. That is the same work as one step of QUAD.",
              showing(draw_rainbow_verdict, story)}};
 }
 
