@@ -130,8 +130,8 @@ void RatePanel::draw(const ResultModel& model, bool fit_axes, QCPLegend& shared_
     rates_->setTickLabels(!marks_.empty());
     rates_->grid()->setVisible(!marks_.empty());
     if (marks_.empty())
-        draw_vacancy(*rect_,
-                     unit_.kind == RateUnit::Kind::cycles ? "Only this computer's CPU has cycles" : "No rate yet");
+        draw_vacancy(*rect_, unit_.kind == RateUnit::Kind::cycles ? "Only this computer's CPU has cycles"
+                                                                  : "No rate has been measured");
     if (fit_axes) fit(run.plan);
 }
 

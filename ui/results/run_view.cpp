@@ -2,6 +2,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QSplitter>
 #include <QStackedWidget>
 
@@ -182,6 +183,11 @@ void RunView::show_warnings(const bench::Plan& plan) {
 }
 
 void RunView::resizeEvent(QResizeEvent* /*event*/) { arrange(); }
+
+void RunView::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && enlarge_->isChecked()) return enlarge_->setChecked(false);
+    QWidget::keyPressEvent(event);
+}
 
 void RunView::arrange() {
     const bool alone = enlarge_->isChecked();

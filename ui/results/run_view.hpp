@@ -35,6 +35,7 @@ signals:
     void enlarged(bool alone);
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:

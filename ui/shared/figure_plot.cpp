@@ -8,6 +8,7 @@ namespace {
 std::shared_ptr<QCustomPlot> filled_plot(const Figure& figure, const FigureOptions& options) {
     auto plot = std::make_shared<QCustomPlot>();
     QFont font = QApplication::font();
+    font.setFamily(QFontInfo(font).family());  // Other programs do not know an alias such as "Sans Serif".
     font.setPointSizeF(options.points);
     // Hinting would fit the letters to the screen's pixels, and space them unevenly on paper.
     font.setHintingPreference(QFont::PreferNoHinting);
