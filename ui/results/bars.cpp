@@ -66,8 +66,11 @@ void draw_values(QCPAxis& keys, QCPAxis& rates, const Ranking& ranking, const QS
     const QFontMetrics metrics(keys.parentPlot()->font());
     const bool has_headings =
         ranking.hardware.size() > 1 || ranking.hardware.lower_bound(Source::recorded) != ranking.hardware.end();
+    // In a narrow figure, the published figures' numbers would leave no room for the bars. Their markers stay.
+    const bool is_narrow = keys.parentPlot()->width() < 38 * metrics.height();
     int end = 0;
     for (const auto& [source, hardware] : ranking.hardware) {
+        if (is_narrow && is_marker(source)) continue;
         std::map<double, QString> values;
         int width = has_headings ? metrics.horizontalAdvance(ranking.heading(source)) : 0;
         for (std::size_t i = 0; i < ranking.rows.size(); ++i) {

@@ -23,10 +23,10 @@ void add_graph(QCustomPlot& plot, QCPLegend& legend, const ChartSeries& series) 
     const QCPScatterStyle::ScatterShape shape = marker_shapes.at(std::max(0, series.colour) % marker_shapes.size());
     switch (series.look) {
         case ChartSeries::ring:
-            graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 2), Qt::NoBrush, 2 * size});
+            graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 2), Qt::NoBrush, 1.7 * size});
             break;
         case ChartSeries::box:
-            graph->setScatterStyle({QCPScatterStyle::ssSquare, QPen(colour, 1), Qt::NoBrush, 2 * size});
+            graph->setScatterStyle({QCPScatterStyle::ssSquare, QPen(colour, 1), Qt::NoBrush, 1.7 * size});
             break;
         case ChartSeries::hollow_points: graph->setScatterStyle({shape, QPen(colour, 1.2), theme().card, size}); break;
         case ChartSeries::points:
