@@ -153,6 +153,8 @@ Exercises on_tiny_quad(Dice& dice) {
     const auto [key, n, r, steps] = numbers;
     const std::uint32_t first = system.values(key);
     const std::uint32_t keystream = first >> 3 | system.values(first & 7) >> 3 << 2;
+    // A student who forgets to replace the state must get it wrong.
+    if (keystream >> 2 == first >> 3) return on_tiny_quad(dice);
     return {{fmt::format("This QUAD(2, 3, 2) starts from {}, with no IV. Give the four bits of keystream from its "
                          "first two steps.\n{}",
                          HandSystem::point_text(key), system.definitions()),
@@ -168,6 +170,7 @@ Exercises on_tiny_quad(Dice& dice) {
 Exercises on_avalanche(Dice& dice) {
     const std::array numbers{dice(0, 255), dice(1, 255), dice(5, 40)};
     const auto [a, difference, n] = numbers;
+    if (a == 0 || a == difference) return on_avalanche(dice);
     return {
         {fmt::format("Two keys give the keystream bytes 0x{:02x} and 0x{:02x}. In how many bits do those differ?", a,
                      a ^ difference),

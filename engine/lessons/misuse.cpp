@@ -52,7 +52,10 @@ ToyBreak break_toy(const Parameters& parameters, SecretBytes key, const std::sto
     const std::size_t seen = solve::needed_keystream_bytes(parameters);
     const Message stream = keystream_of(parameters, {key}, seen + solve::predicted_bytes, stop);
     const auto middle = stream.begin() + static_cast<std::ptrdiff_t>(seen);
-    return {solve::attack(parameters, {.keystream = SecretBytes(stream.begin(), middle), .threads = 1}, stop),
+    return {solve::attack(
+                parameters,
+                {.keystream = SecretBytes(stream.begin(), middle), .threads = 1, .algorithm = solve::Algorithm::dense},
+                stop),
             std::move(key), SecretBytes(middle, stream.end())};
 }
 

@@ -11,7 +11,8 @@ namespace {
 QString wanted_form(const lessons::Exercise& exercise) {
     if (exercise.notation == lessons::Exercise::binary)
         return "bits, such as " + QString("01101001").left(static_cast<int>(exercise.bits));
-    return exercise.notation == lessons::Exercise::hex ? "hex, such as 0x3f" : "a whole number, such as 12";
+    return exercise.notation == lessons::Exercise::hex ? (exercise.bits == 4 ? "hex, such as 0xc" : "hex, such as 0x3f")
+                                                       : "a whole number, such as 12";
 }
 
 }  // namespace

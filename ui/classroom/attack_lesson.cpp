@@ -171,8 +171,10 @@ Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
          "degree and helps less.",
          showing(draw_equations, work)},
         {"XL makes them linear",
-         "XL multiplies every equation by every monomial up to a degree, and treats each monomial as an unknown of its "
-         "own. That gives linear equations, whose coefficients form this matrix, and elimination solves them. " +
+         "XL, for extended linearisation, multiplies every equation by every monomial up to a degree, and treats each "
+         "monomial as an unknown of its "
+         "own. That gives linear equations, whose table of coefficients is a matrix. Adding multiples of its rows to "
+         "others, as at school, removes one unknown after another: that is elimination. " +
              guessing,
          showing(draw_matrix, work)},
         {"Broken",
@@ -188,8 +190,8 @@ Steps prepare_attack(const Answers& answers, const std::stop_token& stop) {
          showing(draw_growth, work)},
         {"From toys to ciphers",
          "128 bits of security means 2¹²⁸ operations, which nobody can do. All bars but the first are estimates. They "
-         "are upper bounds, since a better attack may exist. A generic attack also limits any stream cipher to half "
-         "its state's bits. The last bar is what files use.",
+         "are upper bounds, since a better attack may exist. A generic attack, which works on any stream cipher, also "
+         "limits it to half its state's bits. The last bar is what files use.",
          showing(draw_real_ciphers, work)}};
 }
 

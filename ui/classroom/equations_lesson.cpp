@@ -147,7 +147,8 @@ Steps prepare_equations(const Answers& answers, const std::stop_token& /*stop*/)
     SeededRandom random = answers.random("Coefficients");
     const SecretBytes given = answers.bytes("Coefficients", made.coefficients.size());
     for (std::size_t i = 0; i < made.coefficients.size(); ++i) {
-        const auto seeded = static_cast<std::uint8_t>(random());
+        // The first six coefficients are those of products, and each polynomial gets one of them at least.
+        const auto seeded = static_cast<std::uint8_t>(random() | (i % 2 == 0 ? 1U << (i / 2 + 1) : 0));
         made.coefficients.at(i) = i < given.size() ? given[i] : seeded;
     }
     for (std::size_t i = 0; i < hand_size; ++i)

@@ -45,8 +45,9 @@ void draw_operation(Sketch& sketch, double centre, const OperationTable& table) 
          {spot->cell, spot_of(rows, size, 1, spot->row, 0).cell, spot_of(columns, 1, size, 0, spot->column).cell})
         sketch.frame(part, Ink::mark);
     const std::size_t whole = table.whole(spot->row, spot->column);
+    const auto marked = [&](std::size_t value) { return (table.base == 16 ? "0x" : "") + digits(value); };
     sketch.below(rows | area,
-                 QString("%1 %2 %3 = %4").arg(digits(spot->row), table.sign, digits(spot->column), digits(whole)) +
+                 QString("%1 %2 %3 = %4").arg(marked(spot->row), table.sign, marked(spot->column), marked(whole)) +
                      (whole < size ? "" : ", with the remainder " + digits(whole % size)),
                  Ink::mark);
 }
@@ -121,7 +122,7 @@ Steps prepare_fields(const Answers& answers, const std::stop_token& /*stop*/) {
              "Computers prefer 16 or 256 elements, and those clocks are not fields. But another multiplication, which "
              "lesson 6 explains, makes a field of any power of 2. An element of GF(2⁴) is four bits, adding is XOR, "
              "and again each row but the first has a 1.",
-             draw_binary_field, point},
+             draw_binary_field, "Point at a cell to read it out."},
             {"Multiplication decides the speed",
              "This is one step of " + quad_label(papers_cipher) +
                  ", whose elements have 32 bits. Each term is a coefficient times a monomial. Worked bit by bit, a "

@@ -59,7 +59,7 @@ void draw_busy_share(Sketch& sketch, const OnGpu& work) {
     sketch.chart({80, 60, 800, 370},
                  {{"threads", ChartAxis::linear, 0, most_threads},
                   {"lanes that work, in %", ChartAxis::linear, 0, 100},
-                  {share, {"yours", ChartSeries::points, 3, {{real(work.threads), percent_busy(work.threads)}}}}});
+                  {share, {"yours\n", ChartSeries::points, 3, {{real(work.threads), percent_busy(work.threads)}}}}});
 }
 
 /// Lines of memory, with the words that the first warp reads.
@@ -235,7 +235,7 @@ Steps prepare_gpu(const Answers& answers, const std::stop_token& /*stop*/) {
                  "is why the research papers behind this program want the threads, and so the terms of a polynomial, "
                  "to be a multiple of 32.")
              .arg(percent_busy(work->threads), 0, 'f', 0),
-         showing(draw_busy_share, work), "Change Threads on the left."},
+         showing(draw_busy_share, work), "Change Threads in the side panel."},
         {"Reading memory together",
          "Memory comes in whole lines of 32 words, and each thread needs its term's coefficient. " +
              QString(work->stride == 1 ? "Stored by polynomial, as in the papers, neighbouring threads read "
@@ -245,7 +245,8 @@ Steps prepare_gpu(const Answers& answers, const std::stop_token& /*stop*/) {
          showing(draw_loads, work), "Click the memory to change its layout."},
         {"Tables scatter, planes do not",
          "A look-up in a table goes wherever the data says, so the threads of a warp scatter. With bitslicing, "
-         "neighbouring threads read neighbouring words, and then only AND and XOR. A CPU's thread is alone, and finds "
+         "neighbouring threads read neighbouring words, and the rest of their work is ANDs and XORs. A CPU's thread is "
+         "alone, and finds "
          "a small table in its cache.",
          showing(draw_look_ups, work)},
         {"Each device has its winner",

@@ -61,7 +61,11 @@ std::size_t Answers::number(const QString& name, std::size_t least, std::size_t 
 Field Answers::field() const { return parse_field(texts.at("Field").toStdString(), quad_fields); }
 
 Element Answers::element(const QString& name, Field field) const {
-    if (texts.at(name).trimmed().isEmpty()) return static_cast<Element>(1 + random(name)() % field.ones());
+    if (texts.at(name).trimmed().isEmpty()) {
+        // The top bit and another one make sure that a product has something to add, and something to reduce.
+        const Element lower = field.ones() >> 1;
+        return lower == 0 ? 1 : static_cast<Element>(lower + 2 + random(name)() % lower);
+    }
     const auto value = parse_number(hex_digits(texts.at(name)), 16);
     if (value && *value <= field.ones()) return static_cast<Element>(*value);
     throw WrongAnswer(name, (name + " must be hex, from 0 to " + hex_of(field.ones(), field)).toStdString());

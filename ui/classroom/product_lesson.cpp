@@ -291,13 +291,14 @@ void draw_agreement(Sketch& sketch, const WorkedProduct& work) {
 Steps basis_steps(const std::shared_ptr<const WorkedProduct>& work) {
     return {
         {"Another spelling",
-         "An element can also be written as high·y + low, where y is a fixed element, and both halves come from a "
-         "smaller field. We write those as hex capitals. Such a way to spell elements is a basis. Each power of x has "
-         "a fixed new spelling, so we XOR the rows where our element has a 1.",
+         "As 47 is 4·10 + 7, an element can be written with two digits, as high·y + low. Here y is a fixed element, "
+         "and the digits, in hex capitals, come from a smaller field. Such a way to spell elements is a basis. Each "
+         "power of x has its spelling worked out once and for all, so we XOR the rows where our element has a 1.",
          showing(draw_halves, work), "Click a bit of a or b, or point at a sum."},
         {"A small table",
          "Now multiply out the two pairs, as at school. The four products of halves come from the small field's whole "
-         "table, in hex. Then replace y², and spell the result back. Larger fields stack such layers into a tower.",
+         "table, in hex. y² is an element too, with two digits of its own, so put those in its place, and spell the "
+         "result back. Larger fields stack such layers into a tower.",
          showing(draw_tower, work)},
         {"A third spelling",
          QString("A normal basis spells an element as a sum of β, β², β⁴ and so on, where β = %1, and each is the "
@@ -305,8 +306,9 @@ Steps basis_steps(const std::shared_ptr<const WorkedProduct>& work) {
              .arg(marked_hex(work->normal.beta, work->field)),
          showing(draw_normal_spelling, work), "Click a bit of a or b, or point at a sum."},
         {"A normal basis",
-         "In that basis, one pattern of marks gives every bit of the product c. The bits of a run down, and those of b "
-         "across, from bit 0. Count the marks where both are 1: an odd count is a 1. For the next bit, rotate a and b "
+         "In that basis, each bit of the product c adds up a few products of a bit of a and a bit of b. The circles "
+         "mark which. The rows are a's bits, and the columns b's, from bit 0. A circle is lit if both are 1, and an "
+         "odd number of them gives 1. For the next bit, rotate a and b "
          "by one place.",
          showing(draw_normal_basis, work)}};
 }
@@ -332,7 +334,8 @@ Steps prepare_product(const Answers& answers, const std::stop_token& /*stop*/) {
          QString("The sum may have more than %1 bits. As on a clock, we keep its remainder: adding a shifted f clears "
                  "the top bit, until the rest fits. Here f is added %2, which leaves %3.")
              .arg(k)
-             .arg(to_qt(format_count(work->shifts.shifts.size(), "time")), marked_hex(work->shifts.product, field)),
+             .arg(work->shifts.shifts.size() == 1 ? "once" : to_qt(format_count(work->shifts.shifts.size(), "time")),
+                  marked_hex(work->shifts.product, field)),
          showing(draw_division, work), "Point at a bit of the result."},
         {"Logarithms",
          QString("The powers of one element, g, run through all %1 elements but zero, and then start again. To "

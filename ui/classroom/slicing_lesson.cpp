@@ -89,7 +89,7 @@ void draw_product_planes(Sketch& sketch, const Slicing& work) {
     sketch.above(draw_planes(sketch, 30, work.unreduced, work, Ink::muted),
                  QString("%1 planes of sums").arg(work.unreduced.size()));
     sketch.arrow({{465, 255}, {535, 255}});
-    sketch.text({500, 235}, "mod f", Ink::muted);
+    sketch.text({500, 235}, "reduce by f", Ink::muted);
     sketch.above(draw_planes(sketch, 554, work.reduced, work, Ink::result),
                  QString("%1 planes of products").arg(work.reduced.size()), Ink::result);
 }

@@ -57,13 +57,15 @@ void draw_set_up(Sketch& sketch, const TinyQuad& work) {
         const auto iv_bit = [&](std::size_t i) { return Iv{1} << (iv_bits - 1 - first - i); };
         const QRectF iv = sketch.cells(corner + QPointF(cell.width(), 0), {cell.width(), 28}, 1, half,
                                        [&](std::size_t /*row*/, std::size_t i) {
-                                           return value_cell((work.iv & iv_bit(i)) != 0 ? 1 : 0, Ink::second);
+                                           return value_cell((work.iv & iv_bit(i)) != 0 ? 1 : 0,
+                                                             first + i < work.stirrings ? Ink::second : Ink::muted);
                                        });
         sketch.left_of(iv, "IV    ", Ink::second);
         sketch.touchable(iv, 1, half, "IV", [&](const Spot& spot) { return hex_of_iv(work.iv ^ iv_bit(spot.column)); });
         const QRectF states = sketch.cells(
-            corner + QPointF(0, 36), cell, work.parameters.n, half + 1,
-            [&](std::size_t row, std::size_t i) { return value_cell(work.set_up[first + i][row], Ink::first); });
+            corner + QPointF(0, 36), cell, work.parameters.n, half + 1, [&](std::size_t row, std::size_t i) {
+                return value_cell(work.set_up[first + i][row], first + i <= work.stirrings ? Ink::first : Ink::muted);
+            });
         sketch.left_of(states, "state", Ink::first);
         const auto column = [&](std::size_t i) { return spot_of(states, 1, half + 1, 0, i - first).cell; };
         if (first == 0) {
@@ -218,18 +220,20 @@ Steps prepare_tiny_quad(const Answers& answers, const std::stop_token& /*stop*/)
          "For each of the IV's 80 bits, the state is replaced by the sums of S₀, for a 0, or of S₁, for a 1. A column "
          "is the state after the bit above it. " +
              (work->stirrings == iv_bits
-                  ? QString("A state this tiny has so few values that most keys meet on the way.")
-                  : QString("In a state this tiny, nearly all keys would meet on the way, so we start after %1 bits.")
+                  ? QString("A state this tiny has so few values that most keys end in the same one.")
+                  : QString("After all 80, most keys would leave a state this tiny the same. So this lesson uses only "
+                            "the first %1, and the rest are grey.")
                         .arg(work->stirrings)),
-         showing(draw_set_up, work), "Click a bit of the IV, or a cell of the key."},
+         showing(draw_set_up, work), "Click a coloured bit of the IV, or a cell of the key."},
         {"Monomials",
          QString("Now the steps begin, from that start. A step first multiplies every pair of variables. We count 1 as "
-                 "a last variable, so these %1 monomials include each variable alone, and 1.")
+                 "a last variable, so these %1 monomials include each variable alone, and 1. Real QUAD keeps the "
+                 "squares, which larger fields need.")
              .arg(parameters.shape().terms()),
          showing(draw_monomials, work), "Point at a monomial."},
         {"Polynomials",
-         QString("Each row multiplies its coefficients by the monomials and XORs the results; the lit cells are those "
-                 "that are not zero. These %1 products are where the time goes.")
+         QString("Each row multiplies its coefficients by the monomials and XORs the results. A coefficient is lit if "
+                 "its product with the monomial above is not zero. These %1 products are where the time goes.")
              .arg(parameters.shape().coefficients()),
          showing(draw_polynomials, work), "Click a coefficient, or point at a sum."},
         {"Output and next state",

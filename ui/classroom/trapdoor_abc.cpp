@@ -138,7 +138,8 @@ Steps abc_steps(const Answers& answers) {
                      "ABC at its real size, s = 8, was measured just now. The published figures are from Akleylek, "
                      "Koyutürk and Kutucu's " +
                          to_qt(schemes::published_phases_hardware) +
-                         ". Their key generation is their total less the rest. Their subtractions stand here as "
+                         ". Their paper gives no figure for key generation, so it is their total less the other two. "
+                         "Their subtractions stand here as "
                          "additions, and their divisions as multiplications.",
                      showing(draw_abc_costs, story)});
     return steps;

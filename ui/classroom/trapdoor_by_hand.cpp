@@ -86,8 +86,9 @@ void draw_hand_matrices(Sketch& sketch, const HandTrapdoor& work) {
     const unsigned b = work.b;
     draw_matrix_times_vector(sketch, 70, {1, b + 1, 1, b}, {work.x1, work.x2},
                              "Invertible: this is L₁.\nEach result comes from one vector,\nso it can be undone.");
-    draw_matrix_times_vector(sketch, 570, {1, b, 2, 2 * b % hand_prime}, {hand_prime - b, 1},
-                             "Singular: row 2 is twice row 1.\nSeveral vectors give zeros,\nso it cannot be undone.");
+    draw_matrix_times_vector(
+        sketch, 570, {1, b, 2, 2 * b % hand_prime}, {hand_prime - b, 1},
+        "Singular: on the clock, row 2 is 2 · row 1.\nSeveral vectors give zeros,\nso it cannot be undone.");
 }
 
 }  // namespace
@@ -103,7 +104,8 @@ Steps by_hand_steps(const Answers& answers) {
              "Multiplied out, they give the public key, in which the boxes no longer show.",
              showing(draw_hand_trapdoor, work)},
             {"Linear maps are matrices",
-             "A vector is a list of numbers. A matrix is a table of the factors of linear sums: each row times the "
+             "We stay on the clock of 7. A vector is a list of numbers. A matrix is a table of the factors of linear "
+             "sums: each row times the "
              "vector gives one number of the result. To multiply two matrices, treat each column of the second as a "
              "vector.",
              showing(draw_hand_matrices, work)}};

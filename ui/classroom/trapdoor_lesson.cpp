@@ -50,7 +50,7 @@ Steps prepare_trapdoors(const Answers& answers, const std::stop_token& stop) {
     steps.push_back({"What is known against them",
                      "Solving random quadratic equations is hard, but these are not random. The breaks look for the "
                      "structure that makes the way back easy, such as a sum of the public polynomials that depends on "
-                     "unusually few variables. Use none of these schemes.",
+                     "unusually few variables. SFLASH and PMI+ are two more of the kind. Use none of these schemes.",
                      draw_warnings});
     return steps;
 }
