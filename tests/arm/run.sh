@@ -9,7 +9,7 @@ install_missing g++-aarch64-linux-gnu qemu-user libfmt-dev
 mkdir -p build/arm
 flags=(-std=c++20 -O2 -I. -Wall -Wextra -Wno-missing-field-initializers -Werror -DFMT_HEADER_ONLY)
 printf '#include "%s"\n' tests/arm/check.cpp engine/{methods/conformance,platform/cpu_features}.cpp \
-    kernels/{api/term_layout,field/bilinear}.cpp kernels/reference/{mul,quad}_reference.cpp kernels/cpu/isa/{choice,neon}.cpp \
+    kernels/{api/term_layout,field/bilinear}.cpp kernels/reference/{mul,quad}_reference.cpp kernels/cpu/isa/{baseline,choice,neon}.cpp \
     kernels/cpu/{coefficient_planes,mul_clmul,nested_step,pair_ring,pipeline,point_arithmetic}.cpp \
     kernels/cpu/quad_{bitmatrix,bytesliced,clmul,masked,nested}.cpp \
     >build/arm/all.cpp

@@ -3,9 +3,12 @@
 
 #include "engine/methods/conformance.hpp"
 #include "engine/quad/cipher.hpp"
+#include "engine/solve/system_solver.hpp"
 #include "kernels/cpu/affine.hpp"
 #include "kernels/cpu/byte_maps.hpp"
 #include "kernels/cpu/carryless.hpp"
+#include "kernels/cpu/combination.hpp"
+#include "kernels/cpu/gray_code.hpp"
 #include "tests/kernels/conformance.hpp"
 #include "tests/support/support.hpp"
 
@@ -22,6 +25,12 @@ const ByteMapLoops* chosen_maps = &gfni_maps;
 
 const CarrylessLoops& carryless_loops(CpuFeatures /*features*/) { return vpclmul512_loops; }
 const AffineLoops& affine_loops(CpuFeatures /*features*/) { return *chosen_affine_loops; }
+extern const CombinationLoops gfni512_combinations;
+extern const GrayLoops avx512_gray;
+
+const CombinationLoops& combination_loops(CpuFeatures /*features*/) { return gfni512_combinations; }
+const GrayLoops& gray_loops(CpuFeatures /*features*/) { return avx512_gray; }
+
 const ByteMapLoops& byte_map_loops(CpuFeatures /*features*/) { return *chosen_maps; }
 
 }  // namespace quadlab::cpu
@@ -54,6 +63,14 @@ TEST(WidePaths, OneThatDisagreesIsNotUsed) {
     Cipher cipher(parameters);
     cipher.open({key, parse_iv("0123456789abcdef00ff")}, placement).read(bytes);
     EXPECT_EQ(hex(crypto::sha256(bytes)), "793d4754cc3015e0dcf8dd9a2d86bf75e81b022510f69bc19f2afad89eac70c0");
+}
+
+TEST(WideSolver, FindsThePlantedAnswer) {
+    for (const auto& [field, n] :
+         {std::pair{systems::FiniteField{gf2}, 18}, {{gf2_8}, 8}, {systems::FiniteField::of_prime(31), 8}}) {
+        const systems::Puzzle puzzle = make_puzzle(field, n, 2 * n, 1);
+        EXPECT_EQ(solve::solve(solve::assess(puzzle.system, {{}, 1, 1e9})).solution, puzzle.answer);
+    }
 }
 
 }  // namespace

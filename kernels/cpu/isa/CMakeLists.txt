@@ -1,5 +1,5 @@
 # Each file is compiled with the instruction sets that it needs.
-add_library(quadlab_isa OBJECT choice.cpp)
+add_library(quadlab_isa OBJECT baseline.cpp choice.cpp)
 target_link_libraries(quadlab_isa PRIVATE quadlab_options)
 target_compile_options(quadlab_isa PRIVATE ${bitslice_options})
 

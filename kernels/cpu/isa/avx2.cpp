@@ -2,6 +2,8 @@
 #include <immintrin.h>
 
 #include "kernels/cpu/isa/byte_map_loops.hpp"
+#include "kernels/cpu/isa/combination_loops.hpp"
+#include "kernels/cpu/isa/gray_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {
@@ -24,5 +26,7 @@ struct Avx2 {
 }  // namespace
 
 extern constexpr ByteMapLoops avx2_maps = ByteMapsOn<ShuffleMaps<Avx2>>::loops("AVX2");
+extern constexpr CombinationLoops avx2_combinations = CombinationsOn<ShuffleMaps<Avx2>>::loops(1.1, 0.5);
+extern constexpr GrayLoops avx2_gray = GrayOn<Avx2>::loops(0.4);
 
 }  // namespace quadlab::cpu

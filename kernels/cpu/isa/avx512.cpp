@@ -2,6 +2,8 @@
 #include <immintrin.h>
 
 #include "kernels/cpu/isa/byte_map_loops.hpp"
+#include "kernels/cpu/isa/combination_loops.hpp"
+#include "kernels/cpu/isa/gray_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {
@@ -21,5 +23,7 @@ struct Avx512 {
 }  // namespace
 
 extern constexpr ByteMapLoops avx512_maps = ByteMapsOn<ShuffleMaps<Avx512>>::loops("AVX-512");
+extern constexpr CombinationLoops avx512_combinations = CombinationsOn<ShuffleMaps<Avx512>>::loops(0.6, 0.22);
+extern constexpr GrayLoops avx512_gray = GrayOn<Avx512>::loops(0.38);
 
 }  // namespace quadlab::cpu

@@ -3,12 +3,17 @@
 #include "kernels/cpu/affine.hpp"
 #include "kernels/cpu/byte_maps.hpp"
 #include "kernels/cpu/carryless.hpp"
+#include "kernels/cpu/combination.hpp"
+#include "kernels/cpu/gray_code.hpp"
 
 namespace quadlab::cpu {
 
 extern const CarrylessLoops pclmul_loops, vpclmul_loops, vpclmul512_loops, pmull_loops;
 extern const AffineLoops gfni_loops, gfni512_loops;
 extern const ByteMapLoops ssse3_maps, avx2_maps, avx512_maps, gfni_maps, gfni512_maps, neon_maps;
+extern const CombinationLoops baseline_combinations, ssse3_combinations, avx2_combinations, avx512_combinations,
+    gfni_combinations, gfni512_combinations, neon_combinations;
+extern const GrayLoops baseline_gray, avx2_gray, avx512_gray;
 
 const CarrylessLoops& carryless_loops([[maybe_unused]] CpuFeatures features) {
 #if defined(__x86_64__)
@@ -36,6 +41,24 @@ const ByteMapLoops& byte_map_loops([[maybe_unused]] CpuFeatures features) {
     if (features.shuffle) return neon_maps;
 #endif
     throw Error("this CPU has no byte shuffle");
+}
+
+const CombinationLoops& combination_loops([[maybe_unused]] CpuFeatures features) {
+#if defined(__x86_64__)
+    if (features.gfni) return features.avx512 ? gfni512_combinations : gfni_combinations;
+    if (features.avx2) return features.avx512 ? avx512_combinations : avx2_combinations;
+    if (features.shuffle) return ssse3_combinations;
+#elif defined(__aarch64__)
+    if (features.shuffle) return neon_combinations;
+#endif
+    return baseline_combinations;
+}
+
+const GrayLoops& gray_loops([[maybe_unused]] CpuFeatures features) {
+#if defined(__x86_64__)
+    if (features.avx2) return features.avx512 ? avx512_gray : avx2_gray;
+#endif
+    return baseline_gray;
 }
 
 }  // namespace quadlab::cpu

@@ -3,6 +3,7 @@
 
 #include "kernels/cpu/isa/affine_loops.hpp"
 #include "kernels/cpu/isa/byte_map_loops.hpp"
+#include "kernels/cpu/isa/combination_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {
@@ -20,5 +21,6 @@ struct Gfni {
 
 extern constexpr AffineLoops gfni_loops = AffineOn<Gfni>::loops("GFNI");
 extern constexpr ByteMapLoops gfni_maps = ByteMapsOn<AffineMaps<Gfni>>::loops("GFNI");
+extern constexpr CombinationLoops gfni_combinations = CombinationsOn<AffineMaps<Gfni>>::loops(0.45, 0.5);
 
 }  // namespace quadlab::cpu

@@ -3,6 +3,7 @@
 
 #include "kernels/cpu/isa/affine_loops.hpp"
 #include "kernels/cpu/isa/byte_map_loops.hpp"
+#include "kernels/cpu/isa/combination_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {
@@ -23,5 +24,6 @@ struct Gfni512 {
 
 extern constexpr AffineLoops gfni512_loops = AffineOn<Gfni512>::loops("GFNI, AVX-512");
 extern constexpr ByteMapLoops gfni512_maps = ByteMapsOn<AffineMaps<Gfni512>>::loops("GFNI, AVX-512");
+extern constexpr CombinationLoops gfni512_combinations = CombinationsOn<AffineMaps<Gfni512>>::loops(0.22, 0.22);
 
 }  // namespace quadlab::cpu

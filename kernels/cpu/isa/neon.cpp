@@ -2,6 +2,7 @@
 #include <arm_neon.h>
 
 #include "kernels/cpu/isa/byte_map_loops.hpp"
+#include "kernels/cpu/isa/combination_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {
@@ -19,5 +20,6 @@ struct Neon {
 }  // namespace
 
 extern constexpr ByteMapLoops neon_maps = ByteMapsOn<ShuffleMaps<Neon>>::loops("NEON");
+extern constexpr CombinationLoops neon_combinations = CombinationsOn<ShuffleMaps<Neon>>::loops(2.2, 1);
 
 }  // namespace quadlab::cpu

@@ -2,6 +2,7 @@
 #include <immintrin.h>
 
 #include "kernels/cpu/isa/byte_map_loops.hpp"
+#include "kernels/cpu/isa/combination_loops.hpp"
 
 namespace quadlab::cpu {
 namespace {
@@ -21,5 +22,6 @@ struct Ssse3 {
 }  // namespace
 
 extern constexpr ByteMapLoops ssse3_maps = ByteMapsOn<ShuffleMaps<Ssse3>>::loops("SSSE3");
+extern constexpr CombinationLoops ssse3_combinations = CombinationsOn<ShuffleMaps<Ssse3>>::loops(2.2, 1);
 
 }  // namespace quadlab::cpu
