@@ -90,19 +90,33 @@ add_library(quadlab_engine STATIC
     security/figures.cpp
     security/xl.cpp
     solve/attack.cpp
+    solve/branching.cpp
     solve/echelon.cpp
+    solve/gray_search.cpp
+    solve/lanes.cpp
+    solve/macaulay.cpp
     solve/monomials.cpp
     solve/problem.cpp
+    solve/recurrence.cpp
     solve/reduced_toys.cpp
+    solve/simplify.cpp
     solve/solver.cpp
     solve/strategy.cpp
+    solve/system_solver.cpp
+    solve/team.cpp
+    solve/wiedemann.cpp
+    solve/xl_search.cpp
+    store/attacks.cpp
     store/exchange.cpp
     store/plan_file.cpp
     store/run_store.cpp
     store/sqlite.cpp
     systems/field_text.cpp
     systems/mq_system.cpp
+    systems/point_text.cpp
+    systems/polynomial_text.cpp
     systems/system_file.cpp
+    systems/system_lines.cpp
     text/field_names.cpp
     text/json.cpp
     text/parse.cpp

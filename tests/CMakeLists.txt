@@ -45,10 +45,12 @@ add_executable(quadlab-tests
     engine/report/table_test.cpp
     engine/schemes/schemes_test.cpp
     engine/security/estimate_test.cpp
+    engine/solve/algorithms_test.cpp
     engine/solve/attack_test.cpp
     engine/solve/solver_test.cpp
     engine/store/exchange_test.cpp
     engine/store/run_store_test.cpp
+    engine/systems/polynomial_text_test.cpp
     engine/systems/system_file_test.cpp
     engine/text/units_test.cpp
     kernels/basis_test.cpp

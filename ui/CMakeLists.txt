@@ -58,6 +58,7 @@ add_library(quadlab_ui STATIC
     files/queue_view.cpp
     files/secret_form.cpp
     files/suite_box.cpp
+    history/attack_list.cpp
     history/comparison_view.cpp
     history/history_page.cpp
     history/ratio_plot.cpp

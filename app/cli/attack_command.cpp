@@ -5,7 +5,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/costs.hpp"
-#include "engine/solve/attack.hpp"
+#include "engine/store/attacks.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 
@@ -15,33 +15,21 @@ namespace {
 std::string hex_of(Bytes bytes) { return std::string(text_of(to_hex(bytes))); }
 
 Json break_json(const solve::Break& result) {
-    const auto& [degree, rows, columns, guesses, multiplications, seconds] = result.effort;
-    const solve::Strategy& strategy = result.strategy;
-    return {{"quad", to_string(result.parameters)},
-            {"reduce", result.parameters.reduce},
-            {"key", hex_of(result.key)},
-            {"keystream", hex_of(result.keystream)},
-            {"prediction", hex_of(result.prediction)},
-            {"confirmed", result.confirmed ? Json(*result.confirmed) : Json()},
-            {"guessed", strategy.guessed},
-            {"guesses", guesses},
-            {"degree", degree},
-            {"rows", rows},
-            {"columns", columns},
-            {"multiplications", multiplications},
-            {"seconds", seconds},
-            {"predicted",
-             {{"degree", strategy.degree()},
-              {"columns", std::llround(strategy.columns)},
-              {"bits", strategy.predicted_bits},
-              {"seconds", strategy.seconds}}}};
+    Json json = {{"quad", to_string(result.parameters)},
+                 {"reduce", result.parameters.reduce},
+                 {"key", hex_of(result.key)},
+                 {"keystream", hex_of(result.keystream)},
+                 {"prediction", hex_of(result.prediction)},
+                 {"confirmed", result.confirmed ? Json(*result.confirmed) : Json()}};
+    json.update(store::attack_json(result));
+    return json;
 }
 
 void print_break(const solve::Break& result) {
     const auto& [degree, rows, columns, guesses, multiplications, seconds] = result.effort;
     const solve::Strategy& strategy = result.strategy;
-    print(fmt::format("{} was broken from {} of keystream.\n\n", describe(result.parameters),
-                      format_count(result.keystream.size(), "byte")));
+    print(fmt::format("{} was broken from {} of keystream, by {}.\n\n", describe(result.parameters),
+                      format_count(result.keystream.size(), "byte"), title(strategy.algorithm)));
     const std::string verdict = !result.confirmed   ? ""
                                 : *result.confirmed ? " (they do follow)"
                                                     : " (they do NOT follow)";
@@ -67,11 +55,17 @@ ExitCode run_attack(const Call& call) {
     StatusLine line;
     solve::AttackOptions options{.guessed = call.number("--guess", 0, 512),
                                  .threads = call.execution().threads,
-                                 .progress = guess_counter(line)};
+                                 .progress = solving_progress(line),
+                                 .algorithm = chosen_algorithm(call)};
     if (call.has("--keystream")) options.keystream = solve::parse_keystream(call.text("--keystream"));
     const solve::Break result = solve::attack(parameters, options, call.stop);
     line.show("");
     call.has("--json") ? print_json(break_json(result)) : print_break(result);
+    try {
+        store::add_attack(call.database(), result);
+    } catch (const Error& error) {
+        report(std::string("the attack is not kept: ") + error.what());
+    }
     return result.confirmed == false ? failed_job : success;
 }
 
@@ -79,12 +73,14 @@ ExitCode run_attack(const Call& call) {
 
 Command attack_command() {
     return {"attack",
-            "Recover the starting state of a toy QUAD from keystream alone, by XL",
+            "Recover the starting state of a toy QUAD from keystream alone",
             {quad_option(),
              reduce_option(),
              {"--keystream", "HEX", "From the start of a step (default: that of a random key)"},
              {"--guess", "G", "The variables to guess (default: few, but enough to be quick)"},
+             algorithm_option(),
              threads_option(),
+             database_option(),
              json_option()},
             {"quadlab-cli attack --quad 2^32,6,6", "quadlab-cli attack --quad 2,24,24 --json",
              "quadlab-cli attack --quad 2,8,8 --keystream b722852925d43e3f"},

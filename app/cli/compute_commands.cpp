@@ -3,11 +3,11 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
+#include "app/cli/system_input.hpp"
 #include "engine/methods/multiply.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/terminal.hpp"
 #include "engine/quad/cipher.hpp"
-#include "engine/systems/system_file.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/unicode.hpp"
 #include "kernels/api/error.hpp"
@@ -38,10 +38,10 @@ ExitCode run_mul(const Call& call) {
 
 Cipher chosen_cipher(const Call& call) {
     if (call.has("--quad") == call.has("--system")) throw UsageError("give either --quad or --system");
+    if (call.has("--quad") && call.has("--field")) throw UsageError("--field needs --system");
     if (call.has("--quad")) return Cipher(call.parameters());
     if (call.has("--reduce")) throw UsageError("--reduce needs --quad: a system file is used as it stands");
-    platform::InputFile file(call.text("--system"), call.stop);
-    return Cipher(systems::read_binary_system(file));
+    return Cipher(read_named_system(call, "--system", systems::read_binary_system));
 }
 
 ExitCode run_keystream(const Call& call) {
@@ -82,6 +82,7 @@ Command keystream_command() {
             "Write QUAD's keystream",
             {quad_option(false),
              {"--system", "FILE", "A system file instead, whose first n polynomials update the state"},
+             system_field_option(),
              {"--key", "HEX", "The n elements of the key, packed", true},
              {"--iv", "HEX", "20 hex digits (default: no IV set-up)"},
              {"--bytes", "N", "The length of each stream", true},

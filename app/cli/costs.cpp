@@ -38,8 +38,20 @@ Json figures_json(const std::vector<security::Figure>& figures) {
     return list;
 }
 
-solve::SolveProgress guess_counter(StatusLine& line) {
-    return [&line](std::uint64_t guesses) { line.show(fmt::format("solving: {} guesses made", guesses)); };
+Option algorithm_option() {
+    return {"--algorithm",
+            "NAME",
+            "XL by dense elimination or by Wiedemann's method, or search by Gray code over GF(2)",
+            false,
+            {"auto", "dense", "wiedemann", "gray"}};
+}
+
+std::optional<solve::Algorithm> chosen_algorithm(const Call& call) {
+    return solve::parse_algorithm(call.text("--algorithm", "auto"));
+}
+
+solve::SolveProgress solving_progress(StatusLine& line) {
+    return [&line](const solve::Progress& progress) { line.show("solving: " + describe(progress)); };
 }
 
 }  // namespace quadlab::cli

@@ -3,9 +3,9 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
+#include "app/cli/system_input.hpp"
 #include "engine/quad/fpga_roms.hpp"
 #include "engine/quad/public_system.hpp"
-#include "engine/systems/system_file.hpp"
 
 namespace quadlab::cli {
 namespace {
@@ -13,8 +13,7 @@ namespace {
 System system_for_roms(const Call& call) {
     if (call.has("--system")) {
         if (call.has("--quad")) throw UsageError("give --quad or --system, not both");
-        platform::InputFile file(call.text("--system"), call.stop);
-        return systems::read_binary_system(file);
+        return read_named_system(call, "--system", systems::read_binary_system);
     }
     return public_system(parse_parameters(call.text("--quad", "2,128,128")), SystemName::s);
 }
@@ -49,6 +48,7 @@ Command fpga_command() {
              {"-o,--output", "FOLDER", "Made if it is missing", true},
              {"--quad", "2,N,N", "For an even N from 4 to 512 (default: 2,128,128)"},
              {"--system", "FILE", "Or a system file of that shape"},
+             system_field_option(),
              force_option()},
             {"quadlab-cli fpga --design 2 -o roms"},
             write_roms};

@@ -5,6 +5,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/exporting.hpp"
 #include "engine/bench/json_fields.hpp"
+#include "engine/store/attacks.hpp"
 #include "engine/store/exchange.hpp"
 #include "engine/store/run_store.hpp"
 #include "engine/text/units.hpp"
@@ -39,6 +40,18 @@ ExitCode list_runs(const Call& call) {
         report(fmt::format("no runs in '{}' yet: try 'quadlab-cli bench mul'", path));
     } else {
         print_rows(table);
+    }
+    return success;
+}
+
+ExitCode list_attacks(const Call& call) {
+    const Json attacks = store::list_attacks(call.database());
+    if (call.has("--json")) {
+        print_json(attacks);
+    } else if (attacks.empty()) {
+        report(fmt::format("no attacks in '{}' yet: try 'quadlab-cli attack --quad 2^8,6,6'", call.database()));
+    } else {
+        print_table(store::attack_table(attacks));
     }
     return success;
 }
@@ -174,10 +187,15 @@ Command runs_command() {
          json_option()},
         {"quadlab-cli runs import runs.json"},
         import_runs};
+    const Command attacks{"attacks",
+                          "List the stored attacks on toys, newest first",
+                          {database_option(), json_option()},
+                          {"quadlab-cli runs attacks"},
+                          list_attacks};
     return {.name = "runs",
             .help = "Work with stored runs",
             .examples = {list.examples.front(), save.examples.front(), load.examples.front()},
-            .subcommands = {list, show, compare_command(), save, load, edit_command(), remove}};
+            .subcommands = {list, show, compare_command(), save, load, edit_command(), remove, attacks}};
 }
 
 }  // namespace quadlab::cli

@@ -2,11 +2,14 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "app/cli/command.hpp"
 #include "app/cli/costs.hpp"
+#include "app/cli/system_input.hpp"
 #include "engine/quad/public_system.hpp"
-#include "engine/systems/field_text.hpp"
-#include "engine/systems/system_file.hpp"
+#include "engine/solve/system_solver.hpp"
+#include "engine/systems/point_text.hpp"
 #include "engine/text/units.hpp"
 
 namespace quadlab::cli {
@@ -14,32 +17,57 @@ namespace {
 
 using systems::MqSystem;
 
-MqSystem load_system(const Call& call) {
-    platform::InputFile file(call.text("FILE"), call.stop);
-    return systems::read_system(file);
+MqSystem load_system(const Call& call) { return read_named_system(call, "FILE", systems::read_system); }
+
+solve::Allowance chosen_allowance(const Call& call) {
+    return solve::Allowance::here(chosen_algorithm(call), call.execution().threads);
+}
+
+Json info_json(const MqSystem& system, const solve::Assessment& assessment) {
+    const solve::Simplified& simplified = assessment.simplified;
+    Json forecast;
+    if (const std::optional<solve::Strategy>& strategy = assessment.strategy) {
+        forecast = {{"algorithm", to_string(strategy->algorithm)},
+                    {"seconds", strategy->seconds_on(assessment.allowance.threads)},
+                    {"bytes", std::llround(strategy->bytes)}};
+    }
+    return {{"field", field_text(system.field)},
+            {"order", system.field.order()},
+            {"variables", system.variables()},
+            {"polynomials", system.polynomials()},
+            {"terms", system.packed.shape.terms()},
+            {"figures", figures_json(assessment.figures)},
+            {"solvable", assessment.refusal.empty()},
+            {"names", system.names},
+            {"simplified",
+             {{"variables", simplified.system.variables()},
+              {"polynomials", simplified.system.polynomials()},
+              {"dependent_rows", simplified.dependent_rows},
+              {"linear_equations", simplified.linear_equations},
+              {"unused_variables", simplified.unused_variables},
+              {"contradictory", simplified.is_contradictory}}},
+            {"forecast", forecast}};
 }
 
 ExitCode run_info(const Call& call) {
+    const solve::Allowance allowance = chosen_allowance(call);
     const MqSystem system = load_system(call);
-    const auto strategy = solve::strategy_for(system);
+    const solve::Assessment assessment = solve::assess(system, allowance, call.stop);
     if (call.has("--json")) {
-        print_json({{"field", field_text(system.field)},
-                    {"order", system.field.order()},
-                    {"variables", system.variables()},
-                    {"polynomials", system.polynomials()},
-                    {"terms", system.packed.shape.terms()},
-                    {"figures", figures_json(security::figures(system))},
-                    {"solvable", strategy.has_value()}});
+        print_json(info_json(system, assessment));
         return success;
     }
-    print_rows({{"Field", field_text(system.field)},
-                {"Variables", std::to_string(system.variables())},
-                {"Polynomials", fmt::format("{}, of {} terms", system.polynomials(), system.packed.shape.terms())},
-                {"'mq solve'",
-                 strategy ? "takes up to about " + format_wait(strategy->seconds) : "refuses it: it is too large"}});
+    const std::string names = system.names.empty() ? "" : ": " + list_variables(system);
+    Rows rows{{"Field", field_text(system.field)},
+              {"Variables", std::to_string(system.variables()) + names},
+              {"Polynomials", fmt::format("{}, of {} terms", system.polynomials(), system.packed.shape.terms())}};
+    if (const std::string rest = describe(assessment.simplified); !rest.empty()) rows.push_back({"Simplified", rest});
+    rows.push_back({"'mq solve'", assessment.forecast()});
+    print_rows(rows);
+    if (assessment.is_settled()) return success;
     print("\n");
-    print_figures(security::figures(system));
-    print("\n" + security::caveat(system) + "\n");
+    print_figures(assessment.figures);
+    print("\n" + assessment.caveat + "\n");
     return success;
 }
 
@@ -65,13 +93,13 @@ ExitCode run_check(const Call& call) {
 }
 
 ExitCode run_solve(const Call& call) {
-    const std::size_t threads = usable_threads(call.execution().threads);
+    const solve::Allowance allowance = chosen_allowance(call);
     const MqSystem system = load_system(call);
     StatusLine line;
-    const solve::Outcome outcome = solve::solve(system, threads, guess_counter(line), call.stop);
+    const solve::Solved solved = solve::solve(assess(system, allowance, call.stop), solving_progress(line), call.stop);
     line.show("");
-    if (!outcome.solution) throw Error(why_unsolved(outcome));
-    print(point_text(system.field, *outcome.solution) + "\n");
+    if (!system.names.empty()) report("the answer's order is " + list_variables(system));
+    print(point_text(system.field, solved.solution) + "\n");
     return success;
 }
 
@@ -85,19 +113,9 @@ ExitCode run_export(const Call& call) {
     return success;
 }
 
-/// A prime, one of QUAD Lab's binary fields, or a field as a system file spells it.
-systems::FiniteField parse_any_field(const std::string& text) {
-    if (text.starts_with("2^") || text == "16" || text == "256") return {parse_field(text, all_fields)};
-    try {
-        return systems::parse_field_text(text.find('(') == std::string::npos ? "GF(" + text + ")" : text);
-    } catch (const Error& error) {
-        throw UsageError(error.what());
-    }
-}
-
 ExitCode run_generate(const Call& call) {
     constexpr std::size_t max_coefficients = 100'000'000;
-    const systems::FiniteField field = parse_any_field(call.text("--field"));
+    const systems::FiniteField field = systems::parse_any_field(call.text("--field"));
     const std::size_t n = call.number("--variables", 1, systems::max_variables).value_or(1);
     const std::size_t m = call.number("--polynomials", 1, systems::max_polynomials).value_or(2 * n);
     const std::uint64_t seed = call.number("--seed", 0, std::numeric_limits<std::uint32_t>::max()).value_or(0);
@@ -115,23 +133,26 @@ std::vector<Command> reading_commands() {
     const Option file{"FILE", "FILE", "A system file, or - for standard input", true};
     return {{"info",
              "Describe a system, and estimate what solving it costs",
-             {file, json_option()},
+             {file, system_field_option(), algorithm_option(), threads_option(), json_option()},
              {"quadlab-cli mq generate --field 31 --variables 8 | quadlab-cli mq info -"},
              run_info},
             {"eval",
              "Print a system's values at a point",
-             {file, {"--point", "\"[X1, ...]\"", "Spelt like the coefficients", true}},
+             {file, {"--point", "\"[X1, ...]\"", "Spelt like the coefficients", true}, system_field_option()},
              {"quadlab-cli mq generate --field 256 --variables 3 | quadlab-cli mq eval - --point \"[01, 02, ff]\""},
              run_eval},
             {"check",
              "Check that an answer makes every polynomial zero",
-             {file, {"ANSWER_FILE", "FILE", "One point, such as [02, b5]", true}},
+             {file,
+              {"ANSWER_FILE", "FILE", "One point, such as [02, b5], or lines such as x1 = 02", true},
+              system_field_option()},
              {"quadlab-cli mq solve puzzle.txt > answer.txt && quadlab-cli mq check puzzle.txt answer.txt"},
              run_check},
             {"solve",
              "Find a point at which every polynomial of a small system is zero",
-             {file, threads_option()},
-             {"quadlab-cli mq generate --field 2 --variables 16 | quadlab-cli mq solve -"},
+             {file, system_field_option(), algorithm_option(), threads_option()},
+             {"quadlab-cli mq generate --field 2 --variables 16 | quadlab-cli mq solve -",
+              "echo 'x*y + 3*x + 15, x^2 - y + 1' | quadlab-cli mq solve - --field 31"},
              run_solve}};
 }
 

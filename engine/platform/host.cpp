@@ -41,13 +41,14 @@ std::optional<std::size_t> own_quota(const std::filesystem::path& group) {
 
 }  // namespace
 
-std::vector<std::filesystem::path> cpu_control_groups(const std::filesystem::path& root) {
+std::vector<std::filesystem::path> control_groups(const std::filesystem::path& root, const std::string& controller) {
     std::vector<std::filesystem::path> folders;
     // A line is "number:controllers:path", with no controllers in version 2.
     std::ifstream groups(root / "proc/self/cgroup");
     for (std::string number, controllers, path;
          std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, path);) {
-        if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
+        if (!controllers.empty() && ("," + controllers + ",").find("," + controller + ",") == std::string::npos)
+            continue;
         folders.push_back(root / "sys/fs/cgroup" / controllers);
         for (const auto& part : std::filesystem::path(path).relative_path()) folders.push_back(folders.back() / part);
     }
@@ -56,7 +57,7 @@ std::vector<std::filesystem::path> cpu_control_groups(const std::filesystem::pat
 
 std::optional<std::size_t> quota_cores(const std::filesystem::path& root) {
     std::optional<std::size_t> least;
-    for (const std::filesystem::path& group : cpu_control_groups(root)) {
+    for (const std::filesystem::path& group : control_groups(root, "cpu")) {
         if (const auto cores = own_quota(group)) least = std::min(*cores, least.value_or(*cores));
     }
     return least;
@@ -68,6 +69,21 @@ std::size_t usable_cores() {
                                   ? static_cast<std::size_t>(CPU_COUNT(&allowed))
                                   : std::thread::hardware_concurrency();
     return std::max<std::size_t>(1, std::min(cores, quota_cores("/").value_or(cores)));
+}
+
+std::uint64_t usable_memory() {
+    auto least = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    std::ifstream facts("/proc/meminfo");
+    for (std::string word; facts >> word;) {
+        if (std::uint64_t kib = 0; word == "MemAvailable:" && facts >> kib) least = kib << 10;
+    }
+    for (const std::filesystem::path& group : control_groups("/", "memory")) {
+        for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+            if (std::uint64_t limit = 0; std::ifstream(group / name) >> limit) least = std::min(least, limit);
+        }
+    }
+    rlimit address_space{};
+    return getrlimit(RLIMIT_AS, &address_space) == 0 ? std::min<std::uint64_t>(least, address_space.rlim_cur) : least;
 }
 
 std::string cpu_name() {

@@ -12,10 +12,13 @@ namespace quadlab::platform {
 std::size_t usable_cores();
 
 /// The folders of the control groups that can limit the process, its own and those above. `root` holds proc and sys.
-std::vector<std::filesystem::path> cpu_control_groups(const std::filesystem::path& root);
+std::vector<std::filesystem::path> control_groups(const std::filesystem::path& root, const std::string& controller);
 
 /// The tightest of their CPU quotas, rounded up.
 std::optional<std::size_t> quota_cores(const std::filesystem::path& root);
+
+/// The bytes that a job can have without swapping, within the limits that are set on the process.
+std::uint64_t usable_memory();
 
 std::string cpu_name();
 

@@ -11,7 +11,7 @@ namespace {
 
 std::uint64_t count_cpu_stops(const std::filesystem::path& root) {
     std::uint64_t stops = 0;
-    for (const std::filesystem::path& group : cpu_control_groups(root)) {
+    for (const std::filesystem::path& group : control_groups(root, "cpu")) {
         std::ifstream file(group / "cpu.stat");
         std::string key;
         for (std::uint64_t value = 0; file >> key >> value;) stops += key == "nr_throttled" ? value : 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/systems/field_text.hpp"
+#include "engine/systems/point_text.hpp"
 #include "engine/systems/system_file.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/unicode.hpp"

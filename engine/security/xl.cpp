@@ -72,6 +72,12 @@ std::optional<XlSize> square_xl_size(std::uint64_t q, std::size_t unknowns) {
     return XlSize{degree, log2_of(columns), log2_of(3 * (unknowns + 1) * (unknowns + 2) / 2 * columns * columns)};
 }
 
+double xl_corank(std::uint64_t q, std::size_t unknowns, std::span<const Equations> equations, std::size_t degree) {
+    XlSeries series(q, equations, degree);
+    for (std::size_t i = 0; i < unknowns; ++i) series.add_unknown();
+    return series.g.first_non_positive() ? 0 : series.g[degree].get_d();
+}
+
 std::optional<XlWorking> xl_working(std::uint64_t q, std::size_t unknowns, std::span<const Equations> equations) {
     XlSeries series(q, equations, max_degree);
     for (std::size_t i = 0; i < unknowns; ++i) series.add_unknown();

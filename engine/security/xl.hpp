@@ -54,6 +54,10 @@ std::vector<std::optional<XlSize>> xl_sizes(std::uint64_t q, std::size_t variabl
 /// positive. A polynomial in one unknown appears at degree 2^v. Empty unless that is below q and within max_degree.
 std::optional<XlSize> square_xl_size(std::uint64_t q, std::size_t unknowns);
 
+/// The monomials up to a degree, less the rank that random equations have there: G's coefficient, or zero once G has
+/// had one that is not positive.
+double xl_corank(std::uint64_t q, std::size_t unknowns, std::span<const Equations> equations, std::size_t degree);
+
 /// The exact numbers behind a cost, in decimal.
 struct XlWorking {
     /// The coefficients of G, up to degree D.

@@ -62,7 +62,7 @@ std::vector<Point> outputs_of_steps(const Parameters& parameters, Bytes keystrea
 
 /// Gives the figures for the guesses that were asked for, or else for the estimator's best.
 [[noreturn]] void refuse_attack(const Parameters& parameters, std::span<const Strategy> list,
-                                std::optional<std::size_t> asked) {
+                                const Allowance& allowance, std::optional<std::size_t> asked) {
     const std::size_t guessed =
         asked.value_or(security::estimate(parameters).xl_with_guessing.value_or(security::XlCost{}).guessed);
     std::string cost = "XL has no solving degree";
@@ -74,11 +74,9 @@ std::vector<Point> outputs_of_steps(const Parameters& parameters, Bytes keystrea
                                                            : fmt::format("2^{:.1f}", size->column_bits);
         cost = fmt::format("XL is predicted to need 2^{:.1f} multiplications and {} columns", bits, columns);
     }
-    const auto timed = std::ranges::find(list, guessed, &Strategy::guessed);
-    if (timed != list.end() && timed->seconds < 1e7) cost += ", or about " + format_wait(timed->seconds);
     throw UsageError(fmt::format(
         "{} is too large to attack: with {} guessed, {}; {}{}", describe(parameters), guessed, cost,
-        describe_limits({parameters.field}),
+        why_refused(list, allowance),
         parameters.reduce == 0 ? "" : ". The prediction ignores term reduction, which may make it far easier"));
 }
 
@@ -94,35 +92,39 @@ std::size_t needed_keystream_bytes(const Parameters& parameters) {
     return divide_up(security::keystream_equations(parameters).size() * parameters.shape().output_bits(), 8);
 }
 
-Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> guessed) {
-    constexpr double few_guesses = 1024;
-    constexpr double quick_seconds = 0.3;
-    constexpr double bearable_seconds = 30;
+Strategy plan_attack(const Parameters& parameters, const AttackOptions& options) {
+    constexpr double quick_seconds = 1;
     require_within(parameters, security::estimate_limits);
-    if (guessed >= parameters.n)
+    require_suitable(options.algorithm, {parameters.field});
+    if (options.guessed >= parameters.n)
         throw UsageError(fmt::format("at most {} of the {} variables can be guessed", parameters.n - 1, parameters.n));
+    if (options.guessed && options.algorithm == Algorithm::gray)
+        throw UsageError("exhaustive search chooses by itself how many variables to guess");
     std::vector<Strategy> list =
         strategies({parameters.field}, parameters.n, security::keystream_equations(parameters));
-    if (guessed) std::erase_if(list, [&](const Strategy& strategy) { return strategy.guessed != guessed; });
-    // Only one state is right, so no variable is spare.
-    std::erase_if(list, [&](const Strategy& strategy) {
-        return strategy.guesses < std::pow(static_cast<double>(parameters.field.order()), strategy.guessed);
-    });
-
-    const std::span algebraic(list.begin(), std::ranges::find_if(list, [](const Strategy& strategy) {
-                                  return strategy.guesses > few_guesses;
-                              }));
-    if (const auto best = quickest(algebraic); best && best->seconds <= bearable_seconds) {
-        return *std::ranges::find_if(algebraic, [&](const Strategy& strategy) {
-            return strategy.seconds <= std::max(quick_seconds, best->seconds);
+    for (Strategy& strategy : list) {
+        // Only one state is right, so no variable is spare. The Gray code meets a state for each set of spare values.
+        const double all = std::pow(static_cast<double>(parameters.field.order()), strategy.guessed);
+        const double spare = all / std::exchange(strategy.guesses, all);
+        strategy.seconds = spare * (strategy.seconds + (spare > 1 ? 2e-5 : 0));
+    }
+    if (options.guessed) {
+        std::erase_if(list, [&](const Strategy& each) {
+            return each.guessed != options.guessed || each.algorithm == Algorithm::gray;
         });
     }
-    if (const auto best = quickest(list)) return *best;
-    refuse_attack(parameters, list, guessed);
+    const Allowance allowance = Allowance::here(options.algorithm, options.threads);
+    const std::optional<Strategy> best = quickest(list, allowance);
+    if (!best) refuse_attack(parameters, list, allowance, options.guessed);
+    const auto first_quick = std::ranges::find_if(
+        list, [&](const Strategy& each) { return allowance.admits(each) && each.seconds <= quick_seconds; });
+    if (first_quick == list.end()) return *best;
+    std::erase_if(list, [guessed = first_quick->guessed](const Strategy& each) { return each.guessed != guessed; });
+    return quickest(list, allowance).value_or(*best);
 }
 
 Break attack(const Parameters& parameters, const AttackOptions& options, const std::stop_token& stop) {
-    Break result{parameters, plan_attack(parameters, options.guessed)};
+    Break result{parameters, plan_attack(parameters, options)};
     const std::size_t needed = needed_keystream_bytes(parameters);
     Oracle oracle(parameters);
     SecretBytes truth;
@@ -143,7 +145,8 @@ Break attack(const Parameters& parameters, const AttackOptions& options, const s
     const Problem problem{system, parameters.n, outputs_of_steps(parameters, seen), [&](const Point& state) {
                               return oracle.keystream(as_key(parameters, state), seen.size()) == seen;
                           }};
-    const Outcome outcome = solve(problem, result.strategy, usable_threads(options.threads), options.progress, stop);
+    const Outcome outcome =
+        solve(problem, result.strategy, Allowance::here(options.algorithm, options.threads), options.progress, stop);
     if (!outcome.solution) {
         throw Error(fmt::format(
             "{} state of {} {}gives this keystream: check the parameters, and that it starts at the start of a step",

@@ -1,4 +1,4 @@
-// Recovering the state of a toy QUAD from its keystream, by XL with guessing.
+// Recovering the state of a toy QUAD from its keystream.
 #pragma once
 
 #include "engine/platform/crypto.hpp"
@@ -17,6 +17,8 @@ struct AttackOptions {
     /// 0 for every core that the process may use.
     std::size_t threads = 0;
     SolveProgress progress;
+    /// Empty to choose.
+    std::optional<Algorithm> algorithm;
 };
 
 struct Break {
@@ -38,9 +40,9 @@ SecretBytes parse_keystream(std::string text);
 /// The least keystream that the attack takes.
 std::size_t needed_keystream_bytes(const Parameters& parameters);
 
-/// The attack keeps to 1,024 guesses, and to fewer while that is quick, so that algebra does the work. Only if that
-/// would take long does it guess more. Throws a UsageError with the predicted cost if the instance is too large.
-Strategy plan_attack(const Parameters& parameters, std::optional<std::size_t> guessed = {});
+/// The attack guesses as little as it can within a second, so that algebra does the work. Past that it takes the
+/// quickest way. Throws a UsageError with the predicted cost if the instance is too large.
+Strategy plan_attack(const Parameters& parameters, const AttackOptions& options = {});
 
 /// Throws an Error if no state gives the keystream.
 Break attack(const Parameters& parameters, const AttackOptions& options, const std::stop_token& stop = {});

@@ -3,32 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/solve/lanes.hpp"
+
 namespace quadlab::solve {
 namespace {
 
 using systems::FiniteField;
-
-/// The kept rows, each from the word of its first column on.
-template <class Cell>
-class Triangle {
-public:
-    void reset(std::size_t columns) {
-        if (rows_.size() < columns) rows_.resize(columns);
-        for (std::vector<Cell>& row : rows_) row.clear();
-    }
-    std::vector<Cell>& operator[](std::size_t pivot) { return rows_[pivot]; }
-    const std::vector<Cell>& operator[](std::size_t pivot) const { return rows_[pivot]; }
-
-private:
-    std::vector<std::vector<Cell>> rows_;
-};
 
 class BitEchelon final : public Echelon {
 public:
     void reset(std::size_t columns) override {
         columns_ = columns;
         row_.assign(divide_up(columns, 64), 0);
-        kept_.reset(columns);
+        if (kept_.size() < columns) kept_.resize(columns);
+        for (std::vector<std::uint64_t>& row : kept_) row.clear();
     }
 
     void add(std::size_t column, Element value) override { row_[column / 64] ^= std::uint64_t{value} << (column % 64); }
@@ -64,83 +52,108 @@ private:
 
     std::size_t columns_ = 0;
     std::vector<std::uint64_t> row_;
-    Triangle<std::uint64_t> kept_;
+    /// By first column, each from the word of that column on.
+    std::vector<std::vector<std::uint64_t>> kept_;
 };
 
-/// to += factor * from over a binary field, through the products of the factor with every value of each byte.
-template <std::size_t Bytes>
-void add_binary_multiple(Field field, Element* to, std::span<const Element> from, Element factor) {
-    std::array<std::array<Element, 256>, Bytes> tables;
-    for (auto& table : tables) {
-        table[0] = 0;
-        for (std::size_t filled = 1; filled < table.size(); filled *= 2, factor = times_x(field, factor)) {
-            for (std::size_t i = 0; i < filled; ++i) table[filled + i] = table[i] ^ factor;
-        }
-    }
-    for (const Element entry : from) {
-        Element sum = *to;
-        for (std::size_t byte = 0; byte < Bytes; ++byte) sum ^= tables[byte][(entry >> (8 * byte)) & 255];
-        *to++ = sum;
-    }
-}
-
-/// Over a prime field the row in hand stays unreduced: a word holds 65,536 products of two bytes.
-class WordEchelon final : public Echelon {
+/// The kept rows are zero in each other's first columns. So one sum of them reduces a new row, and a short one if the
+/// row is sparse.
+class LaneEchelon final : public Echelon {
 public:
-    explicit WordEchelon(FiniteField field) : field_(field) {}
+    explicit LaneEchelon(FiniteField field) : field_(field), lanes_(Lanes::of(field)) {}
 
     void reset(std::size_t columns) override {
         row_.assign(columns, 0);
-        kept_.reset(columns);
+        touched_.clear();
+        width_ = divide_up(columns, lanes_.count());
+        place_of_.assign(columns, 0);
+        places_.clear();
+        cells_.assign(width_ * lanes_.planes(), {});
     }
 
-    void add(std::size_t column, Element value) override { row_[column] = field_.add(row_[column], value); }
+    void add(std::size_t column, Element value) override {
+        touched_.push_back(column);
+        row_[column] = field_.add(row_[column], value);
+    }
 
     std::optional<std::size_t> insert() override {
-        for (std::size_t column = 0; column < row_.size(); ++column) {
-            const Element lead = reduced(row_[column]);
-            const std::span rest = std::span(row_).subspan(column);
-            std::vector<Element>& pivot = kept_[column];
-            if (lead != 0 && pivot.empty()) {
-                pivot.assign(rest.size(), 0);
-                for (Element& entry : rest) entry = reduced(entry);
-                add_multiple(pivot.data(), rest, field_.invert(lead));
-                for (Element& entry : pivot) entry = reduced(entry);
-                std::ranges::fill(rest, 0);
-                return column;
-            }
-            if (lead != 0) add_multiple(rest.data(), pivot, field_.negate(lead));
-            row_[column] = 0;
+        for (std::size_t cell = reduce_row(); cell < width_; ++cell) {
+            const std::size_t lane = lanes_.first_lane(cells_, cell);
+            if (lane == lanes_.count()) continue;
+            keep_row(cell, lane);
+            return cell * lanes_.count() + lane;
         }
         return std::nullopt;
     }
 
-    Element entry(std::size_t pivot, std::size_t column) const override { return kept_[pivot][column - pivot]; }
+    Element entry(std::size_t pivot, std::size_t column) const override {
+        return lanes_.get(cells_, place_of_[pivot] + column / lanes_.count(), column % lanes_.count());
+    }
 
 private:
-    Element reduced(Element entry) const { return field_.add(entry, 0); }
+    static constexpr std::array<std::uint32_t, 1> row_in_hand{0};
 
-    void add_multiple(Element* to, std::span<const Element> from, Element factor) {
-        count(from.size());
-        if (field_.odd_prime != 0) {
-            for (const Element entry : from) *to++ += factor * entry;
-        } else if (field_.packing.bits <= 8) {
-            add_binary_multiple<1>(field_.packing, to, from, factor);
-        } else {
-            add_binary_multiple<4>(field_.packing, to, from, factor);
+    /// Leaves the row in hand in the first cells. Returns the first of them that may not be zero.
+    std::size_t reduce_row() {
+        std::fill_n(cells_.begin(), width_ * lanes_.planes(), cpu::Line{});
+        std::size_t first = width_;
+        others_.clear(), elements_.clear();
+        for (const std::size_t column : touched_) {
+            const Element value = std::exchange(row_[column], 0);
+            if (value == 0) continue;
+            first = std::min(first, column / lanes_.count());
+            lanes_.set(cells_, column / lanes_.count(), column % lanes_.count(), value);
+            if (place_of_[column] != 0) others_.push_back(place_of_[column]), elements_.push_back(field_.negate(value));
         }
+        touched_.clear();
+        if (!others_.empty()) combine(row_in_hand, others_, first);
+        return first;
+    }
+
+    void keep_row(std::size_t cell, std::size_t lane) {
+        const std::array place{static_cast<std::uint32_t>(cells_.size() / lanes_.planes())};
+        cells_.resize(cells_.size() + width_ * lanes_.planes());
+        elements_ = {field_.invert(lanes_.get(cells_, cell, lane))};
+        combine(place, row_in_hand, cell);
+
+        others_.clear(), elements_.clear();
+        for (const std::uint32_t other : places_) {
+            const Element value = lanes_.get(cells_, other + cell, lane);
+            if (value != 0) others_.push_back(other), elements_.push_back(field_.negate(value));
+        }
+        combine(others_, place, cell);
+        places_.push_back(place_of_[cell * lanes_.count() + lane] = place[0]);
+    }
+
+    /// Adds elements_ times the sources to the targets, from a cell of the rows on.
+    void combine(Indices targets, Indices sources, std::size_t first) {
+        if (all_rows_.size() < targets.size()) all_rows_ = first_indices(2 * targets.size());
+        lanes_.prepare(factors_, elements_, sources.size());
+        lanes_.combine({factors_, all_rows_, targets, sources, true, first, width_}, cells_, cells_);
+        count(elements_.size() * (row_.size() - first * lanes_.count()));
     }
 
     FiniteField field_;
+    const Lanes& lanes_;
     std::vector<Element> row_;
-    Triangle<Element> kept_;
+    std::vector<std::size_t> touched_;
+    /// The cells of a row.
+    std::size_t width_ = 0;
+    Cells cells_;
+    /// Where the kept rows start in cells_: in the order of their coming, and by first column, with zero for none.
+    IndexList places_, place_of_;
+
+    // Scratch space.
+    IndexList others_, all_rows_;
+    std::vector<Element> elements_;
+    Factors factors_;
 };
 
 }  // namespace
 
 std::unique_ptr<Echelon> Echelon::create(FiniteField field) {
     if (field.order() == 2) return std::make_unique<BitEchelon>();
-    return std::make_unique<WordEchelon>(field);
+    return std::make_unique<LaneEchelon>(field);
 }
 
 }  // namespace quadlab::solve

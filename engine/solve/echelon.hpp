@@ -14,7 +14,7 @@ public:
     Echelon& operator=(const Echelon&) = delete;
     virtual ~Echelon() = default;
 
-    /// Bits over GF(2), and a word for each element otherwise.
+    /// On bits over GF(2), and on the vector kernels otherwise.
     static std::unique_ptr<Echelon> create(systems::FiniteField field);
 
     /// Forgets all rows, and keeps the memory.

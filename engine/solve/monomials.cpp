@@ -1,24 +1,32 @@
 #include "engine/solve/monomials.hpp"
 
 #include <algorithm>
-#include <string>
-#include <unordered_map>
 
 namespace quadlab::solve {
 
+// A monomial is its unknowns in rising order, and is made from the one without its last unknown.
 Monomials::Monomials(std::uint64_t q, std::size_t unknowns, std::size_t degree) : unknowns_(unknowns) {
-    // A string of exponents, one for each unknown.
-    std::vector<std::u16string> exponents{std::u16string(unknowns, 0)};
-    std::unordered_map<std::u16string, Monomial> known{{exponents[0], 0}};
-    for (Monomial monomial = 0; counts_.size() <= degree; counts_.push_back(size())) {
-        for (; monomial < counts_.back(); ++monomial) {
-            for (std::uint32_t i = 0; i < unknowns; ++i) {
-                std::u16string multiple = exponents[monomial];
-                if (++multiple[i] == q) multiple[i] = 1;
-                const auto [place, is_new] = known.try_emplace(multiple, static_cast<Monomial>(size()));
-                if (is_new) exponents.push_back(multiple), factors_.push_back({monomial, i});
-                multiples_.push_back(place->second);
+    const auto multiple = [&](Monomial monomial, std::size_t i) -> Monomial& {
+        return multiples_[monomial * unknowns + i];
+    };
+    for (Monomial first = 0; counts_.size() <= degree; counts_.push_back(size())) {
+        const auto end = static_cast<Monomial>(size());
+        multiples_.resize(end * unknowns);
+        for (Monomial monomial = first; monomial < end; ++monomial) {
+            const std::uint32_t last = factors_[monomial].unknown;
+            Monomial base = monomial;
+            std::size_t exponent = 0;
+            for (; base != 0 && factors_[base].unknown == last; base = factors_[base].rest) ++exponent;
+            const bool wraps = exponent + 1 == q;
+            if (wraps) multiple(monomial, last) = multiple(base, last);
+            for (std::uint32_t i = wraps ? last + 1 : last; i < unknowns; ++i) {
+                multiple(monomial, i) = static_cast<Monomial>(size());
+                factors_.push_back({monomial, i});
             }
+        }
+        for (; first < end; ++first) {
+            const auto [rest, last] = factors_[first];
+            for (std::size_t i = 0; i < last; ++i) multiple(first, i) = multiple(multiple(rest, i), last);
         }
     }
     order_columns(std::min<std::uint64_t>(degree, q - 1));

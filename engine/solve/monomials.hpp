@@ -14,6 +14,8 @@ class Monomials {
 public:
     Monomials(std::uint64_t q, std::size_t unknowns, std::size_t degree);
 
+    std::size_t unknowns() const { return unknowns_; }
+    std::size_t degree() const { return counts_.size() - 1; }
     std::size_t size() const { return factors_.size(); }
     std::size_t count_up_to(std::size_t degree) const { return counts_[degree]; }
 

@@ -16,6 +16,12 @@ SparsePolynomial take_terms(std::vector<Element>& dense) {
 
 }  // namespace
 
+Problem zero_problem(const systems::MqSystem& system) {
+    return {system, 0, {systems::Point(system.polynomials())}, [&system](const systems::Point& point) {
+                return check_answer(system, point).right;
+            }};
+}
+
 Expansion::Expansion(const Problem& problem, const Monomials& monomials, const systems::Point& point,
                      std::size_t unknowns)
     : problem_(problem), monomials_(monomials), state_(point.size()) {

@@ -18,6 +18,9 @@ struct Problem {
     std::function<bool(const systems::Point&)> accepts;
 };
 
+/// Asks for a point at which every polynomial is zero. The system must outlive the result.
+Problem zero_problem(const systems::MqSystem& system);
+
 struct SparseTerm {
     Monomial monomial;
     Element coefficient;

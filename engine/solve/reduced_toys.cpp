@@ -19,7 +19,7 @@ std::vector<Parameters> reduced_toys() {
 }
 
 ToyAttack attack_toy(const Parameters& toy, const std::stop_token& stop) try {
-    const Break result = attack(toy, {.threads = 1}, stop);
+    const Break result = attack(toy, {.threads = 1, .algorithm = Algorithm::dense}, stop);
     return {toy, result.confirmed == true, result.effort.degree,
             result.effort.multiplications / std::max<std::uint64_t>(1, result.effort.guesses)};
 } catch (const Error&) {

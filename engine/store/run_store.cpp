@@ -74,11 +74,6 @@ bench::Run require_found(std::optional<bench::Run> run, std::string_view id) {
     return std::move(*run);
 }
 
-bool is_missing(const std::filesystem::path& path) {
-    std::error_code error;
-    return !std::filesystem::exists(path, error) && !error;
-}
-
 [[noreturn]] void refuse_conflict(std::string_view what) {
     throw Error(
         fmt::format("it conflicts with the stored run of the same id, which has {}. Delete that run first, or import "
@@ -89,6 +84,11 @@ bool is_missing(const std::filesystem::path& path) {
 }  // namespace
 
 std::filesystem::path default_database() { return platform::data_folder() / "runs.sqlite"; }
+
+bool is_missing(const std::filesystem::path& path) {
+    std::error_code error;
+    return !std::filesystem::exists(path, error) && !error;
+}
 
 void require_changeable(std::string_view id) {
     if (bench::find_recorded(id) != nullptr)
@@ -164,18 +164,22 @@ std::vector<BestRate> RunStore::best_rates(const std::string& cpu) const {
     return rates;
 }
 
+bool RunStore::has_table(std::string_view name) const {
+    bool exists = false;
+    database_.query("SELECT 1 FROM sqlite_master WHERE name = ?", {name}, [&](const Row& /*row*/) { exists = true; });
+    return exists;
+}
+
 std::vector<solve::ToyAttack> RunStore::toy_attacks() const {
     std::vector<solve::ToyAttack> attacks;
-    bool exists = false;
-    database_.query("SELECT 1 FROM sqlite_master WHERE name = 'toy_attacks'", {},
-                    [&](const Row& /*row*/) { exists = true; });
-    if (!exists) return attacks;
+    if (!has_table("toy_attacks")) return attacks;
+    const std::vector<Parameters> toys = solve::reduced_toys();
     database_.query("SELECT quad, reduce, broken, degree, multiplications FROM toy_attacks ORDER BY rowid", {},
                     [&](const Row& row) {
                         const auto count = [&](int column) {
                             return static_cast<std::size_t>(std::max<std::int64_t>(0, row.integer(column)));
                         };
-                        for (const Parameters& toy : solve::reduced_toys()) {
+                        for (const Parameters& toy : toys) {
                             if (to_string(toy) == row.text(0) && toy.reduce == count(1))
                                 attacks.push_back({toy, count(2) != 0, count(3), count(4)});
                         }

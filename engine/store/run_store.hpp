@@ -9,6 +9,9 @@ namespace quadlab::store {
 
 std::filesystem::path default_database();
 
+/// False too if the system cannot tell, so that opening it gives the cause.
+bool is_missing(const std::filesystem::path& path);
+
 /// Throws an Error for a recorded run.
 void require_changeable(std::string_view id);
 
@@ -56,6 +59,11 @@ public:
     std::vector<solve::ToyAttack> toy_attacks() const;
     void add_toy_attack(const solve::ToyAttack& attack);
 
+    /// These serve engine/store/attacks.hpp. A row is an id and a record.
+    void add_attack(const std::string& record);
+    void visit_attacks(const std::function<void(const Row&)>& visit) const;
+    void remove_attack(std::int64_t id);
+
     /// Stores the run as partial, without results. It reads the whole file first, and adds nothing to a damaged one.
     void add_run(const bench::Run& run);
     /// Replaces an earlier state of the same result.
@@ -78,6 +86,7 @@ public:
 
 private:
     std::size_t schema_version() const;
+    bool has_table(std::string_view name) const;
     void require_intact() const;
     void insert_run(const bench::Run& run);
     /// The run without its results. Empty if there is no such run.

@@ -5,7 +5,6 @@
 #include <bit>
 
 #include "engine/text/parse.hpp"
-#include "engine/text/units.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::systems {
@@ -44,10 +43,22 @@ bool is_prime(std::uint64_t number) {
     return number >= 2;
 }
 
-FiniteField parse_prime_field(std::string_view plain, std::string_view text) {
-    const bool framed = plain.starts_with("gf(") && plain.ends_with(')');
-    const std::uint64_t order = framed ? parse_number(plain.substr(3, plain.size() - 4)).value_or(0) : 0;
+/// The moduli that textbooks, Sage and Magma agree on.
+constexpr std::array usual_fields{Field{2, 0x7}, Field{3, 0xB}, gf2_4, Field{5, 0x25}, gf2_7};
+
+FiniteField parse_by_order(std::string_view text, const std::function<void(const std::string&)>& assumed) {
+    const std::uint64_t order = named_order(text);
     if (order < 256 && is_prime(order)) return FiniteField::of_prime(static_cast<Element>(order));
+    for (const Field field : usual_fields) {
+        if (field.order() != order) continue;
+        if (assumed) assumed(fmt::format("GF({}) is taken as {}", order, field_text({field})));
+        return {field};
+    }
+    if (std::has_single_bit(order) && order > 2 && order <= gf2_32.order()) {
+        throw Error(fmt::format("GF({}) has more than one usual modulus, so name it, as in {}", order,
+                                order == 256 ? field_text({gf2_8}) + " (AES) or " + field_text({{8, 0x11D}}) + " (Sage)"
+                                             : field_text({gf2_4})));
+    }
     throw Error(
         fmt::format("'{}' is neither GF(p) for a prime below 256, nor a binary field with its modulus, such as "
                     "GF(2)[x] / x^4 + x + 1",
@@ -74,10 +85,28 @@ std::string field_text(FiniteField finite_field) {
     return fmt::format("GF(2)[x] / {}", fmt::join(terms, " + "));
 }
 
-FiniteField parse_field_text(std::string_view text) {
+std::uint64_t named_order(std::string_view text) {
+    const std::string plain = squeezed(text);
+    if (!plain.starts_with("gf(") || !plain.ends_with(')')) return 0;
+    const std::string_view order = std::string_view(plain).substr(3, plain.size() - 4);
+    if (!order.starts_with("2^")) return parse_number(order).value_or(0);
+    const std::uint64_t bits = parse_number(order.substr(2)).value_or(64);
+    return bits < 64 ? std::uint64_t{1} << bits : 0;
+}
+
+FiniteField parse_any_field(std::string_view text) try {
+    const std::string spelt =
+        text.find('(') == std::string_view::npos ? fmt::format("GF({})", text) : std::string(text);
+    const auto own = std::ranges::find(all_fields, named_order(spelt), &Field::order);
+    return own != all_fields.end() ? FiniteField{*own} : parse_field_text(spelt, {});
+} catch (const Error& error) {
+    throw UsageError(error.what());
+}
+
+FiniteField parse_field_text(std::string_view text, const std::function<void(const std::string&)>& assumed) {
     constexpr std::string_view prefix = "gf(2)[x]/";
     const std::string plain = squeezed(text);
-    if (!plain.starts_with(prefix)) return parse_prime_field(plain, text);
+    if (!plain.starts_with(prefix)) return parse_by_order(text, assumed);
     std::string_view terms = std::string_view(plain).substr(prefix.size());
     if (terms.starts_with('(') && terms.ends_with(')')) terms = terms.substr(1, terms.size() - 2);
     const std::uint64_t modulus = parse_modulus(terms);
@@ -95,42 +124,15 @@ void append_element(std::string& text, FiniteField field, Element element) {
 }
 
 Element parse_element(FiniteField field, std::string_view text) {
-    if (const auto value = parse_number(text, field.is_prime() ? 10 : 16)) {
+    const bool is_negative = field.is_prime() && text.starts_with('-');
+    const std::size_t prefix = is_negative ? 1 : !field.is_prime() && text.starts_with("0x") ? 2 : 0;
+    if (const auto value = parse_number(text.substr(prefix), field.is_prime() ? 10 : 16)) {
+        if (is_negative) return field.negate(static_cast<Element>(*value % field.order()));
         if (*value < field.order()) return static_cast<Element>(*value);
         if (field.is_prime()) return static_cast<Element>(*value % field.order());
     }
     throw Error(fmt::format("'{}' is not an element of {}, whose elements are written in {}", text.substr(0, 40),
                             field_text(field), field.is_prime() ? "decimal" : "hex"));
-}
-
-std::string point_text(FiniteField field, std::span<const Element> point) {
-    std::string text = "[";
-    for (const Element element : point) {
-        if (text.size() > 1) text += ", ";
-        append_element(text, field, element);
-    }
-    return text + "]";
-}
-
-Point parse_vector(FiniteField field, std::string_view text) {
-    constexpr std::string_view separators = ", \t\r\n";
-    text = trim(text);
-    if (text.starts_with('[') && !text.ends_with(']')) throw Error("it starts with '[', and does not end with ']'");
-    if (text.starts_with('[')) text = text.substr(1, text.size() - 2);
-    Point point;
-    for (std::size_t first = text.find_first_not_of(separators); first != std::string_view::npos;) {
-        const std::size_t end = text.find_first_of(separators, first);
-        point.push_back(parse_element(field, text.substr(first, end - first)));
-        first = text.find_first_not_of(separators, end);
-    }
-    return point;
-}
-
-Point parse_point(const MqSystem& system, std::string_view text) {
-    Point point = parse_vector(system.field, text);
-    if (point.size() == system.variables()) return point;
-    throw Error(fmt::format("the point has {}, but the system has {}", format_count(point.size(), "element"),
-                            format_count(system.variables(), "variable")));
 }
 
 }  // namespace quadlab::systems

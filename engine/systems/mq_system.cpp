@@ -4,7 +4,26 @@
 
 #include <random>
 
+#include "kernels/field/roots.hpp"
+
 namespace quadlab::systems {
+
+std::vector<Element> FiniteField::roots(const std::vector<Element>& polynomial) const {
+    if (polynomial.size() == 1) return {};
+    if (odd_prime == 0) return find_roots(packing, polynomial);
+    std::vector<Element> found;
+    for (Element x = 0; x < odd_prime; ++x) {
+        Element value = 0;
+        for (std::size_t i = polynomial.size(); i-- > 0;) value = add(multiply(value, x), polynomial[i]);
+        if (value == 0) found.push_back(x);
+    }
+    return found;
+}
+
+MqSystem zero_system(FiniteField field, std::size_t variables, std::size_t polynomials) {
+    const Shape shape{field.packing, variables, polynomials};
+    return {field, {shape, std::vector<Word>(divide_up(shape.coefficients() * shape.field.bits, word_bits))}};
+}
 
 Point evaluate(const MqSystem& system, std::span<const Element> point) {
     const FiniteField field = system.field;
@@ -34,9 +53,8 @@ Verdict check_answer(const MqSystem& system, std::span<const Element> answer) {
 Puzzle make_puzzle(FiniteField field, std::size_t variables, std::size_t polynomials, std::uint64_t seed) {
     std::mt19937_64 random(seed);
     const auto draw = [&] { return static_cast<Element>(random() % field.order()); };
-    const Shape shape{field.packing, variables, polynomials};
-    Puzzle puzzle{{field, {shape, std::vector<Word>(divide_up(shape.coefficients() * shape.field.bits, word_bits))}},
-                  Point(variables)};
+    Puzzle puzzle{zero_system(field, variables, polynomials), Point(variables)};
+    const Shape& shape = puzzle.system.packed.shape;
     std::ranges::generate(puzzle.answer, draw);
 
     std::vector<Word>& coefficients = puzzle.system.packed.coefficients;

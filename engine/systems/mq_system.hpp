@@ -34,6 +34,9 @@ struct FiniteField {
         return result;
     }
 
+    /// The distinct roots of a polynomial, lowest coefficient first, whose last coefficient is not zero.
+    std::vector<Element> roots(const std::vector<Element>& polynomial) const;
+
     friend constexpr bool operator==(FiniteField, FiniteField) = default;
 };
 
@@ -43,10 +46,20 @@ struct MqSystem {
     FiniteField field;
     /// The coefficients, packed as elements of field.packing.
     System packed;
+    /// What its file calls the variables. Empty for x1, x2 and so on.
+    std::vector<std::string> names;
 
     std::size_t variables() const { return packed.shape.variables; }
     std::size_t polynomials() const { return packed.shape.polynomials; }
+
+    /// Adds to a coefficient.
+    void add(std::size_t row, std::size_t term, Element value) {
+        const Element old = packed.coefficient(row, term);
+        add_element(field.packing, packed.coefficients, row * packed.shape.terms() + term, old ^ field.add(old, value));
+    }
 };
+
+MqSystem zero_system(FiniteField field, std::size_t variables, std::size_t polynomials);
 
 inline MqSystem as_mq_system(System system) { return {{system.shape.field}, std::move(system)}; }
 

@@ -6,54 +6,13 @@
 #include <utility>
 
 #include "engine/systems/field_text.hpp"
+#include "engine/systems/point_text.hpp"
+#include "engine/systems/polynomial_text.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace quadlab::systems {
 namespace {
-
-/// The lines that are not blank, trimmed.
-class Lines {
-public:
-    explicit Lines(platform::InputFile& file) : file_(file) {}
-
-    /// The line last read; after the end, the file's last.
-    std::size_t number() const { return number_; }
-
-    /// Empty at the end. Valid until the next call.
-    std::string_view next() {
-        while (true) {
-            std::size_t end = buffer_.find('\n', start_);
-            while (end == std::string::npos && !file_.at_end()) end = read_more();
-            if (start_ >= buffer_.size()) return {};
-            end = std::min(end, buffer_.size());
-            std::string_view line = std::string_view(buffer_).substr(start_, end - start_);
-            start_ = end + 1;
-            if (++number_ == 1 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-            if (line.find('\0') != std::string_view::npos) throw Error("it is not plain text: save the file as UTF-8");
-            line = trim(line);
-            if (line.find('\r') != std::string_view::npos) throw Error("lines must end in LF or CRLF, not in CR alone");
-            if (!line.empty()) return line;
-        }
-    }
-
-private:
-    /// Returns the position of the first line end.
-    std::size_t read_more() {
-        constexpr std::size_t block = 1 << 20;
-        buffer_.erase(0, std::exchange(start_, 0));
-        const std::size_t size = buffer_.size();
-        if (size > 16 * block) throw Error("the next line is longer than the limit of 16 MiB");
-        buffer_.resize(size + block);
-        buffer_.resize(size + file_.read({reinterpret_cast<std::uint8_t*>(&buffer_[size]), block}));
-        return buffer_.find('\n', size);
-    }
-
-    platform::InputFile& file_;
-    std::string buffer_;
-    std::size_t start_ = 0;
-    std::size_t number_ = 0;
-};
 
 std::size_t parse_count(std::string_view text, const char* what, std::size_t limit) {
     const auto count = parse_number(text);
@@ -62,7 +21,7 @@ std::size_t parse_count(std::string_view text, const char* what, std::size_t lim
 }
 
 /// Reads up to the row of stars. Other entries, such as the seed, are passed over.
-MqSystem read_header(Lines& lines) {
+MqSystem read_header(Lines& lines, const ReadOptions& options) {
     MqSystem system;
     Shape& shape = system.packed.shape;
     for (std::string_view line = lines.next(); !line.starts_with('*'); line = lines.next()) {
@@ -71,8 +30,10 @@ MqSystem read_header(Lines& lines) {
             throw Error("expected a header line like 'Galois Field : GF(2)', or a row of stars");
         const std::string name = squeezed(line.substr(0, colon));
         const std::string_view value = trim(line.substr(colon + 1));
+        if (!value.empty()) lines.point_at(value);
         if (name == "galoisfield") {
-            system.field = parse_field_text(value);
+            const bool is_given = options.field && options.field->order() == named_order(value);
+            system.field = is_given ? *options.field : agreed_field(parse_field_text(value, options.notify), options);
             shape.field = system.field.packing;
         }
         if (name.starts_with("numberofvariables")) shape.variables = parse_count(value, "variables", max_variables);
@@ -83,56 +44,118 @@ MqSystem read_header(Lines& lines) {
             throw Error("the terms must be in graded reverse lex order");
         }
     }
-    if (shape.field.bits == 0) throw Error("the header lacks 'Galois Field'");
+    if (shape.field.bits == 0 && !options.field) throw FieldNeeded("the header lacks 'Galois Field'");
+    if (shape.field.bits == 0) shape.field = (system.field = options.field.value_or(FiniteField())).packing;
     if (shape.variables == 0) throw Error("the header lacks 'Number of variables (n)'");
     if (shape.polynomials == 0) throw Error("the header lacks 'Number of polynomials (m)'");
     return system;
 }
 
-void read_row(std::string_view line, std::size_t row, FiniteField field, System& system) {
-    const Shape& shape = system.shape;
-    const bool closed = line.ends_with(';');
-    if (closed) line.remove_suffix(1);
-    system.coefficients.resize(divide_up((row + 1) * shape.terms() * shape.field.bits, word_bits));
-
+/// The words of a row, without its closing ';'.
+std::vector<std::string_view> row_words(std::string_view line) {
     const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
-    std::size_t count = 0;
-    for (const char* first = line.begin(); first != line.end(); ++count) {
+    if (line.ends_with(';')) line.remove_suffix(1);
+    std::vector<std::string_view> words;
+    for (const char* first = line.begin(); first != line.end();) {
         const char* const last = std::find_if(first, line.end(), is_blank);
-        const Element coefficient = parse_element(field, {first, last});
-        if (count < shape.terms())
-            add_element(shape.field, system.coefficients, row * shape.terms() + count, coefficient);
+        words.emplace_back(first, last);
         first = std::find_if_not(last, line.end(), is_blank);
     }
-    if (count != shape.terms()) {
-        throw Error(
-            fmt::format("the row has {} coefficients, but n = {} needs {}", count, shape.variables, shape.terms()));
+    return words;
+}
+
+void read_row(Lines& lines, std::string_view line, std::size_t row, MqSystem& system) {
+    const Shape& shape = system.packed.shape;
+    const std::vector<std::string_view> words = row_words(line);
+    system.packed.coefficients.resize(divide_up((row + 1) * shape.terms() * shape.field.bits, word_bits));
+    for (std::size_t term = 0; term < std::min(words.size(), shape.terms()); ++term) {
+        lines.point_at(words[term]);
+        add_element(shape.field, system.packed.coefficients, row * shape.terms() + term,
+                    parse_element(system.field, words[term]));
     }
-    if (!closed) throw Error("the row does not end in ';'");
+    if (words.size() != shape.terms()) {
+        throw Error(fmt::format("the row has {} coefficients, but n = {} needs {}", words.size(), shape.variables,
+                                shape.terms()));
+    }
+}
+
+MqSystem read_challenge(Lines& lines, const ReadOptions& options) {
+    MqSystem system = read_header(lines, options);
+    const std::size_t rows = system.polynomials();
+    for (std::size_t row = 0; row < rows; ++row) {
+        const std::string_view line = lines.next();
+        if (line.empty()) throw Error(fmt::format("the file ends after {} of its {} rows", row, rows));
+        read_row(lines, line, row, system);
+        // Without it, the last coefficient may have been cut short.
+        if (!line.ends_with(';')) throw Error("the row does not end in ';'");
+    }
+    if (!lines.next().empty()) throw Error(fmt::format("there are more rows than the {} of the header", rows));
+    return system;
+}
+
+MqSystem read_bare_rows(Lines& lines, std::size_t terms, const ReadOptions& options) {
+    std::size_t n = 1;
+    while (n < max_variables && count_terms(n) < terms) ++n;
+    if (count_terms(n) != terms) {
+        throw Error(fmt::format("the row has {} coefficients, which fits no number of variables: n = {} needs {}",
+                                terms, n, count_terms(n)));
+    }
+    if (!options.field)
+        throw FieldNeeded(fmt::format("the rows fit n = {}, but there is no header to name a field", n));
+    MqSystem system = zero_system(*options.field, n, 0);
+    for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
+        if (system.polynomials() == max_polynomials)
+            throw Error(fmt::format("there are over {} rows", max_polynomials));
+        read_row(lines, line, system.packed.shape.polynomials++, system);
+    }
+    return system;
+}
+
+/// The first line tells the forms apart.
+MqSystem read_any_form(Lines& lines, const ReadOptions& options) {
+    const std::string_view first = lines.next();
+    lines.unread();
+    if (first.empty()) throw Error("the file is empty");
+    const std::vector<std::string_view> words = row_words(first);
+    const auto is_number = [](std::string_view word) {
+        return parse_number(word.substr(word.starts_with('-') && word.size() > 1 ? 1 : 0), 16).has_value();
+    };
+    if (words.size() > 2 && std::ranges::all_of(words, is_number)) return read_bare_rows(lines, words.size(), options);
+    const bool is_comment = first.starts_with("c ");
+    if (!is_comment && (first.find(":=") != std::string_view::npos || first.find("Ring(") != std::string_view::npos)) {
+        throw Error(
+            "Magma and Sage programs are not read. Save the polynomials alone, one to a line or with commas between");
+    }
+    const bool has_header = !is_comment && (first.find(':') != std::string_view::npos || first.starts_with('*'));
+    return has_header ? read_challenge(lines, options) : read_polynomials(lines, options);
 }
 
 }  // namespace
 
-MqSystem read_system(platform::InputFile& file) {
+FiniteField agreed_field(FiniteField own, const ReadOptions& options) {
+    if (options.field.value_or(own) == own) return own;
+    throw Error(
+        fmt::format("the file is over {}, but {} was given", field_text(own), field_text(options.field.value_or(own))));
+}
+
+MqSystem read_system(platform::InputFile& file, const ReadOptions& options) {
     Lines lines(file);
+    const auto placed = [&](const Error& error) {
+        const auto [line, column] = lines.place;
+        return fmt::format("{}{}: {}", file.name(), line == 0 ? "" : fmt::format(", line {}, column {}", line, column),
+                           error.what());
+    };
     try {
-        MqSystem system = read_header(lines);
-        const std::size_t rows = system.polynomials();
-        for (std::size_t row = 0; row < rows; ++row) {
-            const std::string_view line = lines.next();
-            if (line.empty()) throw Error(fmt::format("the file ends after {} of its {} rows", row, rows));
-            read_row(line, row, system.field, system.packed);
-        }
-        if (!lines.next().empty()) throw Error(fmt::format("there are more rows than the {} of the header", rows));
-        return system;
+        return read_any_form(lines, options);
+    } catch (const FieldNeeded& error) {
+        throw FieldNeeded(placed(error));
     } catch (const Error& error) {
-        throw Error(
-            fmt::format("{}, line {}: {}", file.name(), std::max<std::size_t>(1, lines.number()), error.what()));
+        throw Error(placed(error));
     }
 }
 
-System read_binary_system(platform::InputFile& file) {
-    MqSystem system = read_system(file);
+System read_binary_system(platform::InputFile& file, const ReadOptions& options) {
+    MqSystem system = read_system(file, options);
     if (system.field.odd_prime == 0) return std::move(system.packed);
     throw Error(
         fmt::format("{}: {} is not a binary field, which keystream needs", file.name(), field_text(system.field)));

@@ -1,20 +1,40 @@
-// Systems in the text format of the Fukuoka MQ Challenge. docs/formats.md describes it.
+// System files: the text format of the Fukuoka MQ Challenge, and polynomials that are written out. docs/formats.md
+// describes them.
 #pragma once
 
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/quad/race.hpp"
 #include "engine/systems/mq_system.hpp"
 
 namespace quadlab::systems {
 
 inline constexpr std::size_t max_variables = 1024;
 inline constexpr std::size_t max_polynomials = 65536;
+inline constexpr std::size_t max_written_terms = 50'000'000;
 
-/// Throws an Error that names the file and the line. Memory grows with the rows read, not with the header's claims.
-MqSystem read_system(platform::InputFile& file);
+struct ReadOptions {
+    /// For a file that does not name its own.
+    std::optional<FiniteField> field;
+    /// Takes what had to be assumed.
+    Notify notify = [](const std::string& /*notice*/) {};
+};
+
+/// The file can be read if its field is given. The caller adds how to give it.
+class FieldNeeded : public Error {
+public:
+    using Error::Error;
+};
+
+/// Returns the file's own field. Throws an Error if the options give another.
+FiniteField agreed_field(FiniteField own, const ReadOptions& options);
+
+/// Throws an Error that names the file, the line and the column. Memory grows with the rows read, not with the header's
+/// claims.
+MqSystem read_system(platform::InputFile& file, const ReadOptions& options = {});
 
 /// Reads a system for QUAD's loop, which has no prime fields.
-System read_binary_system(platform::InputFile& file);
+System read_binary_system(platform::InputFile& file, const ReadOptions& options = {});
 
 /// A file that holds one point of the system. Throws an Error that names it.
 Point read_point(platform::InputFile& file, const MqSystem& system);

@@ -35,6 +35,38 @@ TEST_F(CliSecurity, SaysWhenThereIsNoSolution) {
     expect_failure("mq solve none", 1, "has no solution");
 }
 
+TEST_F(CliSecurity, SolvesTheSystemsThatPeopleBring) {
+    std::filesystem::copy(vector_path("systems"), folder.path());
+    const std::map<std::string, std::string> answers{{"last-variable-gf31.txt", "[0, 0, 0, 26]"},
+                                                     {"zero-rows-slow.txt", "[a5, 4d, ca, 18, 25]"},
+                                                     {"repeated-rows-slow.txt", "[a5, 4d, ca, 18, 25]"},
+                                                     {"linear-refused.txt", "[01, 02, 03, 04, 05, 06, 07, 08]"},
+                                                     {"trailing-comment.txt", "[5, b]"},
+                                                     {"gf16-by-order.txt", "x^4 + x + 1\n[5, b]"},
+                                                     {"last-variable-gf2.txt", ", 1]"},
+                                                     {"written-out.ms", "u, v\n[2, 5]"},
+                                                     {"written-out.anf", "[0, 0, 1]"}};
+    for (const auto& [name, answer] : answers)
+        EXPECT_THAT(output(R"("$Q" mq solve 2>&1 )" + name), testing::EndsWith(answer + "\n"));
+    EXPECT_THAT(output(R"("$Q" mq info repeated-rows-slow.txt)"),
+                testing::AllOf(HasSubstr("28.9"), HasSubstr("5 dependent rows"), HasSubstr("simplified system")));
+    EXPECT_THAT(output(R"("$Q" mq check tuple-system.txt tuple-answer.txt)"), HasSubstr("right"));
+    expect_failure("mq info no-header.txt", 1,
+                   "fit n = 2, but there is no header to name a field. Give the field with --field");
+    EXPECT_EQ(output(R"("$Q" mq eval no-header.txt --field 2 --point 1,0)"), "[0, 0, 0]\n");
+    expect_failure("mq solve written-out.magma", 1, "Magma and Sage programs are not read");
+    expect_failure("mq info system.bin", 1, "not text. An archive must be unpacked");
+}
+
+TEST_F(CliSecurity, KeepsAnAttackWithoutItsKey) {
+    output(R"("$Q" attack --quad 2,8,8 --keystream b722852925d43e3f --algorithm wiedemann --db runs.db)");
+    const Record stored = flatten_json(output(R"("$Q" runs attacks --db runs.db --json)"));
+    EXPECT_EQ(stored.at("0/quad"), "2,8,8");
+    EXPECT_EQ(stored.at("0/algorithm"), "wiedemann");
+    EXPECT_FALSE(stored.contains("0/key") || stored.contains("0/keystream") || stored.contains("1/quad"));
+    expect_failure("attack --quad 2^8,4,4 --algorithm gray", 2, "needs GF(2)");
+}
+
 TEST_F(CliSecurity, TheExamplesAreThoseThatItGenerates) {
     const std::filesystem::path examples = vector_path("../../resources/examples");
     const std::map<std::string, std::string> arguments{{"gf2", "2 --variables 20"},

@@ -1,7 +1,7 @@
 # The fuzz preset builds this folder alone. It takes the engine's readers without the kernels, which are slow to build
 # and to run under the sanitizers.
 set(root "${PROJECT_SOURCE_DIR}")
-set(sources no_kernels.cpp ../support/stand_in_methods.cpp)
+set(sources no_kernels.cpp ../support/stand_in_methods.cpp "${root}/kernels/cpu/isa/baseline.cpp")
 foreach(folder engine/bench engine/experiments engine/files engine/methods engine/platform engine/quad engine/report
         engine/schemes engine/security engine/solve engine/store engine/systems engine/text kernels/field
         kernels/reference)

@@ -1,4 +1,6 @@
 // The fuzzers are built without the kernels.
+#include "kernels/cpu/combination.hpp"
+#include "kernels/cpu/gray_code.hpp"
 #include "kernels/opencl/backend.hpp"
 
 namespace quadlab {
@@ -20,4 +22,13 @@ std::unique_ptr<Probe> load_cpu_probe(const Device& /*device*/, Resource /*resou
     return nullptr;
 }
 
+namespace cpu {
+
+extern const CombinationLoops baseline_combinations;
+extern const GrayLoops baseline_gray;
+
+const CombinationLoops& combination_loops(CpuFeatures /*features*/) { return baseline_combinations; }
+const GrayLoops& gray_loops(CpuFeatures /*features*/) { return baseline_gray; }
+
+}  // namespace cpu
 }  // namespace quadlab

@@ -38,6 +38,8 @@ seed_system() {
 }
 seed_system 'GF(31)' >system_file/prime
 seed_system 'GF(2)[x] / x^7 + x + 1' >system_file/binary
+cp "$vectors"/../systems/{no-header.txt,written-out.*} system_file/
+printf 'x_1 = 1, y = 0\0c a comment\n[x(1)*y + 1 == y, x[1] + 1];' >system_file/named
 
 fuzz() {
     "bin/fuzz_$1" -max_total_time="$seconds" -max_len="$2" -timeout=20 "$1" >"$1.log" 2>&1 || { tail -n 60 "$1.log"; return 1; }

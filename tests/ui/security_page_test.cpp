@@ -86,22 +86,27 @@ TEST_F(SecurityTabs, BreaksAToyAndRefusesALargeOne) {
     choose("Toy field", "GF(2)");
     type("Toy n", "8");
     type("Keystream", "b722 8529 25d4 3e3f");
+    choose("Algorithm", "Wiedemann");
     click("Attack");
     EXPECT_TRUE(comes_to_say("Attack status", "It started from f0."));
-    EXPECT_EQ(points("Attack plot", "Measured").size(), 1U);
-    EXPECT_EQ(points("Attack plot", "Predicted by the estimator").size(), 1U);
+    EXPECT_EQ(points("Attack plot", "Wiedemann: measured").size(), 1U);
+    EXPECT_EQ(points("Attack plot", "Wiedemann: 3λT² for all guesses").size(), 1U);
     ASSERT_TRUE(eventually([&] { return get<QLineEdit>("Keystream").isEnabled(); }));
     type("Toy n", "160");
     EXPECT_TRUE(comes_to_say("Attack status", "2^161.6"));
+
+    click("History");
+    click("Attacks");
+    EXPECT_TRUE(eventually([&] { return column("Stored attacks", "Toy") == std::vector<std::string>{"QUAD(2,8,8)"}; }));
 }
 
 TEST_F(SecurityTabs, StopsAnAttack) {
     show_tab(2);
     choose("Toy field", "GF(2)");
-    type("Toy n", "32");
+    type("Toy n", "46");
     type("Keystream", QString(80, '0'));
     click("Attack");
-    ASSERT_TRUE(comes_to_say("Attack status", "guesses made"));
+    ASSERT_TRUE(comes_to_say("Attack status", " left"));
     click("Attack");
     EXPECT_TRUE(comes_to_say("Attack status", "Stopped."));
 }
@@ -130,6 +135,16 @@ TEST_F(SecurityTabs, OpensChecksAndSolvesASystem) {
         "small", "Galois Field : GF(7)\nNumber of variables (n) : 2\nNumber of polynomials (m) : 1\n*\n1 3 0 0 2 1 ;"));
     ASSERT_TRUE(comes_to_say("System name", "small"));
     EXPECT_THAT(column("Polynomials", 0), testing::ElementsAre("f₁ = x₁² + 3 x₁x₂ + 2 x₂ + 1"));
+
+    ASSERT_TRUE(idle());
+    page->open_system(home.write("sage", "u*v + 3*u + 15\nu^2 - v + 1\nv^2 + u + 4\n2*v^2 + 2*u + 8"));
+    ASSERT_TRUE(comes_to_say("System status", "Type the field above") && idle());
+    type("System field", "31");
+    QTest::keyClick(&get<QLineEdit>("System field"), Qt::Key_Return);
+    ASSERT_TRUE(comes_to_say("System size", "after taking out 1 dependent row") && idle());
+    click("Solve");
+    ASSERT_TRUE(comes_to_say("System status", "Solved"));
+    EXPECT_EQ(get<QLineEdit>("Answer").text(), "[2, 5]");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "engine/bench/recorded.hpp"
 #include "engine/store/exchange.hpp"
+#include "ui/history/attack_list.hpp"
 #include "ui/history/comparison_view.hpp"
 #include "ui/history/run_dialogs.hpp"
 #include "ui/history/run_list.hpp"
@@ -21,6 +22,7 @@ HistoryPage::HistoryPage(std::filesystem::path database)
     : history_(std::move(database)),
       alert_(named(paragraph({}, "alert"), "History alert", {})),
       pages_(new QStackedWidget),
+      attacks_(new AttackList(history_.database())),
       list_(new RunList),
       note_(named(paragraph({}), "Run note", {})),
       details_(named(paragraph({}, "muted"), "Machine and build", {})),
@@ -42,7 +44,10 @@ HistoryPage::HistoryPage(std::filesystem::path database)
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins(gap, gap, gap, gap);
     layout->addWidget(pages_, 1);
+    layout->addWidget(attacks_, 1);
     layout->addWidget(alert_);
+    attacks_->hide();
+    connect(attacks_, &AttackList::runs_requested, this, [this] { attacks_->hide(), pages_->show(); });
     alert_->hide();
 
     // The CLI may store a run at any time.
@@ -73,6 +78,12 @@ QWidget* HistoryPage::make_import_button() {
     return choose;
 }
 
+QWidget* HistoryPage::make_attacks_button() {
+    QPushButton* const show = button("Attacks", "Show the attacks on toys that are kept here");
+    connect(show, &QPushButton::clicked, this, [this] { pages_->hide(), attacks_->show(); });
+    return show;
+}
+
 QWidget* HistoryPage::make_empty_page() {
     QPushButton* const go = button("Go to Benchmark", "Open the Benchmark page", "primary");
     connect(go, &QPushButton::clicked, this, &HistoryPage::benchmark_requested);
@@ -82,7 +93,7 @@ QWidget* HistoryPage::make_empty_page() {
         pages_->setCurrentIndex(1);
     });
     auto* const actions = new QWidget;
-    actions->setLayout(row({go, recorded, make_import_button()}));
+    actions->setLayout(row({go, recorded, make_attacks_button(), make_import_button()}));
     const Card page = card();
     page.layout->addWidget(empty_state(
         "history", "No runs yet", "Every benchmark is kept here, from this window and from quadlab-cli.", actions));
@@ -101,7 +112,7 @@ QWidget* HistoryPage::make_side() {
 
     const Card side = card();
     fix_side_width(side.frame);
-    side.layout->addLayout(row({label("Runs", "heading"), nullptr, make_import_button()}));
+    side.layout->addLayout(row({label("Runs", "heading"), nullptr, make_attacks_button(), make_import_button()}));
     side.layout->addWidget(list_, 5);
     side.layout->addWidget(rule());
     side.layout->addWidget(scrolling(about), 2);
@@ -167,6 +178,7 @@ void HistoryPage::showEvent(QShowEvent* /*event*/) {
 
 void HistoryPage::reload() {
     if (isVisible()) history_.reload();
+    if (attacks_->isVisible()) attacks_->reload();
 }
 
 void HistoryPage::follow_selection() {

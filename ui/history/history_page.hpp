@@ -12,6 +12,7 @@ class QStackedWidget;
 
 namespace quadlab::ui {
 
+class AttackList;
 class ChartView;
 class ComparisonView;
 class RunList;
@@ -37,6 +38,7 @@ protected:
 
 private:
     QWidget* make_import_button();
+    QWidget* make_attacks_button();
     QWidget* make_empty_page();
     QWidget* make_side();
     QLayout* make_actions();
@@ -49,6 +51,8 @@ private:
     ResultModel results_;
     QLabel* alert_;
     QStackedWidget* pages_;
+    /// It takes the place of the pages.
+    AttackList* attacks_;
     RunList* list_;
     QLabel* note_;
     QLabel* details_;

@@ -1,5 +1,6 @@
 #include "ui/security/attack_controller.hpp"
 
+#include "engine/store/attacks.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 
@@ -24,15 +25,17 @@ void AttackController::forecast(const Parameters& parameters) {
         if (!is_running()) emit reported(with_superscripts(message), is_failure);
     };
     query_.run(
-        [parameters] {
-            const solve::Strategy strategy = solve::plan_attack(parameters);
+        [parameters, algorithm = algorithm_] {
+            const solve::Strategy strategy = solve::plan_attack(parameters, {.algorithm = algorithm});
+            const QString matrix = strategy.algorithm == solve::Algorithm::gray
+                                       ? "solve for the others"
+                                       : QString("work up to degree %1 with %2 columns")
+                                             .arg(strategy.degree())
+                                             .arg(strategy.columns, 0, 'f', 0);
             return QString(
-                       "XL will guess %1, and work up to degree %2 with %3 columns. That takes up to about %4, and at "
-                       "least %5 bytes of keystream.")
-                .arg(to_qt(format_count(strategy.guessed, "variable")))
-                .arg(strategy.degree())
-                .arg(strategy.columns)
-                .arg(to_qt(format_wait(strategy.seconds)))
+                       "By %1, the attack will guess %2, and %3. That takes %4, and at least %5 bytes of keystream.")
+                .arg(to_qt(title(strategy.algorithm)), to_qt(format_count(strategy.guessed, "variable")), matrix,
+                     to_qt(solve::forecast(strategy, usable_threads(0))))
                 .arg(solve::needed_keystream_bytes(parameters));
         },
         [report](const QString& message) { report(message, false); },
@@ -40,24 +43,26 @@ void AttackController::forecast(const Parameters& parameters) {
 }
 
 void AttackController::attack(const Parameters& parameters, const QString& keystream_hex) {
-    start([this, parameters, digits = keystream_hex.trimmed().toStdString()](const std::stop_token& stop) {
-        solve::AttackOptions options;
+    start([this, parameters, algorithm = algorithm_,
+           digits = keystream_hex.trimmed().toStdString()](const std::stop_token& stop) {
+        solve::AttackOptions options{.algorithm = algorithm};
         if (!digits.empty()) options.keystream = solve::parse_keystream(digits);
         attack_one(parameters, options, stop);
     });
 }
 
 void AttackController::grow(Field field) {
-    start([this, field](const std::stop_token& stop) {
+    start([this, field, options = solve::AttackOptions{.algorithm = algorithm_}](const std::stop_token& stop) {
         constexpr double longest_seconds = 5;
+        solve::require_suitable(options.algorithm, {field});
         const std::size_t stride = field == gf2 ? 2 : 1;
         for (std::size_t n = 2 * stride;; n += stride) {
             try {
-                if (solve::plan_attack({field, n, n}).seconds > longest_seconds) return;
+                if (solve::plan_attack({field, n, n}, options).seconds > longest_seconds) return;
             } catch (const UsageError&) {
                 return;
             }
-            attack_one({field, n, n}, {}, stop);
+            attack_one({field, n, n}, options, stop);
         }
     });
 }
@@ -70,17 +75,24 @@ void AttackController::start(std::function<void(const std::stop_token&)> job) {
 void AttackController::attack_one(const Parameters& parameters, solve::AttackOptions options,
                                   const std::stop_token& stop) {
     const QString doing = "Attacking " + quad_label(parameters);
-    post_report(doing + ", for up to about " + to_qt(format_wait(solve::plan_attack(parameters).seconds)) + "…", false);
-    options.progress = [&](std::uint64_t guesses) {
-        post_report(doing + QString(": %1 guesses made…").arg(guesses), false);
+    post_report(doing + "…", false);
+    options.progress = [&](const solve::Progress& now) {
+        post_report(doing + to_qt(": " + describe(now) + "."), false);
     };
     const solve::Break result = solve::attack(parameters, options, stop);
     worker_.post([this, result] {
-        std::erase_if(breaks_, [&](const solve::Break& old) { return old.parameters == result.parameters; });
+        std::erase_if(breaks_, [&](const solve::Break& old) {
+            return old.parameters == result.parameters && old.strategy.algorithm == result.strategy.algorithm;
+        });
         breaks_.push_back(result);
         emit broke();
         emit reported(describe_break(result), result.confirmed == false);
     });
+    try {
+        store::add_attack(database_, result);
+    } catch (const Error& error) {
+        post_report(describe_break(result) + " It is not kept in History: " + to_qt(error.what()), true);
+    }
 }
 
 void AttackController::post_report(const QString& message, bool is_failure) {

@@ -1,4 +1,4 @@
-// Runs attacks on the worker, and keeps their results.
+// Runs attacks on the worker, and keeps their results, in the database too.
 #pragma once
 
 #include "engine/solve/attack.hpp"
@@ -11,12 +11,15 @@ class AttackController : public QObject {
     Q_OBJECT
 
 public:
-    explicit AttackController(Worker& worker) : worker_(worker) {}
+    AttackController(Worker& worker, std::filesystem::path database)
+        : worker_(worker), database_(std::move(database)) {}
 
-    /// In the order they were made. A new attack on the same parameters replaces the old one.
+    /// In the order they were made. A new attack on the same parameters, by the same algorithm, replaces the old one.
     const std::vector<solve::Break>& breaks() const { return breaks_; }
     bool is_running() const { return worker_.works_for(this); }
 
+    /// For the forecasts and attacks from now on. Empty to choose.
+    void set_algorithm(std::optional<solve::Algorithm> algorithm) { algorithm_ = algorithm; }
     /// Reports what an attack would take, or why it is refused.
     void forecast(const Parameters& parameters);
     /// With no keystream, that of a random key is attacked.
@@ -35,6 +38,8 @@ private:
     void post_report(const QString& message, bool is_failure);
 
     Worker& worker_;
+    std::filesystem::path database_;
+    std::optional<solve::Algorithm> algorithm_;
     std::vector<solve::Break> breaks_;
     LatestQuery query_;
 };

@@ -15,13 +15,14 @@
 namespace quadlab::ui {
 namespace {
 
-/// For each of quad_fields, a size that falls in about a second.
-constexpr std::array toy_sizes{24, 8, 6, 6, 6};
+/// For each of quad_fields, a size that falls within a second.
+constexpr std::array toy_sizes{24, 8, 8, 7, 6};
 
 QStringList break_row(const solve::Break& result) {
     const solve::Effort& effort = result.effort;
     const auto bits = [](double value) { return QString::number(value, 'f', 1); };
     return {quad_label(result.parameters),
+            algorithm_label(result.strategy.algorithm),
             QString::number(result.strategy.guessed),
             QString::number(effort.guesses),
             QString::number(effort.degree),
@@ -33,12 +34,13 @@ QStringList break_row(const solve::Break& result) {
 
 }  // namespace
 
-AttackView::AttackView(Worker& worker)
+AttackView::AttackView(Worker& worker, const std::filesystem::path& database)
     : worker_(worker),
-      controller_(worker),
+      controller_(worker, database),
       field_(named(new QComboBox, "Toy field", "The field of the toy to attack")),
       n_(named(new QSpinBox, "Toy n", "Elements of state")),
       r_(named(new QSpinBox, "Toy r", "Elements of output a step")),
+      algorithm_(named(new QComboBox, "Algorithm", "Wiedemann's method is the one that the estimate assumes")),
       keystream_(named(new QLineEdit, "Keystream",
                        "Keystream in hex, from the start of a step, such as that of quadlab-cli keystream --hex")),
       attack_(button("Attack", "Recover the state from keystream alone", "primary")),
@@ -46,8 +48,8 @@ AttackView::AttackView(Worker& worker)
       status_(named(paragraph({}), "Attack status", {})),
       measure_(named(new QComboBox, "Plotted measure", "What to plot against n")),
       chart_(new ChartView("Attack plot")),
-      breaks_(new TextTable("Attacks", {"Toy", ">Guessed", ">Guesses", ">Degree", ">Matrix", ">log₂ products",
-                                        ">log₂ predicted", ">Time"})) {
+      breaks_(new TextTable("Attacks", {"Toy", "Algorithm", ">Guessed", ">Guesses", ">Degree", ">Matrix",
+                                        ">log₂ products", ">log₂ predicted", ">Time"})) {
     measure_->addItems({"Multiplications", "Time", "Matrix columns", "Degree"});
     breaks_->show_lines(5);
     const Card results = card();
@@ -77,7 +79,13 @@ QWidget* AttackView::make_controls() {
         box->setRange(1, security::estimate_limits.max_n);
         connect(box, &QSpinBox::valueChanged, this, &AttackView::show_forecast);
     }
-    keystream_->setPlaceholderText("Your keystream in hex, or none for a random key's");
+    algorithm_->addItem("Automatic");
+    for (const solve::Algorithm algorithm : solve::all_algorithms) algorithm_->addItem(algorithm_label(algorithm));
+    connect(algorithm_, &QComboBox::currentIndexChanged, this, [this](int index) {
+        controller_.set_algorithm(index == 0 ? std::nullopt : std::optional(solve::all_algorithms.at(index - 1)));
+        show_forecast();
+    });
+    keystream_->setPlaceholderText("Keystream in hex, or none for a random key's");
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     status_->setMinimumHeight(2 * fontMetrics().lineSpacing() + 2);
     status_->setAlignment(Qt::AlignTop);
@@ -94,7 +102,7 @@ QWidget* AttackView::make_controls() {
     const Card controls = card();
     controls.layout->addWidget(label("Break a toy QUAD", "heading"));
     controls.layout->addLayout(
-        row({field_, label("n", "muted"), n_, label("r", "muted"), r_, keystream_, grow_, attack_}, 5));
+        row({field_, label("n", "muted"), n_, label("r", "muted"), r_, algorithm_, keystream_, grow_, attack_}, 6));
     controls.layout->addWidget(status_);
     return controls.frame;
 }
@@ -124,7 +132,7 @@ void AttackView::update_buttons() {
     attack_->setText(controller_.is_running() ? "Stop" : "Attack");
     attack_->setEnabled(controller_.is_running() || !worker_.is_busy());
     grow_->setEnabled(!worker_.is_busy());
-    for (QWidget* control : std::initializer_list<QWidget*>{field_, n_, r_, keystream_})
+    for (QWidget* control : std::initializer_list<QWidget*>{field_, n_, r_, algorithm_, keystream_})
         control->setEnabled(!controller_.is_running());
 }
 

@@ -20,7 +20,7 @@ class AttackView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AttackView(Worker& worker);
+    AttackView(Worker& worker, const std::filesystem::path& database);
 
 private:
     QWidget* make_controls();
@@ -35,6 +35,7 @@ private:
     QComboBox* field_;
     QSpinBox* n_;
     QSpinBox* r_;
+    QComboBox* algorithm_;
     QLineEdit* keystream_;
     QPushButton* attack_;
     QPushButton* grow_;

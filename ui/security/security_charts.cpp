@@ -175,27 +175,37 @@ Chart reduction_security_chart(const std::vector<Estimate>& estimates) {
             "Estimating…"};
 }
 
+QString algorithm_label(solve::Algorithm algorithm) {
+    return std::array{"Dense XL", "Wiedemann", "Gray code"}.at(static_cast<std::size_t>(algorithm));
+}
+
 Chart attack_chart(const std::vector<solve::Break>& breaks, Field field, AttackMeasure measure) {
     constexpr std::array units{"multiplications", "milliseconds", "columns", "degree"};
+    constexpr std::array predictions{"3λT² for all guesses", "forecast for one thread", "predicted", "predicted"};
     const char* const unit = units.at(static_cast<std::size_t>(measure));
-    ChartSeries measured{"Measured", ChartSeries::line_and_points, 0};
-    ChartSeries predicted{
-        measure == AttackMeasure::time ? "Forecast: all guesses, one thread" : "Predicted by the estimator",
-        ChartSeries::line_and_points, 1};
-    for (const solve::Break& result : breaks) {
-        if (result.parameters.field != field) continue;
-        const auto [actual, expected] = attack_values(result, measure);
-        const QString details =
-            quad_label(result.parameters) +
-            to_qt(", " + std::to_string(result.strategy.guessed) + " guessed\nMeasured: " + format_number(actual) +
-                  " " + unit + "\nPredicted: " + format_number(expected));
-        measured.data.push_back({static_cast<double>(result.parameters.n), actual, details});
-        predicted.data.push_back({static_cast<double>(result.parameters.n), expected, details});
+    Chart chart{{"n, over " + field_label(field)},
+                {unit, measure == AttackMeasure::degree ? ChartAxis::linear : ChartAxis::logarithmic},
+                {},
+                "Press Attack to break one toy, or Grow n to break larger and larger ones."};
+    for (const solve::Algorithm algorithm : solve::all_algorithms) {
+        const QString name = algorithm_label(algorithm) + ": ";
+        const auto colour = static_cast<int>(algorithm);
+        ChartSeries measured{name + "measured", ChartSeries::line_and_points, colour};
+        ChartSeries predicted{name + predictions.at(static_cast<std::size_t>(measure)), ChartSeries::hollow_points,
+                              colour};
+        for (const solve::Break& result : breaks) {
+            if (result.parameters.field != field || result.strategy.algorithm != algorithm) continue;
+            const auto [actual, expected] = attack_values(result, measure);
+            const QString details =
+                quad_label(result.parameters) +
+                to_qt(", " + std::to_string(result.strategy.guessed) + " guessed\nMeasured: " + format_number(actual) +
+                      " " + unit + "\nPredicted: " + format_number(expected));
+            measured.data.push_back({static_cast<double>(result.parameters.n), actual, details});
+            predicted.data.push_back({static_cast<double>(result.parameters.n), expected, details});
+        }
+        if (!measured.data.empty()) chart.series.insert(chart.series.end(), {measured, predicted});
     }
-    return {{"n, over " + field_label(field)},
-            {unit, measure == AttackMeasure::degree ? ChartAxis::linear : ChartAxis::logarithmic},
-            {predicted, measured},
-            "Press Attack to break one toy, or Grow n to break larger and larger ones."};
+    return chart;
 }
 
 }  // namespace quadlab::ui

@@ -21,6 +21,8 @@ Chart trade_off_chart(const bench::Frontier& frontier);
 Chart reduction_speed_chart(const bench::Run& run);
 Chart reduction_security_chart(const std::vector<security::Estimate>& estimates);
 
+QString algorithm_label(solve::Algorithm algorithm);
+
 enum class AttackMeasure : std::uint8_t { multiplications, time, columns, degree };
 
 /// The attacks over one field, against n.

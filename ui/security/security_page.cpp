@@ -50,8 +50,8 @@ SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database
     auto* const trade_offs = new TradeOffView(worker, controller_);
     auto* const working = new WorkingView;
     auto* const views = new QStackedWidget;
-    for (QWidget* view : std::initializer_list<QWidget*>{trade_offs, working, new AttackView(worker), systems_,
-                                                         new ReductionView(worker, database)})
+    for (QWidget* view : std::initializer_list<QWidget*>{trade_offs, working, new AttackView(worker, database),
+                                                         systems_, new ReductionView(worker, database)})
         views->addWidget(view);
     for (const char* title : {"Trade-offs", "The working", "Attack", "System file", "Term reduction"})
         tabs_->addTab(title);

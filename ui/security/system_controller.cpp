@@ -4,6 +4,7 @@
 
 #include "engine/platform/memory_file.hpp"
 #include "engine/systems/field_text.hpp"
+#include "engine/systems/point_text.hpp"
 #include "engine/systems/system_file.hpp"
 #include "engine/text/units.hpp"
 #include "ui/shared/labels.hpp"
@@ -20,21 +21,27 @@ void SystemController::start(const QString& doing, std::function<QString(const s
     worker_.start(this, work, report);
 }
 
-void SystemController::load(const std::filesystem::path& path, const QString& name, const std::stop_token& stop) {
+QString SystemController::load(const std::filesystem::path& path, const QString& name, const QString& field,
+                               const std::stop_token& stop) try {
+    QStringList notices;
+    systems::ReadOptions options{.notify = [&](const std::string& notice) { notices << sentence(notice); }};
+    if (!field.isEmpty()) options.field = systems::parse_any_field(field.toStdString());
     platform::InputFile file(path, stop);
-    const auto loaded = std::make_shared<OpenSystem>(OpenSystem{name, systems::read_system(file)});
-    loaded->figures = security::figures(loaded->system);
-    loaded->strategy = solve::strategy_for(loaded->system);
+    const auto loaded = std::make_shared<OpenSystem>(OpenSystem{name, systems::read_system(file, options)});
+    loaded->assessment = solve::assess(loaded->system, solve::Allowance::here({}, 0), stop);
     worker_.post([this, loaded] {
         current_ = loaded;
         emit opened();
     });
+    return notices.join(' ');
+} catch (const systems::FieldNeeded& error) {
+    worker_.post([this] { emit field_needed(); });
+    throw Error(std::string(error.what()) + ". Type the field above, and press Enter");
 }
 
-void SystemController::open(const std::filesystem::path& path) {
-    start("Reading…", [this, path](const std::stop_token& stop) {
-        load(path, to_qt(path.filename().string()), stop);
-        return QString();
+void SystemController::open(const std::filesystem::path& path, const QString& field) {
+    start("Reading…", [this, path, field](const std::stop_token& stop) {
+        return load(path, to_qt(path.filename().string()), field, stop);
     });
 }
 
@@ -42,8 +49,7 @@ void SystemController::open_example(const QString& name) {
     start("Reading…", [this, name](const std::stop_token& stop) {
         QFile file(":/examples/" + name);
         if (!file.open(QFile::ReadOnly)) throw Error("there is no such example");
-        load(platform::MemoryFile(bytes_of(file.readAll().toStdString())).path(), name, stop);
-        return QString();
+        return load(platform::MemoryFile(bytes_of(file.readAll().toStdString())).path(), name, {}, stop);
     });
 }
 
@@ -57,20 +63,12 @@ void SystemController::check(const QString& answer) {
 
 void SystemController::solve() {
     start("Solving…", [this, open = current_](const std::stop_token& stop) {
-        const auto progress = [this](std::uint64_t guesses) {
-            worker_.post([this, guesses] { emit reported(QString("Solving: %1 guesses made…").arg(guesses), false); });
+        const auto progress = [this](const solve::Progress& now) {
+            worker_.post([this, now] { emit reported(to_qt("Solving: " + describe(now) + "."), false); });
         };
-        const solve::Outcome outcome = solve::solve(open->system, usable_threads(0), progress, stop);
-        if (!outcome.solution) throw Error(why_unsolved(outcome));
-        worker_.post(
-            [this, answer = to_qt(point_text(open->system.field, *outcome.solution))] { emit solved(answer); });
-        const solve::Effort& effort = outcome.effort;
-        return QString("Solved and checked in %1, by XL at degree %2, with a matrix of %3 × %4%5.")
-            .arg(to_qt(format_duration(effort.seconds)))
-            .arg(effort.degree)
-            .arg(effort.rows)
-            .arg(effort.columns)
-            .arg(effort.guesses > 1 ? QString(", after %1 guesses").arg(effort.guesses) : "");
+        const solve::Solved result = solve::solve(open->assessment, progress, stop);
+        worker_.post([this, answer = to_qt(point_text(open->system.field, result.solution))] { emit solved(answer); });
+        return to_qt("Solved in " + format_duration(result.seconds) + ", " + result.how + ".");
     });
 }
 

@@ -3,8 +3,7 @@
 
 #include <filesystem>
 
-#include "engine/security/figures.hpp"
-#include "engine/solve/solver.hpp"
+#include "engine/solve/system_solver.hpp"
 #include "ui/shared/worker.hpp"
 
 namespace quadlab::ui {
@@ -12,9 +11,7 @@ namespace quadlab::ui {
 struct OpenSystem {
     QString name;
     systems::MqSystem system;
-    std::vector<security::Figure> figures;
-    /// Empty if it is too large to solve.
-    std::optional<solve::Strategy> strategy;
+    solve::Assessment assessment;
 };
 
 /// A call is ignored while the worker is busy.
@@ -28,7 +25,8 @@ public:
     const OpenSystem* current() const { return current_.get(); }
     bool is_running() const { return worker_.works_for(this); }
 
-    void open(const std::filesystem::path& path);
+    /// The field is as the user typed it, and may be empty.
+    void open(const std::filesystem::path& path, const QString& field);
     /// One of example_names().
     void open_example(const QString& name);
     void check(const QString& answer);
@@ -36,13 +34,16 @@ public:
 
 signals:
     void opened();
+    void field_needed();
     void solved(const QString& answer);
     void reported(const QString& message, bool is_failure);
 
 private:
     /// The job returns what to report.
     void start(const QString& doing, std::function<QString(const std::stop_token&)> job);
-    void load(const std::filesystem::path& path, const QString& name, const std::stop_token& stop);
+    /// Returns what had to be assumed.
+    QString load(const std::filesystem::path& path, const QString& name, const QString& field,
+                 const std::stop_token& stop);
 
     Worker& worker_;
     std::shared_ptr<const OpenSystem> current_;

@@ -6,6 +6,7 @@
 #include <QStackedWidget>
 
 #include "engine/systems/field_text.hpp"
+#include "engine/systems/point_text.hpp"
 #include "engine/text/units.hpp"
 #include "ui/shared/labels.hpp"
 #include "ui/shared/parts.hpp"
@@ -25,8 +26,9 @@ QString term_label(const systems::MqSystem& system, Element coefficient, Term te
     std::string digits;
     if (coefficient != 1 || term.i == system.variables()) append_element(digits, system.field, coefficient);
     QString text = to_qt(digits);
-    if (term.i < system.variables()) text += (digits.empty() ? "" : " ") + indexed("x", term.i);
-    if (term.j < system.variables()) text += term.i == term.j ? "²" : indexed("x", term.j);
+    const auto name = [&](std::size_t i) { return system.names.empty() ? indexed("x", i) : to_qt(system.names[i]); };
+    if (term.i < system.variables()) text += (digits.empty() ? "" : " ") + name(term.i);
+    if (term.j < system.variables()) text += term.i == term.j ? "²" : (system.names.empty() ? "" : " ") + name(term.j);
     return text;
 }
 
@@ -55,34 +57,40 @@ SystemView::SystemView(Worker& worker)
     : worker_(worker),
       controller_(worker),
       examples_(named(new QComboBox, "Example", "A small system that comes with QUAD Lab")),
-      open_(button("Open…", "Open a system in the format of the Fukuoka MQ Challenge")),
+      field_(named(new QLineEdit, "System field", "For a file that names no field: a prime below 256, or such as 2^8")),
+      open_(button("Open…", "Open polynomials that are written out, or a file of the Fukuoka MQ Challenge")),
       pages_(new QStackedWidget),
       title_(named(label("System file", "heading"), "System name", {})),
       size_(named(paragraph({}), "System size", {})),
       figures_(new TextTable("Hardness", {"Solving it by", ">Bits", "Counting", "Source"})),
       caveat_(paragraph({}, "muted")),
       polynomials_(new TextTable("Polynomials", {"Polynomials"})),
-      answer_(named(new QLineEdit, "Answer", "A point, x1 first, spelt like the file's coefficients")),
+      answer_(named(new QLineEdit, "Answer", "A value for each variable, in their order, or such as x1 = 5, x2 = 0")),
       check_(button("Check", "Check that the answer makes every polynomial zero")),
-      solve_(button("Solve", "Find an answer by XL with guessing", "primary")),
+      solve_(button("Solve", "Find an answer, in the way that is forecast to be the quickest", "primary")),
       status_(named(paragraph({}), "System status", {})) {
     examples_->setPlaceholderText("Examples");
     examples_->addItems(example_names());
     examples_->setCurrentIndex(-1);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    pages_->addWidget(
-        empty_state("security", "Open a system of quadratic equations",
-                    "Pick an example, or open or drop a file in the format of the Fukuoka MQ Challenge."));
+    pages_->addWidget(empty_state("security", "Open a system of quadratic equations",
+                                  "Pick an example, or open or drop a file: polynomials as msolve, libfes, Sage or "
+                                  "Bosphorus write them, or rows in the format of the Fukuoka MQ Challenge."));
     pages_->addWidget(make_details());
 
     const Card page = card();
-    page.layout->addLayout(row({title_, examples_, open_}, 0));
+    page.layout->addLayout(row({title_, field_, examples_, open_}, 0));
     page.layout->addWidget(pages_, 1);
     page.layout->addWidget(status_);
     setLayout(row({page.frame}));
     layout()->setContentsMargins({});
 
+    field_->setPlaceholderText("Field, such as 31");
+    field_->hide();
+    connect(field_, &QLineEdit::returnPressed, this, [this] { controller_.open(path_, field_->text().trimmed()); });
+    connect(&controller_, &SystemController::field_needed, field_, qOverload<>(&QWidget::setFocus));
+    connect(examples_, &QComboBox::textActivated, field_, &QWidget::hide);
     connect(examples_, &QComboBox::textActivated, &controller_, &SystemController::open_example);
     connect(open_, &QPushButton::clicked, this, [this] {
         const QString name = QFileDialog::getOpenFileName(this, "Open a system file");
@@ -118,24 +126,27 @@ QWidget* SystemView::make_details() {
 
 void SystemView::open(const std::filesystem::path& path) {
     examples_->setCurrentIndex(-1);
-    controller_.open(path);
+    field_->clear();
+    field_->show();
+    controller_.open(path_ = path, {});
 }
 
 void SystemView::show_system() {
     const OpenSystem& open = *controller_.current();
     const systems::MqSystem& system = open.system;
     title_->setText(open.name);
+    const std::string simplified = describe(open.assessment.simplified);
     size_->setText(
         to_qt(format_count(system.polynomials(), "polynomial") + " in " + format_count(system.variables(), "variable") +
-              " over " + field_text(system.field) + ". " +
-              (open.strategy ? "Solving it here takes up to about " + format_wait(open.strategy->seconds) + "."
-                             : "It is too large to solve here.")));
+              (system.names.empty() ? "" : " (" + list_variables(system) + ")") + " over " + field_text(system.field) +
+              ". " + (simplified.empty() ? "" : "Simplified, it is " + simplified + ". ") + "Solving it " +
+              open.assessment.forecast() + "."));
     std::vector<QStringList> rows;
-    std::ranges::transform(open.figures, std::back_inserter(rows), figure_row);
+    std::ranges::transform(open.assessment.figures, std::back_inserter(rows), figure_row);
     figures_->set_rows(rows);
     figures_->show_lines(static_cast<int>(rows.size()));
     figures_->setVisible(!rows.empty());
-    caveat_->setText(to_qt(security::caveat(system)));
+    show_text(caveat_, to_qt(open.assessment.caveat));
     polynomials_->set_rows(preview(system));
     answer_->clear();
     answer_->setPlaceholderText(system.field.is_prime() ? "[1, 0, …], in decimal" : "[02, 0b, …], in hex");
@@ -149,7 +160,8 @@ void SystemView::update_buttons() {
     for (QWidget* control : std::initializer_list<QWidget*>{examples_, open_, check_})
         control->setEnabled(!worker_.is_busy() || controller_.is_running());
     solve_->setText(controller_.is_running() ? "Stop" : "Solve");
-    solve_->setEnabled(controller_.is_running() || (!worker_.is_busy() && open != nullptr && open->strategy));
+    solve_->setEnabled(controller_.is_running() || (!worker_.is_busy() && open != nullptr &&
+                                                    (open->assessment.refusal.empty() || open->assessment.is_sparse)));
 }
 
 }  // namespace quadlab::ui

@@ -32,6 +32,9 @@ private:
     Worker& worker_;
     SystemController controller_;
     QComboBox* examples_;
+    /// The file that was last tried.
+    std::filesystem::path path_;
+    QLineEdit* field_;
     QPushButton* open_;
     QStackedWidget* pages_;
     QLabel* title_;

@@ -35,10 +35,20 @@ TEST(Attack, RecoversTheKeyFromKeystreamAloneAndPredictsWhatFollows) {
         const Break result = attack(parameters, {.keystream = SecretBytes(all.begin(), all.end() - predicted_bytes)});
         EXPECT_EQ(test::hex(result.key), key);
         EXPECT_EQ(test::hex(result.prediction), test::hex(Bytes(all).subspan(seen)));
-        EXPECT_LE(result.strategy.guessed, 10U);
         EXPECT_LE(result.effort.degree, result.strategy.degree());
         EXPECT_GT(result.effort.multiplications, 0U);
     }
+}
+
+TEST(Attack, EachAlgorithmFindsTheKey) {
+    const SecretBytes keystream = reference_keystream({gf2, 16, 16}, "c0ff", 12);
+    for (const Algorithm algorithm : all_algorithms) {
+        const Break result = attack({gf2, 16, 16}, {.keystream = keystream, .algorithm = algorithm});
+        EXPECT_EQ(test::hex(result.key), "c0ff") << to_string(algorithm);
+        EXPECT_EQ(result.strategy.algorithm, algorithm);
+    }
+    EXPECT_EQ(plan_attack({gf2, 40, 40}).algorithm, Algorithm::gray);
+    EXPECT_EQ(plan_attack({gf2_8, 9, 9}).algorithm, Algorithm::wiedemann);
 }
 
 // Six unknowns have C(12, 6) monomials up to degree 6.
@@ -64,8 +74,9 @@ TEST(Attack, SaysWhyItCannot) {
 TEST(Attack, CanBeStopped) {
     const std::stop_source stop;
     // No state gives this, so without the stop every guess would be tried.
-    const AttackOptions options{.keystream = SecretBytes(40), .progress = [&](std::uint64_t) { stop.request_stop(); }};
-    EXPECT_THROW(attack({gf2, 32, 32}, options, stop.get_token()), Cancelled);
+    const AttackOptions options{.keystream = SecretBytes(40),
+                                .progress = [&](const Progress&) { stop.request_stop(); }};
+    EXPECT_THROW(attack({gf2, 44, 44}, options, stop.get_token()), Cancelled);
 }
 
 }  // namespace

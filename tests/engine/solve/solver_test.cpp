@@ -1,12 +1,11 @@
-#include "engine/solve/solver.hpp"
-
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <random>
 
-#include "engine/security/figures.hpp"
+#include "engine/solve/system_solver.hpp"
 #include "engine/systems/field_text.hpp"
+#include "engine/systems/point_text.hpp"
 #include "engine/systems/system_file.hpp"
 #include "kernels/field/roots.hpp"
 #include "tests/support/support.hpp"
@@ -23,7 +22,35 @@ MqSystem open_system(const std::filesystem::path& path) {
     return systems::read_system(file);
 }
 
-Outcome solved(const MqSystem& system) { return solve(system, 2, {}, {}); }
+Point solved(const MqSystem& system) { return solve(assess(system, {{}, 2, 1e9})).solution; }
+
+/// "right", or what went wrong.
+std::string verdict_on(const MqSystem& system) try {
+    return check_answer(system, solved(system)).right ? "right" : "a wrong answer";
+} catch (const Error& error) {
+    return error.what();
+}
+
+const std::array every_kind_of_field{FiniteField{gf2},           FiniteField::of_prime(3), FiniteField{{2, 7}},
+                                     FiniteField::of_prime(7),   FiniteField{gf2_4},       FiniteField::of_prime(31),
+                                     FiniteField::of_prime(251), FiniteField{{8, 0x11D}},  FiniteField{gf2_16},
+                                     FiniteField{gf2_32}};
+
+/// One coefficient in `sparseness` is drawn. Some rows are linear, and some repeat earlier ones.
+MqSystem uneven_system(FiniteField field, std::size_t n, std::size_t m, unsigned sparseness, std::mt19937_64& random) {
+    MqSystem system = zero_system(field, n, m);
+    const std::size_t linear_share = random() % 3 == 0 ? random() % 5 : 0;
+    const std::size_t repeated_share = random() % 3 == 0 ? 2 : 0;
+    for (std::size_t row = 0; row < m; ++row) {
+        const std::size_t first = random() % 4 < linear_share ? Term::of(0, n).index() : 0;
+        const bool repeats = row > 0 && random() % 4 < repeated_share;
+        for (std::size_t term = repeats ? 0 : first; term < count_terms(n); ++term) {
+            const auto drawn = Element(random() % sparseness == 0 ? random() % field.order() : 0);
+            system.add(row, term, repeats ? system.packed.coefficient(row / 2, term) : drawn);
+        }
+    }
+    return system;
+}
 
 bool has_a_zero(const MqSystem& system) {
     for (Point point(system.variables());;) {
@@ -34,46 +61,80 @@ bool has_a_zero(const MqSystem& system) {
     }
 }
 
-// Sparse systems are far from random, so the predicted degrees often fail them.
-TEST(Solver, AgreesWithExhaustiveSearchOnSparseAndDenseSystems) {
-    std::mt19937 random(4);
+TEST(Solver, AgreesWithExhaustiveSearchAtTinySizes) {
+    std::mt19937_64 random(4);
     std::array<std::size_t, 2> seen{};
-    for (const FiniteField field : {FiniteField{gf2}, FiniteField::of_prime(3), FiniteField::of_prime(7),
-                                    FiniteField{{2, 7}}, FiniteField{gf2_4}}) {
-        for (int round = 0; round < 60; ++round) {
-            const Shape shape{field.packing, 1 + random() % (field.order() == 2 ? 9 : 3), 1 + random() % 8};
-            MqSystem system{field, {shape, std::vector<Word>(shape.coefficients())}};
-            const unsigned sparseness = 1 + round % 5;
-            for (std::size_t i = 0; i < shape.coefficients(); ++i) {
-                if (random() % sparseness == 0)
-                    add_element(shape.field, system.packed.coefficients, i, Element(random() % field.order()));
-            }
-            const Outcome outcome = solved(system);
-            ASSERT_EQ(outcome.solution.has_value(), has_a_zero(system)) << field_text(field) << ", round " << round;
-            EXPECT_TRUE(outcome.solution ? check_answer(system, *outcome.solution).right : outcome.exhaustive);
-            ++seen.at(outcome.solution ? 1 : 0);
+    for (const FiniteField field : std::span(every_kind_of_field).first(8)) {
+        for (unsigned round = 0; round < (field.order() > 31 ? 15 : 100); ++round) {
+            const std::size_t most = field.order() == 2 ? 9 : field.order() <= 4 ? 5 : field.order() <= 16 ? 3 : 2;
+            const std::size_t n = 1 + random() % most;
+            const MqSystem system = uneven_system(field, n, 1 + random() % (2 * n), 1 + round % 5, random);
+            const bool is_solvable = has_a_zero(system);
+            ASSERT_EQ(verdict_on(system), is_solvable ? "right" : "the system has no solution")
+                << field_text(field) << ", round " << round;
+            ++seen.at(is_solvable ? 1 : 0);
         }
     }
-    EXPECT_THAT(seen, testing::Each(testing::Gt(50U)));
+    EXPECT_THAT(seen, testing::Each(testing::Gt(100U)));
+}
+
+TEST(Solver, AlwaysFindsAPlantedRoot) {
+    std::mt19937_64 random(7);
+    for (const FiniteField field : every_kind_of_field) {
+        for (unsigned round = 0; round < 60; ++round) {
+            const std::size_t n = 1 + random() % (field.order() == 2 ? 40 : field.order() <= 16 ? 8 : 6);
+            // Square, underdetermined and overdetermined in turn. A large field's square systems are solved up to n
+            // = 3.
+            std::size_t m = std::array{n, 1 + random() % n, n + 1 + random() % n}.at(round % 3);
+            m = std::min<std::size_t>(m, field.order() > 256 ? (n > 4 ? 3 : 2 * n) : 26);
+            if (field.order() > 256 && m == 4) m = 3;
+            MqSystem system = uneven_system(field, n, m, std::array{1, 2, 4, 10, 30}.at(round % 5), random);
+            Point root(n);
+            for (Element& value : root) value = Element(random() % 5 == 0 ? 0 : random() % field.order());
+            const Point values = evaluate(system, root);
+            for (std::size_t row = 0; row < m; ++row) system.add(row, count_terms(n) - 1, field.negate(values[row]));
+            EXPECT_EQ(verdict_on(system), "right") << field_text(field) << ", round " << round;
+        }
+    }
 }
 
 TEST(Solver, FindsThePlantedAnswerOverLargeFields) {
     for (const FiniteField field :
          {FiniteField::of_prime(251), FiniteField{gf2_7}, FiniteField{gf2_16}, FiniteField{gf2_32}}) {
         const systems::Puzzle puzzle = make_puzzle(field, 6, 12, 5);
-        EXPECT_EQ(solved(puzzle.system).solution, puzzle.answer) << field_text(field);
-        for (const auto& [n, m] : {std::pair{1, 1}, {3, 3}, {5, 2}}) {
-            const MqSystem loose = make_puzzle(field, n, m, 6).system;
-            EXPECT_TRUE(check_answer(loose, solved(loose).solution.value_or(Point(n))).right)
-                << field_text(field) << n << m;
-        }
+        EXPECT_EQ(solved(puzzle.system), puzzle.answer) << field_text(field);
     }
 }
 
-TEST(Solver, RefusesALargeSystemWithItsCost) {
+TEST(Solver, BranchesThroughASparseSystemThatIsTooLargeByItsSize) {
+    // x(2i) x(2i + 1) = 1, whose one solution a random guess would never meet.
+    MqSystem system = systems::zero_system({gf2}, 200, 100);
+    for (std::size_t row = 0; row < 100; ++row)
+        system.add(row, Term::of(2 * row, 2 * row + 1).index(), 1), system.add(row, count_terms(200) - 1, 1);
+    EXPECT_EQ(solved(system), Point(200, 1));
+}
+
+TEST(Solver, RefusesWhatTakesTooLongOrDoesNotFit) {
     // The underlying problem of QUAD(2^32,64,64).
-    const MqSystem system = systems::make_puzzle({gf2_32}, 64, 128, 1).system;
-    EXPECT_THAT(test::message_of<Error>([&] { solved(system); }), testing::HasSubstr("2^91.4 multiplications"));
+    EXPECT_THAT(verdict_on(systems::make_puzzle({gf2_32}, 64, 128, 1).system),
+                testing::AllOf(testing::HasSubstr("too large"), testing::HasSubstr("2^91.4 multiplications")));
+    const MqSystem system = systems::make_puzzle({gf2_16}, 16, 32, 1).system;
+    EXPECT_THAT(assess(system, {Algorithm::wiedemann, 64, 1 << 20}).refusal,
+                testing::HasSubstr("of memory, and 1.00 MiB are free"));
+}
+
+// If t^2 + t + a has no root, then u^2 + uv + av^2 is zero at the origin alone. With u = x + 5 and v = y + 7, the
+// solver would have to try the right one of 2^32 values.
+TEST(Solver, SaysWhenItGivesUp) {
+    const FiniteField field{gf2_32};
+    Element a = 1;
+    while (!field.roots({a, 1, 1}).empty()) a *= 2;
+    MqSystem system = zero_system(field, 2, 1);
+    const std::array<Element, 6> coefficients{1, 1, a,
+                                              7, 5, field.multiply(5, 5 ^ 7) ^ field.multiply(a, field.multiply(7, 7))};
+    for (std::size_t term = 0; term < coefficients.size(); ++term) system.add(0, term, coefficients.at(term));
+    ASSERT_TRUE(check_answer(system, Point{5, 7}).right);
+    EXPECT_THAT(verdict_on(system), testing::StartsWith("the solver gave up"));
 }
 
 // Three unknowns have C(11, 3) = 165 monomials up to degree 8, and 10 up to degree 2.
@@ -98,7 +159,7 @@ TEST(OutsideSystems, EveryToyIsSolvedAndItsAnswerHolds) {
         const MqSystem system = open_system(path);
         platform::InputFile answer(path.string() + "-answer");
         EXPECT_TRUE(check_answer(system, read_point(answer, system)).right) << path;
-        EXPECT_TRUE(check_answer(system, solved(system).solution.value_or(Point(system.variables()))).right) << path;
+        EXPECT_TRUE(check_answer(system, solved(system)).right) << path;
         ++toys;
     }
     EXPECT_EQ(toys, 12U);

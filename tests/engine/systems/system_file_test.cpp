@@ -54,21 +54,22 @@ TEST_F(SystemFile, TakesOtherToolsSpellings) {
 }
 
 TEST_F(SystemFile, NamesTheLineOfAMistake) {
-    EXPECT_THAT(error_with("+ x^2 + 1", "+ x^2"), HasSubstr("line 1: the modulus is not irreducible"));
+    EXPECT_THAT(error_with("+ x^2 + 1", "+ x^2"), HasSubstr("line 1, column 16: the modulus is not irreducible"));
     EXPECT_THAT(error_with("GF(2)[x] / x^8 + x^4 + x^3 + x^2 + 1", "GF(256)"),
-                HasSubstr("line 1: 'GF(256)' is neither"));
+                HasSubstr("line 1, column 16: GF(256) has more than one usual modulus"));
     EXPECT_THAT(error_with("GF(2)[x] / x^8 + x^4 + x^3 + x^2 + 1", "GF(31)"),
-                HasSubstr("line 8: '0a' is not an element of GF(31)"));
+                HasSubstr("line 8, column 7: '0a' is not an element of GF(31)"));
     EXPECT_THAT(error_with("(n) : 1", "(n) : 4000000000"),
-                HasSubstr("line 2: the number of variables must be from 1 to 1024"));
+                HasSubstr("line 2, column 27: the number of variables must be from 1 to 1024"));
     EXPECT_THAT(error_with("Number of variables (n) : 1\n", ""), HasSubstr("lacks 'Number of variables"));
     EXPECT_THAT(error_with("graded reverse ", ""), HasSubstr("line 5"));
-    EXPECT_THAT(error_with("01 0a", "0a"), HasSubstr("line 8: the row has 2 coefficients, but n = 1 needs 3"));
-    EXPECT_THAT(error_with("0a", "10a"), HasSubstr("line 8: '10a' is not an element"));
-    EXPECT_THAT(error_with("01 ;\n", "0"), HasSubstr("line 9: the row does not end in ';'"));
+    EXPECT_THAT(error_with("01 0a", "0a"),
+                HasSubstr("line 8, column 4: the row has 2 coefficients, but n = 1 needs 3"));
+    EXPECT_THAT(error_with("0a", "10a"), HasSubstr("line 8, column 7: '10a' is not an element"));
+    EXPECT_THAT(error_with("01 ;\n", "0"), HasSubstr("line 9, column 7: the row does not end in ';'"));
     EXPECT_THAT(error_with("(m) : 2", "(m) : 3"), HasSubstr("ends after 2 of its 3 rows"));
-    EXPECT_THAT(error_with("(m) : 2", "(m) : 1"), HasSubstr("line 9: there are more rows"));
-    EXPECT_THAT(error_with(example, ""), HasSubstr("expected a header line"));
+    EXPECT_THAT(error_with("(m) : 2", "(m) : 1"), HasSubstr("line 9, column 1: there are more rows"));
+    EXPECT_THAT(error_with(example, ""), HasSubstr("the file is empty"));
 }
 
 TEST_F(SystemFile, ADamagedFileIsReadOrRefusedAndNothingElse) {

@@ -1,0 +1,30 @@
+// Reading the system file that an argument names.
+#pragma once
+
+#include "app/cli/command.hpp"
+#include "app/cli/console.hpp"
+#include "engine/systems/field_text.hpp"
+#include "engine/systems/system_file.hpp"
+
+namespace quadlab::cli {
+
+inline Option system_field_option() {
+    return {"--field", "Q", "The system's field, if its file names none: a prime below 256, or such as 2^8"};
+}
+
+/// `read` is systems::read_system or systems::read_binary_system.
+template <class Read>
+auto read_named_system(const Call& call, std::string_view argument, const Read& read) try {
+    systems::ReadOptions options{.notify = [](const std::string& notice) { report(notice); }};
+    if (call.has("--field")) {
+        options.field = systems::parse_any_field(call.text("--field"));
+        if (!options.field->is_prime() && call.text("--field").find('/') == std::string::npos)
+            report("--field is taken as " + field_text(*options.field));
+    }
+    platform::InputFile file(call.text(argument), call.stop);
+    return read(file, options);
+} catch (const systems::FieldNeeded& error) {
+    throw Error(std::string(error.what()) + ". Give the field with --field");
+}
+
+}  // namespace quadlab::cli

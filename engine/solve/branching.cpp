@@ -1,0 +1,171 @@
+#include "engine/solve/branching.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/platform/work.hpp"
+#include "engine/solve/echelon.hpp"
+#include "engine/solve/lanes.hpp"
+
+namespace quadlab::solve {
+namespace {
+
+using systems::MqSystem;
+using systems::Point;
+
+/// For each variable, the terms of a row that it occurs in.
+std::vector<std::size_t> occurrences(const MqSystem& system, std::size_t row) {
+    const std::size_t n = system.variables();
+    std::vector<std::size_t> counts(n + 1);
+    for (Term term; term.j <= n; term.next()) {
+        if (system.packed.coefficient(row, term.index()) != 0) ++counts[term.i], ++counts[term.j];
+    }
+    counts.pop_back();
+    return counts;
+}
+
+class Brancher {
+public:
+    explicit Brancher(std::stop_token stop) : stop_(std::move(stop)) {}
+
+    /// Tries at most `width` values of a variable, unless an equation names them.
+    std::optional<Point> search(const MqSystem& system, std::size_t width) {
+        const std::size_t n = system.variables();
+        const std::uint64_t q = system.field.order();
+        if (system.polynomials() == 0) return Point(n);
+        // Variables of short equations count for more, since fixing them soonest leaves a linear one.
+        std::vector<double> weights(n);
+        for (std::size_t row = 0; row < system.polynomials(); ++row) {
+            const std::vector<std::size_t> counts = occurrences(system, row);
+            const auto used = static_cast<double>(n - std::ranges::count(counts, 0));
+            if (used == 1) return try_roots(system, row, std::ranges::max_element(counts) - counts.begin(), width);
+            for (std::size_t i = 0; i < n; ++i) weights[i] += static_cast<double>(counts[i]) / (used * used * used);
+        }
+        const std::size_t heaviest = std::ranges::max_element(weights) - weights.begin();
+        if (q <= width) return try_values(system, heaviest, first_indices(q), width);
+
+        for (std::size_t attempt = 0; attempt < 2; ++attempt) {
+            const VariableOrder order = order_variables(system, random_);
+            if (order.bound == n) return try_xl(system, heaviest, width);
+            is_exhaustive = false;
+            if (auto point = try_values(system, order.variables.back(), any_value(q), width)) return point;
+        }
+        return std::nullopt;
+    }
+
+    bool is_exhaustive = true;
+    std::uint64_t guesses = 0;
+
+private:
+    /// Zero is often the one value that suits a sparse equation.
+    std::array<Element, 1> any_value(std::uint64_t q) {
+        return {static_cast<Element>(random_() % 4 == 0 ? 0 : random_() % q)};
+    }
+
+    std::optional<Point> try_roots(const MqSystem& system, std::size_t row, std::size_t variable, std::size_t width) {
+        const std::size_t n = system.variables();
+        std::vector<Element> polynomial;
+        for (const Term term : {Term::of(n, n), Term::of(variable, n), Term::of(variable, variable)})
+            polynomial.push_back(system.packed.coefficient(row, term.index()));
+        return try_values(system, variable, system.field.roots(polynomial), width);
+    }
+
+    std::optional<Point> try_values(const MqSystem& system, std::size_t variable, std::span<const Element> values,
+                                    std::size_t width) {
+        std::vector<std::size_t> others(system.variables());
+        std::iota(others.begin(), others.end(), 0);
+        std::erase(others, variable);
+        for (const Element value : values) {
+            ++guesses;
+            Substitution fixing = Substitution::keeping(system.variables(), others);
+            if (value != 0) fixing.images[variable] = {{others.size(), value}};
+            Simplified rest{system};
+            rest.change(std::move(fixing), stop_);
+            if (rest.is_contradictory) continue;
+            if (const auto point = search(rest.system, width)) return rest.lift(*point);
+        }
+        return std::nullopt;
+    }
+
+    /// For a field that is too large to try, and no variable that is free.
+    std::optional<Point> try_xl(const MqSystem& system, std::size_t variable, std::size_t width) {
+        const Allowance allowance{Algorithm::dense, 1, 1e8};
+        const auto strategy = quickest(
+            strategies(system.field, system.variables(), std::array{security::Equations{2, system.polynomials()}}),
+            allowance);
+        if (strategy && strategy->seconds < 0.1) {
+            const Outcome outcome = solve(zero_problem(system), *strategy, allowance, {}, stop_);
+            if (outcome.solution || outcome.exhaustive) return outcome.solution;
+        }
+        const std::uint64_t q = system.field.order();
+        if (q <= 256) return try_values(system, variable, first_indices(q), width);
+        is_exhaustive = false;
+        return try_values(system, random_() % system.variables(), any_value(q), width);
+    }
+
+    std::stop_token stop_;
+    std::mt19937_64 random_{1};  // NOLINT(bugprone-random-generator-seed): a search can be repeated.
+};
+
+}  // namespace
+
+bool is_sparse(const MqSystem& system) {
+    const std::size_t products = Term::of(0, system.variables()).index();
+    const auto q = static_cast<double>(system.field.order());
+    double present = 0;
+    for (std::size_t row = 0; row < system.polynomials(); ++row) {
+        for (std::size_t term = 0; term < products; ++term)
+            present += system.packed.coefficient(row, term) != 0 ? 1 : 0;
+    }
+    return 2 * present < (1 - 1 / q) * static_cast<double>(products * system.polynomials());
+}
+
+// A difference serves in place of a derivative, which a square does not have in a binary field.
+VariableOrder order_variables(const MqSystem& system, std::mt19937_64& random) {
+    const systems::FiniteField field = system.field;
+    const std::size_t n = system.variables();
+    Point point(n + 1, 1);
+    std::vector<std::size_t> shuffled(n);
+    for (std::size_t i = 0; i < n; ++i) {
+        point[i] = static_cast<Element>(random() % field.order());
+        shuffled[i] = i;
+        std::swap(shuffled[i], shuffled[random() % (i + 1)]);
+    }
+    const auto echelon = Echelon::create(field);
+    echelon->reset(system.polynomials());
+    VariableOrder order;
+    for (const std::size_t i : shuffled) {
+        const auto slope_of_square = static_cast<Element>(1 + random() % (field.order() - 1));
+        for (std::size_t row = 0; order.bound < system.polynomials() && row < system.polynomials(); ++row) {
+            for (std::size_t j = 0; j <= n; ++j) {
+                if (const Element factor = system.packed.coefficient(row, Term::of(i, j).index()); factor != 0)
+                    echelon->add(row, field.multiply(factor, i == j ? slope_of_square : point[j]));
+            }
+        }
+        order.variables.push_back(i);
+        if (echelon->insert()) std::swap(order.variables[order.bound++], order.variables.back());
+    }
+    return order;
+}
+
+// Rounds that sample a large field's values take turns with rounds that try all values of a small one.
+Outcome branch(const MqSystem& system, double seconds, const std::stop_token& stop) {
+    constexpr std::size_t sampling_rounds = 20;
+    const Timer timer;
+    const TimeLimit limit(std::chrono::milliseconds(static_cast<std::int64_t>(1000 * seconds)), stop);
+    Brancher brancher(limit.token());
+    Outcome outcome{.exhaustive = false};
+    try {
+        for (std::size_t round = 0; !outcome.solution && !outcome.exhaustive; ++round) {
+            brancher.is_exhaustive = true;
+            outcome.solution = brancher.search(system, round < sampling_rounds ? 4 : 256);
+            outcome.exhaustive = brancher.is_exhaustive;
+        }
+    } catch (const Cancelled&) {
+        throw_if_stopped(stop);
+    }
+    outcome.effort = {.guesses = brancher.guesses, .seconds = timer.seconds()};
+    return outcome;
+}
+
+}  // namespace quadlab::solve
