@@ -20,7 +20,7 @@ owners=(
     '^(.*intrin|arm_neon):^kernels/cpu/isa/'
     '^archive:^engine/files/'
     '^sqlite3:^engine/store/'
-    '^(sys/|linux/|(unistd|fcntl|dlfcn|termios|poll|sched|pwd|signal)[.]h|csignal):^engine/platform/'
+    '^(sys/|linux/|(unistd|fcntl|dlfcn|termios|poll|sched|pwd|signal|dirent|windows|io)[.]h|csignal):^engine/platform/'
 )
 
 git grep --untracked --line-number --extended-regexp '^ *# *include' -- app engine kernels ui ':!*.v' |

@@ -1,5 +1,9 @@
 file(GLOB experiments CONFIGURE_DEPENDS experiments/*.cpp)
-add_library(quadlab_engine STATIC
+string(TOLOWER "${CMAKE_SYSTEM_NAME}" system)
+file(GLOB system_sources CONFIGURE_DEPENDS platform/${system}/*.cpp)
+
+# Plans, reports, storage and lessons. They are part of quadlab_engine, and apart only for their flags.
+add_library(quadlab_engine_light OBJECT
     ${experiments}
     bench/ceiling.cpp
     bench/experiment.cpp
@@ -14,6 +18,32 @@ add_library(quadlab_engine STATIC
     bench/self_test.cpp
     bench/setting.cpp
     bench/statistics.cpp
+    lessons/equations.cpp
+    lessons/exercises.cpp
+    lessons/marking.cpp
+    lessons/misuse.cpp
+    lessons/products.cpp
+    lessons/slicing.cpp
+    lessons/trace.cpp
+    library/quadlab.cpp
+    report/columns.cpp
+    report/comparison.cpp
+    report/export.cpp
+    report/frontier.cpp
+    report/latex.cpp
+    report/markup.cpp
+    report/run_table.cpp
+    store/attacks.cpp
+    store/exchange.cpp
+    store/plan_file.cpp
+    store/run_store.cpp
+    store/sqlite.cpp)
+target_link_libraries(quadlab_engine_light PRIVATE
+    quadlab_options quadlab_hardening quadlab_light_optimisation fmt::fmt-header-only nlohmann_json::nlohmann_json quadlab::sqlite3)
+
+add_library(quadlab_engine STATIC
+    $<TARGET_OBJECTS:quadlab_engine_light>
+    ${system_sources}
     files/chunk_cipher.cpp
     files/chunk_stream.cpp
     files/compare.cpp
@@ -29,14 +59,6 @@ add_library(quadlab_engine STATIC
     files/steady_file.cpp
     files/suite_rate.cpp
     files/unpacker.cpp
-    lessons/equations.cpp
-    lessons/exercises.cpp
-    lessons/marking.cpp
-    lessons/misuse.cpp
-    lessons/products.cpp
-    lessons/slicing.cpp
-    lessons/trace.cpp
-    library/quadlab.cpp
     methods/conformance.cpp
     methods/cost.cpp
     methods/devices.cpp
@@ -45,18 +67,12 @@ add_library(quadlab_engine STATIC
     platform/cpu_features.cpp
     platform/crypto.cpp
     platform/descriptor.cpp
-    platform/host.cpp
-    platform/identity.cpp
     platform/input_file.cpp
     platform/input_folder.cpp
-    platform/memory_file.cpp
-    platform/naming.cpp
     platform/opencl_host.cpp
     platform/output_file.cpp
-    platform/output_folder.cpp
-    platform/terminal.cpp
-    platform/throttling.cpp
     platform/volume.cpp
+    platform/windows_names.cpp
     platform/work.cpp
     platform/workers.cpp
     quad/cipher.cpp
@@ -67,13 +83,6 @@ add_library(quadlab_engine STATIC
     quad/public_system.cpp
     quad/race.cpp
     quad/stepper.cpp
-    report/columns.cpp
-    report/comparison.cpp
-    report/export.cpp
-    report/frontier.cpp
-    report/latex.cpp
-    report/markup.cpp
-    report/run_table.cpp
     schemes/draw.cpp
     schemes/messages.cpp
     schemes/operation.cpp
@@ -106,11 +115,6 @@ add_library(quadlab_engine STATIC
     solve/team.cpp
     solve/wiedemann.cpp
     solve/xl_search.cpp
-    store/attacks.cpp
-    store/exchange.cpp
-    store/plan_file.cpp
-    store/run_store.cpp
-    store/sqlite.cpp
     systems/field_text.cpp
     systems/mq_system.cpp
     systems/point_text.cpp
@@ -126,6 +130,11 @@ target_link_libraries(quadlab_engine
     PUBLIC quadlab_kernels fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE quadlab_hardening quadlab::archive quadlab::gmp quadlab::sodium quadlab::sqlite3 quadlab::utf8proc
         ${CMAKE_DL_LIBS})
+if(WIN32)
+    # The macros of windows.h stay out of the other files.
+    set_source_files_properties(${system_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_compile_definitions(quadlab_engine PRIVATE LIBARCHIVE_STATIC SODIUM_STATIC UTF8PROC_STATIC)
+endif()
 
-set(engine_target quadlab_engine)
+set(engine_target quadlab_engine_light)
 include("${PROJECT_SOURCE_DIR}/installer/cmake/engine_data.cmake")

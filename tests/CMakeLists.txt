@@ -1,28 +1,17 @@
 find_package(GTest REQUIRED)
-find_package(Boost REQUIRED COMPONENTS context)
 include(GoogleTest)
 
 # The time goes into the code under test, so the tests themselves are built for a short wait.
 add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
-add_library(quadlab_test_support STATIC support/shell.cpp support/support.cpp)
-target_compile_definitions(quadlab_test_support PRIVATE
-    QUADLAB_VECTORS="${CMAKE_CURRENT_SOURCE_DIR}/vectors" QUADLAB_CLI="$<TARGET_FILE:quadlab-cli>")
-add_dependencies(quadlab_test_support quadlab-cli)
+add_library(quadlab_test_support STATIC support/support.cpp)
 target_link_libraries(quadlab_test_support PUBLIC quadlab_engine GTest::gmock)
 
 add_library(quadlab_conformance OBJECT kernels/conformance_test.cpp kernels/scheme_conformance_test.cpp)
 target_link_libraries(quadlab_conformance PUBLIC quadlab_test_support GTest::gmock_main)
 
 add_executable(quadlab-tests
-    app/cli_files_test.cpp
-    app/cli_folders_test.cpp
-    app/cli_runs_test.cpp
-    app/cli_schemes_test.cpp
-    app/cli_security_test.cpp
-    app/cli_shell_support_test.cpp
-    app/cli_test.cpp
     engine/bench/bench_test.cpp
     engine/bench/ceiling_test.cpp
     engine/bench/file_workload_test.cpp
@@ -36,8 +25,8 @@ add_executable(quadlab-tests
     engine/lessons/lessons_test.cpp
     engine/library/library_test.cpp
     engine/methods/placement_test.cpp
-    engine/platform/host_test.cpp
     engine/platform/output_file_test.cpp
+    engine/platform/windows_names_test.cpp
     engine/quad/cipher_test.cpp
     engine/quad/race_test.cpp
     engine/report/comparison_test.cpp
@@ -56,12 +45,37 @@ add_executable(quadlab-tests
     kernels/basis_test.cpp
     kernels/field_test.cpp
     kernels/reduction_test.cpp
-    kernels/subjects.cpp
-    released/released_test.cpp)
+    kernels/subjects.cpp)
 target_link_libraries(quadlab-tests PRIVATE quadlab_conformance quadlab::sqlite3)
+
+# windows/run.sh starts these in the checkout, under Wine. It gives the CLI for Windows to Linux's tests of the CLI.
+if(WIN32)
+    target_compile_definitions(quadlab_test_support PRIVATE QUADLAB_VECTORS="tests/vectors")
+    target_sources(quadlab-tests PRIVATE engine/platform/windows/files_test.cpp)
+    set_source_files_properties(engine/platform/windows/files_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    return()
+endif()
+
+target_sources(quadlab_test_support PRIVATE support/shell.cpp)
+target_compile_definitions(quadlab_test_support PRIVATE
+    QUADLAB_VECTORS="${CMAKE_CURRENT_SOURCE_DIR}/vectors" QUADLAB_CLI="$<TARGET_FILE:quadlab-cli>")
+add_dependencies(quadlab_test_support quadlab-cli)
+target_sources(quadlab-tests PRIVATE
+    app/cli_files_test.cpp
+    app/cli_folders_test.cpp
+    app/cli_recorded_test.cpp
+    app/cli_runs_test.cpp
+    app/cli_schemes_test.cpp
+    app/cli_security_test.cpp
+    app/cli_shell_support_test.cpp
+    app/cli_test.cpp
+    engine/platform/linux/files_test.cpp
+    engine/platform/linux/host_test.cpp
+    released/released_test.cpp)
 gtest_discover_tests(quadlab-tests DISCOVERY_TIMEOUT 60)
 
 # The host build of the .cu files is linked in directly, so the linker takes nothing from the real CUDA library.
+find_package(Boost REQUIRED COMPONENTS context)
 add_executable(quadlab-harness-tests harness/fake_gpu.cpp harness/fake_threads.cpp harness/gpu_test.cpp
     harness/scheduling_test.cpp)
 target_link_libraries(quadlab-harness-tests PRIVATE quadlab_conformance quadlab_cuda_host Boost::context)
@@ -71,6 +85,7 @@ gtest_discover_tests(quadlab-harness-tests TEST_PREFIX "Harness." DISCOVERY_TIME
 add_subdirectory(opencl)
 
 add_test(NAME ChoiceOfCudaCompiler COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installer/cuda_test.sh")
+add_test(NAME RefusalOfAnOldRelease COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installer/release_test.sh")
 
 find_path(SIMDE_INCLUDE simde/x86/gfni.h)
 if(SIMDE_INCLUDE)

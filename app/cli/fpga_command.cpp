@@ -29,7 +29,7 @@ ExitCode write_roms(const Call& call) {
     std::vector<std::unique_ptr<platform::OutputFile>> files;
     for (const Rom& rom : roms) {
         Call one = call;
-        one.values["--output"] = folder / rom.file;
+        one.values["--output"] = (folder / rom.file).string();
         files.push_back(one.output(call.stop));
         files.back()->write(bytes_of(rom.text));
     }

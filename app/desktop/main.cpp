@@ -1,8 +1,6 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
-#include <iostream>
-
 #include "engine/platform/terminal.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/store/run_store.hpp"
@@ -17,7 +15,7 @@ namespace {
 std::filesystem::path original_argument(const QString& text, std::span<char*> arguments) {
     const auto found =
         std::ranges::find(arguments, text, [](const char* bytes) { return QString::fromLocal8Bit(bytes); });
-    return found == arguments.end() ? quadlab::ui::to_path(text) : *found;
+    return found == arguments.end() ? quadlab::ui::to_path(text) : std::filesystem::path(*found);
 }
 
 bool names_a_platform(std::span<char*> arguments) {
@@ -38,10 +36,12 @@ int save_handouts(const std::filesystem::path& folder, const QString& seed_text)
 
 int run(int argc, char** argv) {
     // Without a display Qt would abort, even before --help.
-    const bool can_show = quadlab::platform::has_display() || names_a_platform(std::span(argv, argc));
+    using quadlab::platform::Display;
+    const Display display = quadlab::platform::display();
+    const bool can_show = display != Display::none || names_a_platform(std::span(argv, argc));
     const bool only_writes = std::ranges::any_of(std::span(argv, argc),
                                                  [](std::string_view word) { return word.starts_with("--handouts"); });
-    if (!can_show || only_writes) qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (!can_show || (only_writes && display != Display::built_in)) qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("quadlab");
     QApplication::setApplicationName("quadlab");
@@ -83,7 +83,7 @@ int main(int argc, char** argv) {
     try {
         return quadlab::leave_with(run(argc, argv));
     } catch (const std::exception& error) {
-        std::cerr << "quadlab: " << quadlab::reason_for(error) << '\n';
+        quadlab::platform::show_last_words("quadlab: " + quadlab::reason_for(error));
         return quadlab::leave_with(dynamic_cast<const quadlab::UsageError*>(&error) != nullptr ? 2 : 1);
     }
 }

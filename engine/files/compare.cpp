@@ -18,7 +18,8 @@ std::string difference(const Entry& stored, const std::optional<Entry>& found) {
     if (found->kind != stored.kind)
         return fmt::format("is {}, but {} in the encrypted copy", noun_for(found->kind), noun_for(stored.kind));
     if (found->target != stored.target) return "links to another place than in the encrypted copy";
-    if (found->is_executable != stored.is_executable) return "differs from the encrypted copy in being executable";
+    if (platform::keeps_executable_bit() && found->is_executable != stored.is_executable)
+        return "differs from the encrypted copy in being executable";
     return {};
 }
 

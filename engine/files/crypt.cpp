@@ -129,17 +129,19 @@ std::uint64_t decrypt_to_file(const Job& job, InputFile& input, const Header& he
 }
 
 std::uint64_t decrypt_to_folder(const Job& job, InputFile& input, const Header& header, const std::stop_token& stop) {
-    platform::OutputFolder output(job.output, stop);
-    require_room(job, output, expected_plaintext(input));
+    const std::unique_ptr<platform::OutputFolder> output = platform::create_folder(job.output, stop);
+    require_room(job, *output, expected_plaintext(input));
     ChunkStream plaintext = plaintext_of(job, input, header, stop);
     std::uint64_t bytes = 0;
     Unpacker archive([&] { return plaintext.next(); }, input.name());
     while (const std::optional<Entry> entry = archive.next_entry()) {
         bytes += entry->size;
-        output.add(*entry);
-        while (const std::optional<Bytes> piece = archive.next_contents()) output.write(*piece);
+        output->add(*entry);
+        while (const std::optional<Bytes> piece = archive.next_contents()) output->write(*piece);
     }
-    output.commit();
+    for (const std::string& notice : output->commit()) {
+        if (job.notify) job.notify(notice);
+    }
     return bytes;
 }
 

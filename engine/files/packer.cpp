@@ -103,7 +103,7 @@ void Packer::pack_entry(Entry entry) {
     if (entry.kind == Entry::Kind::special) return remark(" was left out: it is a socket, a named pipe or a device");
     if (entry.id == options_.secret) remark(" holds the secret, and is inside the folder: keep a copy of it elsewhere");
     count(entry);
-    mode_t mode = entry.kind == Entry::Kind::folder ? AE_IFDIR | 0755 : AE_IFLNK | 0777;
+    std::uint16_t mode = entry.kind == Entry::Kind::folder ? AE_IFDIR | 0755 : AE_IFLNK | 0777;
     if (entry.kind == Entry::Kind::file) {
         mode = AE_IFREG | (entry.is_executable ? 0755 : 0644);
         file_bytes_left_ = entry.size = file_.emplace(folder_.open(entry.path)).size().value_or(0);

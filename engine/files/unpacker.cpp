@@ -59,9 +59,9 @@ void Unpacker::require(int status) {
 
 void Unpacker::refuse(std::string_view path, std::string_view reason) const {
     constexpr std::size_t shown_bytes = 200;
-    throw Refusal(
-        Cause::bad_archive, file_,
-        fmt::format("the folder in it is unsafe: {} is {}", platform::quoted(path.substr(0, shown_bytes)), reason));
+    throw Refusal(Cause::bad_archive, file_,
+                  fmt::format("the folder in it is unsafe: {} is {}",
+                              platform::quoted_name(path.substr(0, shown_bytes)), reason));
 }
 
 std::string Unpacker::normalised(std::string_view path) const {

@@ -1,6 +1,7 @@
 // An owned file descriptor, with the waiting and the error messages that every file shares.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -20,6 +21,8 @@ inline constexpr const char* standard_stream = "-";
 
 /// A path in quotes, for messages. Its control characters become question marks, so it cannot steer a terminal.
 std::string quoted(const std::filesystem::path& path);
+/// The same for a name from an archive, which may be no valid path on this system.
+std::string quoted_name(std::string_view name);
 
 /// A file's identity, which all its names share.
 struct FileId {
@@ -27,6 +30,15 @@ struct FileId {
     std::uint64_t inode = 0;
 
     friend auto operator<=>(const FileId&, const FileId&) = default;
+};
+
+struct FileStatus {
+    FileId id;
+    /// Empty unless the file is a regular one.
+    std::optional<std::uint64_t> size;
+    bool is_folder = false;
+    /// The times of modification and of change, in the system's units. A program can put only the first one back.
+    std::array<std::int64_t, 4> times{};
 };
 
 class Descriptor {
@@ -45,10 +57,15 @@ public:
 
     /// A regular file is always ready, which saves a system call on each read and write.
     void mark_regular() { is_regular_ = true; }
+    bool is_regular() const { return is_regular_; }
+    FileStatus status() const;
     /// Empty unless it is a regular file.
     std::optional<FileId> id() const;
-    /// The names in a folder below this one, which is not reached through a link. Messages call that folder `name`.
-    std::vector<std::string> list(const std::string& relative, const std::string& name) const;
+    bool is_terminal() const;
+    std::int64_t offset() const;
+    void seek(std::int64_t offset) const;
+    /// Asks the system to read the file from its drive, and not from the copy in memory.
+    void forget_cache() const;
     /// Throws an Error if the drive reports a failed write only now.
     void close();
 
@@ -57,11 +74,12 @@ public:
     void write_all(std::span<const std::uint8_t> bytes, const std::stop_token& stop) const;
 
 private:
-    void wait_for(short event, const std::stop_token& stop) const;
-
     int number_ = -1;
     std::string name_;
     bool is_regular_ = false;
 };
+
+/// `standard_stream` is standard input.
+Descriptor open_for_reading(const std::filesystem::path& path);
 
 }  // namespace quadlab::platform

@@ -4,18 +4,11 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace quadlab::platform {
 
-/// The cores that this process may use: its affinity mask, capped by its control group's quota.
+/// The cores that this process may use: its affinity mask, on Linux capped by its control group's quota.
 std::size_t usable_cores();
-
-/// The folders of the control groups that can limit the process, its own and those above. `root` holds proc and sys.
-std::vector<std::filesystem::path> control_groups(const std::filesystem::path& root, const std::string& controller);
-
-/// The tightest of their CPU quotas, rounded up.
-std::optional<std::size_t> quota_cores(const std::filesystem::path& root);
 
 /// The bytes that a job can have without swapping, within the limits that are set on the process.
 std::uint64_t usable_memory();
@@ -38,5 +31,8 @@ std::string environment(const char* name);
 /// yet.
 std::filesystem::path data_folder();
 std::filesystem::path cache_folder();
+
+/// The user's trash, if it is a folder that a program may have to create. It is empty where the system keeps the trash.
+std::filesystem::path trash_folder();
 
 }  // namespace quadlab::platform

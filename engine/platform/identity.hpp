@@ -17,12 +17,14 @@ bool is_same_input(const std::filesystem::path& first, const std::filesystem::pa
 /// Empty if nothing has that path, and for `standard_stream`.
 std::optional<FileId> id_of(const std::filesystem::path& path);
 
+/// On Windows, a junction is a link too.
+bool is_link(const std::filesystem::path& path);
 bool is_folder(const std::filesystem::path& path);
 
 /// Whether an output is written to directly: a device, a named pipe or an open descriptor.
 bool is_stream(const std::filesystem::path& output);
 
-/// The open descriptor that an output such as /dev/stdout or /dev/fd/3 names.
+/// The open descriptor that an output such as "-", /dev/stdout or /dev/fd/3 names.
 std::optional<int> descriptor_behind(const std::filesystem::path& output);
 
 }  // namespace quadlab::platform

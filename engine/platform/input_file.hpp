@@ -1,8 +1,6 @@
 // Reading a file, a pipe or standard input, in a way that a stop can interrupt.
 #pragma once
 
-#include <array>
-
 #include "engine/platform/crypto.hpp"
 #include "engine/platform/descriptor.hpp"
 #include "engine/platform/reader.hpp"
@@ -29,16 +27,15 @@ public:
     std::optional<std::uint64_t> size_if_touched() const;
     /// Goes back to where a regular file was opened.
     void rewind();
-    /// Asks the system to read the file from its drive, and not from the copy in memory.
-    void forget_cache() const;
+    void forget_cache() const { file_.forget_cache(); }
 
 private:
     Descriptor file_;
     std::stop_token stop_;
+    FileStatus opened_;
     std::optional<std::uint64_t> size_;
     /// Standard input may stand in the middle of a file.
     std::int64_t start_ = 0;
-    std::array<std::int64_t, 5> stamp_{};
     std::uint64_t position_ = 0;
     std::optional<std::uint8_t> peeked_;
     bool ended_ = false;

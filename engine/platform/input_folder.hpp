@@ -26,6 +26,9 @@ struct Entry {
     FileId id;
 };
 
+/// Whether this system marks files as executable. If it does not, no entry of an InputFolder is.
+bool keeps_executable_bit();
+
 class InputFolder {
 public:
     explicit InputFolder(const std::filesystem::path& path, std::stop_token stop = {});

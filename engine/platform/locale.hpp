@@ -1,8 +1,6 @@
-// The character set in which C libraries read names.
+// The character set in which libarchive reads names.
 #pragma once
 
-#include <array>
-#include <clocale>
 #include <cstdint>
 
 namespace quadlab::platform {
@@ -13,19 +11,16 @@ class ScopedLocale {
 public:
     enum class Charset : std::uint8_t { ascii, utf8 };
 
-    explicit ScopedLocale(Charset charset) : before_(uselocale(locale_for(charset))) {}
+    explicit ScopedLocale(Charset charset) : before_(use(charset)) {}
     ScopedLocale(const ScopedLocale&) = delete;
     ScopedLocale& operator=(const ScopedLocale&) = delete;
-    ~ScopedLocale() { uselocale(before_); }
+    ~ScopedLocale() { restore(before_); }
 
 private:
-    static locale_t locale_for(Charset charset) {
-        static const std::array locales{newlocale(LC_CTYPE_MASK, "C", nullptr),
-                                        newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)};
-        return locales.at(static_cast<std::size_t>(charset));
-    }
+    static void* use(Charset charset);
+    static void restore(void* locale);
 
-    locale_t before_;
+    void* before_;
 };
 
 }  // namespace quadlab::platform

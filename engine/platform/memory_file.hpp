@@ -9,9 +9,10 @@ class MemoryFile {
 public:
     explicit MemoryFile(std::span<const std::uint8_t> contents = {});
 
-    std::filesystem::path path() const;
+    std::filesystem::path path() const { return path_; }
 
 private:
+    std::filesystem::path path_;
     Descriptor file_;
 };
 

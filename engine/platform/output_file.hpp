@@ -12,6 +12,11 @@ public:
     using Error::Error;
 };
 
+[[noreturn]] void throw_exists(const std::string& name);
+
+/// A random ".quadlab-*.part" in the same folder.
+std::filesystem::path hidden_name_beside(const std::filesystem::path& path);
+
 struct OutputOptions {
     bool replace = false;
     /// Readable by the user alone.
@@ -20,7 +25,7 @@ struct OutputOptions {
     bool force_temporary_name = false;
 };
 
-/// A regular file is built without a name (O_TMPFILE), or under a hidden one where the file system lacks that, and
+/// A regular file is built without a name (O_TMPFILE), or under a hidden one where the system lacks that, and
 /// vanishes unless it is committed. A device, a named pipe, or an open descriptor such as /dev/stdout is written to
 /// directly.
 class OutputFile {
@@ -34,7 +39,7 @@ public:
     void require_room(std::uint64_t bytes) const;
     /// The ids of the file that is being written, and of the one that it will replace.
     std::vector<FileId> ids() const;
-    bool is_terminal() const;
+    bool is_terminal() const { return file_.is_terminal(); }
 
     void write(std::span<const std::uint8_t> bytes) { file_.write_all(bytes, stop_); }
 
@@ -42,6 +47,7 @@ public:
     void commit();
 
 private:
+    // Linux alone has these steps.
     int open_stream(const std::filesystem::path& path, const std::string& name) const;
     int open_unnamed();
     void take_final_name();

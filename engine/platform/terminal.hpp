@@ -26,12 +26,16 @@ std::optional<SecretBytes> prompt_hidden(std::string_view prompt, const std::sto
 /// `exit_code`. Call it before any thread starts.
 std::stop_token stop_on_interrupt(int exit_code);
 
-/// Makes a write past the file size limit an error instead of the end of the process, and keeps files from taking the
-/// place of a closed standard stream.
+/// On Linux, makes a write past the file size limit an error instead of the end of the process, and keeps files from
+/// taking the place of a closed standard stream. On Windows, makes the standard streams binary and the console UTF-8.
 void prepare_process();
 
-/// Whether the environment names a display for a window.
-bool has_display();
+/// A Linux session may name a display for a window, or none. Windows always has its desktop, where its fonts are too.
+enum class Display : std::uint8_t { none, named, built_in };
+Display display();
+
+/// Writes a line to standard error. A program that Windows started without one shows a message box.
+void show_last_words(const std::string& line);
 
 /// Keeps a crash or Ctrl-\ from writing keys and plaintext to a core file.
 void forbid_core_dumps();

@@ -66,10 +66,11 @@ XlCosts xl_costs(std::uint64_t q, std::size_t variables, std::span<const Equatio
 
 std::optional<XlSize> square_xl_size(std::uint64_t q, std::size_t unknowns) {
     if (unknowns >= std::bit_width(max_degree) || std::size_t{1} << unknowns >= q) return std::nullopt;
-    const std::size_t degree = std::size_t{1} << unknowns;
+    const auto n = static_cast<unsigned>(unknowns);  // GMP takes no 64-bit number on Windows.
+    const unsigned degree = 1U << n;
     mpz_class columns;
-    mpz_bin_uiui(columns.get_mpz_t(), degree + unknowns, unknowns);
-    return XlSize{degree, log2_of(columns), log2_of(3 * (unknowns + 1) * (unknowns + 2) / 2 * columns * columns)};
+    mpz_bin_uiui(columns.get_mpz_t(), degree + n, n);
+    return XlSize{degree, log2_of(columns), log2_of(3 * (n + 1) * (n + 2) / 2 * columns * columns)};
 }
 
 double xl_corank(std::uint64_t q, std::size_t unknowns, std::span<const Equations> equations, std::size_t degree) {

@@ -36,7 +36,7 @@ Database::Database(std::filesystem::path path) : path_(std::move(path)), connect
     // SQLite takes a file of one byte for an empty database, and writes over it.
     if (std::filesystem::file_size(absolute, error) == 1) fail("file is not a database");
 
-    int result = open(absolute, open_to_write);
+    int result = open(absolute.string(), open_to_write);
     if (may_lack_shared_memory(result) || platform::is_on_network_drive(absolute.parent_path())) result = leave_wal();
     // Reading in WAL mode needs files beside the database. Where those cannot be made, and there are none, the
     // database is whole in itself.
@@ -63,7 +63,7 @@ int Database::try_script(const char* sql) const {
 }
 
 int Database::leave_wal() {
-    const std::string name = std::filesystem::absolute(path_);
+    const std::string name = std::filesystem::absolute(path_).string();
     // With an exclusive lock from before its first read, SQLite keeps the WAL's index in private memory.
     sqlite3* connection = nullptr;
     connection_.reset();

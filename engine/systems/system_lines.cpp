@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t read_block = 1 << 20;
 constexpr const char* not_text = "it is a binary file, not text. An archive must be unpacked first";
 
-bool is_binary(char c) { return c >= 0 && c < ' ' && c != '\t' && c != '\f' && c != '\n' && c != '\r'; }
+bool is_binary(unsigned char c) { return c < ' ' && c != '\t' && c != '\f' && c != '\n' && c != '\r'; }
 
 }  // namespace
 

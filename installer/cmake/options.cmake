@@ -16,11 +16,18 @@ if(QUADLAB_WARNINGS_AS_ERRORS)
 endif()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(quadlab_options INTERFACE LINKER:-z,relro,-z,now)
+    # Position-independent code would otherwise inline no function that another file can see.
+    target_compile_options(quadlab_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
 endif()
 # For the code that reads users' files: all but the kernels. The checked library calls need optimisation.
 add_library(quadlab_hardening INTERFACE)
 target_compile_options(quadlab_hardening INTERFACE
-    -fstack-protector-strong "$<$<CONFIG:Release,RelWithDebInfo>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
+    "$<$<COMPILE_LANGUAGE:CXX>:-fstack-protector-strong>"
+    "$<$<CONFIG:Release,RelWithDebInfo>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
+
+# For the code that no measurement or file job spends its time in. It then compiles in about half the time.
+add_library(quadlab_light_optimisation INTERFACE)
+target_compile_options(quadlab_light_optimisation INTERFACE "$<$<CONFIG:Release>:-O1>")
 
 if(QUADLAB_PORTABLE)
     # Unused parts of the C++ library would ask for a newer glibc.

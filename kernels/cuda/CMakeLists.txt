@@ -9,7 +9,7 @@ if(QUADLAB_CUDA_VERSION)
     target_link_libraries(quadlab_cuda PUBLIC quadlab_options)
     target_compile_options(quadlab_cuda PRIVATE --expt-relaxed-constexpr -lineinfo -Xptxas=--warn-on-spills)
 else()
-    add_library(quadlab_cuda STATIC host/absent.cpp $<TARGET_OBJECTS:quadlab_cuda_host>)
+    add_library(quadlab_cuda STATIC $<TARGET_OBJECTS:quadlab_cuda_absent>)
     target_link_libraries(quadlab_cuda PUBLIC quadlab_options)
 endif()
 

@@ -98,5 +98,14 @@ TEST_F(CliSecurity, FindsParametersWithTheirMeasuredSpeed) {
     expect_failure("security", 2, "--quad or --level");
 }
 
+TEST(CliFrontier, TheCommandNamesTheFastestPointThatReachesTheLevelAndStoresTheRun) {
+    const Shell shell;
+    EXPECT_EQ(shell.output(R"("$Q" frontier --level 64 --seconds 5 --device cpu --db db --json >out &&
+        jq '.level == 64 and .winner.on_frontier and .winner == ([.points[] | select(.bits >= 64)] | max_by(.bits_per_second))' out)"),
+              "true\n");
+    EXPECT_THAT(shell.output(R"sh("$Q" runs show "$(jq -r .run out)" --db db)sh"), HasSubstr("Frontier at 64 bits"));
+    shell.expect_failure("frontier --level 1024 --db db", 1, "no parameters that QUAD Lab can run reach 1024 bits");
+}
+
 }  // namespace
 }  // namespace quadlab::test

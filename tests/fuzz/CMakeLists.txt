@@ -2,7 +2,8 @@
 # and to run under the sanitizers.
 set(root "${PROJECT_SOURCE_DIR}")
 set(sources no_kernels.cpp ../support/stand_in_methods.cpp "${root}/kernels/cpu/isa/baseline.cpp")
-foreach(folder engine/bench engine/experiments engine/files engine/methods engine/platform engine/quad engine/report
+foreach(folder engine/bench engine/experiments engine/files engine/methods engine/platform engine/platform/linux
+        engine/quad engine/report
         engine/schemes engine/security engine/solve engine/store engine/systems engine/text kernels/field
         kernels/reference)
     file(GLOB found CONFIGURE_DEPENDS "${root}/${folder}/*.cpp")

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "engine/bench/runner.hpp"
+#include "engine/platform/linux/system_files.hpp"
 #include "engine/platform/opencl_host.hpp"
 #include "engine/quad/cipher.hpp"
 #include "engine/report/columns.hpp"

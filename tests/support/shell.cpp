@@ -6,7 +6,7 @@
 namespace quadlab::test {
 
 Outcome Shell::run(const std::string& script) const {
-    records.write("script", "Q='" QUADLAB_CLI "'\ncd '" + folder.path().string() + "'\n" + script);
+    records.write("script", "Q=${QUADLAB_TEST_CLI:-'" QUADLAB_CLI "'}\ncd '" + folder.path().string() + "'\n" + script);
     const std::string command =
         "cd '" + records.path().string() + "' && XDG_DATA_HOME=$PWD setsid -w bash script </dev/null >out 2>err";
     const int status = std::system(command.c_str());

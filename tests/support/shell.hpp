@@ -11,7 +11,7 @@ struct Outcome {
 };
 
 struct Shell {
-    /// The script finds the program as "$Q", and starts in `folder`.
+    /// The script finds the program as "$Q", and starts in `folder`. QUADLAB_TEST_CLI may name another program.
     Outcome run(const std::string& script) const;
     /// Expects success.
     std::string output(const std::string& script) const;

@@ -22,7 +22,7 @@ Record flatten(const nlohmann::json& value) {
 
 }  // namespace
 
-std::filesystem::path vector_path(const std::string& name) { return std::filesystem::path(QUADLAB_VECTORS) / name; }
+std::filesystem::path vector_path(const std::string& name) { return std::filesystem::absolute(QUADLAB_VECTORS) / name; }
 
 std::vector<Record> read_vectors(const std::string& name) {
     std::vector<Record> records;
@@ -55,9 +55,10 @@ std::string pattern(std::size_t size) {
 std::string hex(Bytes bytes) { return std::string(text_of(to_hex(bytes))); }
 
 ScratchFolder::ScratchFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "quadlab-test-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot create " + name);
-    path_ = name;
+    std::array<std::uint8_t, 6> mark{};
+    crypto::fill_random(mark);
+    path_ = std::filesystem::temp_directory_path() / ("quadlab-test-" + hex(mark));
+    if (!std::filesystem::create_directory(path_)) throw std::runtime_error("cannot create " + path_.string());
 }
 
 ScratchFolder::~ScratchFolder() {
@@ -72,7 +73,8 @@ std::filesystem::path ScratchFolder::write(const std::string& name, std::string_
 
 std::vector<std::string> ScratchFolder::names() const {
     std::vector<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(path_)) names.push_back(entry.path().filename());
+    for (const auto& entry : std::filesystem::directory_iterator(path_))
+        names.push_back(entry.path().filename().string());
     std::ranges::sort(names);
     return names;
 }

@@ -124,7 +124,10 @@ void QueueView::reveal(const QModelIndex& index) {
     if (!index.isValid()) return;
     const std::filesystem::path folder = queue_.files().at(index.row()).result.parent_path();
     if (folder.empty()) return;
-    if (!QDesktopServices::openUrl(QUrl::fromEncoded("file://" + QByteArray(folder.c_str()).toPercentEncoding("/"))))
+    // QUrl::fromLocalFile would lose a name that is not UTF-8.
+    const QByteArray start = folder.has_root_name() ? "file:///" : "file://";
+    if (!QDesktopServices::openUrl(
+            QUrl::fromEncoded(start + QByteArray::fromStdString(folder.generic_string()).toPercentEncoding("/:"))))
         complain(this, "No file manager could be started", "The result is in " + to_qt(folder.string()) + ".");
 }
 

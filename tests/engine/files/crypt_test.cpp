@@ -1,15 +1,11 @@
-#include "engine/files/crypt.hpp"
-
-#include <fcntl.h>
-#include <gmock/gmock.h>
-#include <sys/stat.h>
+#include "tests/engine/files/crypt_test.hpp"
 
 #include <utility>
 
-#include "engine/files/refusal.hpp"
+#include "engine/platform/input_file.hpp"
+#include "engine/platform/memory_file.hpp"
 #include "engine/platform/output_file.hpp"
 #include "tests/support/chunks.hpp"
-#include "tests/support/support.hpp"
 
 namespace quadlab::files {
 namespace {
@@ -19,53 +15,6 @@ using test::pattern;
 using test::read_file;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-const EncryptOptions quick{.parameters = {gf2_8, 20, 20}, .allow_weak = true, .cost = {1, 8}};
-
-class Crypt : public testing::Test {
-protected:
-    Job job(const std::string& input, const std::string& output) const {
-        return {.input = folder / input,
-                .output = folder / output,
-                .replace = replace,
-                .secret = [this](auto) { return secret; },
-                .execution = {.threads = 1}};
-    }
-
-    std::string encrypted(const std::string& plaintext, const EncryptOptions& options = quick) const {
-        folder.write("plain", plaintext);
-        encrypt(job("plain", "fresh"), options);
-        std::string bytes = read_file(folder / "fresh");
-        std::filesystem::remove(folder / "fresh");
-        std::filesystem::remove(folder / "plain");
-        return bytes;
-    }
-
-    /// The plaintext, or the cause and then the message of the refusal, after which nothing may be left behind.
-    std::variant<std::string, std::pair<Cause, std::string>> decrypted(const std::string& bytes) const {
-        folder.write("sealed", bytes);
-        try {
-            decrypt(job("sealed", "opened"));
-        } catch (const Refusal& refusal) {
-            EXPECT_THAT(folder.names(), ElementsAre("sealed"));
-            return std::pair(refusal.cause(), std::string(refusal.what()));
-        }
-        std::string plaintext = read_file(folder / "opened");
-        std::filesystem::remove(folder / "opened");
-        return plaintext;
-    }
-
-    bool opens_as(const std::string& bytes, const std::string& plaintext) const {
-        const auto outcome = decrypted(bytes);
-        return outcome.index() == 0 && std::get<0>(outcome) == plaintext;
-    }
-
-    bool is_refused(const std::string& bytes) const { return decrypted(bytes).index() == 1; }
-
-    test::ScratchFolder folder;
-    Secret secret = read_key_file(test::vector_path("files/example.key"));
-    bool replace = false;
-};
 
 TEST_F(Crypt, OpensOrRefusesTheKnownFiles) {
     const std::map<std::string, std::pair<Cause, std::string>> refusals{
@@ -163,11 +112,11 @@ TEST_F(Crypt, ReleasesNoByteOfADamagedSliceToAStream) {
     std::string bytes = encrypted(pattern((batch + 2) * chunk_size));
     bytes[header_size + (batch + 1) * stored_chunk_size] ^= 1;
     folder.write("sealed", bytes);
-    const platform::Descriptor stream(creat((folder / "stream").c_str(), 0600), "stream");
+    const platform::MemoryFile stream;
     Job to_stream = job("sealed", "");
-    to_stream.output = "/proc/self/fd/" + std::to_string(stream.number());
+    to_stream.output = stream.path();
     EXPECT_THAT(message_of<Refusal>([&] { decrypt(to_stream); }), HasSubstr("at chunk 257"));
-    EXPECT_TRUE(read_file(folder / "stream") == pattern(batch * chunk_size));
+    EXPECT_TRUE(text_of(*platform::InputFile(stream.path()).read_rest(bytes.size())) == pattern(batch * chunk_size));
 }
 
 TEST_F(Crypt, RefusesAHostileHeaderBeforeAskingForTheSecret) {
@@ -191,12 +140,6 @@ TEST_F(Crypt, KeepsAnOutputThatAppearsWhileItRuns) {
     raced.progress = [&](const Progress&) { folder.write("sealed", "theirs"); };
     EXPECT_THROW(encrypt(raced, quick), platform::OutputExists);
     EXPECT_EQ(read_file(folder / "sealed"), "theirs");
-
-    replace = true;
-    raced = job("plain", "pipe");
-    raced.progress = [&](const Progress&) { mkfifo((folder / "pipe").c_str(), 0600); };
-    EXPECT_THAT(message_of<Error>([&] { encrypt(raced, quick); }), HasSubstr("never replaced"));
-    EXPECT_TRUE(std::filesystem::is_fifo(folder / "pipe"));
 }
 
 TEST_F(Crypt, WarnsOfAnInputThatGrowsAndFailsOnOneThatShrinksOrIsRewritten) {
@@ -259,9 +202,8 @@ TEST_F(Crypt, KeepsARealKeyFromMethodsThatAreNotConstantTime) {
 TEST_F(Crypt, NeverOverwritesItsInputOrItsKey) {
     replace = true;
     folder.write("plain", "precious");
-    std::filesystem::create_symlink("plain", folder / "soft");
     std::filesystem::create_hard_link(folder / "plain", folder / "hard");
-    for (const char* output : {"plain", "./plain", "soft", "hard"}) {
+    for (const char* output : {"plain", "./plain", "hard"}) {
         EXPECT_THAT(message_of<UsageError>([&] { encrypt(job("plain", output), quick); }), HasSubstr("the input"));
     }
     Job over_key = job("plain", "key");

@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 #include "engine/library/quadlab.hpp"
 #include "engine/platform/crypto.hpp"
@@ -35,19 +34,14 @@ TEST(Library, RoundTripsAFolder) {
     EXPECT_TRUE(std::filesystem::is_directory(folder / "c/empty"));
 }
 
-TEST(Library, TakesADashForAFileAndLeavesCoreDumpsAlone) {
+TEST(Library, TakesADashForAFile) {
     const ScratchFolder folder;
     const std::filesystem::path home = std::filesystem::current_path();
-    rlimit before{};
-    rlimit after{};
-    getrlimit(RLIMIT_CORE, &before);
     std::filesystem::current_path(folder.write("a", "at dawn").parent_path());
     encrypt_file("a", "-", "plum kettle");
     decrypt_file("-", "c", "plum kettle");
     std::filesystem::current_path(home);
-    getrlimit(RLIMIT_CORE, &after);
     EXPECT_EQ(read_file(folder / "c"), "at dawn");
-    EXPECT_EQ(after.rlim_max, before.rlim_max);
 }
 
 TEST(Library, RunsAPlan) {

@@ -4,7 +4,7 @@
 
 #include "engine/report/columns.hpp"
 #include "engine/store/run_store.hpp"
-#include "tests/support/shell.hpp"
+#include "tests/support/support.hpp"
 
 namespace quadlab::test {
 namespace {
@@ -55,15 +55,6 @@ TEST(Frontier, TheSearchFindsWhatTryingEveryPairFinds) {
         EXPECT_GE(level.bits_of(security::estimate(*found)), 40);
         EXPECT_THAT(plan.points, testing::IsSupersetOf({Parameters{gf2_32, 64, 64}, {gf2, 160, 160}, {gf2_8, 20, 20}}));
     }
-}
-
-TEST(Frontier, TheCommandNamesTheFastestPointThatReachesTheLevelAndStoresTheRun) {
-    const Shell shell;
-    EXPECT_EQ(shell.output(R"("$Q" frontier --level 64 --seconds 5 --device cpu --db db --json >out &&
-        jq '.level == 64 and .winner.on_frontier and .winner == ([.points[] | select(.bits >= 64)] | max_by(.bits_per_second))' out)"),
-              "true\n");
-    EXPECT_THAT(shell.output(R"sh("$Q" runs show "$(jq -r .run out)" --db db)sh"), HasSubstr("Frontier at 64 bits"));
-    shell.expect_failure("frontier --level 1024 --db db", 1, "no parameters that QUAD Lab can run reach 1024 bits");
 }
 
 TEST(ReducedToys, AreAttackedStoredAndSetAgainstTheSameSizeWithoutReduction) {

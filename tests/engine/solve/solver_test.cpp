@@ -168,7 +168,7 @@ TEST(OutsideSystems, EveryToyIsSolvedAndItsAnswerHolds) {
 TEST(OutsideSystems, PublicMapsGiveTheirValues) {
     const std::filesystem::path folder = test::vector_path("../../../shared/outside/public-maps");
     if (!std::filesystem::exists(folder)) GTEST_SKIP() << "other people's systems are not in " << folder;
-    for (const test::Record& known : test::read_vectors(folder / "cases.json")) {
+    for (const test::Record& known : test::read_vectors((folder / "cases.json").string())) {
         const MqSystem system = open_system(folder / known.at("system"));
         EXPECT_EQ(point_text(system.field, evaluate(system, parse_point(system, known.at("point")))),
                   known.at("value"));

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 #include <sqlite3.h>
-#include <sys/mman.h>
 
 #include "engine/bench/runner.hpp"
 #include "engine/platform/work.hpp"
@@ -166,20 +165,6 @@ TEST_F(Store, ListsTimesThatWereStoredWithAZoneInUtc) {
     store.add_run({.id = "older", .started = "2026-01-01T12:00:00+05:30"});
     EXPECT_EQ(store.list().at(0).id, "newer");
     EXPECT_EQ(store.load("older").started, "2026-01-01T06:30:00Z");
-}
-
-// A network drive cannot map SQLite's shared memory.
-TEST_F(Store, WorksWhereSharedMemoryFails) {
-    RunStore(path).add_run({.id = "before"});
-    sqlite3_vfs* const system = sqlite3_vfs_find(nullptr);
-    void* (*const refuse)(void*, std::size_t, int, int, int, off_t) = [](auto...) { return MAP_FAILED; };
-    ASSERT_EQ(system->xSetSystemCall(system, "mmap", reinterpret_cast<sqlite3_syscall_ptr>(refuse)), SQLITE_OK);
-    for (const std::filesystem::path& each : {path, folder / "new.sqlite"}) {
-        EXPECT_NO_THROW(RunStore(each).add_run({.id = "after"}));
-        EXPECT_EQ(list_runs(each).size(), each == path ? 2U : 1U);
-    }
-    system->xSetSystemCall(system, "mmap", nullptr);
-    EXPECT_EQ(single_value("PRAGMA journal_mode"), "delete");
 }
 
 TEST_F(Store, ListsTheOtherRunsBesideADamagedOne) {

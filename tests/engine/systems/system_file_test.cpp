@@ -105,7 +105,7 @@ TEST_F(SystemFile, IsWrittenAsItWasRead) {
 TEST(OutsideSystems, GiveTheirAuthorsKeystream) {
     const std::filesystem::path folder = test::vector_path("../../../shared/outside/keystream");
     if (!std::filesystem::exists(folder)) GTEST_SKIP() << "other people's systems are not in " << folder;
-    for (const test::Record& known : test::read_vectors(folder / "cases.json")) {
+    for (const test::Record& known : test::read_vectors((folder / "cases.json").string())) {
         const std::string& expected = known.at("keystream");
         for (const char* method : {"quad-masked", "quad-reference"}) {
             EXPECT_EQ(keystream_of(load(folder / known.at("system")), known.at("key"), expected.size() / 2, method),

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/platform/linux/system_files.hpp"
 #include "engine/platform/throttling.hpp"
 #include "tests/support/support.hpp"
 

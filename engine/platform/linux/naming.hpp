@@ -1,12 +1,12 @@
-// How a finished file or folder gets its name.
+// The names in a folder, and how a finished file or folder gets its own.
 #pragma once
 
-#include <filesystem>
+#include "engine/platform/descriptor.hpp"
 
 namespace quadlab::platform {
 
-/// A random ".quadlab-*.part" in the same folder.
-std::filesystem::path hidden_name_beside(const std::filesystem::path& path);
+/// The names in a folder below `root`, which is not reached through a link. Messages call that folder `name`.
+std::vector<std::string> list_folder(const Descriptor& root, const std::string& relative, const std::string& name);
 
 /// Returns 0, or else sets errno, to EEXIST if the name is taken.
 int rename_without_replacing(const std::filesystem::path& from, const std::filesystem::path& to);

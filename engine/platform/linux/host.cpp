@@ -11,6 +11,7 @@
 #include <fstream>
 #include <thread>
 
+#include "engine/platform/linux/system_files.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::platform {
@@ -136,5 +137,6 @@ std::filesystem::path own_folder(const char* variable, const char* below_home) {
 
 std::filesystem::path data_folder() { return own_folder("XDG_DATA_HOME", ".local/share"); }
 std::filesystem::path cache_folder() { return own_folder("XDG_CACHE_HOME", ".cache"); }
+std::filesystem::path trash_folder() { return data_folder().replace_filename("Trash"); }
 
 }  // namespace quadlab::platform

@@ -38,6 +38,11 @@ std::optional<FileId> id_of(const std::filesystem::path& path) {
     return FileId{status.st_dev, status.st_ino};
 }
 
+bool is_link(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return is_symlink(path, ignored);
+}
+
 bool is_folder(const std::filesystem::path& path) {
     std::error_code ignored;
     return path != standard_stream && std::filesystem::is_directory(path, ignored);

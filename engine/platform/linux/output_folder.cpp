@@ -4,7 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/platform/naming.hpp"
+#include "engine/platform/linux/naming.hpp"
+#include "engine/platform/volume.hpp"
 
 namespace quadlab::platform {
 namespace {
@@ -21,14 +22,49 @@ std::vector<std::string_view> parts_of(std::string_view path) {
     return parts;
 }
 
-}  // namespace
+class LinuxFolder final : public OutputFolder {
+public:
+    LinuxFolder(const std::filesystem::path& path, std::stop_token stop);
+    LinuxFolder(const LinuxFolder&) = delete;
+    LinuxFolder& operator=(const LinuxFolder&) = delete;
+    ~LinuxFolder() override;
 
-OutputFolder::OutputFolder(const std::filesystem::path& path, std::stop_token stop)
+    void require_room(std::uint64_t bytes) const override { volume_.require_room(name_, bytes, 0); }
+    void add(const Entry& entry) override;
+    void write(std::span<const std::uint8_t> bytes) override { file_.write_all(bytes, stop_); }
+    std::vector<std::string> commit() override;
+
+private:
+    /// A folder on the way from the root to the current one. Adding to it changes its time, so that is set on leaving.
+    struct Level {
+        std::string name;
+        std::int64_t modified;
+    };
+
+    void go_to(std::span<const std::string_view> folders);
+    void enter(const std::string& name);
+    void leave();
+    void close_file();
+    void remove_all();
+    [[noreturn]] void fail(const std::string& path) const;
+
+    std::filesystem::path final_path_;
+    std::filesystem::path temporary_path_;
+    std::string name_;
+    std::stop_token stop_;
+    /// One descriptor serves any depth.
+    Descriptor current_;
+    std::vector<Level> levels_;
+    Descriptor file_;
+    std::int64_t file_modified_ = 0;
+    Volume volume_;
+};
+
+LinuxFolder::LinuxFolder(const std::filesystem::path& path, std::stop_token stop)
     : name_(quoted(path)), stop_(std::move(stop)) {
     if (path.empty()) throw UsageError("the output's name is empty");
     final_path_ = std::filesystem::absolute(path.has_filename() ? path : path.parent_path());
-    if (struct stat status{}; lstat(final_path_.c_str(), &status) == 0)
-        throw FolderExists(name_ + " already exists, and a folder never replaces or merges into anything");
+    if (struct stat status{}; lstat(final_path_.c_str(), &status) == 0) throw FolderExists(name_);
     if (errno != ENOENT) throw_system_error("create", name_);
     const std::filesystem::path temporary = hidden_name_beside(final_path_);
     if (mkdir(temporary.c_str(), 0700) != 0) throw_system_error("create", name_);
@@ -42,7 +78,7 @@ OutputFolder::OutputFolder(const std::filesystem::path& path, std::stop_token st
     volume_ = volume_of(current_);
 }
 
-OutputFolder::~OutputFolder() {
+LinuxFolder::~LinuxFolder() {
     if (temporary_path_.empty()) return;
     file_ = {};
     try {
@@ -53,9 +89,7 @@ OutputFolder::~OutputFolder() {
     rmdir(temporary_path_.c_str());
 }
 
-void OutputFolder::require_room(std::uint64_t bytes) const { volume_.require_room(name_, bytes, 0); }
-
-void OutputFolder::fail(const std::string& path) const {
+void LinuxFolder::fail(const std::string& path) const {
     const int code = errno;
     const std::string name = quoted(final_path_ / path);
     if (code == EEXIST) throw Error("cannot create " + name + ": this drive takes its name for that of another entry");
@@ -63,7 +97,7 @@ void OutputFolder::fail(const std::string& path) const {
     throw_system_error("create", name);
 }
 
-void OutputFolder::enter(const std::string& name) {
+void LinuxFolder::enter(const std::string& name) {
     Descriptor inner(openat(current_.number(), name.c_str(), folder_flags), name_);
     struct stat status{};
     if (!inner.is_open() || fstat(inner.number(), &status) != 0) throw_system_error("open a folder in", name_);
@@ -71,7 +105,7 @@ void OutputFolder::enter(const std::string& name) {
     levels_.push_back({name, status.st_mtime});
 }
 
-void OutputFolder::leave() {
+void LinuxFolder::leave() {
     // Some drives keep no times, which is no reason to fail.
     futimens(current_.number(), times_for(levels_.back().modified).data());
     Descriptor outer(openat(current_.number(), "..", folder_flags), name_);
@@ -80,7 +114,7 @@ void OutputFolder::leave() {
     levels_.pop_back();
 }
 
-void OutputFolder::go_to(std::span<const std::string_view> folders) {
+void LinuxFolder::go_to(std::span<const std::string_view> folders) {
     const auto shared = std::ranges::mismatch(levels_, folders, {}, &Level::name).in1 - levels_.begin();
     while (std::ssize(levels_) > shared) leave();
     for (const std::string_view part : folders.subspan(levels_.size())) {
@@ -91,12 +125,12 @@ void OutputFolder::go_to(std::span<const std::string_view> folders) {
     }
 }
 
-void OutputFolder::close_file() {
+void LinuxFolder::close_file() {
     if (file_.is_open()) futimens(file_.number(), times_for(file_modified_).data());
     file_.close();
 }
 
-void OutputFolder::add(const Entry& entry) {
+void LinuxFolder::add(const Entry& entry) {
     throw_if_stopped(stop_);
     close_file();
     const std::vector<std::string_view> parts = parts_of(entry.path);
@@ -122,24 +156,25 @@ void OutputFolder::add(const Entry& entry) {
     file_modified_ = entry.modified;
 }
 
-void OutputFolder::commit() {
+std::vector<std::string> LinuxFolder::commit() {
     close_file();
     go_to({});
     // One call for the whole drive costs far less than one for each of many small files.
     if (syncfs(current_.number()) != 0) throw_system_error("write", name_);
     throw_if_stopped(stop_);
     if (rename_without_replacing(temporary_path_, final_path_) != 0) {
-        if (errno == EEXIST) throw FolderExists(name_ + " already exists");
+        if (errno == EEXIST) throw FolderExists(name_);
         throw_system_error("create", name_);
     }
     temporary_path_.clear();
     flush_folder(final_path_.parent_path());
+    return {};
 }
 
 // std::filesystem::remove_all holds a descriptor for each level, and a tree may be deeper than that allows.
-void OutputFolder::remove_all() {
+void LinuxFolder::remove_all() {
     go_to({});
-    std::vector<std::vector<std::string>> left{current_.list(".", name_)};
+    std::vector<std::vector<std::string>> left{list_folder(current_, ".", name_)};
     while (!left.back().empty() || !levels_.empty()) {
         if (left.back().empty()) {
             const std::string name = levels_.back().name;
@@ -152,8 +187,14 @@ void OutputFolder::remove_all() {
         left.back().pop_back();
         if (unlinkat(current_.number(), name.c_str(), 0) == 0) continue;
         enter(name);
-        left.push_back(current_.list(".", name_));
+        left.push_back(list_folder(current_, ".", name_));
     }
+}
+
+}  // namespace
+
+std::unique_ptr<OutputFolder> create_folder(const std::filesystem::path& path, std::stop_token stop) {
+    return std::make_unique<LinuxFolder>(path, std::move(stop));
 }
 
 }  // namespace quadlab::platform

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "engine/platform/host.hpp"
+#include "engine/platform/linux/system_files.hpp"
 
 namespace quadlab::platform {
 namespace {

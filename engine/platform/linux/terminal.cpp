@@ -89,10 +89,13 @@ std::stop_token stop_on_interrupt(int exit_code) {
     return source.get_token();
 }
 
-bool has_display() {
-    return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty() ||
-           environment("XDG_SESSION_TYPE") == "wayland";
+Display display() {
+    const bool is_named = !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty() ||
+                          environment("XDG_SESSION_TYPE") == "wayland";
+    return is_named ? Display::named : Display::none;
 }
+
+void show_last_words(const std::string& line) { std::fputs((line + "\n").c_str(), stderr); }
 
 void forbid_core_dumps() {
     const rlimit none{};
