@@ -1,9 +1,33 @@
 # shellcheck shell=bash
-# Choosing a CUDA compiler that suits this computer's driver. Sourced by quickstart.sh.
+# Choosing a CUDA compiler and architectures that suit this computer's driver and cards. Sourced by quickstart.sh.
 
 # The major version of NVIDIA's driver, such as 535. It is empty without a working GPU.
 driver_version() {
     { nvidia-smi --query-gpu=driver_version --format=csv,noheader 2>/dev/null || true; } | sed -En '1s/^([0-9]+)\..*/\1/p'
+}
+
+# The same list is the default of installer/cmake/cuda.cmake.
+every_architecture='75-real;80-real;90'
+
+# The architectures to build for: those in CUDAARCHS, all if the argument is true, and otherwise those that run on this
+# computer's cards. Cards before Turing run none.
+cuda_architectures() {
+    local capability needed=()
+    if [[ -n ${CUDAARCHS:-} ]] || $1; then
+        echo "${CUDAARCHS:-$every_architecture}"
+        return
+    fi
+    for capability in $({ nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null || true; } | sed -En 's/^([0-9]+)\.([0-9])$/\1\2/p'); do
+        if ((capability >= 90)); then
+            needed[2]=90
+        elif ((capability >= 80)); then
+            needed[1]=80-real
+        elif ((capability >= 75)); then
+            needed[0]=75-real
+        fi
+    done
+    local IFS=';'
+    echo "${needed[*]}"
 }
 
 # The newest major version of CUDA whose programs run on that driver. It is empty if none that QUAD Lab can use does.

@@ -9,7 +9,7 @@ source installer/cuda.sh
 
 usage() {
     cat <<'TEXT'
-Usage: installer/quickstart.sh [--fetch-cuda] [test|build|package]
+Usage: installer/quickstart.sh [--cuda|--fetch-cuda] [test|build|package]
 
 Installs the packages that are missing, builds QUAD Lab in build/release, and then:
   (nothing)  opens the window; without a display, runs a quick benchmark in the terminal
@@ -17,14 +17,15 @@ Installs the packages that are missing, builds QUAD Lab in build/release, and th
   build      stops
   package    writes a .deb, and a tarball of the portable CLI, to build/packages
 
-With an NVIDIA GPU and no nvcc that suits its driver, it first fetches NVIDIA's compiler into build/cuda.
---fetch-cuda does that in any case.
+CUDA code is built for this computer's NVIDIA cards, and left out if it has none.
+  --cuda        builds it for every card, as test and package do
+  --fetch-cuda  also fetches NVIDIA's compiler into build/cuda, as happens for a card that has no suitable nvcc
 TEXT
 }
 
 packages=(
     g++ cmake ninja-build
-    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev fonts-dejavu-core
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-wayland libqcustomplot-dev libgl-dev fonts-dejavu-core
     libsodium-dev libsqlite3-dev libgmp-dev libutf8proc-dev libarchive-dev libzxcvbn-dev
     libfmt-dev libcli11-dev nlohmann-json3-dev opencl-c-headers
     libgf-complete-dev libntl-dev libssl-dev
@@ -37,6 +38,7 @@ install_packages() {
         printf '  %s\n' "${packages[@]}"
         return
     fi
+    require_recent_release /etc/os-release
     install_missing "${packages[@]}"
     # From Debian 13 on, Qt's plug-in for SVG images is a package of its own.
     if apt-cache show qt6-svg-plugins >/dev/null 2>&1; then install_missing qt6-svg-plugins; fi
@@ -47,17 +49,46 @@ build_jobs() {
     awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 1500000); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo
 }
 
+# The figures are a core's minutes for each part of a first build, on a recent x86-64 CPU.
+announce() {
+    local target=$1 architectures=$2 jobs work=7 cards
+    jobs=$(build_jobs)
+    IFS=';' read -ra cards <<<"$architectures"
+    [[ $target != all ]] || work=$((work + 4))
+    [[ -z $(find_nvcc) ]] || work=$((work + 2 * ${#cards[@]}))
+    if [[ -x build/release/bin/quadlab ]]; then
+        echo "Building what has changed."
+    else
+        echo "Building QUAD Lab with $jobs of the cores. The first build takes about $((work / jobs + 1)) min."
+    fi
+}
+
 build() {
+    local architectures cuda=OFF
     install_packages
-    prepare_cuda "$fetch_cuda"
-    cmake --preset release --log-level=NOTICE
+    architectures=$(cuda_architectures "$every_card")
+    if [[ -n $architectures ]]; then
+        cuda=ON
+        prepare_cuda "$fetch_cuda"
+    else
+        echo "CUDA is left out, since no NVIDIA card here can use it. --cuda builds it anyway."
+    fi
+    announce "$1" "$architectures"
+    cmake --preset release --log-level=NOTICE --no-warn-unused-cli -DQUADLAB_CUDA=$cuda \
+        -DCMAKE_CUDA_ARCHITECTURES:STRING="${architectures:-$every_architecture}"
     cmake --build --preset release --parallel "$(build_jobs)" --target "$@"
 }
 
 fetch_cuda=false
+every_card=false
 words=()
 for word in "$@"; do
-    if [[ $word == --fetch-cuda ]]; then fetch_cuda=true; else words+=("$word"); fi
+    case $word in --cuda | --fetch-cuda | test | package) every_card=true ;; esac
+    case $word in
+        --cuda) ;;
+        --fetch-cuda) fetch_cuda=true ;;
+        *) words+=("$word") ;;
+    esac
 done
 
 case "${words[*]}" in
