@@ -46,8 +46,8 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du --summarize --block-size=1024 "$root/usr" | cut -f1)
 Depends: $depends
-Recommends: shared-mime-info, hicolor-icon-theme, ocl-icd-libopencl1
-Suggests: qt6-wayland, bash-completion
+Recommends: shared-mime-info, hicolor-icon-theme, ocl-icd-libopencl1, qt6-wayland
+Suggests: bash-completion
 Section: science
 Priority: optional
 Description: workbench for the QUAD stream cipher

@@ -32,7 +32,10 @@ if(QUADLAB_WINDOW)
     install(TARGETS quadlab)
     install(FILES "${generated}/quadlab.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
     install(FILES installer/desktop/${id}.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
-    install(FILES installer/desktop/${id}.metainfo.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/metainfo")
+    # A catalogue of software needs public copies of the pictures. A software centre also shows the installed ones.
+    set(QUADLAB_SCREENSHOT_URL "file:///usr/share/doc/quadlab/docs/images" CACHE STRING "Where docs/images is published")
+    configure_file(installer/desktop/${id}.metainfo.xml "${generated}/${id}.metainfo.xml" @ONLY)
+    install(FILES "${generated}/${id}.metainfo.xml" DESTINATION "${CMAKE_INSTALL_DATADIR}/metainfo")
     install(FILES installer/desktop/${id}.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/mime/packages")
     install(FILES resources/icons/quadlab.svg RENAME ${id}.svg
         DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")

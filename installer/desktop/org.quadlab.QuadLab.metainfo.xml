@@ -7,7 +7,7 @@
   <project_license>GPL-3.0-or-later</project_license>
   <description>
     <p>
-      QUAD Lab compares ways of evaluating quadratic systems on the CPU and in CUDA, shows their speed beside a security
+      QUAD Lab compares ways of evaluating quadratic systems on the CPU and the GPU, shows their speed beside a security
       estimate, and keeps every run. It has lessons for a class, and encrypts files.
     </p>
     <p>QUAD is a research cipher, and this program is unaudited. For real secrets, use age or GnuPG.</p>
@@ -18,5 +18,36 @@
     <binary>quadlab-cli</binary>
     <mediatype>application/x-quadlab-encrypted</mediatype>
   </provides>
+  <screenshots>
+    <screenshot type="default">
+      <caption>Methods ranked by their measured rates, beside a security estimate</caption>
+      <image>@QUADLAB_SCREENSHOT_URL@/benchmark.png</image>
+    </screenshot>
+    <screenshot>
+      <caption>Speed against security, and the fastest parameters for a level</caption>
+      <image>@QUADLAB_SCREENSHOT_URL@/security.png</image>
+    </screenshot>
+    <screenshot>
+      <caption>A lesson of the course</caption>
+      <image>@QUADLAB_SCREENSHOT_URL@/classroom.png</image>
+    </screenshot>
+    <screenshot>
+      <caption>Encrypting files and folders</caption>
+      <image>@QUADLAB_SCREENSHOT_URL@/files.png</image>
+    </screenshot>
+  </screenshots>
+  <releases>
+    <release version="0.2.0" date="2026-12-29">
+      <description>
+        <ul>
+          <li>Runs on Windows, and on GPUs of any maker through OpenCL</li>
+          <li>Encrypts folders</li>
+          <li>Finds the fastest parameters for a level of security, and exports figures for papers</li>
+          <li>Has a course of twelve lessons, with exercises and handouts</li>
+          <li>Solves larger systems, by Wiedemann's method and by Gray code</li>
+        </ul>
+      </description>
+    </release>
+  </releases>
   <content_rating type="oars-1.1"/>
 </component>
