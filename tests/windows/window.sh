@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Installs the package, walks through the window with screenshots, and uninstalls it. run.sh gives it Wine and a display.
+set -euo pipefail
+gallery=$PWD/build/windows
+setup=$(echo "$PWD"/build/packages/*windows*-setup.exe)
+home=$(dirname "$(echo "$WINEPREFIX"/drive_c/users/*/AppData)")
+installed="$home/AppData/Local/Programs/QUAD Lab"
+shortcut="$home/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/QUAD Lab.lnk"
+
+await() {
+    for _ in $(seq 300); do
+        if "$@" >/dev/null 2>&1; then return; fi
+        sleep 0.2
+    done
+    picture failure
+    echo "After a minute, this still failed: $*" >&2
+    return 1
+}
+picture() { sleep 2 && import -window root "$gallery/$1.png"; }
+has_window() { xdotool search --onlyvisible --name 'QUAD Lab'; }
+is_closed() { ! has_window; }
+has_a_run() { wine "$installed/quadlab-cli.exe" runs list --json | jq --exit-status '.[0].complete'; }
+
+# Wine's desktop remembers that it had no display.
+wineserver --kill && wineserver --wait
+openbox 2>/dev/null &
+rm -f "$home/AppData/Local/quadlab"
+mkdir -p "$WINEPREFIX/drive_c/Grüße"
+cd "$WINEPREFIX/drive_c/Grüße"
+
+wine "$setup" /S
+[[ -f $installed/licences/qt6-base.txt && -f $shortcut ]]
+
+wine start /unix "$shortcut"
+await has_window
+picture first-start
+xdotool key F5
+await has_a_run
+picture benchmark
+for page in 2 3 4 5; do
+    xdotool key "ctrl+$page"
+    picture "page-$page"
+done
+xdotool key alt+F4
+await is_closed
+
+# A double click on a file from Linux.
+echo 'Attack at dawn.' | "$LINUX" encrypt - --passphrase-file <(echo plum kettle) -o 'naïve notes.txt.quad'
+wine start 'naïve notes.txt.quad'
+await has_window
+picture opened-file
+xdotool type 'plum kettle'
+xdotool key Return
+await grep 'Attack at dawn.' 'naïve notes.txt'
+picture decrypted-file
+xdotool key alt+F4
+await is_closed
+
+wine "$installed/quadlab.exe" --handouts handouts
+cp handouts/{slides,worksheet,answers}.pdf "$gallery"
+
+wine "$installed/uninstall.exe" /S
+await test ! -e "$installed"
+[[ ! -e $shortcut && -f $home/AppData/Local/quadlab/runs.sqlite ]]
+if wine reg query 'HKCU\Software\Classes\.quad' >/dev/null 2>&1; then exit 1; fi
