@@ -90,13 +90,13 @@ std::vector<Cell> comparison_row(const Plan& plan, const Result* a, const Result
     for (const auto& [side, letter] : {std::pair{a, "A: "}, {b, "B: "}}) {
         if (side != nullptr && !side->flags().empty()) flags.push_back(letter + describe_flags(*side));
     }
-    const double doubt = match != nullptr ? match->uncertainty.value_or(0) : 0;
+    const double noise = match != nullptr ? match->uncertainty.value_or(0) : 0;
     const bool has_two_devices = a != nullptr && b != nullptr && device_title(*a) != device_title(*b);
     return {{has_two_devices ? fmt::format("{} / {}: {}", device_title(*a), device_title(*b), family_title(either))
                              : method_title(either)},
             {describe_work(plan, either)},
             match != nullptr ? Cell{format_number(match->ratio), match->ratio} : Cell{"-"},
-            {doubt != 0 ? format_number(match->ratio / doubt) + " to " + format_number(match->ratio * doubt) : "-"},
+            {noise != 0 ? format_number(match->ratio / noise) + " to " + format_number(match->ratio * noise) : "-"},
             {std::string(match != nullptr ? match->verdict() : "unmatched")},
             rate(a),
             rate(b),

@@ -1,6 +1,7 @@
 #include "engine/security/xl.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "engine/security/series.hpp"
 
@@ -65,7 +66,8 @@ XlCosts xl_costs(std::uint64_t q, std::size_t variables, std::span<const Equatio
 }
 
 std::optional<XlSize> square_xl_size(std::uint64_t q, std::size_t unknowns) {
-    if (unknowns >= std::bit_width(max_degree) || std::size_t{1} << unknowns >= q) return std::nullopt;
+    if (std::cmp_greater_equal(unknowns, std::bit_width(max_degree)) || std::size_t{1} << unknowns >= q)
+        return std::nullopt;
     const auto n = static_cast<unsigned>(unknowns);  // GMP takes no 64-bit number on Windows.
     const unsigned degree = 1U << n;
     mpz_class columns;

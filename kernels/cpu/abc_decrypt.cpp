@@ -1,4 +1,5 @@
 // AbcSolver's steps, with rows of 64 elements in vector registers.
+#include <bit>
 #include <cstring>
 
 #include "kernels/cpu/simd.hpp"
@@ -27,9 +28,9 @@ public:
         for (std::array<ByteRow, 16>& table : tables_) {
             table[0] = ByteRow{};
             QUADLAB_UNROLL
-            for (std::size_t top = 1; top < table.size(); top *= 2, row = row.times_x()) {
-                QUADLAB_UNROLL
-                for (std::size_t rest = 0; rest < top; ++rest) table[top + rest] = table[rest] ^ row;
+            for (std::size_t factor = 1; factor < table.size(); ++factor) {
+                table[factor] = table[factor - std::bit_floor(factor)] ^ row;
+                if (std::has_single_bit(factor + 1)) row = row.times_x();
             }
         }
     }

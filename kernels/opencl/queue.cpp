@@ -119,7 +119,7 @@ void Queue::copy(const Buffer& from, const Buffer& to) {
     keep(event);
 }
 
-void Queue::keep(cl_event event) { (first_ ? last_ : first_) = {event, api().clReleaseEvent}; }
+void Queue::keep(cl_event event) { (first_ ? last_ : first_) = Owned<cl_event>(event, api().clReleaseEvent); }
 
 KernelSeconds Queue::finish() {
     const Owned<cl_event> first = std::move(first_);
