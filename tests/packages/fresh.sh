@@ -20,6 +20,7 @@ install_missing debootstrap git
 debootstrap --variant=minbase --include=sudo "$release" "$folder/source" >/dev/null
 chroot "$folder/source" useradd --create-home --shell /bin/bash user
 echo 'user ALL=(ALL) NOPASSWD: ALL' >"$folder/source/etc/sudoers.d/user"
+apt-config dump Acquire::http Acquire::https Acquire::Check-Valid-Until >"$folder/source/etc/apt/apt.conf.d/90host"
 cp /etc/hosts "$folder/source/etc/hosts"
 cp --archive "$folder/source" "$folder/package"
 
