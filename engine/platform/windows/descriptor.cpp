@@ -3,6 +3,7 @@
 #include <io.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/platform/windows/cancellable.hpp"
 
@@ -11,13 +12,19 @@ namespace {
 
 DWORD one_transfer(std::size_t bytes) { return static_cast<DWORD>(std::min<std::size_t>(bytes, 1 << 24)); }
 
-/// Some network drives number no files. The path then stands in.
-std::uint64_t index_of(HANDLE handle, const BY_HANDLE_FILE_INFORMATION& info) {
-    const std::uint64_t index = std::uint64_t{info.nFileIndexHigh} << 32 | info.nFileIndexLow;
-    if (index != 0 && index != ~std::uint64_t{0}) return index;
+/// FAT answers only the older call. Some network drives number no files, and the path then stands in.
+FileId id_of_handle(HANDLE handle) {
+    FileId id;
+    if (FILE_ID_INFO wide{}; GetFileInformationByHandleEx(handle, FileIdInfo, &wide, sizeof wide) != 0) {
+        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(wide.FileId);
+        id = {wide.VolumeSerialNumber ^ halves[1], halves[0]};
+    } else if (BY_HANDLE_FILE_INFORMATION info{}; GetFileInformationByHandle(handle, &info) != 0) {
+        id = {info.dwVolumeSerialNumber, std::uint64_t{info.nFileIndexHigh} << 32 | info.nFileIndexLow};
+    }
+    if (id.inode != 0 && id.inode != ~std::uint64_t{0}) return id;
     std::wstring path(GetFinalPathNameByHandleW(handle, nullptr, 0, 0), 0);
     GetFinalPathNameByHandleW(handle, path.data(), static_cast<DWORD>(path.size()), 0);
-    return std::hash<std::wstring>()(path);
+    return {id.device, std::hash<std::wstring>()(path)};
 }
 
 }  // namespace
@@ -40,18 +47,16 @@ void Descriptor::close() {
 FileStatus Descriptor::status() const {
     auto* const handle = handle_of(*this);
     if (GetFileType(handle) != FILE_TYPE_DISK) return {};
-    BY_HANDLE_FILE_INFORMATION info{};
-    FILE_BASIC_INFO times{};
-    if (GetFileInformationByHandle(handle, &info) == 0 ||
-        GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times) == 0) {
+    FILE_STANDARD_INFO info{};
+    if (GetFileInformationByHandleEx(handle, FileStandardInfo, &info, sizeof info) == 0)
         throw_last_error("examine", name_);
-    }
-    const bool is_folder = (info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-    return {
-        .id = {info.dwVolumeSerialNumber, index_of(handle, info)},
-        .size = is_folder ? std::nullopt : std::optional(std::uint64_t{info.nFileSizeHigh} << 32 | info.nFileSizeLow),
-        .is_folder = is_folder,
-        .times = {times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart}};
+    FILE_BASIC_INFO times{};  // A handle for writing alone may not read them.
+    GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times);
+    const bool is_folder = info.Directory != 0;
+    return {.id = id_of_handle(handle),
+            .size = is_folder ? std::nullopt : std::optional<std::uint64_t>(info.EndOfFile.QuadPart),
+            .is_folder = is_folder,
+            .times = {times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart}};
 }
 
 // _isatty would take NUL for a terminal too.
@@ -81,8 +86,8 @@ std::size_t Descriptor::read_some(std::span<std::uint8_t> buffer, const std::sto
         SetLastError(code);
         if (code != 0 && code != ERROR_MORE_DATA) throw_last_error("read", name_);
         if (count != 0) return count;
-        // A pipe passes on a write of no bytes, which is not its end.
-        if (GetFileType(handle_of(*this)) == FILE_TYPE_PIPE) continue;
+        // A pipe that is still open passes on a write of no bytes, which is not its end.
+        if (PeekNamedPipe(handle_of(*this), nullptr, 0, nullptr, nullptr, nullptr) != 0) continue;
         // Ctrl-C ends a console's read as the end of the input does, a moment before the stop arrives.
         if (is_terminal()) Sleep(200);
         throw_if_stopped(stop);

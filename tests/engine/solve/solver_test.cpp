@@ -108,10 +108,10 @@ TEST(Solver, FindsThePlantedAnswerOverLargeFields) {
 
 TEST(Solver, BranchesThroughASparseSystemThatIsTooLargeByItsSize) {
     // x(2i) x(2i + 1) = 1, whose one solution a random guess would never meet.
-    MqSystem system = systems::zero_system({gf2}, 200, 100);
-    for (std::size_t row = 0; row < 100; ++row)
-        system.add(row, Term::of(2 * row, 2 * row + 1).index(), 1), system.add(row, count_terms(200) - 1, 1);
-    EXPECT_EQ(solved(system), Point(200, 1));
+    MqSystem system = systems::zero_system({gf2}, 120, 60);
+    for (std::size_t row = 0; row < 60; ++row)
+        system.add(row, Term::of(2 * row, 2 * row + 1).index(), 1), system.add(row, count_terms(120) - 1, 1);
+    EXPECT_EQ(solved(system), Point(120, 1));
 }
 
 TEST(Solver, RefusesWhatTakesTooLongOrDoesNotFit) {

@@ -59,7 +59,7 @@ TEST_F(WindowsFiles, ResultsArePrivateAndNotHidden) {
 }
 
 TEST_F(WindowsFiles, AnOutputWithAForbiddenNameIsRefused) {
-    for (const char* name : {"a:stream", "nul.txt", "end."}) {
+    for (const char* name : {"notes:stream", "nul.txt", "end."}) {
         EXPECT_THAT(test::message_of<Error>([&] { OutputFile(folder / name, {}); }), HasSubstr("does not allow"));
     }
     EXPECT_THAT(folder.names(), testing::IsEmpty());
