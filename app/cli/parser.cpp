@@ -72,6 +72,7 @@ ExitCode run_parsed(const CLI::App& app, const Command& command, Call call, cons
 
 ExitCode dispatch(const Command& root, int argc, char** argv, const std::stop_token& stop) {
     CLI::App app(root.help, root.name);
+    app.allow_windows_style_options(false);  // A path may start with a slash on Windows too.
     app.set_version_flag("--version", "QUAD Lab " + std::string(bench::version()), "Print the version and exit");
     app.get_formatter()->column_width(28);
     declare(app, root);

@@ -1,5 +1,7 @@
-# What every program for Windows gets: the icon, the version, the manifest, and a stack as large as on Linux.
+# What the programs for Windows get: Qt's plug-ins, the icon, the version, the manifest, and Linux's size of stack.
 enable_language(RC)
+
+set(QT_SKIP_AUTO_PLUGIN_INCLUSION OFF) # Debian turns it on, but a static Qt must have its plug-ins linked in.
 
 set(pictures "")
 foreach(size 16 24 32 48 256)

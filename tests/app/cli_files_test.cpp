@@ -47,7 +47,7 @@ TEST_F(CliFiles, TakesCareWithStandardStreamsUnderOtherNames) {
 TEST_F(CliFiles, PromptsOnATerminalWithoutEcho) {
     folder.write("in.quad", read_file(vector_path("files/one-byte.quad")));
     const std::string screen = output(R"sh(export Q; touch screen
-        { until grep -q Passphrase: screen; do sleep 0.05; done; echo correct horse; until [ -e in ]; do sleep 0.05; done; } |
+        { until grep -q Passphrase: screen; do sleep 0.05; done; printf 'correct horse\r'; until [ -e in ]; do sleep 0.05; done; } |
             timeout 60 script -qfec '"$Q" decrypt in.quad' screen)sh");
     EXPECT_THAT(screen, testing::Not(HasSubstr("horse")));
     EXPECT_EQ(read_file(folder / "in"), pattern(1));
@@ -65,9 +65,13 @@ TEST_F(CliFiles, ExplainsARefusedFileJobAndLeavesNothing) {
     expect_failure("decrypt in --key-file key", 2, "-o");
     expect_failure("decrypt in -o out --key-file key", 1, "'in': not a QUAD Lab");
     expect_failure("decrypt in.quad -o out --key-file other", 1, "wrong key");
-    EXPECT_THAT(run(R"(ulimit -f 8; "$Q" decrypt in.quad -o out --key-file key)").err,
-                HasSubstr("'out': File too large"));
     EXPECT_THAT(folder.names(), ElementsAre("in", "in.quad", "key", "other"));
+}
+
+TEST_F(CliFiles, NamesALimitOnTheSizeOfFiles) {
+    output(R"("$Q" keygen -o key; head -c 100K /dev/zero | "$Q" encrypt - --key-file key -o in.quad)");
+    EXPECT_THAT(run(R"(ulimit -f 8; "$Q" decrypt in.quad --key-file key)").err, HasSubstr("'in': File too large"));
+    EXPECT_THAT(folder.names(), ElementsAre("in.quad", "key"));
 }
 
 TEST_F(CliFiles, RoundTripsAwkwardNamesIntoPrivateFiles) {

@@ -78,7 +78,7 @@ TEST_F(CliFolders, OneFailureDoesNotStopSeveralInputs) {
     const Outcome outcome = run(R"("$Q" encrypt a missing in --key-file key --output-dir out)");
     EXPECT_NE(outcome.code, 0);
     EXPECT_THAT(outcome.err, HasSubstr("2 of 3"));
-    EXPECT_EQ(output(R"(mv out/a.quad out/a.QUAD; "$Q" decrypt out/* --key-file key --output-dir back && ls -F back)"),
+    EXPECT_EQ(output(R"(mv out/a.quad out/a.QUAD; "$Q" decrypt out/* --key-file key --output-dir back && ls -p back)"),
               "a\nin/\n");
 }
 

@@ -10,13 +10,16 @@ using testing::HasSubstr;
 
 class CliSchemes : public testing::Test, public Shell {};
 
+TEST_F(CliSchemes, APrivateKeyIsReadableByItsOwnerAlone) {
+    EXPECT_EQ(output(R"(for s in abc pmi+; do "$Q" scheme $s keygen -o $s && stat -c %a $s; done)"), "600\n600\n");
+}
+
 TEST_F(CliSchemes, EncryptAndDecrypt) {
     for (const std::string name : {"abc", "pmi+"}) {
         // One decryption in 255 fails, so it has three goes.
-        const Outcome outcome =
-            run("rm -f k*; s=" + name + R"(; "$Q" scheme $s keygen -o k && stat -c %a k && for i in 1 2 3; do
+        const Outcome outcome = run("rm -f k*; s=" + name + R"(; "$Q" scheme $s keygen -o k && for i in 1 2 3; do
             printf 'a\0b' | "$Q" scheme $s encrypt - --public-key k.pub -o c --force && "$Q" scheme $s decrypt c --key-file k && break; done)");
-        EXPECT_EQ(outcome.out, std::string("600\na\0b", 7));
+        EXPECT_EQ(outcome.out, std::string("a\0b", 3));
         EXPECT_THAT(outcome.err, HasSubstr("for study only"));
         output(R"("$Q" scheme )" + name + " keygen -o k2");
         expect_failure("scheme " + name + " decrypt c --key-file k2 -o plain", 1, "decryption failed");

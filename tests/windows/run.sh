@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Cross-builds the packages for Windows, and tries them under Wine. The screenshots go to build/windows.
-# Arguments name the parts to run on the packages that are there: engine, cli, crossing, window and rates.
+# Arguments name the parts to run on the packages that are there: engine, cli, console, crossing, window and rates.
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/../.."
 # shellcheck source=installer/packages.sh
 source installer/packages.sh
 
-install_missing wine wine64 xvfb xauth xdotool openbox imagemagick unzip fonts-liberation
+install_missing wine wine64 xvfb xauth xdotool openbox imagemagick unzip fonts-wine
 if (($# == 0)); then
     installer/windows.sh tests
     installer/quickstart.sh test
-    set -- engine cli crossing window rates
+    set -- engine cli console crossing window rates
 fi
 
 scratch=$(mktemp -d)
@@ -38,10 +38,11 @@ part_engine() {
 }
 
 part_cli() {
-    QUADLAB_TEST_CLI=$WINDOWS build/release/tests/quadlab-tests --gtest_brief=1 \
-        "--gtest_filter=Cli*:Releases/*-$(sed '/^#/d; /^$/d' tests/windows/linux_only.txt | paste -sd:)"
+    QUADLAB_TEST_CLI=$WINDOWS ctest --preset release --tests-regex '^(Cli|Releases)' \
+        --exclude-regex "$(sed '/^#/d; /^$/d' tests/windows/linux_only.txt | paste -sd'|')"
 }
 
+part_console() { tests/windows/console.sh; }
 part_crossing() { tests/windows/crossing.sh; }
 part_window() { xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24' tests/windows/window.sh; }
 

@@ -44,7 +44,8 @@ done
 xdotool key alt+F4
 await is_closed
 
-# A double click on a file from Linux.
+# A double click on a file from Linux. Wine does not merge a user's file types with the computer's, as Windows does.
+wine reg copy 'HKCU\Software\Classes' 'HKLM\Software\Classes' /s /f >/dev/null
 echo 'Attack at dawn.' | "$LINUX" encrypt - --passphrase-file <(echo plum kettle) -o 'naïve notes.txt.quad'
 wine start 'naïve notes.txt.quad'
 await has_window

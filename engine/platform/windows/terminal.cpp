@@ -4,6 +4,7 @@
 #include <io.h>
 
 #include <cstdio>
+#include <iostream>
 
 #include "engine/platform/windows/cancellable.hpp"
 #include "engine/text/unicode.hpp"
@@ -47,7 +48,10 @@ public:
     Utf8Output() { SetConsoleOutputCP(CP_UTF8); }
     Utf8Output(const Utf8Output&) = delete;
     Utf8Output& operator=(const Utf8Output&) = delete;
-    ~Utf8Output() { SetConsoleOutputCP(before_); }
+    ~Utf8Output() {
+        std::fflush(nullptr);
+        SetConsoleOutputCP(before_);
+    }
 
 private:
     UINT before_ = GetConsoleOutputCP();
@@ -116,7 +120,7 @@ void show_last_words(const std::string& line) {
     if (GetFileType(GetStdHandle(STD_ERROR_HANDLE)) == FILE_TYPE_UNKNOWN)
         MessageBoxA(nullptr, line.c_str(), "QUAD Lab", MB_ICONERROR);
     else
-        std::fputs((line + "\n").c_str(), stderr);
+        std::cerr << line + "\n";
 }
 
 // This keeps Windows Error Reporting away, which would write the process's memory to a file.
@@ -124,6 +128,8 @@ void forbid_core_dumps() { SetErrorMode(GetErrorMode() | SEM_NOGPFAULTERRORBOX);
 
 void prepare_process() {
     for (std::FILE* const stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    // Without a buffer, a console would get a character's bytes one at a time. The CLI flushes after each write.
+    for (std::FILE* const stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IOFBF, 1 << 14);
     static const Utf8Output output;
 }
 

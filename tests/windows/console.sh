@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# The CLI in Wine's console and under cmd. run.sh names the two programs in LINUX and WINDOWS.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# Runs the CLI in a console, and types the keys once the screen shows the cue. It prints the screen and the exit code.
+in_console() {
+    local arguments=$1 cue=$2 keys=$3 code=0
+    : >screen
+    # shellcheck disable=SC2094 # One side watches what the other writes.
+    { timeout 60 sh -c "until grep -q '$cue' screen; do sleep 0.1; done" && printf '%b' "$keys" && sleep 3; } |
+        timeout 90 script -qfec "exec '$WINDOWS' $arguments" screen >/dev/null || code=$?
+    sed 's/\x1b\[1C/ /g; s/\x1b\[[0-9;?]*[A-Za-z]//g' screen
+    echo "exit $code"
+}
+
+"$LINUX" keygen -o key
+echo 'Grüße' >notes
+"$LINUX" encrypt notes --passphrase-file <(echo 'пароль für alle')
+
+echo "A passphrase outside ASCII is read and not shown, and text comes out whole."
+in_console 'decrypt notes.quad -o -' Passphrase 'пароль für alle\r' >seen
+grep --quiet 'Grüße' seen
+if grep 'alle' seen; then exit 1; fi
+
+echo "Ctrl-C at the prompt, and in the middle of a file, leaves nothing."
+in_console 'decrypt notes.quad -o copy' Passphrase '\003' >seen
+grep --quiet 'exit 130' seen
+truncate --size=20G large
+in_console 'encrypt large --key-file key --threads 1' left '\003' >seen
+grep --quiet 'of 20.0 GiB' seen
+grep --quiet 'exit 130' seen
+
+echo "A killed program leaves nothing."
+"$WINDOWS" encrypt large --key-file key --threads 1 &
+timeout 60 sh -c 'until ls .quadlab-*.part >/dev/null 2>&1; do sleep 0.1; done'
+sleep 1
+kill -KILL $!
+timeout 10 sh -c 'while ls .quadlab-*.part >/dev/null 2>&1; do sleep 0.1; done'
+[[ $(echo .[!.]* *) == '.[!.]* key large notes notes.quad screen seen' ]]
+
+echo "Output that cmd appends to the input is refused."
+cp "$(dirname "$WINDOWS")"/quadlab-*/quadlab-cli.exe .
+wine cmd /c 'quadlab-cli encrypt notes --key-file key -o - >>notes 2>said' || true
+grep --quiet 'the input itself' said
+[[ $(<notes) == 'Grüße' ]]
