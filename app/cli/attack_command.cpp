@@ -47,7 +47,7 @@ void print_break(const solve::Break& result) {
           fmt::format("{:.0f} columns", strategy.columns)},
          {"Multiplications", fmt::format("2^{:.1f}", std::log2(std::max(1.0, static_cast<double>(multiplications)))),
           fmt::format("2^{:.1f}, by the estimator", strategy.predicted_bits)},
-         {"Time", format_duration(seconds), "up to about " + format_duration(strategy.seconds) + " on one thread"}});
+         {"Time", format_duration(seconds), "up to " + format_duration(strategy.seconds) + " on one fast core"}});
 }
 
 ExitCode run_attack(const Call& call) {
@@ -63,6 +63,7 @@ ExitCode run_attack(const Call& call) {
     call.has("--json") ? print_json(break_json(result)) : print_break(result);
     try {
         store::add_attack(call.database(), result);
+        report("the cost is kept: see 'quadlab-cli runs attacks'");
     } catch (const Error& error) {
         report(std::string("the attack is not kept: ") + error.what());
     }

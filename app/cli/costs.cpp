@@ -41,7 +41,7 @@ Json figures_json(const std::vector<security::Figure>& figures) {
 Option algorithm_option() {
     return {"--algorithm",
             "NAME",
-            "XL by dense elimination or by Wiedemann's method, or search by Gray code over GF(2)",
+            "dense or wiedemann, for XL by elimination or by Wiedemann's method; gray, to search over GF(2); or auto",
             false,
             {"auto", "dense", "wiedemann", "gray"}};
 }

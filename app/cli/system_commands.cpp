@@ -130,7 +130,10 @@ ExitCode run_generate(const Call& call) {
 }
 
 std::vector<Command> reading_commands() {
-    const Option file{"FILE", "FILE", "A system file, or - for standard input", true};
+    const Option file{
+        "FILE", "FILE",
+        "Polynomials as msolve, libfes, Sage or Bosphorus write them, an MQ Challenge file, or - for standard input",
+        true};
     return {{"info",
              "Describe a system, and estimate what solving it costs",
              {file, system_field_option(), algorithm_option(), threads_option(), json_option()},

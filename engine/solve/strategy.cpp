@@ -181,7 +181,8 @@ std::string why_refused(std::span<const Strategy> list, const Allowance& allowan
 }
 
 std::string forecast(const Strategy& strategy, std::size_t threads) {
-    return fmt::format("up to about {} and {}", format_wait(strategy.seconds_on(threads)), format_size(strategy.bytes));
+    return fmt::format("up to {} on a fast CPU, and {}", format_wait(strategy.seconds_on(threads)),
+                       format_size(strategy.bytes));
 }
 
 }  // namespace quadlab::solve

@@ -60,6 +60,11 @@ Assessment assess(const systems::MqSystem& system, const Allowance& allowance, c
     const std::vector<Strategy> list = strategies(
         rest.field, rest.variables(), std::array{security::Equations{2, std::min(counted, rest.polynomials())}});
     result.strategy = quickest(list, allowance);
+    // Wiedemann's method cannot take a square system whole, so dense elimination takes over.
+    if (!result.strategy && allowance.algorithm == Algorithm::wiedemann && rest.polynomials() <= rest.variables()) {
+        result.allowance.algorithm = Algorithm::dense;
+        result.strategy = quickest(list, result.allowance);
+    }
     if (!result.strategy) result.refusal = why_refused(list, allowance);
     result.is_sparse = !allowance.algorithm && is_sparse(rest);
     result.figures = security::figures(rest);

@@ -90,7 +90,7 @@ TEST_F(SecurityTabs, BreaksAToyAndRefusesALargeOne) {
     click("Attack");
     EXPECT_TRUE(comes_to_say("Attack status", "It started from f0."));
     EXPECT_EQ(points("Attack plot", "Wiedemann: measured").size(), 1U);
-    EXPECT_EQ(points("Attack plot", "Wiedemann: 3λT² for all guesses").size(), 1U);
+    EXPECT_EQ(points("Attack plot", "Wiedemann: predicted, 3λT² for each guess").size(), 1U);
     ASSERT_TRUE(eventually([&] { return get<QLineEdit>("Keystream").isEnabled(); }));
     type("Toy n", "160");
     EXPECT_TRUE(comes_to_say("Attack status", "2^161.6"));

@@ -80,7 +80,7 @@ QWidget* HistoryPage::make_import_button() {
 
 QWidget* HistoryPage::make_attacks_button() {
     QPushButton* const show = button("Attacks", "Show the attacks on toys that are kept here");
-    connect(show, &QPushButton::clicked, this, [this] { pages_->hide(), attacks_->show(); });
+    connect(show, &QPushButton::clicked, this, [this] { attacks_->show(), attacks_->setFocus(), pages_->hide(); });
     return show;
 }
 
@@ -95,8 +95,10 @@ QWidget* HistoryPage::make_empty_page() {
     auto* const actions = new QWidget;
     actions->setLayout(row({go, recorded, make_attacks_button(), make_import_button()}));
     const Card page = card();
-    page.layout->addWidget(empty_state(
-        "history", "No runs yet", "Every benchmark is kept here, from this window and from quadlab-cli.", actions));
+    page.layout->addWidget(empty_state("history", "No runs yet",
+                                       "Every benchmark is kept here, from this window and from quadlab-cli. Attacks "
+                                       "on toys have a list of their own.",
+                                       actions));
     return page.frame;
 }
 

@@ -56,6 +56,10 @@ AttackView::AttackView(Worker& worker, const std::filesystem::path& database)
     results.layout->addLayout(
         row({label("Measured against predicted", "heading"), nullptr, chart_->make_figure_button(), measure_}));
     results.layout->addWidget(chart_, 1);
+    results.layout->addWidget(
+        paragraph("T counts the columns, and λ the terms in a row. Wiedemann's method also has a fixed cost, which "
+                  "dominates the smallest toys.",
+                  "muted"));
     results.layout->addWidget(breaks_);
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

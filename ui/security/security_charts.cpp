@@ -181,7 +181,8 @@ QString algorithm_label(solve::Algorithm algorithm) {
 
 Chart attack_chart(const std::vector<solve::Break>& breaks, Field field, AttackMeasure measure) {
     constexpr std::array units{"multiplications", "milliseconds", "columns", "degree"};
-    constexpr std::array predictions{"3λT² for all guesses", "forecast for one thread", "predicted", "predicted"};
+    constexpr std::array predictions{"predicted, 3λT² for each guess", "forecast for one thread", "predicted",
+                                     "predicted"};
     const char* const unit = units.at(static_cast<std::size_t>(measure));
     Chart chart{{"n, over " + field_label(field)},
                 {unit, measure == AttackMeasure::degree ? ChartAxis::linear : ChartAxis::logarithmic},

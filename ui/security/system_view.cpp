@@ -89,7 +89,7 @@ SystemView::SystemView(Worker& worker)
     field_->setPlaceholderText("Field, such as 31");
     field_->hide();
     connect(field_, &QLineEdit::returnPressed, this, [this] { controller_.open(path_, field_->text().trimmed()); });
-    connect(&controller_, &SystemController::field_needed, field_, qOverload<>(&QWidget::setFocus));
+    connect(&controller_, &SystemController::field_needed, this, &SystemView::ask_for_field);
     connect(examples_, &QComboBox::textActivated, field_, &QWidget::hide);
     connect(examples_, &QComboBox::textActivated, &controller_, &SystemController::open_example);
     connect(open_, &QPushButton::clicked, this, [this] {
@@ -129,6 +129,13 @@ void SystemView::open(const std::filesystem::path& path) {
     field_->clear();
     field_->show();
     controller_.open(path_ = path, {});
+}
+
+// The system that was open before would seem to be this file's.
+void SystemView::ask_for_field() {
+    title_->setText(to_qt(path_.filename().string()));
+    pages_->setCurrentIndex(0);
+    field_->setFocus();
 }
 
 void SystemView::show_system() {

@@ -26,6 +26,7 @@ public:
 
 private:
     QWidget* make_details();
+    void ask_for_field();
     void show_system();
     void update_buttons();
 

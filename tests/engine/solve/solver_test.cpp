@@ -114,6 +114,15 @@ TEST(Solver, BranchesThroughASparseSystemThatIsTooLargeByItsSize) {
     EXPECT_EQ(solved(system), Point(120, 1));
 }
 
+TEST(Solver, SolvesASmallSquareSystemWhenWiedemannsMethodIsAskedFor) {
+    for (const FiniteField field : every_kind_of_field) {
+        for (const std::size_t n : {1, 2}) {
+            const MqSystem system = systems::make_puzzle(field, n, n, 1).system;
+            EXPECT_TRUE(check_answer(system, solve(assess(system, {Algorithm::wiedemann, 1, 1e9})).solution).right);
+        }
+    }
+}
+
 TEST(Solver, RefusesWhatTakesTooLongOrDoesNotFit) {
     // The underlying problem of QUAD(2^32,64,64).
     EXPECT_THAT(verdict_on(systems::make_puzzle({gf2_32}, 64, 128, 1).system),
