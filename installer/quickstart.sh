@@ -74,8 +74,7 @@ build() {
         echo "CUDA is left out, since no NVIDIA card here can use it. --cuda builds it anyway."
     fi
     announce "$1" "$architectures"
-    cmake --preset release --log-level=NOTICE --no-warn-unused-cli -DQUADLAB_CUDA=$cuda \
-        -DCMAKE_CUDA_ARCHITECTURES:STRING="${architectures:-$every_architecture}"
+    cmake --preset release --log-level=NOTICE -DQUADLAB_CUDA=$cuda ${architectures:+"-DCMAKE_CUDA_ARCHITECTURES:STRING=$architectures"}
     cmake --build --preset release --parallel "$(build_jobs)" --target "$@"
 }
 

@@ -24,7 +24,7 @@ TEXT
 
 make_debian() {
     [[ ! -f $root/etc/apt/sources.list.d/sources.list ]] || return 0
-    echo "Installing a Debian 13 in $root. The first build takes about 45 minutes on two cores, and 6 GB."
+    echo "Installing a Debian 13 in $root. The first build takes up to an hour on two cores."
     install_missing debootstrap debian-archive-keyring
     mkdir -p "$root"
     debootstrap --variant=minbase --force-check-gpg trixie "$root" "$mirror" >/dev/null

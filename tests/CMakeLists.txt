@@ -75,7 +75,7 @@ target_sources(quadlab-tests PRIVATE
 gtest_discover_tests(quadlab-tests DISCOVERY_TIMEOUT 60)
 
 # The host build of the .cu files is linked in directly, so the linker takes nothing from the real CUDA library.
-find_package(Boost REQUIRED COMPONENTS context)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 add_executable(quadlab-harness-tests harness/fake_gpu.cpp harness/fake_threads.cpp harness/gpu_test.cpp
     harness/scheduling_test.cpp)
 target_link_libraries(quadlab-harness-tests PRIVATE quadlab_conformance quadlab_cuda_host Boost::context)

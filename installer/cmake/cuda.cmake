@@ -32,6 +32,7 @@ if(NOT CMAKE_CUDA_COMPILER OR CMAKE_MATCH_1 VERSION_LESS 12.0)
     endif()
     message(NOTICE "This build has no CUDA methods. For those, run installer/quickstart.sh --fetch-cuda.")
     unset(CMAKE_CUDA_COMPILER CACHE)
+    unset(CMAKE_CUDA_ARCHITECTURES CACHE) # CMake would warn that it is not used.
     return()
 endif()
 

@@ -34,7 +34,7 @@ install_missing g++-mingw-w64-x86-64-posix g++ cmake ninja-build make dpkg-dev m
     qt6-base-dev qt6-base-dev-tools qt6-base-private-dev qt6-svg-dev nsis zip librsvg2-bin icoutils git
 installer/windows/libraries.sh
 
-echo "Building QUAD Lab for Windows. The first time, that takes about 6 minutes on two cores."
+echo "Building QUAD Lab for Windows. The first time, that takes about 10 minutes on two cores."
 QUADLAB_WARNINGS_AS_ERRORS=ON cmake --preset windows --log-level=NOTICE
 cmake --build "$build" --parallel "$(nproc)" --target quadlab quadlab-cli ${1:+quadlab-tests}
 [[ -z ${1:-} ]] || deliver windows "$build/tests/quadlab-tests.exe"
