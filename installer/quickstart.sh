@@ -49,17 +49,17 @@ build_jobs() {
     awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 1500000); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo
 }
 
-# The figures are a core's minutes for each part of a first build, on a recent x86-64 CPU.
+# The figures are a core's minutes for each part of a first build, on a Xeon of 2 GHz.
 announce() {
-    local target=$1 architectures=$2 jobs work=7 cards
+    local target=$1 architectures=$2 jobs work=10 cards
     jobs=$(build_jobs)
     IFS=';' read -ra cards <<<"$architectures"
-    [[ $target != all ]] || work=$((work + 4))
+    [[ $target != all ]] || work=$((work + 6))
     [[ -z $(find_nvcc) ]] || work=$((work + 2 * ${#cards[@]}))
     if [[ -x build/release/bin/quadlab ]]; then
         echo "Building what has changed."
     else
-        echo "Building QUAD Lab with $jobs of the cores. The first build takes about $((work / jobs + 1)) min."
+        echo "Building QUAD Lab with $jobs of the cores. The first build takes up to about $(((work + jobs - 1) / jobs)) min."
     fi
 }
 

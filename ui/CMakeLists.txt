@@ -1,6 +1,7 @@
 find_package(QCustomPlotQt6 REQUIRED)
 find_library(ZXCVBN_LIBRARY zxcvbn REQUIRED)
 set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc reads headers alone, so it need not wait for the engine.
 
 # Models and controllers need QtCore alone.
 add_library(quadlab_ui_core STATIC
