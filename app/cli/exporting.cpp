@@ -1,6 +1,7 @@
 #include "app/cli/exporting.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

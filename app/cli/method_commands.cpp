@@ -1,5 +1,6 @@
 // devices, methods and selftest: what this computer can run.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.hpp"

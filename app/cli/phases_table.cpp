@@ -1,6 +1,7 @@
 #include "app/cli/phases_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/console.hpp"

@@ -1,5 +1,6 @@
 // reproduce: the papers' experiments, with their figures beside the measured ones.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <utility>

@@ -1,5 +1,6 @@
 // manual and completion: the commands' own help, for man and for bash.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"

@@ -1,6 +1,7 @@
 #include "engine/bench/experiment.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "engine/bench/published.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

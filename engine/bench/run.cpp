@@ -1,6 +1,7 @@
 #include "engine/bench/run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "engine/files/crypt.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "engine/lessons/equations.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <bit>

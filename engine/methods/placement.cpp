@@ -1,6 +1,7 @@
 #include "engine/methods/placement.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

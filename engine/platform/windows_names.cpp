@@ -1,6 +1,7 @@
 #include "engine/platform/windows_names.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include <algorithm>

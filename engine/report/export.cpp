@@ -1,6 +1,7 @@
 #include "engine/report/export.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "engine/bench/json_fields.hpp"

@@ -1,6 +1,7 @@
 #include "engine/report/frontier.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 // A table as LaTeX floats. Without a package, LaTeX can neither scale a table nor break it across pages. So this file
 // measures the text, and cuts the table into parts that fit the article class, whose text is 345 by 550 points.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "engine/systems/field_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 

@@ -1,6 +1,7 @@
 #include "engine/text/units.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <vector>

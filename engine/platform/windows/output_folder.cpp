@@ -1,6 +1,7 @@
 #include "engine/platform/output_folder.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
