@@ -139,7 +139,9 @@ TEST_F(SecurityTabs, OpensChecksAndSolvesASystem) {
     ASSERT_TRUE(idle());
     page->open_system(home.write("sage", "u*v + 3*u + 15\nu^2 - v + 1\nv^2 + u + 4\n2*v^2 + 2*u + 8"));
     ASSERT_TRUE(comes_to_say("System status", "Type the field above"));
-    ASSERT_TRUE(eventually([&] { return get<QAbstractButton>("Open…").isEnabled(); }));
+    ASSERT_TRUE(eventually([&] {
+        return std::ranges::count(page->findChildren<QAbstractButton*>(), "Stop", &QAbstractButton::text) == 0;
+    }));
     EXPECT_EQ(text("System name"), "sage");
     type("System field", "31");
     QTest::keyClick(&get<QLineEdit>("System field"), Qt::Key_Return);
