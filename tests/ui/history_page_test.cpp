@@ -8,6 +8,7 @@
 #include "engine/store/run_store.hpp"
 #include "tests/ui/window_test.hpp"
 #include "ui/shared/chart_view.hpp"
+#include "ui/shared/drawing.hpp"
 
 namespace quadlab::test {
 namespace {
@@ -103,6 +104,14 @@ TEST_F(History, ADamagedResultIsNamedAndTheRestIsShown) {
     type("Filter", "Laptop");
     EXPECT_TRUE(comes_to_say("History alert", "Result 2 of run 'old' is damaged"));
     EXPECT_THAT(column("Results", "Rate"), ElementsAre("2.00 Gbit/s"));
+}
+
+TEST_F(History, APreviewThatIsSmallerThanItsFigureShowsAllOfIt) {
+    const ui::Drawing corner{{200, 100},
+                             [](QPaintDevice& device) { QPainter(&device).fillRect(180, 80, 20, 20, Qt::black); }};
+    const QImage image = rasterise(corner, 0.5);
+    EXPECT_EQ(image.size(), QSize(100, 50));
+    EXPECT_EQ(image.pixel(97, 47), qRgb(0, 0, 0));
 }
 
 TEST_F(History, AFigureHasTheChosenSizeFontTitleAndColours) {

@@ -65,10 +65,14 @@ double pixels_per_millimetre() { return screen_resolution() / 25.4; }
 
 QImage rasterise(const Drawing& drawing, double scale) {
     scale = std::min({scale, 16'000.0 / drawing.size.height(), 8'000.0 / drawing.size.width()});
-    QImage image(drawing.size * scale, QImage::Format_RGB32);
-    image.setDevicePixelRatio(scale);
+    // A painter ignores a pixel ratio under 1, so a smaller image is shrunk from a whole one.
+    const double painted = std::max(1.0, scale);
+    QImage image(drawing.size * painted, QImage::Format_RGB32);
+    image.setDevicePixelRatio(painted);
     image.fill(Qt::white);
     drawing.paint(image);
+    image = image.scaled(drawing.size * scale, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    image.setDevicePixelRatio(scale);
     return image;
 }
 
