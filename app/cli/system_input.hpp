@@ -21,7 +21,7 @@ auto read_named_system(const Call& call, std::string_view argument, const Read& 
         if (!options.field->is_prime() && call.text("--field").find('/') == std::string::npos)
             report("--field is taken as " + field_text(*options.field));
     }
-    platform::InputFile file(call.text(argument), call.stop);
+    platform::InputFile file(call.text(argument), call.stop);  // NOLINT(misc-const-correctness): `read` changes it.
     return read(file, options);
 } catch (const systems::FieldNeeded& error) {
     throw Error(std::string(error.what()) + ". Give the field with --field");

@@ -92,9 +92,9 @@ Point parse_point(const MqSystem& system, std::string_view text) {
 std::string list_variables(const MqSystem& system) {
     constexpr std::size_t most = 12;
     const std::size_t n = system.variables();
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min(n, most); ++i)
-        names.push_back(n > most && i == most - 2 ? "..." : variable_name(system, i == most - 1 ? n - 1 : i));
+    std::vector<std::string> names(std::min(n, most));
+    for (std::size_t i = 0; i < names.size(); ++i)
+        names[i] = n > most && i == most - 2 ? "..." : variable_name(system, i == most - 1 ? n - 1 : i);
     return fmt::to_string(fmt::join(names, ", "));
 }
 

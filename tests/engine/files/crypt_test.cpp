@@ -116,7 +116,8 @@ TEST_F(Crypt, ReleasesNoByteOfADamagedSliceToAStream) {
     Job to_stream = job("sealed", "");
     to_stream.output = stream.path();
     EXPECT_THAT(message_of<Refusal>([&] { decrypt(to_stream); }), HasSubstr("at chunk 257"));
-    EXPECT_TRUE(text_of(*platform::InputFile(stream.path()).read_rest(bytes.size())) == pattern(batch * chunk_size));
+    EXPECT_TRUE(text_of(platform::InputFile(stream.path()).read_rest(bytes.size()).value_or(SecretBytes())) ==
+                pattern(batch * chunk_size));
 }
 
 TEST_F(Crypt, RefusesAHostileHeaderBeforeAskingForTheSecret) {
