@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <utility>
 
 #include "engine/quad/cipher.hpp"
 #include "engine/security/estimate.hpp"
