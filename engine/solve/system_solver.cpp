@@ -60,10 +60,14 @@ Assessment assess(const systems::MqSystem& system, const Allowance& allowance, c
     const std::vector<Strategy> list = strategies(
         rest.field, rest.variables(), std::array{security::Equations{2, std::min(counted, rest.polynomials())}});
     result.strategy = quickest(list, allowance);
-    // Wiedemann's method cannot take a square system whole, so dense elimination takes over.
-    if (!result.strategy && allowance.algorithm == Algorithm::wiedemann && rest.polynomials() <= rest.variables()) {
-        result.allowance.algorithm = Algorithm::dense;
-        result.strategy = quickest(list, result.allowance);
+    // Wiedemann's method cannot take a square system whole. Dense elimination can, which may beat guessing a variable.
+    if (allowance.algorithm == Algorithm::wiedemann && rest.polynomials() <= rest.variables()) {
+        const Allowance dense{Algorithm::dense, allowance.threads, allowance.bytes};
+        const std::optional<Strategy> whole = quickest(list, dense);
+        if (whole && (!result.strategy || whole->seconds < result.strategy->seconds)) {
+            result.allowance = dense;
+            result.strategy = whole;
+        }
     }
     if (!result.strategy) result.refusal = why_refused(list, allowance);
     result.is_sparse = !allowance.algorithm && is_sparse(rest);
