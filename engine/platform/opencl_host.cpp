@@ -38,8 +38,10 @@ void write_cached_program(std::string_view key, std::string_view program) try {
 }  // namespace
 
 opencl::Host opencl_host() {
-    auto [find, advice, no_reader, no_writer] = open_opencl_loader();
-    return {std::move(find), std::move(advice), read_cached_program, write_cached_program};
+    opencl::Host host = open_opencl_loader();
+    host.read_cache = read_cached_program;
+    host.write_cache = write_cached_program;
+    return host;
 }
 
 }  // namespace quadlab::platform
