@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <regex>
+
 #include "engine/report/export.hpp"
 
 namespace quadlab::bench {
@@ -45,7 +47,8 @@ TEST_F(Report, CsvKeepsTextAsText) {
     EXPECT_THAT(csv, testing::StartsWith("run,started,complete,name,cpu,method,"));
     EXPECT_THAT(csv, HasSubstr(R"x("a1","2026-01-02T03:04:05Z",true,"'=SUM(""é"", 1)","'-cpu","mul-clmul",)x"));
     EXPECT_THAT(csv, HasSubstr(R"("measured",,1500000000.0,)"));
-    EXPECT_THAT(csv, testing::ContainsRegex("\"1500000000.0 0.1 2500000000.0\",,,,,0.4468.*,\"noisy\",,,,,"));
+    EXPECT_TRUE(std::regex_search(csv, std::regex("\"1500000000.0 0.1 2500000000.0\",,,,,0.4468[0-9]*,\"noisy\",,,,,")))
+        << csv;
     EXPECT_THAT(csv, HasSubstr("\"skipped\",\"two\nlines\",,"));
 }
 
