@@ -34,7 +34,8 @@ public:
         const KernelSeconds seconds = evaluator_->iterate(batch);
         for (std::size_t i = 0; i < count; ++i) join(batch.state(i), batch.output(i, 0), outputs + i * output_bytes_);
         if (shape_.field == Gf2To7Ring::field) {
-            for (std::uint8_t& value : std::span(outputs, count * output_bytes_)) value ^= (value >> 7) * gf2_7.modulus;
+            for (std::uint8_t& value : std::span(outputs, count * output_bytes_))
+                value = static_cast<std::uint8_t>(value ^ (value >> 7) * gf2_7.modulus);
         }
         return seconds;
     }

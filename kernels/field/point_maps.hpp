@@ -6,6 +6,8 @@
 // one of the last d points depends on the product's values at the first d - 1 points and at that one point alone.
 #pragma once
 
+#include <span>
+
 #include "kernels/field/bilinear.hpp"
 
 namespace quadlab {
@@ -93,9 +95,10 @@ private:
     }
 
     /// Lagrange's interpolation from the points that start at `first`, times `factor`: the element that each input bit
-    /// adds. Output r is the parity of that element AND forms[r].
+    /// adds. Output r is the parity of that element AND forms[r], or its bit r if there are no forms.
     template <std::size_t Outputs>
-    static constexpr BitRows<Outputs> interpolation(Element first, Element factor, const std::uint64_t* forms) {
+    static constexpr BitRows<Outputs> interpolation(Element first, Element factor,
+                                                    std::span<const std::uint64_t> forms) {
         BitRows<Outputs> rows{};
         for (Element point = first; point < points; ++point) {
             Element numerator = factor;
@@ -108,7 +111,7 @@ private:
             Element element = product(F::field, numerator, embedded(power(gf2_4, denominator, 14)));
             for (std::size_t bit = 0; bit < 4; ++bit, element = product(F::field, element, omega)) {
                 for (std::size_t r = 0; r != Outputs; ++r) {
-                    const std::uint64_t parity = std::popcount(element & (forms ? forms[r] : 1ULL << r)) & 1;
+                    const std::uint64_t parity = std::popcount(element & (forms.empty() ? 1ULL << r : forms[r])) & 1;
                     rows[r] |= parity << (4 * (point - first) + bit);
                 }
             }
@@ -118,12 +121,12 @@ private:
 
 public:
     /// From a product's values at all points to those of the product over M at the last d points.
-    static constexpr auto reduction =
-        interpolation<F::bits>(0, power(F::field, vanishing(), F::field.order() - 2), &evaluation[4 * roots]);
+    static constexpr auto reduction = interpolation<F::bits>(0, power(F::field, vanishing(), F::field.order() - 2),
+                                                             std::span(evaluation).last(F::bits));
     /// From an element's values at the last d points to those at the others.
-    static constexpr auto extension = interpolation<4 * roots>(roots, 1, evaluation.data());
+    static constexpr auto extension = interpolation<4 * roots>(roots, 1, evaluation);
     /// From a product's values at all points to the product times M, as an element.
-    static constexpr auto restoration = interpolation<F::bits>(0, vanishing(), nullptr);
+    static constexpr auto restoration = interpolation<F::bits>(0, vanishing(), {});
 
     /// From a product's values at all points to those of the product over M, which may be multiplied again.
     template <class Plane>
