@@ -107,6 +107,8 @@ void apply_theme(bool dark, std::optional<double> enlargement) {
         sheet.replace(name, colour.name());
     }
     if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
+    // Qt replaces a style sheet by polishing each widget once for each of its ancestors. Removing it first is quicker.
+    qApp->setStyleSheet({});
     QApplication::setPalette(make_palette(t));
     QFont font = usual;
     font.setPointSizeF(QFontInfo(usual).pointSizeF() * enlargement.value_or(1));
