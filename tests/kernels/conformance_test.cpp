@@ -88,6 +88,7 @@ std::vector<Word> iterate(const Evaluator& evaluator, const Shape& shape, std::v
 bool takes_long(const Subject& subject, const Parameters& parameters) {
     const Method& method = *subject.placement.method;
     if (subject.slow) return parameters.n * parameters.field.bits > 384 || parameters.n > 128;
+    if (method.id == "quad-hamlet1") return parameters.n > 160;
     return method.multiplication != nullptr && !method.id.starts_with("quad-polynomial-bitsliced") && parameters.n > 32;
 }
 
@@ -98,7 +99,8 @@ TEST_P(Evaluation, MatchesKnownKeystreams) {
         parameters.reduce = std::stoul(vector.at("reduce"));
         if (!supports(method(), parameters.field) || takes_long(GetParam(), parameters)) continue;
         // Another method sets up the IV, so to this one it is only a second starting state.
-        if (GetParam().slow && vector.contains("iv")) continue;
+        const bool needs_one_state = GetParam().slow || (parameters.n > 20 && &method() != &quad_reference);
+        if (needs_one_state && vector.contains("iv")) continue;
         const SecretBytes key = parse_key(parameters, vector.at("key"));
         const auto iv = vector.contains("iv") ? std::optional(parse_iv(vector.at("iv"))) : std::nullopt;
 

@@ -11,11 +11,12 @@ add_executable(quadlab-ui-tests
     window_test.cpp)
 target_link_libraries(quadlab-ui-tests
     PRIVATE quadlab_ui quadlab_test_support Qt6::Test Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
-gtest_discover_tests(quadlab-ui-tests DISCOVERY_TIMEOUT 60)
+gtest_discover_tests(quadlab-ui-tests TEST_FILTER -Screens/Walk.*/3 DISCOVERY_TIMEOUT 60)
 
 add_test(NAME Window.SaysThatThereIsNoDisplay
     COMMAND env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_SESSION_TYPE -u QT_QPA_PLATFORM $<TARGET_FILE:quadlab>)
 set_tests_properties(Window.SaysThatThereIsNoDisplay PROPERTIES PASS_REGULAR_EXPRESSION "there is no display")
 
+# These are the walks through the small window.
 add_test(NAME Walks.At200Percent COMMAND quadlab-ui-tests --gtest_filter=Screens/Walk.*/3)
 set_tests_properties(Walks.At200Percent PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 COST 30)
