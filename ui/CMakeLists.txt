@@ -24,7 +24,7 @@ add_library(quadlab_ui_core STATIC
     shared/passphrase_strength.cpp
     shared/unit_choice.cpp
     shared/worker.cpp)
-target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core PRIVATE quadlab_hardening quadlab_light_optimisation "${ZXCVBN_LIBRARY}")
+target_link_libraries(quadlab_ui_core PUBLIC quadlab_engine Qt6::Core PRIVATE quadlab_hardening quadlab_least_optimisation "${ZXCVBN_LIBRARY}")
 
 add_library(quadlab_ui STATIC
     benchmark/benchmark_page.cpp
@@ -93,7 +93,7 @@ add_library(quadlab_ui STATIC
     shared/theme.cpp)
 target_link_libraries(quadlab_ui
     PUBLIC quadlab_ui_core Qt6::Widgets
-    PRIVATE quadlab_hardening quadlab_light_optimisation Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+    PRIVATE quadlab_hardening quadlab_least_optimisation Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB resource_files CONFIGURE_DEPENDS

@@ -26,4 +26,4 @@ add_executable(quadlab-cli
     suites_command.cpp
     survey_command.cpp
     system_commands.cpp)
-target_link_libraries(quadlab-cli PRIVATE quadlab_engine quadlab_hardening quadlab_light_optimisation CLI11::CLI11)
+target_link_libraries(quadlab-cli PRIVATE quadlab_engine quadlab_hardening quadlab_least_optimisation CLI11::CLI11)

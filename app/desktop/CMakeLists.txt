@@ -1,2 +1,2 @@
 add_executable(quadlab WIN32 main.cpp)
-target_link_libraries(quadlab PRIVATE quadlab_ui quadlab_hardening quadlab_light_optimisation)
+target_link_libraries(quadlab PRIVATE quadlab_ui quadlab_hardening quadlab_least_optimisation)

@@ -28,6 +28,9 @@ target_compile_options(quadlab_hardening INTERFACE
 # For the code that no measurement or file job spends its time in. It then compiles in about half the time.
 add_library(quadlab_light_optimisation INTERFACE)
 target_compile_options(quadlab_light_optimisation INTERFACE "$<$<CONFIG:Release>:-O1>")
+# For the window and the CLI, which only call the engine and Qt. It saves another third.
+add_library(quadlab_least_optimisation INTERFACE)
+target_compile_options(quadlab_least_optimisation INTERFACE "$<$<CONFIG:Release>:-Og>")
 
 if(QUADLAB_PORTABLE)
     # Unused parts of the C++ library would ask for a newer glibc.

@@ -17,5 +17,5 @@ target_include_directories(quadlab_opencl SYSTEM PRIVATE "${QUADLAB_OPENCL_INCLU
 target_link_libraries(quadlab_opencl PRIVATE quadlab_options)
 # The circuits' loops call out for every operation, so unrolling them would only lengthen the build.
 target_compile_definitions(quadlab_opencl PRIVATE QUADLAB_NO_UNROLLING)
-target_compile_options(quadlab_opencl PRIVATE -O2)
+target_compile_options(quadlab_opencl PRIVATE -O1)
 set_target_properties(quadlab_opencl PROPERTIES UNITY_BUILD ON)
