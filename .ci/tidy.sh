@@ -11,8 +11,8 @@ printf '#include "%s"\n' kernels/{api,cpu,field,reference}/*.cpp >build/tidy/cpu
 printf '#include "%s"\n' kernels/cuda/*.cu >build/tidy/cuda.cpp
 jq --arg folder "$PWD/build/tidy" '
     def read_as($name): .file as $own | .file = "\($folder)/\($name)" | .file as $new | .command |= (split($own) | join($new));
-    map(select((.command | contains("nvcc") | not) and (.file | test("mocs_compilation|/qrc_") | not))
-        | .command |= gsub(" -fno-tree-[a-z]+"; "")
+    map(select((.command | contains("nvcc") | not) and (.file | test("mocs_compilation|/qrc_|cmake_pch") | not))
+        | .command |= gsub(" -fno-tree-[a-z]+| -include [^ ]+"; "")
         | if .file | endswith("/kernels/api/methods.cpp") then read_as("cpu.cpp")
           elif .file | endswith("/kernels/cuda/runtime.cu") then read_as("cuda.cpp")
           else . end

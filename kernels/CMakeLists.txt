@@ -4,6 +4,10 @@ set(CMAKE_UNITY_BUILD OFF)
 file(GLOB sources CONFIGURE_DEPENDS api/*.cpp cpu/*.cpp field/*.cpp reference/*.cpp)
 add_library(quadlab_kernels STATIC ${sources})
 target_link_libraries(quadlab_kernels PUBLIC quadlab_options)
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER) # ccache does not cache what uses a precompiled header.
+    target_precompile_headers(quadlab_kernels PRIVATE
+        <algorithm> <array> <functional> <memory> <optional> <span> <stop_token> <string> <variant> <vector>)
+endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # These two passes regroup long XOR sums until every term is live at once. The spills halve a bitsliced product's rate.
