@@ -137,7 +137,7 @@ std::vector<std::string> best_of_each_kind(const Experiment& /*experiment*/, con
     return ids;
 }
 
-constexpr std::array<std::string_view, 2> file_examples{"--device cpu", "--sizes 1K,1M,64M --threads 1"};
+constexpr std::array<std::string_view, 2> file_examples{"--device cpu", "--sizes 1K,64K,1M --threads 1"};
 constexpr std::array<std::string_view, 5> file_settings{"field", "n", "r", "threads", "size"};
 
 }  // namespace
