@@ -87,6 +87,8 @@ protected:
 
     void inspect(const QString& view) const {
         QTest::qWait(gallery().isEmpty() ? 1 : 500);
+        // A change of size moves up through the layouts by one widget for each round of events.
+        for (int depth = 0; depth < 20; ++depth) QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         SCOPED_TRACE(view.toStdString());
         if (!gallery().isEmpty()) window->grab().save(gallery() + "/" + GetParam().name + "-" + view + ".png");
         EXPECT_EQ(window->size(), GetParam().size);
