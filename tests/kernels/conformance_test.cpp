@@ -99,7 +99,7 @@ TEST_P(Evaluation, MatchesKnownKeystreams) {
         parameters.reduce = std::stoul(vector.at("reduce"));
         if (!supports(method(), parameters.field) || takes_long(GetParam(), parameters)) continue;
         // Another method sets up the IV, so to this one it is only a second starting state.
-        const bool needs_one_state = GetParam().slow || (parameters.n > 20 && &method() != &quad_reference);
+        const bool needs_one_state = GetParam().slow || (parameters.key_bytes() > 20 && &method() != &quad_reference);
         if (needs_one_state && vector.contains("iv")) continue;
         const SecretBytes key = parse_key(parameters, vector.at("key"));
         const auto iv = vector.contains("iv") ? std::optional(parse_iv(vector.at("iv"))) : std::nullopt;
