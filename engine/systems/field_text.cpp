@@ -5,6 +5,7 @@
 
 #include <bit>
 
+#include "engine/text/field_names.hpp"
 #include "engine/text/parse.hpp"
 #include "kernels/api/error.hpp"
 
@@ -96,6 +97,7 @@ std::uint64_t named_order(std::string_view text) {
 }
 
 FiniteField parse_any_field(std::string_view text) try {
+    require_caret(text);
     const std::string spelt =
         text.find('(') == std::string_view::npos ? fmt::format("GF({})", text) : std::string(text);
     const auto own = std::ranges::find(all_fields, named_order(spelt), &Field::order);

@@ -96,6 +96,7 @@ TEST(Parameters, TakeEverySpellingAndStateTheirLimits) {
     for (const char* bad : {"", "2,8", "2,8,8,8", "2,-8,8", "3,8,8", "2^7,8,8", "2,8,8x", "2,99999999999999999999,1"}) {
         EXPECT_THROW(parse_parameters(bad), UsageError) << bad;
     }
+    EXPECT_THAT(message_of<UsageError>([] { parse_parameters("232,8,8"); }), HasSubstr("For 2^32, put the value in"));
     EXPECT_THAT(message_of<UsageError>([] { require_runnable({gf2_32, 129, 1}); }), HasSubstr("from 1 to 128"));
     EXPECT_THAT(message_of<UsageError>([] { require_runnable({gf2, 8, 0}); }), HasSubstr("r is 0"));
 }
