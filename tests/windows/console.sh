@@ -46,3 +46,12 @@ cp "$(dirname "$WINDOWS")"/quadlab-*/quadlab-cli.exe .
 wine cmd /c 'quadlab-cli encrypt notes --key-file key -o - >>notes 2>said' || true
 grep --quiet 'the input itself' said
 [[ $(<notes) == 'Grüße' ]]
+
+echo "Wildcards are expanded, and a caret that cmd drops is explained."
+touch one.txt zwölf.txt
+wine cmd /c 'quadlab-cli encrypt *.txt --key-file key'
+[[ -f one.txt.quad && -f zwölf.txt.quad ]]
+printf '%s\r\n' '@quadlab-cli security --quad 2^32,8,8 2>said' '@quadlab-cli security --quad "2^32,8,8" >seen' >caret.bat
+wine cmd /c caret.bat
+grep --quiet 'double quotes' said
+grep --quiet --fixed-strings 'QUAD(2^32,8,8)' seen

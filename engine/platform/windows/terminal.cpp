@@ -10,6 +10,11 @@
 #include "engine/text/unicode.hpp"
 #include "kernels/api/error.hpp"
 
+// No shell on Windows expands * and ? in names. This asks the C runtime to do it.
+extern "C" {
+int _dowildcard = 1;  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+}
+
 namespace quadlab::platform {
 namespace {
 
