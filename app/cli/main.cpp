@@ -46,6 +46,11 @@ ExitCode run(int argc, char** argv) {
     std::set_terminate(end_without_memory);
     try {
         platform::prepare_process();
+        if (argc == 1 && platform::terminal_ends_with_process()) {
+            report("this is QUAD Lab's command line, for a terminal. For the window, open quadlab.exe.");
+            platform::prompt_hidden("Press Enter to close.", {});
+            return wrong_call;
+        }
         Command root = all_commands();
         add_shell_support(root);
         return dispatch(root, argc, argv, platform::stop_on_interrupt(interrupted));

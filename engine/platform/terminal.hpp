@@ -19,6 +19,9 @@ std::optional<std::size_t> stdout_width();
 /// Whether there is a terminal to prompt on.
 bool has_terminal();
 
+/// Whether the terminal was opened for this process alone and closes with it, as after a double click on Windows.
+bool terminal_ends_with_process();
+
 /// Reads a line from the terminal without showing it. Returns nothing if the process has no terminal.
 std::optional<SecretBytes> prompt_hidden(std::string_view prompt, const std::stop_token& stop);
 

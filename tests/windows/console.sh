@@ -33,6 +33,10 @@ in_console 'encrypt large --key-file key --threads 1' left '\003' >seen
 grep --quiet 'of 20.0 GiB' seen
 grep --quiet 'exit 130' seen
 
+echo "After a double click, the console stays open, and points to the window."
+in_console '' 'Enter' '\r' >seen
+grep --quiet 'quadlab.exe' seen
+
 echo "A killed program leaves nothing."
 "$WINDOWS" encrypt large --key-file key --threads 1 &
 timeout 60 sh -c 'until ls .quadlab-*.part >/dev/null 2>&1; do sleep 0.1; done'

@@ -44,6 +44,8 @@ private:
 
 }  // namespace
 
+bool terminal_ends_with_process() { return false; }
+
 std::optional<std::size_t> stdout_width() {
     winsize size{};
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col != 0 ? std::optional<std::size_t>(size.ws_col)

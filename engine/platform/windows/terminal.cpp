@@ -78,6 +78,11 @@ bool stdout_is_terminal() { return is_console(STD_OUTPUT_HANDLE); }
 bool stderr_is_terminal() { return is_console(STD_ERROR_HANDLE); }
 bool has_terminal() { return open_console(L"CONIN$").is_terminal(); }
 
+bool terminal_ends_with_process() {
+    DWORD process = 0;
+    return stdin_is_terminal() && GetConsoleProcessList(&process, 1) == 1;
+}
+
 std::optional<std::size_t> stdout_width() {
     CONSOLE_SCREEN_BUFFER_INFO screen{};
     if (GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &screen) == 0) return std::nullopt;
