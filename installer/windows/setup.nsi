@@ -36,6 +36,21 @@ InstallDirRegKey HKCU "${UNINSTALL}" InstallLocation
     System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 !macroend
 
+; Windows neither replaces nor deletes a program that is running, and does not open it for writing.
+!macro AwaitEndOf PROGRAM
+    ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
+        ClearErrors
+        FileOpen $0 "$INSTDIR\${PROGRAM}" a
+        ${IfNot} ${Errors}
+            FileClose $0
+            ${Break}
+        ${EndIf}
+        ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "${PROGRAM} is running. Close it first." /SD IDCANCEL IDRETRY`
+            Abort "Nothing was changed."
+        ${EndIf}
+    ${Loop}
+!macroend
+
 Function .onInit
     ${IfNot} ${AtLeastBuild} 18362
         MessageBox MB_ICONSTOP "QUAD Lab needs Windows 10, version 1903, or later." /SD IDOK
@@ -44,6 +59,8 @@ Function .onInit
 FunctionEnd
 
 Section
+    !insertmacro AwaitEndOf quadlab.exe
+    !insertmacro AwaitEndOf quadlab-cli.exe
     SetOutPath "$INSTDIR"
     File /r "${FILES}/*"
     WriteUninstaller "$INSTDIR\uninstall.exe"
@@ -67,14 +84,8 @@ Section
 SectionEnd
 
 Section Uninstall
-    ; Windows does not delete a program that is running.
-    ClearErrors
-    Delete "$INSTDIR\quadlab.exe"
-    Delete "$INSTDIR\quadlab-cli.exe"
-    ${If} ${Errors}
-        MessageBox MB_ICONSTOP "QUAD Lab is still running. Close it, and uninstall it again." /SD IDOK
-        Abort
-    ${EndIf}
+    !insertmacro AwaitEndOf quadlab.exe
+    !insertmacro AwaitEndOf quadlab-cli.exe
     !include "${REMOVALS}"
     Delete "$INSTDIR\uninstall.exe"
     RMDir "$INSTDIR"

@@ -42,6 +42,9 @@ for page in 2 3 4 5; do
     xdotool key "ctrl+$page"
     picture "page-$page"
 done
+# While the window is open, the uninstaller removes nothing. With _?= it runs in place, so that Wine waits for it.
+(cd "$installed" && wine cmd /c 'uninstall.exe /S _?=%CD%') || true
+[[ -f $installed/quadlab-cli.exe && -f $shortcut ]]
 xdotool key alt+F4
 await is_closed
 
