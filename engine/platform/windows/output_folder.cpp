@@ -192,8 +192,8 @@ std::vector<std::string> WindowsFolder::commit() {
         const std::string given = create_file(0, list_name, fmt::format("{}\r\n", fmt::join(changes_, "\r\n")));
         close_file();
         changes_.resize(std::min(count, most_notices));
-        changes_.push_back(
-            fmt::format("{} lists the {} made for Windows", quoted(path_ / given), format_count(count, "change")));
+        changes_.insert(changes_.begin(), fmt::format("{} lists the {} made for Windows", quoted(path_ / given),
+                                                      format_count(count, "change")));
     }
     for (std::size_t folder = 1; folder < folders_.size(); ++folder) {
         if (const std::optional<std::int64_t> modified = folders_[folder].modified)

@@ -77,7 +77,7 @@ TEST_F(WindowsFiles, EveryEntryStaysInsideItsFolder) {
     std::vector<Entry> entries;
     entries.reserve(cases.size());
     for (const auto& [path, given] : cases) entries.push_back({.path = path});
-    EXPECT_THAT(unpack(entries).back(), HasSubstr("lists the 8 changes"));
+    EXPECT_THAT(unpack(entries).front(), HasSubstr("lists the 8 changes"));
     for (const auto& [path, given] : cases) EXPECT_EQ(contents(given), path);
     EXPECT_THAT(folder.names(), ElementsAre("tree"));
     EXPECT_THAT(contents("Changed by QUAD Lab.txt"), HasSubstr("'d:stream' was saved as 'd%3Astream'"));
