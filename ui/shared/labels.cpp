@@ -20,7 +20,9 @@ QString field_size(Field field) {
 
 }  // namespace
 
-std::filesystem::path to_path(const QString& name) { return QFile::encodeName(name).toStdString(); }
+std::filesystem::path to_path(const QString& name) {
+    return QFile::encodeName(QDir::toNativeSeparators(name)).toStdString();
+}
 
 std::filesystem::path typed_path(const QString& text) {
     return to_path(QDir::home().filePath(text == "~" || text.startsWith("~/") ? text.mid(2) : text));
