@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <QSpinBox>
 #include <QTextBrowser>
+#include <QToolTip>
 
 #include "tests/ui/window_test.hpp"
 #include "ui/classroom/board.hpp"
@@ -126,6 +127,7 @@ TEST_F(Classroom, HandoutsReplaceOnlyTheirOwnFiles) {
     open_lesson(1);
     save();
     ASSERT_TRUE(eventually([&] { return exists(home / "class/worksheet.pdf"); }));
+    EXPECT_TRUE(eventually([] { return QToolTip::isVisible() && QToolTip::text().contains("worksheet.pdf"); }));
     const ui::Handouts other{{"answers.pdf", ui::to_pdf_document("Other", "text")}};
     EXPECT_NO_THROW(ui::write_handouts(other, home / "class"));
     home.write("answers.pdf", "%PDF-1.4 mine");

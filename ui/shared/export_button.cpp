@@ -56,11 +56,15 @@ ExportButton::ExportButton(const QString& caption, const QString& tooltip, std::
     : QPushButton(caption), stem_(std::move(stem)) {
     named(this, caption, tooltip);
     setMenu(new QMenu(this));
-    connect(this, &ExportButton::saved, this, [this](const QString& name) {
-        // Clear of the button, since a tip takes the first click on it.
-        QToolTip::showText(mapToGlobal(QPoint(0, -3 * line_height() - gap)), plain_tooltip("Saved " + name), nullptr,
-                           {}, 3000);
-    });
+    // Queued, since a page may move the focus after a save, which would close the tip.
+    connect(
+        this, &ExportButton::saved, this,
+        [this](const QString& name) {
+            // Clear of the button, since a tip takes the first click on it.
+            QToolTip::showText(mapToGlobal(QPoint(0, -3 * line_height() - gap)), plain_tooltip("Saved " + name),
+                               nullptr, {}, 3000);
+        },
+        Qt::QueuedConnection);
 }
 
 ExportButton::Contents ExportButton::whole(std::function<std::string()> make) {
