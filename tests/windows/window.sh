@@ -28,7 +28,6 @@ rm -f "$home/AppData/Local/quadlab"
 mkdir -p "$WINEPREFIX/drive_c/Grüße"
 cd "$WINEPREFIX/drive_c/Grüße"
 
-wine reg add 'HKCU\Software\Wine\Fonts\Replacements' /v 'Segoe UI' /d 'Liberation Sans' /f >/dev/null
 wine "$setup" /S
 [[ -f $installed/licences/qt6-base.txt && -f $shortcut ]]
 
