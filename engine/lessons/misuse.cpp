@@ -24,7 +24,7 @@ Message added(Message a, const Message& b) {
 SecretBytes seeded_key(const Parameters& parameters, SeededRandom& random) {
     SecretBytes key(parameters.key_bytes());
     std::ranges::generate(key, [&] { return static_cast<std::uint8_t>(random()); });
-    key.back() >>= 8 * key.size() - parameters.shape().state_bits();
+    key.back() = static_cast<std::uint8_t>(key.back() >> (8 * key.size() - parameters.shape().state_bits()));
     return key;
 }
 
