@@ -53,8 +53,11 @@ Packer::Packer(platform::InputFolder folder, Options options)
             archive_write_open(archive_.get(), &packed_, nullptr, append_packed, nullptr) == ARCHIVE_OK);
 }
 
-// Or libarchive would pad a file that was left unfinished to its full size.
-Packer::~Packer() { archive_write_fail(archive_.get()); }
+// Without failing, libarchive would pad an unfinished file to its full size. Without closing, it would leak its buffer.
+Packer::~Packer() {
+    archive_write_fail(archive_.get());
+    archive_write_close(archive_.get());
+}
 
 void Packer::require(bool succeeded) const {
     if (succeeded) return;
