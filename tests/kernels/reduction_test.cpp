@@ -49,11 +49,10 @@ TEST(Reduction, LeavesTheIvSystemsWhole) {
     }
 }
 
-TEST(Pipeline, ServesEveryMultiplicationOnItsDevice) {
+TEST(Pipeline, ServesEachOfThePapersMultiplicationsOnItsDevice) {
     for (const std::string& id : method_ids(WorkloadKind::mul)) {
         const Method& multiplication = *find_method(id);
-        if (multiplication.peer || !multiplication.unavailable.empty()) continue;
-        if (id == "mul-fused-cuda") continue;  // It only fuses conversions, and the pipeline has none.
+        if (!id.starts_with("mul-polynomial") && !id.starts_with("mul-normal") && id != "mul-clmul") continue;
         const Method* const quad = find_method("quad" + id.substr(3));
         ASSERT_NE(quad, nullptr) << id;
         EXPECT_EQ(quad->device, multiplication.device) << id;
