@@ -53,7 +53,7 @@ grep --quiet 'the input itself' said
 
 echo "Wildcards are expanded, and a caret that cmd drops is explained."
 touch one.txt zwölf.txt
-wine cmd /c 'quadlab-cli encrypt *.txt --key-file key'
+wine cmd /c 'quadlab-cli encrypt *.txt --key-file key --output-dir .'
 [[ -f one.txt.quad && -f zwölf.txt.quad ]]
 printf '%s\r\n' '@quadlab-cli security --quad 2^32,8,8 2>said' '@quadlab-cli security --quad "2^32,8,8" >seen' >caret.bat
 wine cmd /c caret.bat
