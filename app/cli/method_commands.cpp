@@ -91,7 +91,7 @@ ExitCode run_selftest(const Call& call) {
         if (verdict.status == "failed") failures.push_back(verdict.method);
         json.push_back(to_json(verdict));
         if (!call.has("--json"))
-            print(fmt::format("{:<8} {:<31} {}\n", verdict.status, verdict.method, verdict.detail));
+            print(fmt::format("{:<8} {:<32} {}\n", verdict.status, verdict.method, verdict.detail));
     };
     test_methods(execution, take, call.stop);
     if (call.has("--json")) print_json(json);
