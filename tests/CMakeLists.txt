@@ -113,7 +113,7 @@ gtest_discover_tests(quadlab-fault-tests DISCOVERY_TIMEOUT 60)
 
 # Run by hand. docs/performance.md has its figures.
 add_executable(quadlab-pipeline-benchmark benchmarks/pipeline.cpp support/stand_in_methods.cpp)
-target_compile_options(quadlab-pipeline-benchmark PRIVATE -O3)
+target_compile_options(quadlab-pipeline-benchmark PRIVATE $<$<CONFIG:Release>:-O3>)
 target_link_libraries(quadlab-pipeline-benchmark PRIVATE quadlab_engine quadlab::sodium)
 
 # The fuzz preset links these. Here they are only compiled, for the warnings and for clang-tidy.

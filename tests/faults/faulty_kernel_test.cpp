@@ -78,7 +78,7 @@ TEST_P(FaultyKernel, AWrongStateIsCaughtThoughItsKeystreamLooksRandom) {
 
 TEST_P(FaultyKernel, DecryptionPutsWrongKeystreamRightAndSaysSoOnce) {
     ASSERT_EQ(encryption_error(), "no exception");
-    fault = on_each_output([](std::size_t chunk, std::span<Word> output) { output[0] ^= chunk % 2; });
+    fault = on_each_output([](std::size_t chunk, std::span<Word> output) { output[0] ^= Word(chunk % 2); });
     decrypt(job("sealed", "opened"));
     EXPECT_TRUE(read_file(folder / "opened") == read_file(folder / "plain"));
     EXPECT_THAT(notices, ElementsAre(HasSubstr(std::string(GetParam()) + " gave a wrong keystream for chunk 1")));
