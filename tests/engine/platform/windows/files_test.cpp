@@ -101,7 +101,7 @@ TEST_F(WindowsFiles, NamesThatWindowsTakesForOneAllKeepTheirContents) {
 }
 
 TEST_F(WindowsFiles, ALinkBecomesATextFile) {
-    EXPECT_THAT(unpack({{.path = "latest", .kind = Entry::Kind::link, .target = "../notes"}}).front(),
+    EXPECT_THAT(unpack({{.path = "latest", .kind = Entry::Kind::link, .target = "../notes"}}).back(),
                 HasSubstr("the link 'latest' was saved as the text file 'latest.link.txt'"));
     EXPECT_EQ(contents("latest.link.txt"), "../notes");
 }
