@@ -28,6 +28,12 @@ rm -f "$home/AppData/Local/quadlab"
 mkdir -p "$WINEPREFIX/drive_c/Grüße"
 cd "$WINEPREFIX/drive_c/Grüße"
 
+# Wine's font for windows is an alias that Qt does not know. This LOGFONT names DejaVu Sans, at the size of Windows' font.
+font=$(printf 'F4FFFFFF%024d9001%020d%s%084d' 0 0 "$(printf 'DejaVu Sans' | iconv --to-code=UTF-16LE | basenc --base16)" 0)
+for use in Message Icon Menu Status; do
+    wine reg add 'HKCU\Control Panel\Desktop\WindowMetrics' /v "${use}Font" /t REG_BINARY /d "$font" /f >/dev/null
+done
+
 wine "$setup" /S
 [[ -f $installed/licences/qt6-base.txt && -f $shortcut ]]
 
