@@ -7,13 +7,6 @@
 #include "kernels/api/device.hpp"
 #include "kernels/field/packing.hpp"
 
-// With a sanitizer's checks in it, one flattened loop takes GCC many minutes to compile.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define QUADLAB_FLATTEN gnu::hot
-#else
-#define QUADLAB_FLATTEN gnu::flatten
-#endif
-
 namespace quadlab::cpu {
 
 /// One bit of each of 256 lanes.
@@ -50,7 +43,8 @@ auto* bytes_of(T* objects) {
 }
 
 /// Compiles a loop once for each instruction set, and runs the widest copy. Only the copy itself is built with the
-/// wider instructions, so none can leak into a function that older CPUs call too.
+/// wider instructions, so none can leak into a function that older CPUs call too. A wider copy must be flattened: it
+/// expects a Plane in a register, where a function outside it returns one in memory.
 class Simd {
 public:
     explicit Simd(const Device& device) : features_(device.features) {}
@@ -65,28 +59,32 @@ public:
 
     template <class Loop>
     void run(const Loop& loop) const {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+        loop();  // With a sanitizer's checks in it, one flattened loop takes GCC many minutes to compile.
+#else
 #if defined(__x86_64__)
         if (features_.avx512) return run_avx512(loop);
         if (features_.avx2) return run_avx2(loop);
 #endif
         run_portable(loop);
+#endif
     }
 
 private:
     template <class Loop>
-    [[QUADLAB_FLATTEN, gnu::noinline]] static void run_portable(const Loop& loop) {
+    [[gnu::flatten, gnu::noinline]] static void run_portable(const Loop& loop) {
         loop();
     }
 
 #if defined(__x86_64__)
     template <class Loop>
-    [[gnu::target("avx2"), QUADLAB_FLATTEN]] static void run_avx2(const Loop& loop) {
+    [[gnu::target("avx2"), gnu::flatten]] static void run_avx2(const Loop& loop) {
         loop();
     }
 
     /// Planes keep their 256 bits, and gain twice the registers and three-input logic.
     template <class Loop>
-    [[gnu::target("avx512f,avx512vl,avx512bw,avx512dq"), QUADLAB_FLATTEN]] static void run_avx512(const Loop& loop) {
+    [[gnu::target("avx512f,avx512vl,avx512bw,avx512dq"), gnu::flatten]] static void run_avx512(const Loop& loop) {
         loop();
     }
 #endif
