@@ -37,7 +37,9 @@ InstallDirRegKey HKCU "${UNINSTALL}" InstallLocation
 !macroend
 
 ; Windows neither replaces nor deletes a program that is running, and does not open it for writing.
+; The file stays locked for a moment after the program's end, so the question comes only after three seconds.
 !macro AwaitEndOf PROGRAM
+    StrCpy $1 0
     ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
         ClearErrors
         FileOpen $0 "$INSTDIR\${PROGRAM}" a
@@ -45,7 +47,10 @@ InstallDirRegKey HKCU "${UNINSTALL}" InstallLocation
             FileClose $0
             ${Break}
         ${EndIf}
-        ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "${PROGRAM} is running. Close it first." /SD IDCANCEL IDRETRY`
+        IntOp $1 $1 + 1
+        ${If} $1 <= 30
+            Sleep 100
+        ${ElseIfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "${PROGRAM} is running. Close it first." /SD IDCANCEL IDRETRY`
             Abort "Nothing was changed."
         ${EndIf}
     ${Loop}
