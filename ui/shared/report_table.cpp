@@ -115,12 +115,13 @@ void ReportTable::scroll_to(std::size_t row) {
 void ReportTable::arrange() {
     constexpr int scroll_bar = 12;
     constexpr int padding = 14;
+    constexpr int heading_padding = 6;
     const Table& shown = model_->table();
     std::vector<int> widths;
     int spare = width() - scroll_bar;
     for (std::size_t column = 0; column < shown.columns.size(); ++column) {
         // Only the longest cells are measured, since a table may have thousands of rows.
-        int widest = text_width(to_qt(shown.columns[column].title));
+        int widest = text_width(to_qt(shown.columns[column].title)) + heading_padding;
         std::size_t longest = 0;
         for (const std::vector<Cell>& row : shown.rows) longest = std::max(longest, text_columns(row[column].text));
         int measured = 0;
