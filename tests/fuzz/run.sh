@@ -7,7 +7,8 @@ seconds=${1:?usage: tests/fuzz/run.sh SECONDS}
 source installer/packages.sh
 
 install_missing clang-19 libclang-rt-19-dev
-cmake --preset fuzz --log-level=NOTICE
+# Optimising takes minutes, which only a long run wins back.
+cmake --preset fuzz --log-level=NOTICE "-DCMAKE_CXX_FLAGS_DEBUG=-O$((seconds < 60 ? 0 : 1))"
 cmake --build --preset fuzz --parallel "$(nproc)"
 
 vectors=$PWD/tests/vectors/files
