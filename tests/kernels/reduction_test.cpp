@@ -52,7 +52,8 @@ TEST(Reduction, LeavesTheIvSystemsWhole) {
 TEST(Pipeline, ServesEachOfThePapersMultiplicationsOnItsDevice) {
     for (const std::string& id : method_ids(WorkloadKind::mul)) {
         const Method& multiplication = *find_method(id);
-        if (!id.starts_with("mul-polynomial") && !id.starts_with("mul-normal") && id != "mul-clmul") continue;
+        const bool is_from_paper = id.starts_with("mul-polynomial") || id.starts_with("mul-normal");
+        if (!is_from_paper && id != "mul-clmul" && id != "mul-reference") continue;
         const Method* const quad = find_method("quad" + id.substr(3));
         ASSERT_NE(quad, nullptr) << id;
         EXPECT_EQ(quad->device, multiplication.device) << id;
