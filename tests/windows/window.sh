@@ -25,7 +25,7 @@ has_a_run() { wine "$installed/quadlab-cli.exe" runs list --json | jq --exit-sta
 wineserver --kill && wineserver --wait
 openbox 2>/dev/null &
 rm -f "$home/AppData/Local/quadlab"
-mkdir -p "$WINEPREFIX/drive_c/Grüße"
+mkdir -p "$gallery" "$WINEPREFIX/drive_c/Grüße"
 cd "$WINEPREFIX/drive_c/Grüße"
 
 # Wine's font for windows is an alias that Qt does not know. This LOGFONT names DejaVu Sans, at the size of Windows' font.
