@@ -89,7 +89,6 @@ add_library(quadlab_ui STATIC
     shared/report_table.cpp
     shared/security_gauge.cpp
     shared/security_panel.cpp
-    shared/text_table.cpp
     shared/theme.cpp)
 target_link_libraries(quadlab_ui
     PUBLIC quadlab_ui_core Qt6::Widgets

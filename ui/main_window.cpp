@@ -60,23 +60,17 @@ MainWindow::MainWindow(const std::filesystem::path& database)
     setAcceptDrops(true);
     ExportButton::protect(database);
     UnitChoice::instance().restore();
-    auto* const centre = new QWidget;
-    centre->setLayout(row({make_side_bar(), pages_}, 1));
-    centre->layout()->setContentsMargins({});
-    centre->layout()->setSpacing(0);
-    setCentralWidget(centre);
+    setCentralWidget(panel(row({make_side_bar(), {pages_, 1}}, 0)));
 
     connect(benchmark_, &BenchmarkPage::run_ended, history_, &HistoryPage::reload);
     connect(benchmark_, &BenchmarkPage::case_ended, security_, &SecurityPage::reload_rates);
     connect(history_, &HistoryPage::benchmark_requested, this, [this] { show_page(benchmark_); });
-    connect(history_, &HistoryPage::plan_requested, this, [this](const bench::Plan& plan, bool start) {
-        start ? benchmark_->run(plan) : benchmark_->set_plan(plan);
+    const auto take_plan = [this](const bench::Plan& plan, bool start) {
+        benchmark_->set_plan(plan, start);
         show_page(benchmark_);
-    });
-    connect(classroom_, &ClassroomPage::measurement_requested, this, [this](const bench::Plan& plan) {
-        benchmark_->run(plan);
-        show_page(benchmark_);
-    });
+    };
+    connect(history_, &HistoryPage::plan_requested, this, take_plan);
+    connect(classroom_, &ClassroomPage::plan_requested, this, take_plan);
     connect(benchmark_, &BenchmarkPage::course_requested, this, [this] { show_page(classroom_); });
     connect(benchmark_, &BenchmarkPage::files_requested, this, [this] { show_page(files_); });
     restore_settings();

@@ -1,16 +1,11 @@
 #include "ui/benchmark/benchmark_page.hpp"
 
-#include <QProgressBar>
 #include <QShortcut>
 
 #include "engine/store/plan_file.hpp"
 #include "engine/text/units.hpp"
 #include "ui/benchmark/method_list.hpp"
-#include "ui/benchmark/plan_form.hpp"
 #include "ui/results/method_note.hpp"
-#include "ui/results/run_view.hpp"
-#include "ui/shared/export_button.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
@@ -27,30 +22,22 @@ std::vector<Parameters> parameters_of(const bench::Plan& plan) {
 }  // namespace
 
 BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& database)
-    : worker_(worker),
-      controller_(worker, database),
-      form_(new PlanForm),
-      status_(named(paragraph({}, "muted"), "Run status", {})),
-      progress_(named(new QProgressBar, "Run progress", "Finished cases")),
-      run_(button("Run", "Start or stop the benchmark (F5)", "primary")),
-      alert_(named(paragraph({}, "alert"), "Run alert", {})),
-      view_(new RunView(controller_.results(), make_welcome(), "benchmark")) {
-    auto* const right = new QWidget;
-    tight_column(right)->addWidget(alert_);
-    right->layout()->addWidget(view_);
+    : worker_(worker), controller_(worker, database) {
+    QWidget* const controls = side_card(
+        {title_bar("Experiment", {open_, save_}), {scrolling(form_), 1}, progress_, row({{status_, 1}, run_})});
+    setLayout(padded(row({resizable_pair(controls, panel(column({alert_, view_})), controls)})));
     view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    QWidget* const controls = make_controls();
-    auto* const layout = new QHBoxLayout(this);
-    layout->setContentsMargins(gap, gap, gap, gap);
-    layout->addWidget(resizable_pair(controls, right, controls));
-    alert_->hide();
+    progress_->setTextVisible(false);
+    run_->setMinimumWidth(100);
+    save_->offer_only("Plan", ".json", [this] {
+        return ExportButton::whole([saved = plan().value_or(bench::Plan())] { return store::plan_file_text(saved); });
+    });
 
     connect(view_, &RunView::enlarged, controls, &QWidget::setHidden);
     connect(&controller_.results(), &ResultModel::replaced, this,
             [this] { view_->show_security(parameters_of(controller_.results().run().plan)); });
     connect(form_, &PlanForm::changed, this, &BenchmarkPage::plan_changed);
     connect(form_->methods(), &MethodList::method_selected, view_->note(), &MethodNote::explain);
-    connect(run_, &QPushButton::clicked, this, &BenchmarkPage::run_or_stop);
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, run_, &QPushButton::click);
     connect(&controller_, &BenchController::progressed, this, &BenchmarkPage::show_progress);
 
@@ -60,50 +47,20 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
 }
 
 QWidget* BenchmarkPage::make_welcome() {
-    QPushButton* const compare =
-        button("Compare methods",
-               "Run the plan on the left. Each method is checked, then timed, and the run is kept in History");
-    QPushButton* const learn = button("Learn QUAD", "A course that starts from nothing");
-    QPushButton* const encrypt = button("Encrypt files", "Encrypt or decrypt files and folders");
-    connect(compare, &QPushButton::clicked, run_, &QPushButton::click);
-    connect(learn, &QPushButton::clicked, this, &BenchmarkPage::course_requested);
-    connect(encrypt, &QPushButton::clicked, this, &BenchmarkPage::files_requested);
-    auto* const ways = new QWidget;
-    ways->setLayout(row({compare, learn, encrypt}));
-    return empty_state("benchmark", "Welcome to QUAD Lab",
-                       "QUAD is a cipher that rests on how hard it is to solve quadratic equations. "
-                       "This program measures ways to compute it, teaches how it works, and encrypts files with it.",
-                       ways);
+    return empty_state(
+        "benchmark", "Welcome to QUAD Lab",
+        "QUAD is a cipher that rests on how hard it is to solve quadratic equations. "
+        "This program measures ways to compute it, teaches how it works, and encrypts files with it.",
+        {button("Compare methods",
+                "Run the plan on the left. Each method is checked, then timed, and the run is kept in History",
+                [this] { run_->click(); }),
+         button("Learn QUAD", "A course that starts from nothing", [this] { emit course_requested(); }),
+         button("Encrypt files", "Encrypt or decrypt files and folders", [this] { emit files_requested(); })});
 }
 
-QWidget* BenchmarkPage::make_controls() {
-    progress_->setTextVisible(false);
-    run_->setMinimumWidth(100);
-    const Card controls = card();
-    fix_side_width(controls.frame);
-    open_ = button("Open…", "Load a plan from a file");
-    connect(open_, &QPushButton::clicked, this, [this] {
-        ask_to_open(this, "Open a plan", "Plans (*.json)", [this](const auto& path) { open_plan(path); });
-    });
-    save_ = new ExportButton("Save…", "Save the plan as a file, which quadlab-cli bench plan also runs",
-                             [this] { return to_qt(plan().value_or(bench::Plan()).name) + " plan"; });
-    save_->offer_only("Plan", ".json", [this] {
-        return ExportButton::whole([saved = plan().value_or(bench::Plan())] { return store::plan_file_text(saved); });
-    });
-    controls.layout->addLayout(row({label("Experiment", "heading"), nullptr, open_, save_}));
-    controls.layout->addWidget(scrolling(form_), 1);
-    controls.layout->addWidget(progress_);
-    controls.layout->addLayout(row({status_, run_}, 0));
-    return controls.frame;
-}
-
-void BenchmarkPage::set_plan(const bench::Plan& plan) {
+void BenchmarkPage::set_plan(const bench::Plan& plan, bool start) {
     if (!controller_.is_running()) form_->set_plan(plan);
-}
-
-void BenchmarkPage::run(const bench::Plan& plan) {
-    set_plan(plan);
-    if (!worker_.is_busy()) run_or_stop();
+    if (start && !worker_.is_busy()) run_or_stop();
 }
 
 void BenchmarkPage::open_plan(const std::filesystem::path& path) {
@@ -119,10 +76,6 @@ void BenchmarkPage::open_plan(const std::filesystem::path& path) {
         },
         [this](const QString& message) { show_text(alert_, message); });
 }
-
-const std::optional<bench::Plan>& BenchmarkPage::plan() const { return form_->plan(); }
-
-void BenchmarkPage::focus_run_button() { run_->setFocus(); }
 
 void BenchmarkPage::plan_changed() {
     const std::optional<bench::Plan>& chosen = plan();

@@ -1,20 +1,16 @@
 // Choose an experiment, run it, and watch.
 #pragma once
 
-#include <QWidget>
+#include <QProgressBar>
 
 #include "ui/benchmark/bench_controller.hpp"
+#include "ui/benchmark/plan_form.hpp"
+#include "ui/results/run_view.hpp"
+#include "ui/shared/export_button.hpp"
 #include "ui/shared/latest_query.hpp"
-
-class QLabel;
-class QProgressBar;
-class QPushButton;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
-
-class ExportButton;
-class PlanForm;
-class RunView;
 
 class BenchmarkPage : public QWidget {
     Q_OBJECT
@@ -22,14 +18,12 @@ class BenchmarkPage : public QWidget {
 public:
     BenchmarkPage(Worker& worker, const std::filesystem::path& database);
 
-    /// Ignored while a run goes on.
-    void set_plan(const bench::Plan& plan);
-    /// Also starts it, unless another job runs.
-    void run(const bench::Plan& plan);
+    /// Ignored while a run goes on. The plan does not start while another job runs.
+    void set_plan(const bench::Plan& plan, bool start = false);
     /// Empty while the form holds a mistake.
-    const std::optional<bench::Plan>& plan() const;
+    const std::optional<bench::Plan>& plan() const { return form_->plan(); }
 
-    void focus_run_button();
+    void focus_run_button() { run_->setFocus(); }
 
 signals:
     void case_ended();
@@ -39,7 +33,6 @@ signals:
 
 private:
     QWidget* make_welcome();
-    QWidget* make_controls();
     void open_plan(const std::filesystem::path& path);
     void plan_changed();
     void run_or_stop();
@@ -49,15 +42,17 @@ private:
 
     Worker& worker_;
     BenchController controller_;
-
-    PlanForm* form_;
-    QLabel* status_;
-    QProgressBar* progress_;
-    QPushButton* run_;
-    QLabel* alert_;
-    RunView* view_;
-    QPushButton* open_ = nullptr;
-    ExportButton* save_ = nullptr;
+    PlanForm* form_ = new PlanForm;
+    QLabel* status_ = readout("Run status", "muted");
+    QProgressBar* progress_ = named(new QProgressBar, "Run progress", "Finished cases");
+    QPushButton* run_ = button("Run", "Start or stop the benchmark (F5)", [this] { run_or_stop(); }, "primary");
+    QLabel* alert_ = alert("Run alert");
+    RunView* view_ = new RunView(controller_.results(), make_welcome(), "benchmark");
+    QPushButton* open_ = button("Open…", "Load a plan from a file", [this] {
+        ask_to_open(this, "Open a plan", "Plans (*.json)", [this](const auto& path) { open_plan(path); });
+    });
+    ExportButton* save_ = new ExportButton("Save…", "Save the plan as a file, which quadlab-cli bench plan also runs",
+                                           [this] { return to_qt(plan().value_or(bench::Plan()).name) + " plan"; });
     LatestQuery open_query_;
 };
 

@@ -1,12 +1,9 @@
 #include "ui/benchmark/method_list.hpp"
 
-#include <QComboBox>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QTreeWidget>
 
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
@@ -47,13 +44,8 @@ class TickTree final : public QTreeWidget {
 
 }  // namespace
 
-bool MethodList::Tick::is_set() const { return row->checkState(column) == Qt::Checked; }
-void MethodList::Tick::set(bool on) const { row->setCheckState(column, on ? Qt::Checked : Qt::Unchecked); }
-
 MethodList::MethodList()
-    : tree_(named(new TickTree, "Methods", "Space ticks a method. The left and right arrows choose its device")),
-      fold_(named(button({}, {}, "link"), "Devices that cannot run", "Show why, and their ticks")),
-      reasons_(named(paragraph({}, "muted"), "Why devices cannot run", {})) {
+    : tree_(named(new TickTree, "Methods", "Space ticks a method. The left and right arrows choose its device")) {
     when_restyled(this, [this] { tree_->setMinimumHeight(6 * line_height()); });
     tree_->setColumnCount(1 + static_cast<int>(all_backends().size()));
     tree_->setIndentation(0);
@@ -68,11 +60,9 @@ MethodList::MethodList()
     fold_->setCheckable(true);
     fold_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     fold_->setStyleSheet("text-align: left");
-    QVBoxLayout* const column = tight_column(this);
-    for (const Backend* each : all_backends()) add_chooser(each->kind);
-    column->addWidget(tree_, 1);
-    column->addWidget(fold_);
-    column->addWidget(reasons_);
+    QBoxLayout* const devices = column({});
+    for (const Backend* each : all_backends()) add_chooser(each->kind, *devices);
+    setLayout(column({devices, {tree_, 1}, fold_, reasons_}));
     add_rows();
 
     connect(fold_, &QPushButton::toggled, this, &MethodList::refresh);
@@ -110,16 +100,16 @@ void MethodList::add_rows() {
     }
 }
 
-void MethodList::add_chooser(DeviceKind kind) {
+void MethodList::add_chooser(DeviceKind kind, QLayout& layout) {
     if (devices_of(kind).size() < 2) return;
     const QString name = to_qt(backend(kind).title) + " device";
-    QComboBox* const box = choosers_[kind] = named(new QComboBox, name, "The device that this column's methods run on");
+    QComboBox* const box = choosers_[kind] = combo_box(name, "The device that this column's methods run on");
     for (const Device& device : devices_of(kind))
         box->addItem(QString("%1:%2  ").arg(to_qt(backend(kind).id)).arg(device.index) +
                      (device.is_cpu_type ? "the CPU, " : "") + to_qt(device.name));
     box->setCurrentIndex(find_device(kind).index);
     box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    layout()->addWidget(box);
+    layout.addWidget(box);
     connect(box, &QComboBox::currentIndexChanged, this, [this] {
         refresh();
         emit cards_changed();

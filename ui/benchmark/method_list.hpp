@@ -1,18 +1,13 @@
 // The methods as a tick list: a row for each method, and a column for each kind of device.
 #pragma once
 
-#include <QWidget>
+#include <QTreeWidget>
 
 #include <map>
 #include <set>
 
 #include "engine/bench/plan.hpp"
-
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QTreeWidget;
-class QTreeWidgetItem;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 
@@ -50,20 +45,20 @@ private:
         const Method* method;
         bool passes = true;
 
-        bool is_set() const;
-        void set(bool on) const;
+        bool is_set() const { return row->checkState(column) == Qt::Checked; }
+        void set(bool on) const { row->setCheckState(column, on ? Qt::Checked : Qt::Unchecked); }
     };
 
     void add_rows();
-    void add_chooser(DeviceKind kind);
+    void add_chooser(DeviceKind kind, QLayout& layout);
     Device device_of(DeviceKind kind) const;
     void take_click(QTreeWidgetItem* row);
     void refresh();
     void refresh_folded_line();
 
     QTreeWidget* tree_;
-    QPushButton* fold_;
-    QLabel* reasons_;
+    QPushButton* fold_ = named(button({}, {}, {}, "link"), "Devices that cannot run", "Show why, and their ticks");
+    QLabel* reasons_ = readout("Why devices cannot run", "muted");
     std::map<DeviceKind, QComboBox*> choosers_;
     std::vector<Tick> ticks_;
     std::set<const QTreeWidgetItem*> offered_, ever_ticked_;

@@ -1,19 +1,13 @@
 #include "ui/benchmark/plan_form.hpp"
 
 #include <QAbstractItemView>
-#include <QCheckBox>
-#include <QComboBox>
 #include <QGridLayout>
-#include <QLineEdit>
 #include <QScopedValueRollback>
-#include <QSpinBox>
 #include <QStandardItemModel>
 
 #include "engine/bench/recorded.hpp"
 #include "ui/benchmark/bench_controller.hpp"
-#include "ui/benchmark/method_list.hpp"
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -52,30 +46,13 @@ const Experiment& keystream_experiment() { return bench::experiment_of({}, Workl
 
 }  // namespace
 
-PlanForm::PlanForm()
-    : presets_(grouped(ready_made_plans())),
-      preset_(named(new QComboBox, "Plan", "A ready-made plan. Changing any control below makes it your own")),
-      experiment_(named(new QComboBox, "Experiment", "What to measure")),
-      scheme_(named(new QComboBox, "Scheme", "The public-key scheme to measure")),
-      device_(named(new QComboBox, "Device", "The device that the loaded plan is held to")),
-      axis_(named(new QComboBox, "Sweep", "Repeat the run for several values of a parameter")),
-      values_(
-          named(new QLineEdit, "Sweep values", "Whole numbers with commas between them. K is 1,024, and M is 1,024 K")),
-      source_(named(paragraph({}, "muted"), "About the plan", {})),
-      full_size_(named(new QCheckBox, "Full size", "Do as much work as the paper, instead of a few short samples")),
-      mistake_(named(paragraph({}, "error"), "Plan mistake", {})),
-      show_all_(
-          named(new QCheckBox("Show all"), "Show all methods", "List every method for this field, in the plan or not")),
-      toggle_(named(button("None", {}, "link"), "Tick all or none", "Tick every method in the list, or none")),
-      methods_(new MethodList) {
+PlanForm::PlanForm() : presets_(grouped(ready_made_plans())) {
     list_presets();
-    experiment_->addItem("Products and QUAD");
     for (const Experiment* each : bench::all_experiments()) experiment_->addItem(with_superscripts(to_qt(each->title)));
     scheme_->addItem("All four", QStringList());
     for (const schemes::Scheme& scheme : schemes::all_schemes())
         scheme_->addItem(to_qt(scheme.title), QStringList{to_qt(scheme.id)});
     device_->addItem("any", "auto");
-    axis_->addItem("none");
     for (const Setting& setting : bench::all_settings()) {
         axis_->addItem(to_qt(setting.title));
         if (setting.place != Setting::Place::sweep) controls_[&setting] = make_control(setting);
@@ -118,13 +95,13 @@ QWidget* PlanForm::make_control(const Setting& setting) {
         });
     };
     if (setting.choices.empty()) {
-        QSpinBox* const box = named(new QSpinBox, name, to_qt(setting.help));
-        box->setRange(setting.zero.empty() ? static_cast<int>(setting.least) : 0, static_cast<int>(setting.most));
+        const int least = setting.zero.empty() ? static_cast<int>(setting.least) : 0;
+        QSpinBox* const box = spin_box(name, to_qt(setting.help), least, static_cast<int>(setting.most));
         box->setSpecialValueText(to_qt(setting.zero));
         connect(box, &QSpinBox::valueChanged, this, take);
         return box;
     }
-    QComboBox* const box = named(new QComboBox, name, to_qt(setting.help));
+    QComboBox* const box = combo_box(name, to_qt(setting.help));
     for (const std::size_t value : setting.choices) {
         const QString text = value_label(setting, value);
         box->addItem(setting.spelling == Setting::Spelling::field ? "GF(" + text + ")" : text, qulonglong{value});

@@ -1,22 +1,14 @@
 // The controls that describe a benchmark.
 #pragma once
 
-#include <QWidget>
-
 #include <map>
 
 #include "engine/bench/experiment.hpp"
 #include "engine/bench/published.hpp"
-
-class QCheckBox;
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
+#include "ui/benchmark/method_list.hpp"
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
-
-class MethodList;
 
 class PlanForm : public QWidget {
     Q_OBJECT
@@ -68,22 +60,26 @@ private:
     bool loading_ = false;
     std::optional<bench::Plan> plan_;
 
-    QComboBox* preset_;
-    QComboBox* experiment_;
-    QComboBox* scheme_;
-    QComboBox* device_;
+    QComboBox* preset_ = combo_box("Plan", "A ready-made plan. Changing any control below makes it your own");
+    QComboBox* experiment_ = combo_box("Experiment", "What to measure", {"Products and QUAD"});
+    QComboBox* scheme_ = combo_box("Scheme", "The public-key scheme to measure");
+    QComboBox* device_ = combo_box("Device", "The device that the loaded plan is held to");
     std::map<const bench::Setting*, QWidget*> controls_;
     int first_setting_line_ = 0;
-    QComboBox* axis_;
-    QLineEdit* values_;
-    QLabel* source_;
-    QCheckBox* full_size_;
-    QLabel* mistake_;
+    QComboBox* axis_ = combo_box("Sweep", "Repeat the run for several values of a parameter", {"none"});
+    QLineEdit* values_ =
+        named(new QLineEdit, "Sweep values", "Whole numbers with commas between them. K is 1,024, and M is 1,024 K");
+    QLabel* source_ = alert("About the plan", "muted");
+    QCheckBox* full_size_ =
+        named(new QCheckBox, "Full size", "Do as much work as the paper, instead of a few short samples");
+    QLabel* mistake_ = alert("Plan mistake", "error");
     /// Each control is shown, with its caption, only where it has an effect.
     std::map<QWidget*, QLabel*> captions_;
-    QCheckBox* show_all_;
-    QPushButton* toggle_;
-    MethodList* methods_;
+    QCheckBox* show_all_ =
+        named(new QCheckBox("Show all"), "Show all methods", "List every method for this field, in the plan or not");
+    QPushButton* toggle_ =
+        named(button("None", {}, {}, "link"), "Tick all or none", "Tick every method in the list, or none");
+    MethodList* methods_ = new MethodList;
 };
 
 }  // namespace quadlab::ui

@@ -1,9 +1,6 @@
 #include "ui/classroom/answer_bar.hpp"
 
-#include <QLineEdit>
-
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -17,19 +14,18 @@ QString wanted_form(const lessons::Exercise& exercise) {
 
 }  // namespace
 
-AnswerBar::AnswerBar() : answer_(named(new QLineEdit, "Your answer", "Type the answer, and press Enter")) {
-    QPushButton* const check = button("Check", "Check the answer");
-    QPushButton* const working = button("Show the working", "Show the answer, and how to get it");
-    setLayout(row({label("Your answer", "muted"), answer_, check, working}, 1));
-    layout()->setContentsMargins({});
-    setFocusProxy(answer_);
-    answer_->setMaxLength(80);
-    connect(answer_, &QLineEdit::returnPressed, this, &AnswerBar::check);
-    connect(check, &QPushButton::clicked, this, &AnswerBar::check);
-    connect(working, &QPushButton::clicked, this, [this] {
+AnswerBar::AnswerBar() {
+    QPushButton* const working = button("Show the working", "Show the answer, and how to get it", [this] {
         emit replied(to_qt("The answer is " + exercise_.answer_text() + ". " + exercise_.working));
         emit settled();
     });
+    setLayout(row({label("Your answer", "muted"),
+                   {answer_, 1},
+                   button("Check", "Check the answer", [this] { check(); }),
+                   working}));
+    setFocusProxy(answer_);
+    answer_->setMaxLength(80);
+    connect(answer_, &QLineEdit::returnPressed, this, &AnswerBar::check);
 }
 
 void AnswerBar::set_exercise(const std::optional<lessons::Exercise>& exercise) {

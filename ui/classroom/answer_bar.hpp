@@ -1,11 +1,8 @@
 // Takes a student's answer to an exercise, and says what to make of it.
 #pragma once
 
-#include <QWidget>
-
 #include "engine/lessons/exercises.hpp"
-
-class QLineEdit;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 
@@ -26,7 +23,7 @@ signals:
 private:
     void check();
 
-    QLineEdit* answer_;
+    QLineEdit* answer_ = named(new QLineEdit, "Your answer", "Type the answer, and press Enter");
     lessons::Exercise exercise_;
 };
 

@@ -1,22 +1,14 @@
 #include "ui/classroom/classroom_page.hpp"
 
-#include <QListWidget>
 #include <QMenu>
 #include <QSettings>
 #include <QShortcut>
-#include <QSpinBox>
-#include <QStackedWidget>
 #include <QToolTip>
 
 #include <utility>
 
-#include "ui/classroom/answer_bar.hpp"
-#include "ui/classroom/board.hpp"
 #include "ui/classroom/handouts.hpp"
-#include "ui/classroom/question_form.hpp"
-#include "ui/shared/export_button.hpp"
 #include "ui/shared/manual.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/preferences.hpp"
 #include "ui/shared/theme.hpp"
 
@@ -40,36 +32,17 @@ Prepared prepare_lesson(const Lesson& lesson, const Answers& answers, const std:
 
 }  // namespace
 
-ClassroomPage::ClassroomPage(std::filesystem::path database)
-    : database_(std::move(database)),
-      lessons_(named(new QListWidget, "Lessons", "Choose a lesson")),
-      forms_(new QStackedWidget),
-      seed_(
-          named(new QSpinBox, "Seed", "Gives every number that you leave empty. The same seed gives the same lesson")),
-      title_(named(label({}, "heading"), "Step title", {})),
-      position_(named(label({}, "muted"), "Step position", {})),
-      board_(new Board),
-      text_(named(paragraph({}), "Step text", {})),
-      invitation_(named(label({}, "good"), "Step invitation", {})),
-      answer_(new AnswerBar),
-      measure_(button("Measure it", "Put this lesson's claims about speed to the test, on the Benchmark page")),
-      back_(button("Back", "The step before (Page Up)")),
-      next_(button("Next", "The next step (Page Down)", "primary")) {
+ClassroomPage::ClassroomPage(std::filesystem::path database) : database_(std::move(database)) {
     QWidget* const side = make_side();
-    setLayout(row({side, make_stage(side)}, 1));
-    layout()->setContentsMargins(gap, gap, gap, gap);
-    layout()->setSpacing(gap);
+    setLayout(padded(row({side, {make_stage(side), 1}}, gap)));
 
     connect(lessons_, &QListWidget::currentRowChanged, this, &ClassroomPage::open_lesson);
     connect(seed_, &QSpinBox::valueChanged, this, &ClassroomPage::rework);
-    connect(back_, &QPushButton::clicked, this, &ClassroomPage::go_back);
-    connect(next_, &QPushButton::clicked, this, &ClassroomPage::go_on);
     connect(board_, &Board::touched, this,
             [this](const QString& question, const QString& answer) { form().set_answer(question, answer); });
     connect(answer_, &AnswerBar::replied, this, &ClassroomPage::say);
     connect(answer_, &AnswerBar::settled, next_, qOverload<>(&QWidget::setFocus));
-    connect(measure_, &QPushButton::clicked, this,
-            [this] { emit measurement_requested(lesson().measurement.value_or(bench::Plan())); });
+
     connect(text_, &QLabel::linkActivated, this, [this](const QString& link) { show_manual(this, link); });
     connect(text_, &QLabel::linkHovered, this, [this](const QString& link) {
         QToolTip::showText(QCursor::pos(), plain_tooltip(meaning_of(link)), text_);
@@ -105,21 +78,19 @@ QWidget* ClassroomPage::make_side() {
     }
     lessons_->setProperty("role", "lessons");
     lessons_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    seed_->setRange(1, max_seed);
     remember(seed_, "classroom/seed");
 
-    const Card side = card();
-    side.layout->addWidget(label("Lessons", "heading"));
-    side.layout->addWidget(lessons_, 3);
-    side.layout->addWidget(rule());
-    side.layout->addLayout(row({label("Numbers", "heading"), nullptr, label("Seed", "muted"), seed_}));
-    side.layout->addWidget(scrolling(forms_), 2);
-    when_restyled(this, [this, frame = side.frame] {
-        frame->setFixedWidth(text_width("12   Easy to do, hard to undo") + 5 * gap);
+    QWidget* const side = card({label("Lessons", "heading"),
+                                {lessons_, 3},
+                                rule(),
+                                title_bar("Numbers", {label("Seed", "muted"), seed_}),
+                                {scrolling(forms_), 2}});
+    when_restyled(this, [this, side] {
+        side->setFixedWidth(text_width("12   Easy to do, hard to undo") + 5 * gap);
         lessons_->setMaximumHeight(lessons_->count() * (line_height() + 10) + 2);
         for (int i = 0; i < lessons_->count(); ++i) lessons_->item(i)->setSizeHint({0, line_height() + 10});
     });
-    return side.frame;
+    return side;
 }
 
 QWidget* ClassroomPage::make_stage(QWidget* side) {
@@ -131,7 +102,6 @@ QWidget* ClassroomPage::make_stage(QWidget* side) {
     when_restyled(panel, [this, panel] {
         if (std::exchange(presenting_, is_presenting()) != is_presenting()) panel->setChecked(!presenting_);
     });
-    export_ = make_export_button();
     scale_font(title_, 1.35);
     scale_font(text_, 1.12);
     text_->setAlignment(Qt::AlignTop);
@@ -146,14 +116,8 @@ QWidget* ClassroomPage::make_stage(QWidget* side) {
         say(said_);
     });
 
-    const Card stage = card();
-    stage.layout->addLayout(row({title_, position_}, 0));
-    stage.layout->addWidget(board_, 1);
-    stage.layout->addWidget(invitation_);
-    stage.layout->addWidget(answer_);
-    stage.layout->addWidget(text_);
-    stage.layout->addLayout(row({panel, export_, measure_, nullptr, back_, next_}));
-    return stage.frame;
+    QLayout* const buttons = row({panel, export_, measure_, nullptr, back_, next_});
+    return card({row({{title_, 1}, position_}), {board_, 1}, invitation_, answer_, text_, buttons});
 }
 
 ExportButton* ClassroomPage::make_export_button() {
@@ -183,9 +147,6 @@ void ClassroomPage::save_handouts(const std::filesystem::path& folder) {
         },
         fail);
 }
-
-const Lesson& ClassroomPage::lesson() const { return all_lessons().at(forms_->currentIndex()); }
-QuestionForm& ClassroomPage::form() const { return *static_cast<QuestionForm*>(forms_->currentWidget()); }
 
 Answers ClassroomPage::answers_of(int lesson) const {
     Answers answers = static_cast<QuestionForm*>(forms_->widget(lesson))->answers(seed_->value());

@@ -1,23 +1,18 @@
 // The course, a step at a time. Any change of a number works the lesson out again, and stays at the step.
 #pragma once
 
-#include <QWidget>
+#include <QListWidget>
 
+#include "ui/classroom/answer_bar.hpp"
+#include "ui/classroom/board.hpp"
+#include "ui/classroom/course.hpp"
 #include "ui/classroom/lesson.hpp"
+#include "ui/classroom/question_form.hpp"
+#include "ui/shared/export_button.hpp"
 #include "ui/shared/latest_query.hpp"
-
-class QLabel;
-class QListWidget;
-class QPushButton;
-class QSpinBox;
-class QStackedWidget;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
-
-class AnswerBar;
-class Board;
-class ExportButton;
-class QuestionForm;
 
 class ClassroomPage : public QWidget {
     Q_OBJECT
@@ -26,7 +21,7 @@ public:
     explicit ClassroomPage(std::filesystem::path database);
 
 signals:
-    void measurement_requested(const bench::Plan& plan);
+    void plan_requested(const bench::Plan& plan, bool start);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -35,8 +30,8 @@ private:
     QWidget* make_side();
     QWidget* make_stage(QWidget* side);
     ExportButton* make_export_button();
-    const Lesson& lesson() const;
-    QuestionForm& form() const;
+    const Lesson& lesson() const { return all_lessons().at(forms_->currentIndex()); }
+    QuestionForm& form() const { return *static_cast<QuestionForm*>(forms_->currentWidget()); }
     Answers answers_of(int lesson) const;
     void add_keys();
     void save_handouts(const std::filesystem::path& folder);
@@ -48,20 +43,22 @@ private:
     void go_on();
 
     std::filesystem::path database_;
-    QListWidget* lessons_;
-    QStackedWidget* forms_;
-    QSpinBox* seed_;
-    QLabel* title_;
-    QLabel* position_;
-    Board* board_;
-    QLabel* text_;
-    QLabel* invitation_;
-    AnswerBar* answer_;
-    QPushButton* measure_;
-    QPushButton* back_;
-    QPushButton* next_;
-    ExportButton* export_ = nullptr;
-
+    QListWidget* lessons_ = named(new QListWidget, "Lessons", "Choose a lesson");
+    QStackedWidget* forms_ = new QStackedWidget;
+    QSpinBox* seed_ =
+        spin_box("Seed", "Gives every number that you leave empty. The same seed gives the same lesson", 1, max_seed);
+    QLabel* title_ = named(label({}, "heading"), "Step title", {});
+    QLabel* position_ = named(label({}, "muted"), "Step position", {});
+    Board* board_ = new Board;
+    QLabel* text_ = readout("Step text");
+    QLabel* invitation_ = named(label({}, "good"), "Step invitation", {});
+    AnswerBar* answer_ = new AnswerBar;
+    QPushButton* measure_ =
+        button("Measure it", "Put this lesson's claims about speed to the test, on the Benchmark page",
+               [this] { emit plan_requested(lesson().measurement.value_or(bench::Plan()), true); });
+    QPushButton* back_ = button("Back", "The step before (Page Up)", [this] { go_back(); });
+    QPushButton* next_ = button("Next", "The next step (Page Down)", [this] { go_on(); }, "primary");
+    ExportButton* export_ = make_export_button();
     Steps steps_;
     std::size_t step_ = 0;
     /// The lesson that opens next starts at its last step.

@@ -1,18 +1,13 @@
 #include "ui/classroom/question_form.hpp"
 
-#include <QComboBox>
 #include <QFormLayout>
-#include <QLineEdit>
-#include <QSpinBox>
 
 #include "ui/shared/export_button.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/preferences.hpp"
 
 namespace quadlab::ui {
 
-QuestionForm::QuestionForm(const Lesson& lesson)
-    : title_(lesson.title), mistake_(named(paragraph({}, "error"), "Lesson mistake", {})) {
+QuestionForm::QuestionForm(const Lesson& lesson) : title_(lesson.title) {
     auto* const layout = new QFormLayout(this);
     layout->setContentsMargins({});
     layout->setVerticalSpacing(6);
@@ -24,11 +19,10 @@ QuestionForm::QuestionForm(const Lesson& lesson)
         layout->addRow(label(question.name, "muted"), control);
     }
     layout->addRow(mistake_);
-    mistake_->hide();
 }
 
 QWidget* QuestionForm::add_choice(const Question& question) {
-    QComboBox* const box = named(new QComboBox, question.name, question.help);
+    QComboBox* const box = combo_box(question.name, question.help);
     for (const Field field : question.fields) box->addItem(field_label(field), to_qt(to_string(field)));
     for (const QString& choice : question.choices) box->addItem(choice, choice);
     box->setCurrentIndex(question.start);
@@ -40,8 +34,8 @@ QWidget* QuestionForm::add_choice(const Question& question) {
 }
 
 QWidget* QuestionForm::add_number(const Question& question) {
-    QSpinBox* const box = named(new QSpinBox, question.name, question.help);
-    box->setRange(0, 999);  // Wider than any lesson takes, so that a mistake is flagged rather than cut short.
+    // The range is wider than any lesson takes, so that a mistake is flagged rather than cut short.
+    QSpinBox* const box = spin_box(question.name, question.help, 0, 999);
     box->setValue(question.start);
     remember(box, key_of(question));
     connect(box, &QSpinBox::valueChanged, this, &QuestionForm::changed);
@@ -62,15 +56,11 @@ QWidget* QuestionForm::add_text(const Question& question) {
                                 [edit](const QString& text) { edit->setText(text); }};
     if (question.kind != Question::picture) return edit;
 
-    QPushButton* const choose = named(button("…", {}), "Choose " + question.name, "Choose a picture file");
-    connect(choose, &QPushButton::clicked, this, [this, edit] {
+    QPushButton* const choose = button("…", {}, [this, edit] {
         ask_to_open(this, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.bmp *.gif)",
                     [edit](const std::filesystem::path& path) { edit->setText(to_qt(path.string())); });
     });
-    auto* const both = new QWidget;
-    both->setLayout(row({edit, choose}, 0));
-    both->layout()->setContentsMargins({});
-    return both;
+    return panel(row({{edit, 1}, named(choose, "Choose " + question.name, "Choose a picture file")}));
 }
 
 Answers QuestionForm::answers(unsigned seed) const {

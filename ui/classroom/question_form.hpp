@@ -1,11 +1,8 @@
 // The controls for one lesson's questions. Their values survive a restart, so that a class can be prepared.
 #pragma once
 
-#include <QWidget>
-
 #include "ui/classroom/lesson.hpp"
-
-class QLabel;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 
@@ -38,7 +35,7 @@ private:
 
     QString title_;
     std::map<QString, Control> controls_;
-    QLabel* mistake_;
+    QLabel* mistake_ = alert("Lesson mistake", "error");
 };
 
 }  // namespace quadlab::ui

@@ -1,12 +1,7 @@
 #include "ui/files/cipher_form.hpp"
 
-#include <QComboBox>
 #include <QFormLayout>
 #include <QStandardItemModel>
-
-#include "ui/files/suite_box.hpp"
-#include "ui/shared/parts.hpp"
-#include "ui/shared/security_panel.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -27,11 +22,7 @@ void list_devices(QComboBox* box) {
 
 }  // namespace
 
-CipherForm::CipherForm(const Worker& worker)
-    : worker_(worker),
-      suite_(named(new SuiteBox, "Parameters", "For encrypting. An encrypted file names its own")),
-      device_(named(new QComboBox, "Device", "Where to compute the keystream")),
-      security_(new SecurityPanel(SecurityPanel::Detail::headline)) {
+CipherForm::CipherForm(const Worker& worker) : worker_(worker) {
     list_devices(device_);
     connect(device_, &QComboBox::currentIndexChanged, this, &CipherForm::update_rates);
     connect(&worker, &Worker::busy_changed, this, &CipherForm::update_rates);
@@ -65,12 +56,6 @@ void CipherForm::show_file(const std::optional<Parameters>& parameters) {
 void CipherForm::fill(FileRequest& request) const {
     request.options.parameters = suite_->parameters();
     request.execution.device = chosen_device();
-}
-
-void CipherForm::set_passphrase_bits(std::optional<double> bits) { security_->set_passphrase_bits(bits); }
-
-DeviceChoice CipherForm::chosen_device() const {
-    return parse_device_choice(device_->currentData().toString().toStdString());
 }
 
 // A measurement beside a job would spoil both.

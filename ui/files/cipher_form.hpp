@@ -1,16 +1,12 @@
 // The advanced settings of the Files page: the suite and the device, with their speed and security.
 #pragma once
 
-#include <QWidget>
-
 #include "ui/files/file_controller.hpp"
-
-class QComboBox;
+#include "ui/files/suite_box.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/security_panel.hpp"
 
 namespace quadlab::ui {
-
-class SecurityPanel;
-class SuiteBox;
 
 class CipherForm : public QWidget {
 public:
@@ -20,20 +16,20 @@ public:
     void fill(FileRequest& request) const;
     /// Shows the parameters of a file to decrypt in place of the user's choice, which comes back with an empty value.
     void show_file(const std::optional<Parameters>& parameters);
-    void set_passphrase_bits(std::optional<double> bits);
+    void set_passphrase_bits(std::optional<double> bits) { security_->set_passphrase_bits(bits); }
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { update_rates(); }
     void hideEvent(QHideEvent* /*event*/) override { update_rates(); }
 
 private:
-    DeviceChoice chosen_device() const;
+    DeviceChoice chosen_device() const { return parse_device_choice(device_->currentData().toString().toStdString()); }
     void update_rates();
 
     const Worker& worker_;
-    SuiteBox* suite_;
-    QComboBox* device_;
-    SecurityPanel* security_;
+    SuiteBox* suite_ = named(new SuiteBox, "Parameters", "For encrypting. An encrypted file names its own");
+    QComboBox* device_ = combo_box("Device", "Where to compute the keystream");
+    SecurityPanel* security_ = new SecurityPanel(SecurityPanel::Detail::headline);
     /// Kept while a file's parameters are shown.
     std::optional<int> chosen_suite_;
 };

@@ -1,15 +1,8 @@
 #include "ui/files/files_page.hpp"
 
-#include <QCheckBox>
 #include <QDir>
-#include <QProgressBar>
 
-#include "ui/files/cipher_form.hpp"
-#include "ui/files/destination_form.hpp"
-#include "ui/files/queue_view.hpp"
-#include "ui/files/secret_form.hpp"
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/passphrase_strength.hpp"
 
 namespace quadlab::ui {
@@ -35,29 +28,20 @@ QString start_text(const FileQueueModel& queue) {
 
 }  // namespace
 
-FilesPage::FilesPage(Worker& worker)
-    : worker_(worker),
-      controller_(worker, this),
-      queue_view_(new QueueView(controller_.queue())),
-      progress_(named(new QProgressBar, "File progress", "The file or folder in hand")),
-      secret_(new SecretForm),
-      destination_(new DestinationForm),
-      cipher_(new CipherForm(worker)),
-      start_(button("Start", "The originals stay as they are", "primary")),
-      verify_(button("Verify",
-                     "Test the encrypted files without writing anything. A result of this list is also "
-                     "compared with its original")) {
-    auto* const layout = new QVBoxLayout(this);
-    layout->setContentsMargins(gap, gap, gap, gap);
-    layout->setSpacing(gap);
-    QHBoxLayout* const columns = row({queue_view_, make_settings()}, 0);
-    columns->setSpacing(gap);
-    layout->addLayout(columns, 1);
-    layout->addWidget(paragraph(
-        "QUAD is a research cipher and this program is unaudited: for real secrets, use age or GnuPG.", "notice"));
+FilesPage::FilesPage(Worker& worker) : worker_(worker) {
+    QCheckBox* const advanced = named(new QCheckBox("Advanced"), "Advanced", "Parameters, device and security");
+    QWidget* const settings =
+        panel(column({label("Secret", "heading"), secret_, rule(), label("Results", "heading"), destination_,
+                      row({{start_, 1}, verify_}), progress_, rule(), advanced, cipher_, nullptr}));
+    QLabel* const caution = paragraph(
+        "QUAD is a research cipher and this program is unaudited: for real secrets, use age or GnuPG.", "notice");
+    setLayout(
+        padded(column({{row({{queue_view_, 1}, side_card({scrolling(settings)}, 3 * gap)}, gap), 1}, caution}, gap)));
+    progress_->setRange(0, progress_steps);
+    progress_->setTextVisible(false);
+    cipher_->hide();
 
-    connect(start_, &QPushButton::clicked, this, [this] { controller_.is_running() ? worker_.stop() : start(); });
-    connect(verify_, &QPushButton::clicked, this, &FilesPage::verify);
+    connect(advanced, &QCheckBox::toggled, cipher_, &QWidget::setVisible);
     connect(secret_, &SecretForm::submitted, this, [this] { (start_->isEnabled() ? start_ : verify_)->click(); });
     connect(secret_, &SecretForm::changed, this, [this] { cipher_->set_passphrase_bits(secret_->strength()); });
     connect(secret_, &SecretForm::changed, this, &FilesPage::update_controls);
@@ -74,33 +58,6 @@ FilesPage::FilesPage(Worker& worker)
     connect(&controller_, &FileController::progressed, this,
             [this](double fraction) { progress_->setValue(static_cast<int>(fraction * progress_steps)); });
     update_controls();
-}
-
-QWidget* FilesPage::make_settings() {
-    QCheckBox* const show_advanced = named(new QCheckBox("Advanced"), "Advanced", "Parameters, device and security");
-    connect(show_advanced, &QCheckBox::toggled, cipher_, &QWidget::setVisible);
-    progress_->setRange(0, progress_steps);
-    progress_->setTextVisible(false);
-
-    auto* const content = new QWidget;
-    QVBoxLayout* const column = tight_column(content);
-    column->addWidget(label("Secret", "heading"));
-    column->addWidget(secret_);
-    column->addWidget(rule());
-    column->addWidget(label("Results", "heading"));
-    column->addWidget(destination_);
-    column->addLayout(row({start_, verify_}, 0));
-    column->addWidget(progress_);
-    column->addWidget(rule());
-    column->addWidget(show_advanced);
-    column->addWidget(cipher_);
-    column->addStretch(1);
-    cipher_->hide();
-
-    const Card settings = card();
-    fix_side_width(settings.frame, 3 * gap);
-    settings.layout->addWidget(scrolling(content));
-    return settings.frame;
 }
 
 void FilesPage::add_file(const std::filesystem::path& path) {
@@ -124,7 +81,8 @@ void FilesPage::ask_before_quitting(const std::function<void()>& quit) {
               "Quit anyway", ask_about_secret, "Keep working");
 }
 
-void FilesPage::start() {
+void FilesPage::start_or_stop() {
+    if (controller_.is_running()) return worker_.stop();
     FileRequest request;
     cipher_->fill(request);
     const bool encrypts = controller_.queue().pending(Direction::encrypt) != 0;

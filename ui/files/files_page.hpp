@@ -1,19 +1,16 @@
 // Drop files, give a secret, and press one button.
 #pragma once
 
-#include <QWidget>
+#include <QProgressBar>
 
+#include "ui/files/cipher_form.hpp"
+#include "ui/files/destination_form.hpp"
 #include "ui/files/file_controller.hpp"
-
-class QProgressBar;
-class QPushButton;
+#include "ui/files/queue_view.hpp"
+#include "ui/files/secret_form.hpp"
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
-
-class CipherForm;
-class DestinationForm;
-class QueueView;
-class SecretForm;
 
 class FilesPage : public QWidget {
     Q_OBJECT
@@ -30,8 +27,7 @@ public:
     void ask_before_quitting(const std::function<void()>& quit);
 
 private:
-    QWidget* make_settings();
-    void start();
+    void start_or_stop();
     void confirm_parameters(FileRequest request);
     void confirm_destination(FileRequest request);
     void launch(const FileRequest& request);
@@ -40,14 +36,17 @@ private:
     void update_controls();
 
     Worker& worker_;
-    FileController controller_;
-    QueueView* queue_view_;
-    QProgressBar* progress_;
-    SecretForm* secret_;
-    DestinationForm* destination_;
-    CipherForm* cipher_;
-    QPushButton* start_;
-    QPushButton* verify_;
+    FileController controller_{worker_, this};
+    QueueView* queue_view_ = new QueueView(controller_.queue());
+    QProgressBar* progress_ = named(new QProgressBar, "File progress", "The file or folder in hand");
+    SecretForm* secret_ = new SecretForm;
+    DestinationForm* destination_ = new DestinationForm;
+    CipherForm* cipher_ = new CipherForm(worker_);
+    QPushButton* start_ = button("Start", "The originals stay as they are", [this] { start_or_stop(); }, "primary");
+    QPushButton* verify_ = button(
+        "Verify",
+        "Test the encrypted files without writing anything. A result of this list is also compared with its original",
+        [this] { verify(); });
 };
 
 }  // namespace quadlab::ui

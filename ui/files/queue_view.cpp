@@ -5,11 +5,9 @@
 #include <QHeaderView>
 #include <QShortcut>
 #include <QStyledItemDelegate>
-#include <QTableView>
 
 #include "engine/text/units.hpp"
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
@@ -37,45 +35,32 @@ private:
 
 }  // namespace
 
-QueueView::QueueView(FileQueueModel& queue)
-    : queue_(queue),
-      table_(table("File queue")),
-      remove_(button("Remove", "Take the selected file off the list. The file itself stays")),
-      clear_(button("Clear", "Empty the list. The files themselves stay")),
-      summary_(named(paragraph({}, "notice"), "Summary", {})),
-      trash_(button("Move originals to the trash", "Only those that their encrypted copies were found to match")),
-      recipient_(named(paragraph({}, "muted"), "Recipient", {})) {
-    addWidget(make_drop_zone());
-    addWidget(make_list());
-    summary_->hide();
+QueueView::QueueView(FileQueueModel& queue) : queue_(queue) {
+    addWidget(card({empty_state("drop", "Drop files or folders here",
+                                "Ordinary files are encrypted, and encrypted ones are decrypted.\n"
+                                "A folder becomes one file, which hides the names inside.\n"
+                                "No result ever replaces a file.",
+                                {picker("Choose files…", false, "primary"), picker("Choose a folder…", true)})}));
+    widget(0)->setProperty("role", "drop");
+    addWidget(card({title_bar("Files", {picker("Add files…", false), picker("Add a folder…", true), remove_, clear_}),
+                    {table_, 1},
+                    row({{summary_, 1}, trash_}),
+                    recipient_}));
+    set_up_table();
     connect(&queue, &FileQueueModel::changed, this, &QueueView::refresh);
     refresh();
 }
 
 QPushButton* QueueView::picker(const QString& text, bool folder, const char* role) {
-    QPushButton* const pick =
-        button(text, folder ? "Pick a folder to encrypt as one file" : "Pick files to encrypt or decrypt", role);
-    connect(pick, &QPushButton::clicked, this, [this, folder] {
+    const auto pick = [this, folder] {
         const QStringList names = folder ? QStringList(QFileDialog::getExistingDirectory(this, "Choose a folder"))
                                          : QFileDialog::getOpenFileNames(this, "Choose files");
         for (const QString& name : names) {
             if (!name.isEmpty()) emit picked(to_path(name));
         }
-    });
-    return pick;
-}
-
-QWidget* QueueView::make_drop_zone() {
-    auto* const pickers = new QWidget;
-    pickers->setLayout(row({picker("Choose files…", false, "primary"), picker("Choose a folder…", true)}));
-    const Card zone = card();
-    zone.frame->setProperty("role", "drop");
-    zone.layout->addWidget(empty_state("drop", "Drop files or folders here",
-                                       "Ordinary files are encrypted, and encrypted ones are decrypted.\n"
-                                       "A folder becomes one file, which hides the names inside.\n"
-                                       "No result ever replaces a file.",
-                                       pickers));
-    return zone.frame;
+    };
+    return button(text, folder ? "Pick a folder to encrypt as one file" : "Pick files to encrypt or decrypt", pick,
+                  role);
 }
 
 void QueueView::set_up_table() {
@@ -101,23 +86,6 @@ void QueueView::set_up_table() {
     const auto* const enter = new QShortcut(Qt::Key_Return, table_, nullptr, nullptr, Qt::WidgetShortcut);
     connect(enter, &QShortcut::activated, this, [this] { reveal(table_->currentIndex()); });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &QueueView::refresh);
-}
-
-QWidget* QueueView::make_list() {
-    set_up_table();
-    connect(remove_, &QPushButton::clicked, this, [this] {
-        if (table_->currentIndex().isValid()) queue_.remove(table_->currentIndex().row());
-    });
-    connect(clear_, &QPushButton::clicked, this, &QueueView::clear_requested);
-    connect(trash_, &QPushButton::clicked, this, &QueueView::offer_trash);
-
-    const Card list = card();
-    list.layout->addLayout(row({label("Files", "heading"), nullptr, picker("Add files…", false),
-                                picker("Add a folder…", true), remove_, clear_}));
-    list.layout->addWidget(table_, 1);
-    list.layout->addLayout(row({summary_, trash_}, 0));
-    list.layout->addWidget(recipient_);
-    return list.frame;
 }
 
 void QueueView::reveal(const QModelIndex& index) {

@@ -1,13 +1,8 @@
 // The list of the Files page, and what stands below it.
 #pragma once
 
-#include <QStackedWidget>
-
 #include "ui/files/batch_summary.hpp"
-
-class QLabel;
-class QPushButton;
-class QTableView;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 
@@ -31,8 +26,6 @@ signals:
     void trash_confirmed();
 
 private:
-    QWidget* make_drop_zone();
-    QWidget* make_list();
     void set_up_table();
     QPushButton* picker(const QString& text, bool folder, const char* role = "");
     void reveal(const QModelIndex& index);
@@ -43,12 +36,17 @@ private:
     FileQueueModel& queue_;
     bool running_ = false;
     bool busy_ = false;
-    QTableView* table_;
-    QPushButton* remove_;
-    QPushButton* clear_;
-    QLabel* summary_;
-    QPushButton* trash_;
-    QLabel* recipient_;
+    QTableView* table_ = table("File queue");
+    QPushButton* remove_ = button("Remove", "Take the selected file off the list. The file itself stays", [this] {
+        if (table_->currentIndex().isValid()) queue_.remove(table_->currentIndex().row());
+    });
+    QPushButton* clear_ =
+        button("Clear", "Empty the list. The files themselves stay", [this] { emit clear_requested(); });
+    QLabel* summary_ = alert("Summary", "notice");
+    QPushButton* trash_ =
+        button("Move originals to the trash", "Only those that their encrypted copies were found to match",
+               [this] { offer_trash(); });
+    QLabel* recipient_ = readout("Recipient", "muted");
 };
 
 }  // namespace quadlab::ui

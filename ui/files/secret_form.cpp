@@ -3,15 +3,12 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QLineEdit>
 #include <QMimeData>
-#include <QRadioButton>
 
 #include <utility>
 
 #include "engine/platform/output_file.hpp"
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/passphrase_strength.hpp"
 
 namespace quadlab::ui {
@@ -24,95 +21,42 @@ SecretBytes typed(const QLineEdit* field) {
     return bytes;
 }
 
-void copy_secret(const QString& text) {
-    auto* const data = new QMimeData;
-    data->setText(text);
-    data->setData("x-kde-passwordManagerHint", "secret");  // Clipboard histories leave such text out.
-    QGuiApplication::clipboard()->setMimeData(data);
-}
-
-QLineEdit* password_field(const QString& name, const QString& tooltip) {
-    QLineEdit* const field = named(new QLineEdit, name, tooltip);
-    field->setPlaceholderText(name);
-    field->setEchoMode(QLineEdit::Password);
-    return field;
-}
-
 }  // namespace
 
-SecretForm::SecretForm()
-    : use_passphrase_(named(new QRadioButton("Passphrase"), "Use a passphrase", "A secret that you remember")),
-      use_key_(named(new QRadioButton("Key file"), "Use a key file", "A secret that you keep in a file")),
-      passphrase_(password_field("Passphrase", "It is never stored")),
-      repeated_(password_field("Passphrase again", "A typing mistake would lock you out")),
-      show_(button("Show", "Show the passphrase")),
-      generate_(button("Generate", "Make a strong random passphrase")),
-      copy_(button("Copy", "Copy the passphrase, to paste it into a password manager")),
-      save_(button("Save…", "Write the passphrase to a file that only you can read")),
-      load_(button("Load…", "Read the passphrase from the first line of a file")),
-      forget_(button("Forget", "Empty the field, to use another passphrase")),
-      strength_(named(paragraph({}, "muted"), "Passphrase hint", {})),
-      key_file_(named(new QLineEdit, "Key file", "The path of a key file")),
-      create_key_(button("New key…", "Write a new key file")),
-      error_(named(paragraph({}, "error"), "Secret error", {})),
-      passphrase_part_(make_passphrase_part()),
-      key_part_(make_key_part()) {
-    QVBoxLayout* const layout = tight_column(this);
-    layout->addLayout(row({use_passphrase_, use_key_, nullptr}));
-    layout->addWidget(passphrase_part_);
-    layout->addWidget(key_part_);
-    layout->addWidget(error_);
-
+SecretForm::SecretForm() {
+    setLayout(column({row({use_passphrase_, use_key_, nullptr}), passphrase_part_, key_part_, error_}));
     use_passphrase_->setChecked(true);
+    show_->setCheckable(true);
+    const auto reveal = [this](bool shown) {
+        for (QLineEdit* field : {passphrase_, repeated_})
+            field->setEchoMode(shown ? QLineEdit::Normal : QLineEdit::Password);
+    };
+    reveal(false);
+    connect(show_, &QPushButton::toggled, this, reveal);
     connect(use_passphrase_, &QRadioButton::toggled, this, &SecretForm::refresh);
-    for (const QLineEdit* field : {passphrase_, repeated_, key_file_}) {
+    connect(passphrase_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        if (text.size() <= 1) generated_ = false;  // It was emptied, or typed over.
+        saved_in_.clear();
+    });
+    for (QLineEdit* field : {passphrase_, repeated_, key_file_}) {
+        field->setPlaceholderText(field->objectName());
         connect(field, &QLineEdit::textChanged, this, &SecretForm::refresh);
         connect(field, &QLineEdit::returnPressed, this, &SecretForm::submitted);
     }
     refresh();
 }
 
-QWidget* SecretForm::make_passphrase_part() {
-    show_->setCheckable(true);
-    connect(show_, &QPushButton::toggled, this, [this](bool shown) {
-        for (QLineEdit* field : {passphrase_, repeated_})
-            field->setEchoMode(shown ? QLineEdit::Normal : QLineEdit::Password);
-    });
-    connect(passphrase_, &QLineEdit::textChanged, this, [this](const QString& text) {
-        if (text.size() <= 1) generated_ = false;  // It was emptied, or typed over.
-        saved_in_.clear();
-    });
-    connect(generate_, &QPushButton::clicked, this, &SecretForm::generate);
-    connect(copy_, &QPushButton::clicked, this, [this] {
-        copy_secret(passphrase_->text());
-        copy_->setText("Copied");
-    });
-    connect(save_, &QPushButton::clicked, this, &SecretForm::save_passphrase);
-    connect(load_, &QPushButton::clicked, this, &SecretForm::load_passphrase);
-    connect(forget_, &QPushButton::clicked, this, [this] { give_up("Forget anyway", [this] { take_focus(); }); });
-    auto* const part = new QWidget;
-    QVBoxLayout* const layout = tight_column(part);
-    layout->addWidget(passphrase_);
-    layout->addWidget(repeated_);
-    layout->addLayout(row({show_, generate_, copy_, save_, load_, forget_, nullptr}));
-    layout->addWidget(strength_);
-    return part;
+void SecretForm::copy_passphrase() {
+    auto* const clip = new QMimeData;
+    clip->setText(passphrase_->text());
+    clip->setData("x-kde-passwordManagerHint", "secret");  // Clipboard histories leave such text out.
+    QGuiApplication::clipboard()->setMimeData(clip);
+    copy_->setText("Copied");
 }
 
-QWidget* SecretForm::make_key_part() {
-    key_file_->setPlaceholderText("Key file");
-    QPushButton* const choose = button("Choose key…", "Pick a key file");
-    connect(choose, &QPushButton::clicked, this, [this] {
-        if (const QString name = QFileDialog::getOpenFileName(this, "Choose a key file"); !name.isEmpty())
-            key_file_->setText(name);
-    });
-    connect(create_key_, &QPushButton::clicked, this, &SecretForm::create_key_file);
-    auto* const part = new QWidget;
-    QVBoxLayout* const layout = tight_column(part);
-    layout->addWidget(key_file_);
-    layout->addLayout(row({choose, create_key_, nullptr}));
-    layout->addWidget(paragraph("Keep a copy of the key file: without it, nobody can get the files back.", "muted"));
-    return part;
+void SecretForm::choose_key_file() {
+    const QString name = QFileDialog::getOpenFileName(this, "Choose a key file");
+    if (!name.isEmpty()) key_file_->setText(name);
 }
 
 void SecretForm::generate() {
@@ -124,20 +68,23 @@ void SecretForm::generate() {
     refresh();
 }
 
+void SecretForm::write_secret(const QString& title, const QString& suggestion, QLineEdit* control,
+                              const QString& subject, const std::function<void(const QString&)>& write) try {
+    const QString name = QFileDialog::getSaveFileName(this, title, QDir::home().filePath(suggestion), {}, nullptr,
+                                                      QFileDialog::DontConfirmOverwrite);
+    if (!name.isEmpty()) write(name);
+} catch (const platform::OutputExists& error) {
+    refuse(control, sentence(error.what()) + " " + subject + " never replaces a file.");
+} catch (const Error& error) {
+    refuse(control, sentence(error.what()));
+}
+
 void SecretForm::save_passphrase() {
-    const QString name =
-        QFileDialog::getSaveFileName(this, "Save the passphrase", QDir::home().filePath("passphrase.txt"), {}, nullptr,
-                                     QFileDialog::DontConfirmOverwrite);
-    if (name.isEmpty()) return;
-    try {
+    write_secret("Save the passphrase", "passphrase.txt", passphrase_, "A passphrase", [this](const QString& name) {
         files::write_passphrase_file(to_path(name), typed(passphrase_));
         saved_in_ = to_path(name);
         refresh();
-    } catch (const platform::OutputExists& error) {
-        refuse(passphrase_, sentence(error.what()) + " A passphrase never replaces a file.");
-    } catch (const Error& error) {
-        refuse(passphrase_, sentence(error.what()));
-    }
+    });
 }
 
 void SecretForm::load_passphrase() {
@@ -152,18 +99,10 @@ void SecretForm::load_passphrase() {
 }
 
 void SecretForm::create_key_file() {
-    const QString name =
-        QFileDialog::getSaveFileName(this, "Write a new key file", QDir::home().filePath("quadlab.key"), {}, nullptr,
-                                     QFileDialog::DontConfirmOverwrite);
-    if (name.isEmpty()) return;
-    try {
+    write_secret("Write a new key file", "quadlab.key", key_file_, "A new key", [this](const QString& name) {
         files::write_key_file(to_path(name));
         key_file_->setText(name);
-    } catch (const platform::OutputExists& error) {
-        refuse(key_file_, sentence(error.what()) + " A new key never replaces a file.");
-    } catch (const Error& error) {
-        refuse(key_file_, sentence(error.what()));
-    }
+    });
 }
 
 void SecretForm::set_encrypting(bool encrypting) {

@@ -1,14 +1,10 @@
 // A passphrase or a key file. Nothing typed here is stored, unless the user saves it.
 #pragma once
 
-#include <QWidget>
+#include <QRadioButton>
 
 #include "ui/files/file_controller.hpp"
-
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QRadioButton;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 
@@ -52,10 +48,13 @@ signals:
     void changed();
 
 private:
-    QWidget* make_passphrase_part();
-    QWidget* make_key_part();
+    /// Asks for a name and has `write` create that file. A failure is shown beside `control`.
+    void write_secret(const QString& title, const QString& suggestion, QLineEdit* control, const QString& subject,
+                      const std::function<void(const QString&)>& write);
+    void choose_key_file();
     void create_key_file();
     void generate();
+    void copy_passphrase();
     void save_passphrase();
     void load_passphrase();
     bool in_use() const { return locking_ || has_locked_; }
@@ -69,22 +68,31 @@ private:
     bool locking_ = false;
     bool has_locked_ = false;
     std::filesystem::path saved_in_;
-    QRadioButton* use_passphrase_;
-    QRadioButton* use_key_;
-    QLineEdit* passphrase_;
-    QLineEdit* repeated_;
-    QPushButton* show_;
-    QPushButton* generate_;
-    QPushButton* copy_;
-    QPushButton* save_;
-    QPushButton* load_;
-    QPushButton* forget_;
-    QLabel* strength_;
-    QLineEdit* key_file_;
-    QPushButton* create_key_;
-    QLabel* error_;
-    QWidget* passphrase_part_;
-    QWidget* key_part_;
+    QRadioButton* use_passphrase_ =
+        named(new QRadioButton("Passphrase"), "Use a passphrase", "A secret that you remember");
+    QRadioButton* use_key_ = named(new QRadioButton("Key file"), "Use a key file", "A secret that you keep in a file");
+    QLineEdit* passphrase_ = named(new QLineEdit, "Passphrase", "It is never stored");
+    QLineEdit* repeated_ = named(new QLineEdit, "Passphrase again", "A typing mistake would lock you out");
+    QPushButton* show_ = button("Show", "Show the passphrase");
+    QPushButton* generate_ = button("Generate", "Make a strong random passphrase", [this] { generate(); });
+    QPushButton* copy_ =
+        button("Copy", "Copy the passphrase, to paste it into a password manager", [this] { copy_passphrase(); });
+    QPushButton* save_ =
+        button("Save…", "Write the passphrase to a file that only you can read", [this] { save_passphrase(); });
+    QPushButton* load_ =
+        button("Load…", "Read the passphrase from the first line of a file", [this] { load_passphrase(); });
+    QPushButton* forget_ = button("Forget", "Empty the field, to use another passphrase",
+                                  [this] { give_up("Forget anyway", [this] { take_focus(); }); });
+    QLabel* strength_ = readout("Passphrase hint", "muted");
+    QLineEdit* key_file_ = named(new QLineEdit, "Key file", "The path of a key file");
+    QPushButton* choose_key_ = button("Choose key…", "Pick a key file", [this] { choose_key_file(); });
+    QPushButton* create_key_ = button("New key…", "Write a new key file", [this] { create_key_file(); });
+    QLabel* error_ = alert("Secret error", "error");
+    QWidget* passphrase_part_ = panel(
+        column({passphrase_, repeated_, row({show_, generate_, copy_, save_, load_, forget_, nullptr}), strength_}));
+    QWidget* key_part_ =
+        panel(column({key_file_, row({choose_key_, create_key_, nullptr}),
+                      paragraph("Keep a copy of the key file: without it, nobody can get the files back.", "muted")}));
 };
 
 }  // namespace quadlab::ui

@@ -1,19 +1,14 @@
 // The attacks that the database keeps.
 #pragma once
 
-#include <QWidget>
-
 #include <filesystem>
 
 #include "engine/report/table.hpp"
 #include "ui/shared/latest_query.hpp"
-
-class QLabel;
-class QPushButton;
+#include "ui/shared/parts.hpp"
+#include "ui/shared/report_table.hpp"
 
 namespace quadlab::ui {
-
-class ReportTable;
 
 class AttackList : public QWidget {
     Q_OBJECT
@@ -32,11 +27,9 @@ protected:
 
 private:
     std::filesystem::path database_;
-    Table table_;
     std::vector<std::int64_t> ids_;
-    ReportTable* view_;
-    QLabel* status_;
-    QPushButton* delete_;
+    ReportTable* view_ = new ReportTable("Stored attacks");
+    QLabel* status_ = readout("Attacks status", "muted");
     LatestQuery query_;
 };
 

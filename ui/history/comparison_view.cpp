@@ -1,9 +1,7 @@
 #include "ui/history/comparison_view.hpp"
 
 #include "engine/bench/recorded.hpp"
-#include "ui/history/ratio_plot.hpp"
 #include "ui/shared/export_button.hpp"
-#include "ui/shared/report_table.hpp"
 #include "ui/shared/unit_box.hpp"
 
 namespace quadlab::ui {
@@ -19,37 +17,7 @@ QString side_label(const char* letter, const bench::Run& run) {
 
 }  // namespace
 
-ComparisonView::ComparisonView()
-    : first_(named(paragraph({}), "Run A", {})),
-      second_(named(paragraph({}), "Run B", {})),
-      tally_(named(paragraph({}, "muted"), "Comparison tally",
-                   "The interval covers the noise within each run, and not a drift from one run to the other")),
-      plot_(new RatioPlot),
-      no_match_(empty_state("history", "No case in common", "Cases match when their method and parameters do.")),
-      table_(new ReportTable("Compared cases")) {
-    QPushButton* const swap = button("Swap", "Exchange A and B");
-    connect(swap, &QPushButton::clicked, this, [this] { set_runs(comparison_.b, comparison_.a); });
-    connect(&UnitChoice::instance(), &UnitChoice::changed, this, &ComparisonView::refresh);
-
-    const Card top = card();
-    top.layout->addLayout(row({label("Comparison", "heading"), nullptr, swap, make_export_button()}));
-    top.layout->addWidget(first_);
-    top.layout->addWidget(second_);
-    top.layout->addWidget(plot_, 1);
-    top.layout->addWidget(no_match_, 1);
-    top.layout->addWidget(warnings_ = paragraph({}, "error"));
-    const Card bottom = card();
-    bottom.layout->addLayout(row({label("Cases", "heading"), tally_, unit_box()}, 1));
-    bottom.layout->addWidget(table_);
-
-    auto* const layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(gap);
-    layout->addWidget(top.frame, 5);
-    layout->addWidget(bottom.frame, 4);
-}
-
-QWidget* ComparisonView::make_export_button() {
+ComparisonView::ComparisonView() {
     auto* const save =
         new ExportButton("Export", "Save the comparison, its plot or a report", [] { return "comparison"; });
     save->offer_data([this](bench::Format format) {
@@ -57,7 +25,12 @@ QWidget* ComparisonView::make_export_button() {
             [runs = comparison_, format, unit = shown_unit()] { return bench::export_comparison(runs, format, unit); });
     });
     save->offer_figure(plot_->figure(), [this] { return tabulate(comparison_, shown_unit()); });
-    return save;
+    QPushButton* const swap = button("Swap", "Exchange A and B", [this] { set_runs(comparison_.b, comparison_.a); });
+    QWidget* const top =
+        card({title_bar("Comparison", {swap, save}), first_, second_, {plot_, 1}, {no_match_, 1}, warnings_});
+    setLayout(column({{top, 5}, {card({row({label("Cases", "heading"), {tally_, 1}, unit_box()}), table_}), 4}}, gap));
+    tally_->setToolTip("The interval covers the noise within each run, and not a drift from one run to the other");
+    connect(&UnitChoice::instance(), &UnitChoice::changed, this, &ComparisonView::refresh);
 }
 
 void ComparisonView::set_runs(bench::Run a, bench::Run b) {

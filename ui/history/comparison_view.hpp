@@ -1,16 +1,12 @@
 // Two runs side by side: their ratios as a plot, and every case in a table.
 #pragma once
 
-#include <QWidget>
-
 #include "engine/report/comparison.hpp"
-
-class QLabel;
+#include "ui/history/ratio_plot.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/report_table.hpp"
 
 namespace quadlab::ui {
-
-class RatioPlot;
-class ReportTable;
 
 class ComparisonView : public QWidget {
 public:
@@ -19,17 +15,17 @@ public:
     void set_runs(bench::Run a, bench::Run b);
 
 private:
-    QWidget* make_export_button();
     void refresh();
 
     bench::Comparison comparison_;
-    QLabel* first_;
-    QLabel* second_;
-    QLabel* tally_;
-    QLabel* warnings_ = nullptr;
-    RatioPlot* plot_;
-    QWidget* no_match_;
-    ReportTable* table_;
+    QLabel* first_ = readout("Run A");
+    QLabel* second_ = readout("Run B");
+    QLabel* tally_ = readout("Comparison tally", "muted");
+    QLabel* warnings_ = paragraph({}, "error");
+    RatioPlot* plot_ = new RatioPlot;
+    QWidget* no_match_ =
+        empty_state("history", "No case in common", "Cases match when their method and parameters do.");
+    ReportTable* table_ = new ReportTable("Compared cases");
 };
 
 }  // namespace quadlab::ui

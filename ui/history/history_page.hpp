@@ -1,22 +1,16 @@
 // Every stored run, from the window and from the CLI. One selected run is shown, and two are compared.
 #pragma once
 
-#include <QWidget>
-
+#include "ui/history/attack_list.hpp"
+#include "ui/history/comparison_view.hpp"
 #include "ui/history/history_controller.hpp"
-#include "ui/results/result_model.hpp"
-
-class QLabel;
-class QPushButton;
-class QStackedWidget;
+#include "ui/history/run_dialogs.hpp"
+#include "ui/history/run_list.hpp"
+#include "ui/results/run_view.hpp"
+#include "ui/shared/chart_view.hpp"
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
-
-class AttackList;
-class ChartView;
-class ComparisonView;
-class RunList;
-class RunView;
 
 class HistoryPage : public QWidget {
     Q_OBJECT
@@ -41,30 +35,38 @@ private:
     QWidget* make_attacks_button();
     QWidget* make_empty_page();
     QWidget* make_side();
-    QLayout* make_actions();
     QWidget* make_many_view();
+    void request_plan(bool start);
     void follow_selection();
     void show_runs(const std::vector<bench::Run>& runs);
     void show_message(const QString& message, const char* role);
 
     HistoryController history_;
     ResultModel results_;
-    QLabel* alert_;
-    QStackedWidget* pages_;
+    QLabel* alert_ = alert("History alert");
     /// It takes the place of the pages.
-    AttackList* attacks_;
-    RunList* list_;
-    QLabel* note_;
-    QLabel* details_;
-    /// The buttons that need exactly one run.
-    std::vector<QPushButton*> for_one_;
-    QPushButton* compare_ = nullptr;
-    QPushButton* edit_ = nullptr;
-    QPushButton* delete_ = nullptr;
-    QStackedWidget* views_;
-    RunView* run_view_;
-    ComparisonView* comparison_;
-    ChartView* trend_;
+    AttackList* attacks_ = new AttackList(history_.database());
+    RunList* list_ = new RunList;
+    QLabel* note_ = readout("Run note");
+    QLabel* details_ = readout("Machine and build", "muted");
+    QPushButton* again_ =
+        button("Run again", "Run this run's plan on the Benchmark page", [this] { request_plan(true); });
+    QPushButton* set_up_ = button("Set up again", "Put this run's plan on the Benchmark page, to change it",
+                                  [this] { request_plan(false); });
+    QPushButton* compare_ =
+        button("Compare", "Compare with the last run of the same name. To choose the other, select two runs",
+               [this] { list_->select_partner(); });
+    QPushButton* edit_ = button("Edit…", "Name this run, or keep a note with it (F2)",
+                                [this] { ask_to_annotate(this, history_, results_.run()); });
+    QPushButton* delete_ = button("Delete…", "Delete the selected runs", [this] {
+        ask_to_delete(this, history_, list_->selected(), results_.run().plan.name);
+    });
+    RunView* run_view_ =
+        new RunView(results_, empty_state("history", "Select a run", "Its plot and results appear here."), "history");
+    ComparisonView* comparison_ = new ComparisonView;
+    ChartView* trend_ = new ChartView("Selected runs");
+    QStackedWidget* views_ = stack({run_view_, comparison_, make_many_view()});
+    QStackedWidget* pages_ = stack({make_empty_page()});
 };
 
 }  // namespace quadlab::ui

@@ -50,9 +50,7 @@ void scale_ratios(QCPAxis& axis, double reach) {
 
 RatioPlot::RatioPlot()
     : plot_(named(new QCustomPlot, "Ratio plot", "B is slower on the left, and faster on the right")) {
-    auto* const layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(scrolling(plot_));
+    setLayout(row({scrolling(plot_)}));
     plot_->setAttribute(Qt::WA_NoMousePropagation, false);
     when_restyled(this, [this] { redraw(); });
 }

@@ -20,24 +20,17 @@ void ask_to_annotate(QWidget* parent, HistoryController& history, const bench::R
     QPlainTextEdit* const note =
         named(new QPlainTextEdit(to_qt(run.plan.note)), "Note", "Anything worth keeping with it");
     note->setTabChangesFocus(true);
-    QLabel* const mistake = named(paragraph({}, "error"), "Note mistake", {});
-    QPushButton* const cancel = button("Cancel", "Leave the run as it is");
-    QPushButton* const save = button("Save", "Store the name and the note", "primary");
-
-    auto* const layout = new QVBoxLayout(dialog);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{label("Name", "muted"), name, label("Note", "muted"), note, mistake})
-        layout->addWidget(part);
-    layout->addLayout(row({nullptr, cancel, save}));
-    mistake->hide();
-    save->setDefault(true);
-
-    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
-    QObject::connect(save, &QPushButton::clicked, dialog, [=, &history, id = run.id] {
+    QLabel* const mistake = alert("Note mistake", "error");
+    const auto store = [=, &history, id = run.id] {
         history.annotate(id, name->text(), note->toPlainText(), [=](const QString& problem) {
             if (dialog) problem.isEmpty() ? dialog->accept() : show_text(mistake, problem);
         });
-    });
+    };
+    QPushButton* const save = button("Save", "Store the name and the note", store, "primary");
+    QLayout* const ways_out =
+        row({nullptr, button("Cancel", "Leave the run as it is", [=] { dialog->reject(); }), save});
+    dialog->setLayout(padded(column({label("Name", "muted"), name, label("Note", "muted"), note, mistake, ways_out})));
+    save->setDefault(true);
     dialog->open();
 }
 

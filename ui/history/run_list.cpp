@@ -1,8 +1,5 @@
 #include "ui/history/run_list.hpp"
 
-#include <QCheckBox>
-#include <QLineEdit>
-#include <QListView>
 #include <QPainter>
 #include <QShortcut>
 #include <QStyledItemDelegate>
@@ -10,7 +7,6 @@
 #include <set>
 
 #include "engine/bench/recorded.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
@@ -44,13 +40,7 @@ public:
 
 }  // namespace
 
-RunList::RunList()
-    : filter_(named(new QLineEdit, "Filter",
-                    "Words of a name, note, machine or id, a date such as 2026-03, or partial (Ctrl+F)")),
-      recorded_(named(new QCheckBox("With recorded GPU runs"), "Recorded runs",
-                      "Also list the runs that ship with the program, to compare yours with them")),
-      list_(named(new QListView, "Stored runs", "Select two runs, with Ctrl or Shift, to compare them")),
-      no_match_(paragraph("No run matches the filter.", "muted")) {
+RunList::RunList() {
     filter_->setPlaceholderText("Filter by name, note or machine");
     filter_->setClearButtonEnabled(true);
     list_->setModel(&runs_);
@@ -58,9 +48,7 @@ RunList::RunList()
     list_->setUniformItemSizes(true);
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* const layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    for (QWidget* part : std::initializer_list<QWidget*>{filter_, recorded_, no_match_, list_}) layout->addWidget(part);
+    setLayout(column({filter_, recorded_, no_match_, list_}, gap / 2));
     no_match_->hide();
     setFocusProxy(list_);
 
@@ -73,9 +61,7 @@ RunList::RunList()
     connect(recorded_, &QCheckBox::toggled, this, apply_filter);
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RunList::selection_changed);
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, filter_, qOverload<>(&QWidget::setFocus));
-    auto* const remove = new QShortcut(QKeySequence::Delete, list_);
-    remove->setContext(Qt::WidgetShortcut);
-    connect(remove, &QShortcut::activated, this, &RunList::delete_requested);
+    new QShortcut(QKeySequence::Delete, list_, this, &RunList::delete_requested, Qt::WidgetShortcut);
 }
 
 void RunList::set_entries(const std::vector<store::RunEntry>& entries, const std::string& wanted) {
@@ -91,8 +77,6 @@ void RunList::set_entries(const std::vector<store::RunEntry>& entries, const std
     runs_.set_entries(entries);
     reselect(ids, row);
 }
-
-void RunList::show_recorded() { recorded_->setChecked(true); }
 
 void RunList::reselect(const std::vector<std::string>& ids, int fallback_row) {
     const std::set<std::string> wanted(ids.begin(), ids.end());
@@ -122,6 +106,7 @@ std::vector<std::string> RunList::selected() const {
 }
 
 void RunList::select_partner() {
+    setFocus();  // The button that asked is about to be disabled, and would hand the focus to Delete.
     const std::vector<std::string> ids = selected();
     if (ids.size() != 1) return;
     if (shown_runs() < 2) show_recorded();

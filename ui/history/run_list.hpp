@@ -1,14 +1,10 @@
 // The list of stored runs with its filter. Its selection survives a reload.
 #pragma once
 
-#include <QWidget>
+#include <QListView>
 
 #include "ui/history/run_list_model.hpp"
-
-class QCheckBox;
-class QLabel;
-class QLineEdit;
-class QListView;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 
@@ -25,7 +21,7 @@ public:
     int shown_runs() const { return runs_.rowCount({}); }
     /// Adds the nearest run of the same name to the selection, or else a neighbour. A lone run gets a recorded one.
     void select_partner();
-    void show_recorded();
+    void show_recorded() { recorded_->setChecked(true); }
 
 signals:
     /// Also when a selected run may have changed.
@@ -36,10 +32,12 @@ private:
     void reselect(const std::vector<std::string>& ids, int fallback_row);
 
     RunListModel runs_;
-    QLineEdit* filter_;
-    QCheckBox* recorded_;
-    QListView* list_;
-    QLabel* no_match_;
+    QLineEdit* filter_ = named(new QLineEdit, "Filter",
+                               "Words of a name, note, machine or id, a date such as 2026-03, or partial (Ctrl+F)");
+    QCheckBox* recorded_ = named(new QCheckBox("With recorded GPU runs"), "Recorded runs",
+                                 "Also list the runs that ship with the program, to compare yours with them");
+    QListView* list_ = named(new QListView, "Stored runs", "Select two runs, with Ctrl or Shift, to compare them");
+    QLabel* no_match_ = paragraph("No run matches the filter.", "muted");
 };
 
 }  // namespace quadlab::ui

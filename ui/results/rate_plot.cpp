@@ -12,9 +12,7 @@
 namespace quadlab::ui {
 
 RatePlot::RatePlot(const ResultModel& model) : model_(model), plot_(named(new QCustomPlot, "Throughput plot", {})) {
-    auto* const layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(scrolling(plot_));
+    setLayout(row({scrolling(plot_)}));
     plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     plot_->setAutoAddPlottableToLegend(false);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);  // The legend wraps anew at each width.

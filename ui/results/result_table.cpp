@@ -1,11 +1,8 @@
 #include "ui/results/result_table.hpp"
 
-#include <QComboBox>
 #include <QMenu>
 
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
-#include "ui/shared/report_table.hpp"
 #include "ui/shared/unit_box.hpp"
 
 namespace quadlab::ui {
@@ -15,15 +12,12 @@ constexpr const char* first_value = "the sweep's first value";
 
 }  // namespace
 
-ResultTable::ResultTable(ResultModel& model) : model_(model), table_(new ReportTable("Results")) {
-    QVBoxLayout* const layout = tight_column(this);
-    layout->setSpacing(2);
-    layout->addLayout(
-        row({label("Results", "heading"), nullptr, label("Speed-up over", "muted"),
-             add_baseline_box(WorkloadKind::mul, "Baseline for products"),
-             add_baseline_box(WorkloadKind::quad, "Baseline for QUAD"),
-             add_baseline_box(WorkloadKind::scheme, "Baseline for schemes"), make_column_button(), unit_box()}));
-    layout->addWidget(table_);
+ResultTable::ResultTable(ResultModel& model) : model_(model) {
+    QLayout* const tools = title_bar(
+        "Results", {label("Speed-up over", "muted"), add_baseline_box(WorkloadKind::mul, "Baseline for products"),
+                    add_baseline_box(WorkloadKind::quad, "Baseline for QUAD"),
+                    add_baseline_box(WorkloadKind::scheme, "Baseline for schemes"), make_column_button(), unit_box()});
+    setLayout(column({tools, table_}, 2));
 
     connect(&model, &ResultModel::replaced, this, [this] {
         table_->select_row({});
@@ -69,7 +63,7 @@ void ResultTable::announce_selection() {
 }
 
 QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& name) {
-    QComboBox* const box = named(new QComboBox, name, name + ": the method that speed-ups are taken over");
+    QComboBox* const box = combo_box(name, name + ": the method that speed-ups are taken over");
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMinimumWidth(80);
     connect(box, &QComboBox::currentIndexChanged, this, [this] {

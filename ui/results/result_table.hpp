@@ -1,15 +1,11 @@
 // The sortable table of a run's results, with its choice of baseline.
 #pragma once
 
-#include <QWidget>
-
 #include "ui/results/result_model.hpp"
-
-class QComboBox;
+#include "ui/shared/parts.hpp"
+#include "ui/shared/report_table.hpp"
 
 namespace quadlab::ui {
-
-class ReportTable;
 
 class ResultTable : public QWidget {
     Q_OBJECT
@@ -29,7 +25,7 @@ private:
 
     ResultModel& model_;
     std::map<WorkloadKind, QComboBox*> baselines_;
-    ReportTable* table_;
+    ReportTable* table_ = new ReportTable("Results");
     /// The position in the run of each row's result.
     std::vector<std::size_t> positions_;
     /// Those of the columns that are shown.

@@ -1,21 +1,13 @@
 // A run as the Benchmark and History pages both show it: a plot beside a security estimate, and a table below.
 #pragma once
 
-#include <QWidget>
-
-#include "ui/results/result_model.hpp"
-
-class QCheckBox;
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QStackedWidget;
+#include "ui/results/method_note.hpp"
+#include "ui/results/rate_plot.hpp"
+#include "ui/results/result_table.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/security_panel.hpp"
 
 namespace quadlab::ui {
-
-class MethodNote;
-class RatePlot;
-class SecurityPanel;
 
 class RunView : public QWidget {
     Q_OBJECT
@@ -36,11 +28,10 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
 
 private:
     QWidget* make_plot_page();
-    QWidget* make_security_card();
     QWidget* make_export_button();
     void run_replaced();
     void show_estimate(const std::optional<Parameters>& parameters);
@@ -48,20 +39,25 @@ private:
     void arrange();
 
     ResultModel& model_;
-    RatePlot* plot_;
-    QComboBox* style_;
-    QCheckBox* logarithmic_;
-    QCheckBox* published_;
-    QCheckBox* recorded_;
-    QPushButton* enlarge_;
+    RatePlot* plot_ = new RatePlot(model_);
+    QComboBox* style_ = combo_box("Plot style", "How to draw the results", {"Bars", "Samples"});
+    QCheckBox* logarithmic_ = named(new QCheckBox("Log"), "Log scale", "Draw rates on a logarithmic axis");
+    QCheckBox* published_ = named(new QCheckBox("Published"), "Published figures",
+                                  "Show the papers' figures for the same methods and parameters");
+    QCheckBox* recorded_ = named(new QCheckBox("Recorded"), "Recorded results",
+                                 "Show a recorded GPU's results for the cases that cannot run on this computer");
+    QPushButton* enlarge_ =
+        named(button({}, {}), "Enlarge plot", "Give the plot the whole window, or bring the rest back");
     QStackedWidget* plot_or_placeholder_;
-    SecurityPanel* security_;
-    QWidget* security_card_ = nullptr;
-    QWidget* table_card_ = nullptr;
-    QLabel* security_line_;
-    QLabel* security_scope_;
-    QLabel* warnings_;
-    MethodNote* note_;
+    SecurityPanel* security_ = new SecurityPanel(SecurityPanel::Detail::main_figures);
+    QLabel* security_scope_ = alert("Security scope", "notice");
+    QWidget* security_card_ = card({security_scope_, scrolling(security_)});
+    QLabel* security_line_ =
+        named(label({}, "good"), "Security in brief", "An upper bound. The Security page has the details");
+    ResultTable* table_ = new ResultTable(model_);
+    QWidget* table_card_ = card({table_});
+    QLabel* warnings_ = alert("Scheme warnings", "error");
+    MethodNote* note_ = new MethodNote;
     bool has_estimate_ = false;
 };
 

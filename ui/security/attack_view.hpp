@@ -1,20 +1,12 @@
 // Breaks toy instances, and plots what that took beside the prediction.
 #pragma once
 
-#include <QWidget>
-
 #include "ui/security/attack_controller.hpp"
-
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QSpinBox;
+#include "ui/shared/chart_view.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/report_table.hpp"
 
 namespace quadlab::ui {
-
-class ChartView;
-class TextTable;
 
 class AttackView : public QWidget {
     Q_OBJECT
@@ -26,23 +18,30 @@ private:
     QWidget* make_controls();
     Parameters parameters() const;
     void attack_or_stop();
-    void show_forecast();
+    void show_forecast() { controller_.forecast(parameters()); }
     void show_breaks();
     void update_buttons();
 
     Worker& worker_;
     AttackController controller_;
-    QComboBox* field_;
-    QSpinBox* n_;
-    QSpinBox* r_;
-    QComboBox* algorithm_;
-    QLineEdit* keystream_;
-    QPushButton* attack_;
-    QPushButton* grow_;
-    QLabel* status_;
-    QComboBox* measure_;
-    ChartView* chart_;
-    TextTable* breaks_;
+    QComboBox* field_ = combo_box("Toy field", "The field of the toy to attack");
+    QSpinBox* n_ = spin_box("Toy n", "Elements of state", 1, security::estimate_limits.max_n);
+    QSpinBox* r_ = spin_box("Toy r", "Elements of output a step", 1, security::estimate_limits.max_n);
+    QComboBox* algorithm_ =
+        combo_box("Algorithm", "Wiedemann's method is the one that the estimate assumes", {"Automatic"});
+    QLineEdit* keystream_ =
+        named(new QLineEdit, "Keystream",
+              "Keystream in hex, from the start of a step, such as that of quadlab-cli keystream --hex");
+    QPushButton* attack_ =
+        button("Attack", "Recover the state from keystream alone", [this] { attack_or_stop(); }, "primary");
+    QPushButton* grow_ =
+        button("Grow n", "Attack larger and larger toys over this field, while each takes a few seconds",
+               [this] { controller_.grow(parameters().field); });
+    QLabel* status_ = readout("Attack status");
+    QComboBox* measure_ =
+        combo_box("Plotted measure", "What to plot against n", {"Multiplications", "Time", "Matrix columns", "Degree"});
+    ChartView* chart_ = new ChartView("Attack plot");
+    ReportTable* breaks_ = new ReportTable("Attacks");
 };
 
 }  // namespace quadlab::ui

@@ -1,10 +1,7 @@
 #include "ui/security/reduction_view.hpp"
 
 #include "ui/security/security_charts.hpp"
-#include "ui/shared/chart_view.hpp"
 #include "ui/shared/export_button.hpp"
-#include "ui/shared/parts.hpp"
-#include "ui/shared/report_table.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -60,59 +57,21 @@ QString speed_verdict(const Chart& speeds, const std::vector<security::Estimate>
 }  // namespace
 
 ReductionView::ReductionView(Worker& worker, const std::filesystem::path& database)
-    : worker_(worker),
-      controller_(worker, database),
-      speeds_(new ChartView("Speed-up from term reduction")),
-      security_(new ChartView("Security with term reduction")),
-      measure_(named(button("Measure", {}, "primary"), "Measure reduction",
-                     "Measure the papers' pipeline for each c on every device, and keep the run")),
-      attack_(button("Attack toys", "Break each toy under three more random keys, and keep the results")),
-      toys_(new ReportTable("Toys")),
-      seen_(named(paragraph({}), "What the toys show", {})),
-      alert_(named(paragraph({}, "alert"), "Reduction alert", {})) {
-    const Card speeds = card();
-    speeds.layout->addLayout(row({label("Speed of " + quad_label(controller_.plan().quad), "heading"), nullptr,
-                                  speeds_->make_figure_button(), measure_}));
-    speeds.layout->addWidget(speeds_, 1);
-    const Card security = card();
-    security.layout->addLayout(
-        row({label("Its range of security", "heading"), nullptr, security_->make_figure_button()}));
-    security.layout->addWidget(security_, 1);
-    auto* const layout = new QGridLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(gap);
-    layout->addWidget(speeds.frame, 0, 0);
-    layout->addWidget(security.frame, 0, 1);
-    layout->addWidget(make_toys(), 1, 0, 1, 2);
-    layout->addWidget(alert_, 2, 0, 1, 2);
-    for (const int index : {0, 1}) {
-        layout->setColumnStretch(index, 5 - index);
-        layout->setRowStretch(index, 5 - index);
-    }
-    alert_->hide();
-
-    connect(measure_, &QPushButton::clicked, this,
-            [this] { controller_.is_measuring() ? worker_.stop() : controller_.measure(); });
-    connect(attack_, &QPushButton::clicked, this,
-            [this] { controller_.is_attacking() ? worker_.stop() : controller_.attack(); });
+    : worker_(worker), controller_(worker, database) {
+    auto* const save = new ExportButton("Export", "Save the table of toys", [] { return "toys"; });
+    save->offer_table([this] { return toys_->contents(); });
+    seen_->setAlignment(Qt::AlignTop);
+    const QString subject = "Speed of " + quad_label(controller_.plan().quad);
+    QWidget* const speeds = card({title_bar(subject, {speeds_->make_figure_button(), measure_}), {speeds_, 1}});
+    QWidget* const security =
+        card({title_bar("Its range of security", {security_->make_figure_button()}), {security_, 1}});
+    QWidget* const toys = card({title_bar("Toys with and without reduction", {save, attack_}),
+                                {row({{toys_, 5}, {scrolling(seen_), 4}}, 2 * gap), 1}});
+    setLayout(column({{row({{speeds, 5}, {security, 4}}, gap), 5}, {toys, 4}, alert_}, gap));
     connect(&controller_, &ReductionController::changed, this, &ReductionView::redraw);
     connect(&controller_, &ReductionController::troubled, this,
             [this](const QString& message) { show_text(alert_, message); });
     connect(&worker, &Worker::busy_changed, this, &ReductionView::redraw);
-}
-
-QWidget* ReductionView::make_toys() {
-    auto* const save = new ExportButton("Export", "Save the table of toys", [] { return "toys"; });
-    save->offer_table([this] { return toy_table(controller_.toys()); });
-    seen_->setAlignment(Qt::AlignTop);
-    const Card toys = card();
-    toys.layout->addLayout(row({label("Toys with and without reduction", "heading"), nullptr, save, attack_}));
-    auto* const body = new QHBoxLayout;
-    body->setSpacing(2 * gap);
-    body->addWidget(toys_, 5);
-    body->addWidget(scrolling(seen_), 4);
-    toys.layout->addLayout(body, 1);
-    return toys.frame;
 }
 
 void ReductionView::showEvent(QShowEvent* /*event*/) {

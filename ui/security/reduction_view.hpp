@@ -1,17 +1,12 @@
 // Does term reduction pay? Its speed-up and the range of security against c, and attacks on toys with and without it.
 #pragma once
 
-#include <QWidget>
-
 #include "ui/security/reduction_controller.hpp"
-
-class QLabel;
-class QPushButton;
+#include "ui/shared/chart_view.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/report_table.hpp"
 
 namespace quadlab::ui {
-
-class ChartView;
-class ReportTable;
 
 class ReductionView : public QWidget {
 public:
@@ -21,18 +16,20 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QWidget* make_toys();
     void redraw();
 
     Worker& worker_;
     ReductionController controller_;
-    ChartView* speeds_;
-    ChartView* security_;
-    QPushButton* measure_;
-    QPushButton* attack_;
-    ReportTable* toys_;
-    QLabel* seen_;
-    QLabel* alert_;
+    ChartView* speeds_ = new ChartView("Speed-up from term reduction");
+    ChartView* security_ = new ChartView("Security with term reduction");
+    QPushButton* measure_ = button(
+        "Measure reduction", "Measure the papers' pipeline for each c on every device, and keep the run",
+        [this] { controller_.is_measuring() ? worker_.stop() : controller_.measure(); }, "primary");
+    QPushButton* attack_ = button("Attack toys", "Break each toy under three more random keys, and keep the results",
+                                  [this] { controller_.is_attacking() ? worker_.stop() : controller_.attack(); });
+    ReportTable* toys_ = new ReportTable("Toys");
+    QLabel* seen_ = readout("What the toys show");
+    QLabel* alert_ = alert("Reduction alert");
 };
 
 }  // namespace quadlab::ui

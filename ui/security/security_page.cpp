@@ -1,20 +1,12 @@
 #include "ui/security/security_page.hpp"
 
-#include <QComboBox>
 #include <QSettings>
-#include <QSlider>
-#include <QSpinBox>
-#include <QStackedWidget>
-#include <QTabBar>
 
 #include "ui/security/attack_view.hpp"
 #include "ui/security/reduction_view.hpp"
-#include "ui/security/system_view.hpp"
 #include "ui/security/trade_off_view.hpp"
 #include "ui/security/working_view.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/preferences.hpp"
-#include "ui/shared/security_panel.hpp"
 
 namespace quadlab::ui {
 
@@ -35,37 +27,18 @@ Parameters remembered_parameters() {
 }  // namespace
 
 SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database)
-    : worker_(worker),
-      controller_(worker, database),
-      field_(named(new QComboBox, "Field", "QUAD's field")),
-      n_(named(new QSpinBox, "n", "Elements of state. While r equals n, it follows")),
-      slider_(named(new QSlider(Qt::Horizontal), "Slider for n", "Elements of state")),
-      r_(named(new QSpinBox, "r", "Elements of output a step")),
-      reduce_(named(new QSpinBox, "Term reduction", "Variables dropped from each polynomial")),
-      measure_(button("Measure", "Benchmark these parameters on this computer, and keep the run")),
-      panel_(new SecurityPanel(SecurityPanel::Detail::every_figure)),
-      alert_(named(paragraph({}, "alert"), "Security alert", {})),
-      tabs_(named(new QTabBar, "Security views", {})),
-      systems_(new SystemView(worker)) {
+    : worker_(worker), controller_(worker, database) {
     auto* const trade_offs = new TradeOffView(worker, controller_);
     auto* const working = new WorkingView;
-    auto* const views = new QStackedWidget;
-    for (QWidget* view : std::initializer_list<QWidget*>{trade_offs, working, new AttackView(worker, database),
-                                                         systems_, new ReductionView(worker, database)})
-        views->addWidget(view);
+    QStackedWidget* const views =
+        stack({trade_offs, working, new AttackView(worker, database), systems_, new ReductionView(worker, database)});
     for (const char* title : {"Trade-offs", "The working", "Attack", "System file", "Term reduction"})
         tabs_->addTab(title);
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
 
     QWidget* const side = make_side();
-    QHBoxLayout* const body = row({side, views}, 1);
-    body->setSpacing(gap);
-    auto* const layout = new QVBoxLayout(this);
-    layout->setContentsMargins(gap, gap, gap, gap);
-    layout->addWidget(tabs_);
-    layout->addLayout(body, 1);
-    layout->addWidget(alert_);
+    setLayout(padded(column({tabs_, {row({side, {views, 1}}, gap), 1}, alert_}, gap / 2)));
     // The later tabs have subjects of their own, which the estimate must not be taken for.
     connect(tabs_, &QTabBar::currentChanged, this, [views, side](int index) {
         side->setVisible(index < 2);
@@ -80,7 +53,6 @@ SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database
     };
     connect(views, &QStackedWidget::currentChanged, this, fit_current);
     fit_current();
-    alert_->hide();
 
     connect(panel_, &SecurityPanel::estimated, trade_offs, &TradeOffView::set_choice);
     connect(panel_, &SecurityPanel::estimated, working, &WorkingView::set_estimate);
@@ -94,9 +66,7 @@ SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database
 
 QWidget* SecurityPage::make_side() {
     for (const Field field : quad_fields) field_->addItem(field_label(field));
-    n_->setRange(1, security::estimate_limits.max_n);
     slider_->setRange(1, security::estimate_limits.max_n);
-    r_->setRange(1, security::estimate_limits.max_r);
     reduce_->setSpecialValueText("none");
 
     auto* const grid = new QGridLayout;
@@ -111,13 +81,7 @@ QWidget* SecurityPage::make_side() {
     grid->addWidget(label("Reduce", "muted"), 2, 2);
     grid->addWidget(reduce_, 2, 3);
 
-    const Card side = card();
-    fix_side_width(side.frame);
-    side.layout->addLayout(row({label("Parameters", "heading"), nullptr, measure_}));
-    side.layout->addLayout(grid);
-    side.layout->addWidget(rule());
-    side.layout->addWidget(scrolling(panel_), 1);
-    return side.frame;
+    return side_card({title_bar("Parameters", {measure_}), grid, rule(), {scrolling(panel_), 1}});
 }
 
 void SecurityPage::connect_controls() {
@@ -131,7 +95,6 @@ void SecurityPage::connect_controls() {
         connect(box, &QSpinBox::valueChanged, this, &SecurityPage::parameters_changed);
     connect(field_, &QComboBox::currentIndexChanged, this, &SecurityPage::parameters_changed);
     connect(&worker_, &Worker::busy_changed, this, &SecurityPage::parameters_changed);
-    connect(measure_, &QPushButton::clicked, this, [this] { controller_.measure(parameters()); });
 }
 
 Parameters SecurityPage::parameters() const {
@@ -161,14 +124,8 @@ void SecurityPage::parameters_changed() {
     settings.setValue("security/reduce", reduce_->value());
 }
 
-void SecurityPage::showEvent(QShowEvent* /*event*/) { parameters_changed(); }
-
 void SecurityPage::reload_rates() {
     if (isVisible()) controller_.refresh();
 }
-
-bool SecurityPage::shows_systems() const { return systems_->isVisible(); }
-
-void SecurityPage::open_system(const std::filesystem::path& path) { systems_->open(path); }
 
 }  // namespace quadlab::ui

@@ -2,21 +2,15 @@
 // test.
 #pragma once
 
-#include <QWidget>
+#include <QSlider>
+#include <QTabBar>
 
 #include "ui/security/security_controller.hpp"
-
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QSlider;
-class QSpinBox;
-class QTabBar;
+#include "ui/security/system_view.hpp"
+#include "ui/shared/parts.hpp"
+#include "ui/shared/security_panel.hpp"
 
 namespace quadlab::ui {
-
-class SecurityPanel;
-class SystemView;
 
 class SecurityPage : public QWidget {
     Q_OBJECT
@@ -28,11 +22,11 @@ public:
     void reload_rates();
 
     /// Whether a dropped file is meant for this page.
-    bool shows_systems() const;
-    void open_system(const std::filesystem::path& path);
+    bool shows_systems() const { return systems_->isVisible(); }
+    void open_system(const std::filesystem::path& path) { systems_->open(path); }
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { parameters_changed(); }
 
 private:
     QWidget* make_side();
@@ -43,16 +37,17 @@ private:
 
     Worker& worker_;
     SecurityController controller_;
-    QComboBox* field_;
-    QSpinBox* n_;
-    QSlider* slider_;
-    QSpinBox* r_;
-    QSpinBox* reduce_;
-    QPushButton* measure_;
-    SecurityPanel* panel_;
-    QLabel* alert_;
-    QTabBar* tabs_;
-    SystemView* systems_;
+    QComboBox* field_ = combo_box("Field", "QUAD's field");
+    QSpinBox* n_ = spin_box("n", "Elements of state. While r equals n, it follows", 1, security::estimate_limits.max_n);
+    QSlider* slider_ = named(new QSlider(Qt::Horizontal), "Slider for n", "Elements of state");
+    QSpinBox* r_ = spin_box("r", "Elements of output a step", 1, security::estimate_limits.max_r);
+    QSpinBox* reduce_ = spin_box("Term reduction", "Variables dropped from each polynomial", 0, 0);
+    QPushButton* measure_ = button("Measure", "Benchmark these parameters on this computer, and keep the run",
+                                   [this] { controller_.measure(parameters()); });
+    SecurityPanel* panel_ = new SecurityPanel(SecurityPanel::Detail::every_figure);
+    QLabel* alert_ = alert("Security alert");
+    QTabBar* tabs_ = named(new QTabBar, "Security views", {});
+    SystemView* systems_ = new SystemView(worker_);
     /// The n that r follows while the two are equal.
     int last_n_ = 0;
 };

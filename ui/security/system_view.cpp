@@ -1,16 +1,11 @@
 #include "ui/security/system_view.hpp"
 
-#include <QComboBox>
 #include <QFileDialog>
-#include <QLineEdit>
-#include <QStackedWidget>
 
 #include "engine/systems/field_text.hpp"
 #include "engine/systems/point_text.hpp"
 #include "engine/text/units.hpp"
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
-#include "ui/shared/text_table.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -33,10 +28,10 @@ QString term_label(const systems::MqSystem& system, Element coefficient, Term te
 }
 
 /// The first terms of the first polynomials.
-std::vector<QStringList> preview(const systems::MqSystem& system) {
+Table preview(const systems::MqSystem& system) {
     constexpr std::size_t most_rows = 100;
     constexpr qsizetype most_characters = 130;
-    std::vector<QStringList> rows;
+    Table table{.columns = {{"Polynomials"}}};
     for (std::size_t row = 0; row < std::min(most_rows, system.polynomials()); ++row) {
         QString text;
         Term term;
@@ -45,46 +40,27 @@ std::vector<QStringList> preview(const systems::MqSystem& system) {
             if (coefficient != 0) text += (text.isEmpty() ? "" : " + ") + term_label(system, coefficient, term);
         }
         if (text.isEmpty()) text = "0";
-        rows.push_back({indexed("f", row) + " = " + text + (term.j <= system.variables() ? " + …" : "")});
+        text = indexed("f", row) + " = " + text + (term.j <= system.variables() ? " + …" : "");
+        table.rows.push_back({{text.toStdString(), row}});
     }
-    if (system.polynomials() > most_rows) rows.push_back({"…"});
-    return rows;
+    if (system.polynomials() > most_rows) table.rows.push_back({{"…"}});
+    return table;
 }
 
 }  // namespace
 
-SystemView::SystemView(Worker& worker)
-    : worker_(worker),
-      controller_(worker),
-      examples_(named(new QComboBox, "Example", "A small system that comes with QUAD Lab")),
-      field_(named(new QLineEdit, "System field", "For a file that names no field: a prime below 256, or such as 2^8")),
-      open_(button("Open…", "Open polynomials that are written out, or a file of the Fukuoka MQ Challenge")),
-      pages_(new QStackedWidget),
-      title_(named(label("System file", "heading"), "System name", {})),
-      size_(named(paragraph({}), "System size", {})),
-      figures_(new TextTable("Hardness", {"Solving it by", ">Bits", "Counting", "Source"})),
-      caveat_(paragraph({}, "muted")),
-      polynomials_(new TextTable("Polynomials", {"Polynomials"})),
-      answer_(named(new QLineEdit, "Answer", "A value for each variable, in their order, or such as x1 = 5, x2 = 0")),
-      check_(button("Check", "Check that the answer makes every polynomial zero")),
-      solve_(button("Solve", "Find an answer, in the way that is forecast to be the quickest", "primary")),
-      status_(named(paragraph({}), "System status", {})) {
+SystemView::SystemView(Worker& worker) : worker_(worker) {
     examples_->setPlaceholderText("Examples");
-    examples_->addItems(example_names());
     examples_->setCurrentIndex(-1);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     pages_->addWidget(empty_state("security", "Open a system of quadratic equations",
                                   "Pick an example, or open or drop a file: polynomials as msolve, libfes, Sage or "
                                   "Bosphorus write them, or rows in the format of the Fukuoka MQ Challenge."));
-    pages_->addWidget(make_details());
-
-    const Card page = card();
-    page.layout->addLayout(row({title_, field_, examples_, open_}, 0));
-    page.layout->addWidget(pages_, 1);
-    page.layout->addWidget(status_);
-    setLayout(row({page.frame}));
-    layout()->setContentsMargins({});
+    QLayout* const answering = row({label("Answer", "muted"), {answer_, 1}, check_, solve_});
+    pages_->addWidget(panel(column({size_, figures_, caveat_, rule(), {polynomials_, 1}, answering}, gap)));
+    setLayout(row({card({row({{title_, 1}, field_, examples_, open_}), {pages_, 1}, status_})}));
+    answer_->setMaxLength(1 << 20);
 
     field_->setPlaceholderText("Field, such as 31");
     field_->hide();
@@ -92,10 +68,7 @@ SystemView::SystemView(Worker& worker)
     connect(&controller_, &SystemController::field_needed, this, &SystemView::ask_for_field);
     connect(examples_, &QComboBox::textActivated, field_, &QWidget::hide);
     connect(examples_, &QComboBox::textActivated, &controller_, &SystemController::open_example);
-    connect(open_, &QPushButton::clicked, this, [this] {
-        const QString name = QFileDialog::getOpenFileName(this, "Open a system file");
-        if (!name.isEmpty()) open(to_path(name));
-    });
+    connect(answer_, &QLineEdit::returnPressed, check_, &QPushButton::click);
     connect(&controller_, &SystemController::opened, this, &SystemView::show_system);
     connect(&controller_, &SystemController::solved, answer_, &QLineEdit::setText);
     connect(&controller_, &SystemController::reported, this, [this](const QString& message, bool is_failure) {
@@ -107,21 +80,9 @@ SystemView::SystemView(Worker& worker)
     solve_->setMinimumWidth(fontMetrics().horizontalAdvance("Solve") + 4 * gap);
 }
 
-QWidget* SystemView::make_details() {
-    answer_->setMaxLength(1 << 20);
-    connect(check_, &QPushButton::clicked, this, [this] { controller_.check(answer_->text()); });
-    connect(answer_, &QLineEdit::returnPressed, check_, &QPushButton::click);
-    connect(solve_, &QPushButton::clicked, this,
-            [this] { controller_.is_running() ? worker_.stop() : controller_.solve(); });
-
-    auto* const details = new QWidget;
-    auto* const layout = new QVBoxLayout(details);
-    layout->setContentsMargins({});
-    layout->setSpacing(gap);
-    for (QWidget* part : std::initializer_list<QWidget*>{size_, figures_, caveat_, rule()}) layout->addWidget(part);
-    layout->addWidget(polynomials_, 1);
-    layout->addLayout(row({label("Answer", "muted"), answer_, check_, solve_}, 1));
-    return details;
+void SystemView::ask_for_file() {
+    const QString name = QFileDialog::getOpenFileName(this, "Open a system file");
+    if (!name.isEmpty()) open(to_path(name));
 }
 
 void SystemView::open(const std::filesystem::path& path) {
@@ -148,13 +109,11 @@ void SystemView::show_system() {
               (system.names.empty() ? "" : " (" + list_variables(system) + ")") + " over " + field_text(system.field) +
               ". " + (simplified.empty() ? "" : "Simplified, it is " + simplified + ". ") + "Solving it " +
               open.assessment.forecast() + "."));
-    std::vector<QStringList> rows;
-    std::ranges::transform(open.assessment.figures, std::back_inserter(rows), figure_row);
-    figures_->set_rows(rows);
-    figures_->show_lines(static_cast<int>(rows.size()));
-    figures_->setVisible(!rows.empty());
+    figures_->set_table(figure_table("Solving it by", open.assessment.figures));
+    figures_->show_lines(static_cast<int>(open.assessment.figures.size()));
+    figures_->setVisible(!open.assessment.figures.empty());
     show_text(caveat_, to_qt(open.assessment.caveat));
-    polynomials_->set_rows(preview(system));
+    polynomials_->set_table(preview(system));
     answer_->clear();
     answer_->setPlaceholderText(system.field.is_prime() ? "[1, 0, …], in decimal" : "[02, 0b, …], in hex");
     pages_->setCurrentIndex(1);

@@ -1,19 +1,11 @@
 // A system file: its size and hardness, checking an answer, and solving it.
 #pragma once
 
-#include <QWidget>
-
 #include "ui/security/system_controller.hpp"
-
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QStackedWidget;
+#include "ui/shared/parts.hpp"
+#include "ui/shared/report_table.hpp"
 
 namespace quadlab::ui {
-
-class TextTable;
 
 class SystemView : public QWidget {
     Q_OBJECT
@@ -25,28 +17,34 @@ public:
     void open(const std::filesystem::path& path);
 
 private:
-    QWidget* make_details();
+    void ask_for_file();
     void ask_for_field();
     void show_system();
     void update_buttons();
 
     Worker& worker_;
-    SystemController controller_;
-    QComboBox* examples_;
+    SystemController controller_{worker_};
     /// The file that was last tried.
     std::filesystem::path path_;
-    QLineEdit* field_;
-    QPushButton* open_;
-    QStackedWidget* pages_;
-    QLabel* title_;
-    QLabel* size_;
-    TextTable* figures_;
-    QLabel* caveat_;
-    TextTable* polynomials_;
-    QLineEdit* answer_;
-    QPushButton* check_;
-    QPushButton* solve_;
-    QLabel* status_;
+    QComboBox* examples_ = combo_box("Example", "A small system that comes with QUAD Lab", example_names());
+    QLineEdit* field_ =
+        named(new QLineEdit, "System field", "For a file that names no field: a prime below 256, or such as 2^8");
+    QPushButton* open_ = button("Open…", "Open polynomials that are written out, or a file of the Fukuoka MQ Challenge",
+                                [this] { ask_for_file(); });
+    QStackedWidget* pages_ = new QStackedWidget;
+    QLabel* title_ = named(label("System file", "heading"), "System name", {});
+    QLabel* size_ = readout("System size");
+    ReportTable* figures_ = new ReportTable("Hardness");
+    QLabel* caveat_ = paragraph({}, "muted");
+    ReportTable* polynomials_ = new ReportTable("Polynomials");
+    QLineEdit* answer_ =
+        named(new QLineEdit, "Answer", "A value for each variable, in their order, or such as x1 = 5, x2 = 0");
+    QPushButton* check_ = button("Check", "Check that the answer makes every polynomial zero",
+                                 [this] { controller_.check(answer_->text()); });
+    QPushButton* solve_ = button(
+        "Solve", "Find an answer, in the way that is forecast to be the quickest",
+        [this] { controller_.is_running() ? worker_.stop() : controller_.solve(); }, "primary");
+    QLabel* status_ = readout("System status");
 };
 
 }  // namespace quadlab::ui

@@ -1,10 +1,6 @@
 #include "ui/security/working_view.hpp"
 
-#include <QComboBox>
-
 #include "engine/security/figures.hpp"
-#include "ui/shared/parts.hpp"
-#include "ui/shared/text_table.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -73,47 +69,20 @@ QString working_text(const Estimate& estimate, int subject) {
 
 }  // namespace
 
-WorkingView::WorkingView()
-    : figures_(new TextTable("Figures", {"Figure", ">Bits", "Counting", "Source"})),
-      subject_(named(new QComboBox, "Worked figure", "The figure to work out")),
-      working_(named(paragraph({}), "The working", {})) {
-    subject_->addItems(
-        {security::xl_name, security::guessing_name, security::later_steps_name, "Underlying MQ problem"});
+WorkingView::WorkingView() {
     working_->setTextFormat(Qt::RichText);
     working_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
-    const Card all = card();
-    all.layout->addWidget(label("Every figure", "heading"));
-    all.layout->addWidget(figures_);
-    const Card steps = card();
-    steps.layout->addLayout(row({label("The working", "heading"), nullptr, subject_}));
-    steps.layout->addWidget(working_);
-    steps.layout->addStretch();
-    const Card sense = card();
-    sense.layout->addWidget(label("What the number means", "heading"));
-    sense.layout->addWidget(paragraph(meaning));
-    sense.layout->addStretch();
-
-    auto* const layout = new QGridLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(gap);
-    layout->addWidget(steps.frame, 0, 0);
-    layout->addWidget(sense.frame, 0, 1);
-    layout->addWidget(all.frame, 1, 0, 1, 2);
-    layout->setColumnStretch(0, 3);
-    layout->setColumnStretch(1, 2);
-    layout->setRowStretch(1, 1);
+    QWidget* const steps = card({title_bar("The working", {subject_}), working_, nullptr});
+    QWidget* const sense = card({label("What the number means", "heading"), paragraph(meaning), nullptr});
+    setLayout(
+        column({row({{steps, 3}, {sense, 2}}, gap), {card({label("Every figure", "heading"), figures_}), 1}}, gap));
     connect(subject_, &QComboBox::currentIndexChanged, this, &WorkingView::work_out);
 }
 
 void WorkingView::set_estimate(const std::optional<Estimate>& estimate) {
     estimate_ = estimate;
-    std::vector<QStringList> rows;
-    for (const security::Figure& figure : estimate ? figures(*estimate) : std::vector<security::Figure>()) {
-        rows.push_back(figure_row(figure));
-        if (figure.group == security::Figure::comparison) rows.back().first() += " (not an attack)";
-    }
-    figures_->set_rows(rows);
+    figures_->set_table(figure_table("Figure", estimate ? figures(*estimate) : std::vector<security::Figure>()));
     work_out();
 }
 

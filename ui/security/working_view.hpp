@@ -1,17 +1,12 @@
 // Every figure with its unit and source, and XL's cost worked out step by step.
 #pragma once
 
-#include <QWidget>
-
 #include "engine/security/estimate.hpp"
 #include "ui/shared/latest_query.hpp"
-
-class QComboBox;
-class QLabel;
+#include "ui/shared/parts.hpp"
+#include "ui/shared/report_table.hpp"
 
 namespace quadlab::ui {
-
-class TextTable;
 
 class WorkingView : public QWidget {
     Q_OBJECT
@@ -25,9 +20,11 @@ private:
     void work_out();
 
     std::optional<security::Estimate> estimate_;
-    TextTable* figures_;
-    QComboBox* subject_;
-    QLabel* working_;
+    ReportTable* figures_ = new ReportTable("Figures");
+    QComboBox* subject_ =
+        combo_box("Worked figure", "The figure to work out",
+                  {security::xl_name, security::guessing_name, security::later_steps_name, "Underlying MQ problem"});
+    QLabel* working_ = readout("The working");
     LatestQuery query_;
 };
 

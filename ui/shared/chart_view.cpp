@@ -131,10 +131,7 @@ Table data_of(const Chart& chart) {
 ChartView::ChartView(const QString& name)
     : plot_(new QCustomPlot), legend_(&add_legend_below(*plot_)), vacancy_(paragraph({}, "muted")) {
     named(this, name, {});
-    auto* const layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(plot_);
-    layout->addWidget(vacancy_);
+    setLayout(column({plot_, vacancy_}));
     vacancy_->setAlignment(Qt::AlignCenter);
     plot_->setMinimumHeight(10 * line_height());
     plot_->setAutoAddPlottableToLegend(false);
@@ -153,14 +150,10 @@ Figure ChartView::figure() const {
 }
 
 QWidget* ChartView::make_figure_button() {
-    figure_button_ =
-        named(button("Figure…", {}, "link"), "Figure: " + objectName(), "Save this plot as a figure, or its data");
-    connect(figure_button_, &QPushButton::clicked, this, [this] { ask_to_save_figure(this, objectName(), figure()); });
+    figure_button_ = button("Figure…", {}, [this] { ask_to_save_figure(this, objectName(), figure()); }, "link");
     redraw();
-    return figure_button_;
+    return named(figure_button_, "Figure: " + objectName(), "Save this plot as a figure, or its data");
 }
-
-void ChartView::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
 
 void ChartView::redraw() {
     const bool vacant =

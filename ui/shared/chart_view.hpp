@@ -25,7 +25,7 @@ public:
     QWidget* make_figure_button();
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { redraw(); }
 
 private:
     void redraw();

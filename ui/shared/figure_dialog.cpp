@@ -1,11 +1,7 @@
 #include "ui/shared/figure_dialog.hpp"
 
-#include <QCheckBox>
-#include <QComboBox>
 #include <QDialog>
 #include <QFormLayout>
-#include <QLineEdit>
-#include <QSpinBox>
 #include <QTimer>
 
 #include "ui/shared/export_button.hpp"
@@ -24,8 +20,7 @@ constexpr std::array presets{Preset{"One column", 85, 65, 6}, Preset{"Two column
                              Preset{"A slide", 254, 143, 13}};
 
 QSpinBox* number_box(const QString& name, const QString& tooltip, int least, int most, int value, const QString& unit) {
-    QSpinBox* const box = named(new QSpinBox, name, tooltip);
-    box->setRange(least, most);
+    QSpinBox* const box = spin_box(name, tooltip, least, most);
     box->setValue(value);
     box->setSuffix(" " + unit);
     remember(box, "figure/" + name.toLower().remove(' '));
@@ -34,19 +29,7 @@ QSpinBox* number_box(const QString& name, const QString& tooltip, int least, int
 
 class FigureDialog final : public QDialog {
 public:
-    FigureDialog(QWidget* parent, const QString& name, Figure figure)
-        : QDialog(parent),
-          figure_(std::move(figure)),
-          preset_(named(new QComboBox, "Figure size", "The usual widths of a journal's page")),
-          width_(number_box("Width", "The figure's width on the page", 40, 600, presets[1].width, "mm")),
-          height_(number_box("Height", "The figure's height on the page", 30, 600, presets[1].height, "mm")),
-          points_(number_box("Font size", "The size of the text on the page", 4, 36, presets[1].points, "pt")),
-          title_(named(new QLineEdit, "Figure title", "A title above the figure. A journal usually wants none")),
-          legend_(named(new QCheckBox("Legend"), "Legend", "Say what the colours and markers stand for")),
-          monochrome_(named(new QCheckBox("Black and white"), "Black and white",
-                            "Use greys, markers and dashes instead of colours")),
-          preview_(named(label({}), "Preview", {})),
-          remark_(named(paragraph({}, "muted"), "Figure remark", {})) {
+    FigureDialog(QWidget* parent, const QString& name, Figure figure) : QDialog(parent), figure_(std::move(figure)) {
         setWindowTitle("Save a figure");
         setAttribute(Qt::WA_DeleteOnClose);
         for (const Preset& preset : presets) preset_->addItem(QString("%1, %2 mm").arg(preset.name).arg(preset.width));
@@ -77,8 +60,7 @@ private:
         save->offer("Data as CSV", ".csv", [this] {
             return ExportButton::whole([table = figure_data(figure_)] { return bench::to_csv(table); });
         });
-        QPushButton* const done = button("Close", "Close this dialog");
-        connect(done, &QPushButton::clicked, this, &QDialog::accept);
+        QPushButton* const done = button("Close", "Close this dialog", [this] { accept(); });
         for (QPushButton* each : {static_cast<QPushButton*>(save), done}) each->setAutoDefault(false);
 
         auto* const form = new QFormLayout;
@@ -86,12 +68,7 @@ private:
         for (QSpinBox* box : {width_, height_, points_}) form->addRow(box->objectName(), box);
         form->addRow("Title", title_);
         for (QWidget* wide : std::initializer_list<QWidget*>{legend_, monochrome_, remark_}) form->addRow(wide);
-        const Card side = card();
-        fix_side_width(side.frame);
-        side.layout->addLayout(form);
-        side.layout->addStretch();
-        side.layout->addLayout(row({nullptr, done, save}));
-        setLayout(row({side.frame, preview_}, 1));
+        setLayout(padded(row({side_card({form, nullptr, row({nullptr, done, save})}), {preview_, 1}})));
     }
 
     void connect_controls() {
@@ -125,15 +102,16 @@ private:
     }
 
     Figure figure_;
-    QComboBox* preset_;
-    QSpinBox* width_;
-    QSpinBox* height_;
-    QSpinBox* points_;
-    QLineEdit* title_;
-    QCheckBox* legend_;
-    QCheckBox* monochrome_;
-    QLabel* preview_;
-    QLabel* remark_;
+    QComboBox* preset_ = combo_box("Figure size", "The usual widths of a journal's page");
+    QSpinBox* width_ = number_box("Width", "The figure's width on the page", 40, 600, presets[1].width, "mm");
+    QSpinBox* height_ = number_box("Height", "The figure's height on the page", 30, 600, presets[1].height, "mm");
+    QSpinBox* points_ = number_box("Font size", "The size of the text on the page", 4, 36, presets[1].points, "pt");
+    QLineEdit* title_ = named(new QLineEdit, "Figure title", "A title above the figure. A journal usually wants none");
+    QCheckBox* legend_ = named(new QCheckBox("Legend"), "Legend", "Say what the colours and markers stand for");
+    QCheckBox* monochrome_ =
+        named(new QCheckBox("Black and white"), "Black and white", "Use greys, markers and dashes instead of colours");
+    QLabel* preview_ = named(label({}), "Preview", {});
+    QLabel* remark_ = readout("Figure remark", "muted");
     QTimer redraw_;
 };
 

@@ -107,9 +107,15 @@ QString with_superscripts(QString text) {
     return text;
 }
 
-QStringList figure_row(const security::Figure& figure) {
-    return {to_qt(figure.name), figure.bits ? QString::number(*figure.bits, 'f', 2) : "–", to_qt(figure.detail),
-            to_qt(figure.source)};
+Table figure_table(std::string_view subject, std::span<const security::Figure> figures) {
+    Table table{.columns = {{subject}, {"Bits", "log₂ of the count", true}, {"Counting"}, {"Source"}}};
+    for (const security::Figure& figure : figures) {
+        table.rows.push_back({{figure.name + (figure.group == security::Figure::comparison ? " (not an attack)" : "")},
+                              {figure.bits ? QString::number(*figure.bits, 'f', 2).toStdString() : "-", figure.bits},
+                              {figure.detail},
+                              {figure.source}});
+    }
+    return table;
 }
 
 QString time_label(const std::string& started) {

@@ -7,6 +7,7 @@
 
 #include "engine/bench/experiment.hpp"
 #include "engine/bench/published.hpp"
+#include "engine/report/table.hpp"
 #include "engine/security/figures.hpp"
 
 namespace quadlab::ui {
@@ -56,7 +57,7 @@ QString with_superscripts(QString text);
 /// An ISO 8601 time, in the user's zone.
 QString time_label(const std::string& started);
 
-/// The figure's name, bits, unit and source.
-QStringList figure_row(const security::Figure& figure);
+/// Each figure's name, bits, unit and source. `subject` is the first column's title.
+Table figure_table(std::string_view subject, std::span<const security::Figure> figures);
 
 }  // namespace quadlab::ui

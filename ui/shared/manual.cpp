@@ -114,24 +114,17 @@ QDialog* make_manual(QWidget* parent) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     auto* const browser = named(new ManualBrowser, "Manual page", {});
     browser->document()->setDocumentMargin(gap);
-    QPushButton* const back = named(button("Back", {}), "Page before", "The page that you came from");
-    QPushButton* const contents = button("Contents", "The manual's first page");
-    QPushButton* const terms = button("Glossary", "The terms of the manual and the lessons");
-    QPushButton* const about = button("About", "The version and the licence");
-    QPushButton* const close = button("Close", "Close the manual");
-    back->setEnabled(false);
+    const auto opening = [browser](const char* place) { return [=] { browser->setSource(manual_address(place)); }; };
+    QPushButton* const back = button("Back", {}, [browser] { browser->backward(); });
+    named(back, "Page before", "The page that you came from")->setEnabled(false);
     QObject::connect(browser, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
-    QObject::connect(back, &QPushButton::clicked, browser, &QTextBrowser::backward);
-    QObject::connect(contents, &QPushButton::clicked, browser,
-                     [browser] { browser->setSource(manual_address("../README.md#manual")); });
-    QObject::connect(terms, &QPushButton::clicked, browser,
-                     [browser] { browser->setSource(manual_address("glossary.md")); });
-    QObject::connect(about, &QPushButton::clicked, dialog, [dialog] { show_about(dialog); });
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::close);
-    auto* const layout = new QVBoxLayout(dialog);
-    layout->addWidget(browser);
-    layout->addLayout(row({back, contents, terms, nullptr, about, close}));
-    for (QPushButton* each : {back, contents, terms, about, close}) each->setAutoDefault(false);
+    QLayout* const buttons =
+        row({back, button("Contents", "The manual's first page", opening("../README.md#manual")),
+             button("Glossary", "The terms of the manual and the lessons", opening("glossary.md")), nullptr,
+             button("About", "The version and the licence", [dialog] { show_about(dialog); }),
+             button("Close", "Close the manual", [dialog] { dialog->close(); })});
+    dialog->setLayout(padded(column({browser, buttons})));
+    for (QPushButton* each : dialog->findChildren<QPushButton*>()) each->setAutoDefault(false);
     dialog->resize(QSize(900, 760).boundedTo(parent->size() * 0.95));
     return dialog;
 }

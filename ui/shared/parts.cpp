@@ -4,9 +4,7 @@
 #include <QHeaderView>
 #include <QMessageBox>
 #include <QScrollArea>
-#include <QSplitter>
 #include <QStyle>
-#include <QTableView>
 
 #include "ui/shared/theme.hpp"
 
@@ -14,10 +12,6 @@ namespace quadlab::ui {
 
 int text_width(const QString& text) { return QFontMetrics(QApplication::font()).horizontalAdvance(text); }
 int line_height() { return QFontMetrics(QApplication::font()).height(); }
-
-void fix_side_width(QWidget* side, int extra) {
-    when_restyled(side, [side, extra] { side->setFixedWidth(21 * text_width("nn") - 2 * gap + extra); });
-}
 
 bool is_cramped(const QWidget* widget) { return widget->window()->width() < 76 * text_width("nn"); }
 
@@ -47,16 +41,38 @@ QLabel* paragraph(const QString& text, const char* role) {
     return result;
 }
 
+QLabel* readout(const QString& name, const char* role) { return named(paragraph({}, role), name, {}); }
+
+QLabel* alert(const QString& name, const char* role) {
+    QLabel* const result = readout(name, role);
+    result->hide();
+    return result;
+}
+
 void show_text(QLabel* target, const QString& text) {
     target->setText(text);
     target->setVisible(!text.isEmpty());
 }
 
-QPushButton* button(const QString& text, const QString& tooltip, const char* role) {
+QPushButton* button(const QString& text, const QString& tooltip, const std::function<void()>& action,
+                    const char* role) {
     QPushButton* const result = named(new QPushButton(text), text, tooltip);
     result->setAutoDefault(true);  // Enter presses it too.
     result->setProperty("role", role);
+    if (action) QObject::connect(result, &QPushButton::clicked, result, action);
     return result;
+}
+
+QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries) {
+    QComboBox* const box = named(new QComboBox, name, tooltip);
+    box->addItems(entries);
+    return box;
+}
+
+QSpinBox* spin_box(const QString& name, const QString& tooltip, int least, int most) {
+    QSpinBox* const box = named(new QSpinBox, name, tooltip);
+    box->setRange(least, most);
+    return box;
 }
 
 namespace {
@@ -68,6 +84,17 @@ QMessageBox* warning_box(QWidget* parent, const QString& title, const QString& t
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setDefaultButton(way_out);
     box->button(way_out)->setIcon({});
+    return box;
+}
+
+QBoxLayout* filled(QBoxLayout* box, Items items, int spacing) {
+    box->setContentsMargins({});
+    box->setSpacing(spacing);
+    for (const auto& [widget, layout, stretch] : items) {
+        if (widget != nullptr) box->addWidget(widget, stretch);
+        if (layout != nullptr) box->addLayout(layout, stretch);
+        if (widget == nullptr && layout == nullptr) box->addStretch(stretch);
+    }
     return box;
 }
 
@@ -100,13 +127,35 @@ void ask_which(QWidget* parent, const QString& title, const QString& question, c
     box->open();
 }
 
-Card card() {
+QBoxLayout* row(Items items, int spacing) { return filled(new QHBoxLayout, items, spacing); }
+QBoxLayout* column(Items items, int spacing) { return filled(new QVBoxLayout, items, spacing); }
+
+QLayout* padded(QLayout* layout) {
+    layout->setContentsMargins(gap, gap, gap, gap);
+    return layout;
+}
+
+QBoxLayout* title_bar(const QString& title, Items controls) {
+    return filled(row({label(title, "heading"), nullptr}), controls, 8);
+}
+
+QWidget* panel(QLayout* layout) {
+    auto* const widget = new QWidget;
+    widget->setLayout(layout);
+    return widget;
+}
+
+QFrame* card(Items items) {
     auto* const frame = new QFrame;
     frame->setProperty("role", "card");
-    auto* const layout = new QVBoxLayout(frame);
-    layout->setContentsMargins(gap + 2, gap, gap + 2, gap);
-    layout->setSpacing(gap / 2);
-    return {frame, layout};
+    filled(new QVBoxLayout(frame), items, gap / 2)->setContentsMargins(gap + 2, gap, gap + 2, gap);
+    return frame;
+}
+
+QFrame* side_card(Items items, int extra_width) {
+    QFrame* const side = card(items);
+    when_restyled(side, [=] { side->setFixedWidth(21 * text_width("nn") - 2 * gap + extra_width); });
+    return side;
 }
 
 QFrame* rule() {
@@ -115,36 +164,30 @@ QFrame* rule() {
     return frame;
 }
 
-QWidget* resizable_pair(QWidget* left, QWidget* right, QWidget* side) {
-    auto* const splitter = new QSplitter;
+QStackedWidget* stack(std::initializer_list<QWidget*> pages) {
+    auto* const stacked = new QStackedWidget;
+    for (QWidget* page : pages) stacked->addWidget(page);
+    return stacked;
+}
+
+QSplitter* split_pair(Qt::Orientation orientation, QWidget* first, QWidget* second, const QList<int>& shares) {
+    auto* const splitter = new QSplitter(orientation);
     splitter->setHandleWidth(gap);
+    for (QWidget* part : {first, second}) splitter->addWidget(part);
+    splitter->setSizes(shares);
+    return splitter;
+}
+
+QWidget* resizable_pair(QWidget* left, QWidget* right, QWidget* side) {
+    QSplitter* const splitter = split_pair(Qt::Horizontal, left, right, {1, 1});
     splitter->setChildrenCollapsible(false);
-    for (QWidget* panel : {left, right}) {
-        splitter->addWidget(panel);
-        splitter->setStretchFactor(splitter->count() - 1, panel == side ? 0 : 1);
-    }
+    splitter->setStretchFactor(side == left ? 1 : 0, 1);
     when_restyled(splitter, [=] {
         side->setMaximumWidth(QWIDGETSIZE_MAX);
         const int rest = std::max(1, splitter->width() - side->minimumWidth() - gap);
         splitter->setSizes(side == left ? QList{side->minimumWidth(), rest} : QList{rest, side->minimumWidth()});
     });
     return splitter;
-}
-
-QVBoxLayout* tight_column(QWidget* owner) {
-    auto* const layout = new QVBoxLayout(owner);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    return layout;
-}
-
-QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching) {
-    auto* const layout = new QHBoxLayout;
-    layout->setSpacing(8);
-    for (QWidget* widget : widgets) {
-        widget == nullptr ? layout->addStretch(1) : layout->addWidget(widget, layout->count() == stretching ? 1 : 0);
-    }
-    return layout;
 }
 
 QWidget* scrolling(QWidget* content) {
@@ -161,24 +204,15 @@ QWidget* scrolling(QWidget* content) {
     return area;
 }
 
-QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, QWidget* action) {
-    auto* const widget = new QWidget;
-    auto* const layout = new QVBoxLayout(widget);
+QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, Items actions) {
     QLabel* const picture = label({});
     when_restyled(picture, [picture, icon_name] { picture->setPixmap(icon(icon_name, theme().accent).pixmap(48)); });
     QLabel* const heading = label(title, "heading");
     scale_font(heading, 1.2);
-    layout->addStretch();
-    for (QLabel* part : {picture, heading, paragraph(advice, "muted")}) {
-        part->setAlignment(Qt::AlignHCenter);
-        layout->addWidget(part);
-    }
-    if (action != nullptr) {
-        layout->addSpacing(gap / 2);
-        layout->addWidget(action, 0, Qt::AlignHCenter);
-    }
-    layout->addStretch();
-    return widget;
+    QLabel* const words = paragraph(advice, "muted");
+    for (QLabel* part : {picture, heading, words}) part->setAlignment(Qt::AlignHCenter);
+    QLayout* const buttons = padded(row({nullptr, row(actions), nullptr}));
+    return panel(padded(column({nullptr, picture, heading, words, buttons, nullptr}, gap / 2)));
 }
 
 QTableView* table(const QString& name) {

@@ -2,13 +2,17 @@
 #pragma once
 
 #include <QBoxLayout>
-#include <QFrame>
+#include <QCheckBox>
+#include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
+#include <QSpinBox>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTableView>
 
 #include <functional>
-
-class QTableView;
 
 namespace quadlab::ui {
 
@@ -18,8 +22,6 @@ inline constexpr int gap = 12;
 int text_width(const QString& text);
 int line_height();
 
-/// Gives a page's column of controls its width, which follows the font.
-void fix_side_width(QWidget* side, int extra = 0);
 /// Whether the window is too narrow, for its font, to hold three columns.
 bool is_cramped(const QWidget* widget);
 
@@ -44,10 +46,17 @@ Widget* named(Widget* widget, const QString& name, const QString& tooltip) {
 QLabel* label(const QString& text, const char* role = "");
 /// A label that wraps.
 QLabel* paragraph(const QString& text, const char* role = "");
+/// A named paragraph, whose text comes later.
+QLabel* readout(const QString& name, const char* role = "");
+/// A readout that is hidden until show_text() gives it text.
+QLabel* alert(const QString& name, const char* role = "alert");
 /// Sets a label's text, and hides it while there is none.
 void show_text(QLabel* target, const QString& text);
 
-QPushButton* button(const QString& text, const QString& tooltip, const char* role = "");
+QPushButton* button(const QString& text, const QString& tooltip, const std::function<void()>& action = {},
+                    const char* role = "");
+QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries = {});
+QSpinBox* spin_box(const QString& name, const QString& tooltip, int least, int most);
 
 /// A message box that does not block.
 void complain(QWidget* parent, const QString& title, const QString& message);
@@ -62,27 +71,43 @@ struct Choice {
 };
 void ask_which(QWidget* parent, const QString& title, const QString& question, const std::vector<Choice>& choices);
 
-struct Card {
-    QFrame* frame;
-    QVBoxLayout* layout;
+/// A widget or a layout, with its share of the spare room. A null item is empty space that stretches.
+struct Item {
+    Item(QWidget* part, int share = 0) : widget(part), stretch(share) {}
+    Item(QLayout* part, int share = 0) : layout(part), stretch(share) {}
+    Item(std::nullptr_t) {}
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int stretch = 1;
 };
-Card card();
+using Items = std::initializer_list<Item>;
+
+/// Rows and columns have no margins, unless they are padded.
+QBoxLayout* row(Items items, int spacing = 8);
+QBoxLayout* column(Items items, int spacing = 8);
+QLayout* padded(QLayout* layout);
+/// A heading, with its controls at the far end.
+QBoxLayout* title_bar(const QString& title, Items controls);
+/// A plain widget around a layout.
+QWidget* panel(QLayout* layout);
+/// A column in a frame.
+QFrame* card(Items items);
+/// A page's card of controls. Its width follows the font.
+QFrame* side_card(Items items, int extra_width = 0);
 QFrame* rule();
+QStackedWidget* stack(std::initializer_list<QWidget*> pages);
 
-/// Widgets side by side. The one at `stretching` takes the spare width; a null entry is empty space that does.
-QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int stretching = -1);
-
-/// Two panels with a handle between them. `side` starts at its minimum width, and the other takes the spare width.
+/// Two panels with a handle between them.
+QSplitter* split_pair(Qt::Orientation orientation, QWidget* first, QWidget* second, const QList<int>& shares);
+/// `side` starts at its minimum width, and the other panel takes the spare width.
 QWidget* resizable_pair(QWidget* left, QWidget* right, QWidget* side);
-
-/// A column without margins, as the layout of a part of a form.
-QVBoxLayout* tight_column(QWidget* owner);
 
 /// Lets content scroll when the window is too small for it.
 QWidget* scrolling(QWidget* content);
 
 /// What an empty area shows: what to do next.
-QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, QWidget* action = nullptr);
+QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, Items actions = {});
 
 /// Rows that are selected whole, without a grid or row numbers.
 QTableView* table(const QString& name);

@@ -79,10 +79,7 @@ ReportTable::ReportTable(const QString& name)
     view_->setSortingEnabled(true);
     skipped_->setObjectName("Skipped cases");
     skipped_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QVBoxLayout* const layout = tight_column(this);
-    layout->setSpacing(2);
-    layout->addWidget(view_);
-    layout->addWidget(skipped_);
+    setLayout(column({view_, skipped_}, 2));
     connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ReportTable::selection_changed);
     when_restyled(this, [this] { arrange(); });
 }
@@ -95,6 +92,13 @@ void ReportTable::set_table(Table table) {
     view_->doItemsLayout();
     view_->horizontalScrollBar()->setValue(across);
     view_->verticalScrollBar()->setValue(down);
+}
+
+const Table& ReportTable::contents() const { return model_->table(); }
+
+void ReportTable::show_lines(int lines) {
+    lines_ = lines;
+    arrange();
 }
 
 std::optional<std::size_t> ReportTable::selected_row() const {
@@ -116,7 +120,11 @@ void ReportTable::arrange() {
     constexpr int scroll_bar = 12;
     constexpr int padding = 14;
     constexpr int heading_padding = 6;
-    const Table& shown = model_->table();
+    if (lines_ != 0) {
+        setFixedHeight(view_->horizontalHeader()->sizeHint().height() +
+                       lines_ * view_->verticalHeader()->defaultSectionSize() + 2 * view_->frameWidth());
+    }
+    const Table& shown = contents();
     std::vector<int> widths;
     int spare = width() - scroll_bar;
     for (std::size_t column = 0; column < shown.columns.size(); ++column) {

@@ -20,6 +20,9 @@ public:
 
     /// Keeps the sorting and the scroll position.
     void set_table(Table table);
+    const Table& contents() const;
+    /// Fixes the height.
+    void show_lines(int lines);
 
     /// Rows count in the table's own order, however the user has sorted them.
     std::optional<std::size_t> selected_row() const;
@@ -41,6 +44,7 @@ private:
     QSortFilterProxyModel* sorted_;
     QTableView* view_;
     QLabel* skipped_;
+    int lines_ = 0;
 };
 
 }  // namespace quadlab::ui

@@ -5,36 +5,18 @@
 #include <utility>
 
 #include "engine/text/units.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/passphrase_strength.hpp"
-#include "ui/shared/security_gauge.hpp"
 
 namespace quadlab::ui {
 
-SecurityPanel::SecurityPanel(Detail detail)
-    : detail_(detail),
-      subject_(label({}, "muted")),
-      bits_(label({}, "good")),
-      gauge_(new SecurityGauge),
-      verdict_(paragraph({})),
-      figures_(new QGridLayout),
-      caveat_(paragraph({}, "muted")) {
+SecurityPanel::SecurityPanel(Detail detail) : detail_(detail) {
     bits_->setObjectName("Security estimate");
     scale_font(bits_, 2);
     figures_->setVerticalSpacing(4);
     figures_->setColumnStretch(0, 1);
 
-    auto* const layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addLayout(row({label("Security", "heading"), nullptr, subject_}));
-    layout->addWidget(bits_);
-    layout->addWidget(gauge_);
-    layout->addWidget(verdict_);
-    layout->addLayout(figures_);
-    layout->addWidget(rule());
-    layout->addWidget(caveat_);
-    layout->addStretch();
+    setLayout(
+        column({title_bar("Security", {subject_}), bits_, gauge_, verdict_, figures_, rule(), caveat_, nullptr}, 4));
 }
 
 void SecurityPanel::set_parameters(const Parameters& parameters) {

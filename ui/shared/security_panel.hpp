@@ -1,17 +1,12 @@
 // The security estimate of a set of parameters, computed in the background.
 #pragma once
 
-#include <QWidget>
-
 #include "engine/security/figures.hpp"
 #include "ui/shared/latest_query.hpp"
-
-class QGridLayout;
-class QLabel;
+#include "ui/shared/parts.hpp"
+#include "ui/shared/security_gauge.hpp"
 
 namespace quadlab::ui {
-
-class SecurityGauge;
 
 class SecurityPanel : public QWidget {
     Q_OBJECT
@@ -36,12 +31,12 @@ private:
     void show_figures(const std::vector<security::Figure>& list);
 
     Detail detail_;
-    QLabel* subject_;
-    QLabel* bits_;
-    SecurityGauge* gauge_;
-    QLabel* verdict_;
-    QGridLayout* figures_;
-    QLabel* caveat_;
+    QLabel* subject_ = label({}, "muted");
+    QLabel* bits_ = label({}, "good");
+    SecurityGauge* gauge_ = new SecurityGauge;
+    QLabel* verdict_ = paragraph({});
+    QGridLayout* figures_ = new QGridLayout;
+    QLabel* caveat_ = paragraph({}, "muted");
     std::optional<Parameters> parameters_;
     std::optional<security::Estimate> estimate_;
     std::optional<double> passphrase_bits_;

@@ -1,8 +1,6 @@
 // A control for the window's unit.
 #pragma once
 
-#include <QComboBox>
-
 #include "ui/shared/labels.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/unit_choice.hpp"
@@ -11,8 +9,7 @@ namespace quadlab::ui {
 
 inline QComboBox* unit_box() {
     QComboBox* const box =
-        named(new QComboBox, "Unit",
-              "The unit of every rate. An op is a product, a step of one stream, or a scheme's operation");
+        combo_box("Unit", "The unit of every rate. An op is a product, a step of one stream, or a scheme's operation");
     for (const RateUnit& unit : rate_units) box->addItem(to_qt(unit.name));
     const auto follow = [box] { box->setCurrentText(to_qt(shown_unit().name)); };
     follow();
