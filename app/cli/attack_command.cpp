@@ -50,7 +50,7 @@ void print_break(const solve::Break& result) {
          {"Time", format_duration(seconds), "up to " + format_duration(strategy.seconds) + " on one fast core"}});
 }
 
-ExitCode run_attack(const Call& call) {
+void run_attack(const Call& call) {
     const Parameters parameters = call.parameters();
     StatusLine line;
     solve::AttackOptions options{.guessed = call.number("--guess", 0, 512),
@@ -67,7 +67,7 @@ ExitCode run_attack(const Call& call) {
     } catch (const Error& error) {
         report(std::string("the attack is not kept: ") + error.what());
     }
-    return result.confirmed == false ? failed_job : success;
+    if (result.confirmed == false) throw ReportedFailure();
 }
 
 }  // namespace
@@ -76,13 +76,13 @@ Command attack_command() {
     return {"attack",
             "Recover the starting state of a toy QUAD from keystream alone",
             {quad_option(),
-             reduce_option(),
+             reduce_option,
              {"--keystream", "HEX", "From the start of a step (default: that of a random key)"},
              {"--guess", "G", "The variables to guess (default: few, but enough to be quick)"},
              algorithm_option(),
-             threads_option(),
-             database_option(),
-             json_option()},
+             threads_option,
+             database_option,
+             json_option},
             {"quadlab-cli attack --quad 2^32,6,6", "quadlab-cli attack --quad 2,24,24 --json",
              "quadlab-cli attack --quad 2,8,8 --keystream b722852925d43e3f"},
             run_attack};

@@ -83,15 +83,14 @@ bench::Plan load_plan(const Call& call) {
     return plan;
 }
 
-ExitCode save_plan(const Call& call, const bench::Plan& plan) {
+void save_plan(const Call& call, const bench::Plan& plan) {
     if (call.has("--output")) throw UsageError("--save-plan runs nothing, so there are no results for --output");
     Call saving = call;
     saving.values["--output"] = call.text("--save-plan");
     finish_export(*open_export(saving, call.stop), store::plan_file_text(plan));
-    return success;
 }
 
-ExitCode run_bench(const Call& call, bench::Plan plan) {
+void run_bench(const Call& call, bench::Plan plan) {
     if (!trim(call.text("--name")).empty()) plan.name = call.text("--name");
     plan.note = call.text("--note", plan.note);
     const bench::View view = chosen_view(call);
@@ -113,7 +112,7 @@ ExitCode run_bench(const Call& call, bench::Plan plan) {
         stored,
         !call.has("FILE") && call.text("--method", has_workload(plan, WorkloadKind::scheme) ? "all" : "") != "all");
     if (!stored.run.complete) throw Cancelled();
-    return failed ? failed_job : success;
+    if (failed) throw ReportedFailure();
 }
 
 std::vector<Option> with_run_options(std::vector<Option> own) {
@@ -121,9 +120,9 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
                            {"--note", "TEXT", "A note to keep with the run"},
                            {"-o,--output", "FILE", "Also write the results to this file"},
                            format_option("by the file's extension, or json"),
-                           force_option(),
-                           database_option(),
-                           json_option()});
+                           force_option,
+                           database_option,
+                           json_option});
     return with_view_options(own);
 }
 
@@ -164,7 +163,7 @@ Command experiment_command(const Experiment& experiment) {
     options.insert(options.end(),
                    {{"--method", "ID,...|all",
                      fmt::format("See 'methods' (default: {})", experiment.default_methods_help), false, methods},
-                    device_option(),
+                    device_option,
                     {"--seed", "N", "Seeds the inputs (default: 1)"},
                     {"--save-plan", "FILE", "Write the plan for 'bench plan' or the window, and run nothing"}});
     const auto example = [&](std::string_view arguments) {

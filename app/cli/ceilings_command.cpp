@@ -7,7 +7,7 @@
 namespace quadlab::cli {
 namespace {
 
-ExitCode run_ceilings(const Call& call) {
+void run_ceilings(const Call& call) {
     const Execution execution = call.execution();
     require_device(execution.device);
     const std::size_t threads = usable_threads(execution.threads);
@@ -30,7 +30,6 @@ ExitCode run_ceilings(const Call& call) {
         }
     }
     call.has("--json") ? print_json(json) : print_rows(table);
-    return success;
 }
 
 }  // namespace
@@ -38,7 +37,7 @@ ExitCode run_ceilings(const Call& call) {
 Command ceilings_command() {
     return {"ceilings",
             "Measure the devices' own limits: copy bandwidth, logic, and their multiplying units. Nothing is stored",
-            {device_option(), threads_option(), json_option()},
+            {device_option, threads_option, json_option},
             {"quadlab-cli bench ceilings", "quadlab-cli bench ceilings --device cpu --threads 1 --json"},
             run_ceilings};
 }

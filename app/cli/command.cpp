@@ -47,38 +47,16 @@ std::string Call::database() const {
     return text("--db");
 }
 
-Option json_option() { return {"--json", "", "Print JSON"}; }
-
 Option quad_option(bool required) {
     return {"--quad", "Q,N,R", "The field (2, 2^4, 2^8, 2^16 or 2^32), the state's size and the output of a step",
             required};
 }
 
-Option reduce_option() {
-    return {"--reduce", "C", "Term reduction: drop C variables from each polynomial (default: 0)"};
-}
-Option word_option() {
-    return {"--word-bits",
-            "32|64",
-            "The machine word of Berbain's and Hamlet's methods (default: 64)",
-            false,
-            {"32", "64"}};
-}
 Option method_option(WorkloadKind workload) {
     return {"--method", "ID", "See 'methods' (default: the fastest that suits the job)", false, method_ids(workload)};
 }
 Option output_option(bool required) {
     return {"-o,--output", "FILE", required ? "The output" : "The output (default: standard output)", required};
 }
-Option force_option() { return {"--force", "", "Replace an existing output"}; }
-Option device_option() {
-    return {"--device",
-            "DEVICE",
-            "cpu, cuda, cuda:N, opencl, opencl:N or auto (default)",
-            false,
-            {"auto", "cpu", "cuda", "opencl"}};
-}
-Option threads_option() { return {"--threads", "N", "CPU threads (default: every core that the process may use)"}; }
-Option database_option() { return {"--db", "PATH", "The run database (default: the one that the window uses)"}; }
 
 }  // namespace quadlab::cli

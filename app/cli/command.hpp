@@ -16,6 +16,9 @@ namespace quadlab::cli {
 
 enum ExitCode : std::uint8_t { success = 0, failed_job = 1, wrong_call = 2, interrupted = 130 };
 
+/// A job failed, and the command has already said why.
+struct ReportedFailure : std::exception {};
+
 struct Option {
     /// "--quad", "-o,--output", or a word without dashes for a positional argument. "ID..." takes any number.
     std::string names;
@@ -64,21 +67,27 @@ struct Command {
     std::vector<Option> options;
     std::vector<std::string> examples;
     /// Empty for a command that only groups others.
-    std::function<ExitCode(const Call&)> run;
+    std::function<void(const Call&)> run;
     std::vector<Command> subcommands;
 };
 
 // Options that several commands take.
-Option json_option();
+inline const Option json_option{"--json", "", "Print JSON"};
+inline const Option force_option{"--force", "", "Replace an existing output"};
+inline const Option reduce_option{"--reduce", "C",
+                                  "Term reduction: drop C variables from each polynomial (default: 0)"};
+inline const Option threads_option{"--threads", "N", "CPU threads (default: every core that the process may use)"};
+inline const Option database_option{"--db", "PATH", "The run database (default: the one that the window uses)"};
+inline const Option word_option{
+    "--word-bits", "32|64", "The machine word of Berbain's and Hamlet's methods (default: 64)", false, {"32", "64"}};
+inline const Option device_option{"--device",
+                                  "DEVICE",
+                                  "cpu, cuda, cuda:N, opencl, opencl:N or auto (default)",
+                                  false,
+                                  {"auto", "cpu", "cuda", "opencl"}};
 Option quad_option(bool required = true);
-Option reduce_option();
-Option word_option();
 Option method_option(WorkloadKind workload);
-Option device_option();
-Option threads_option();
-Option database_option();
 Option output_option(bool required = false);
-Option force_option();
 
 Command devices_command();
 Command methods_command();

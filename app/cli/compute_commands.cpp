@@ -23,7 +23,7 @@ SecretBytes read_standard_input(const std::stop_token& stop) {
     return std::move(*text);
 }
 
-ExitCode run_mul(const Call& call) {
+void run_mul(const Call& call) {
     const Field field = parse_field(call.text("--field", "2^32"), all_fields);
     const Placement placement = choose({WorkloadKind::mul, field, 1}, call.execution());
     if (platform::stdin_is_terminal()) report("type one pair of hex elements a line, then Ctrl-D");
@@ -33,7 +33,6 @@ ExitCode run_mul(const Call& call) {
         text += fmt::format("{:0{}x}\n", product, divide_up(field.bits, 4));
     }
     print(text);
-    return success;
 }
 
 Cipher chosen_cipher(const Call& call) {
@@ -44,7 +43,7 @@ Cipher chosen_cipher(const Call& call) {
     return Cipher(read_named_system(call, "--system", systems::read_binary_system));
 }
 
-ExitCode run_keystream(const Call& call) {
+void run_keystream(const Call& call) {
     constexpr std::uint64_t any = std::numeric_limits<std::uint64_t>::max();
     Cipher cipher = chosen_cipher(call);
     const SecretBytes key = parse_key(cipher.parameters(), call.text("--key"));
@@ -60,7 +59,6 @@ ExitCode run_keystream(const Call& call) {
     };
     generate(std::move(cipher), streams, call.number("--bytes", 0, any).value_or(0), call.execution(), write, call.stop,
              [](const std::string& notice) { report(notice); });
-    return success;
 }
 
 }  // namespace
@@ -71,8 +69,8 @@ Command mul_command() {
             {{"--field", "Q", "2, 2^4, 2^7, 2^8, 2^16 or 2^32 (default)", false,
               names_of(all_fields, [](Field field) { return to_string(field); })},
              method_option(WorkloadKind::mul),
-             device_option(),
-             threads_option()},
+             device_option,
+             threads_option},
             {"echo 12345678 9abcdef0 | quadlab-cli mul", "echo 57 83 | quadlab-cli mul --field 2^8"},
             run_mul};
 }
@@ -88,11 +86,11 @@ Command keystream_command() {
              {"--bytes", "N", "The length of each stream", true},
              {"--streams", "L", "Write the streams of IV, IV+1, ... in turn"},
              {"--hex", "", "Print a line of hex for each stream instead of raw bytes"},
-             reduce_option(),
+             reduce_option,
              method_option(WorkloadKind::quad),
-             word_option(),
-             device_option(),
-             threads_option()},
+             word_option,
+             device_option,
+             threads_option},
             {"quadlab-cli keystream --quad 2,8,8 --key f0 --bytes 16 --hex",
              "quadlab-cli keystream --quad 2^32,2,2 --key 9a4b0c2d140271a0 --iv 0123456789abcdef00ff --streams 4 "
              "--bytes 16 --hex"},

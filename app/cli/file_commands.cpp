@@ -167,7 +167,7 @@ void check_batch(const Call& call, Direction direction) {
 }
 
 /// One failure does not stop the rest.
-ExitCode run_batch(const Call& call, Direction direction, SecretSource& secret) {
+void run_batch(const Call& call, Direction direction, SecretSource& secret) {
     check_batch(call, direction);
     // Not even --force lets a result replace one of the inputs, or another result.
     std::set<std::optional<platform::FileId>> kept;
@@ -194,10 +194,10 @@ ExitCode run_batch(const Call& call, Direction direction, SecretSource& secret) 
         report(fmt::format("{} {} of {} inputs{}", direction == Direction::encrypt ? "encrypted" : "decrypted",
                            count - failures, count, failures == 0 ? "" : fmt::format("; {} failed", failures)));
     }
-    return failures == 0 ? success : failed_job;
+    if (failures != 0) throw ReportedFailure();
 }
 
-ExitCode run_jobs(const Call& call, Direction direction) {
+void run_jobs(const Call& call, Direction direction) {
     SecretSource secret(call);
     if (call.has("--output-dir")) return run_batch(call, direction, secret);
     if (call.operands.size() > 1) {
@@ -205,7 +205,6 @@ ExitCode run_jobs(const Call& call, Direction direction) {
                                      platform::quoted(call.operands[1])));
     }
     run_job(call, direction, call.operands.front(), secret);
-    return success;
 }
 
 void verify_input(const Call& call, const fs::path& input, SecretSource& secret) {
@@ -225,30 +224,29 @@ void verify_input(const Call& call, const fs::path& input, SecretSource& secret)
 }
 
 /// One failure does not stop the rest.
-ExitCode run_verify(const Call& call) {
+void run_verify(const Call& call) {
     if (call.has("--against") && call.operands.size() > 1) throw UsageError("--against goes with one input");
     SecretSource secret(call);
-    ExitCode code = success;
+    bool failed = false;
     for (const std::string& input : call.operands) {
         try {
             verify_input(call, input, secret);
         } catch (const Error& error) {
             if (call.operands.size() == 1 || secret.has_failed()) throw;
             report(error.what());
-            code = failed_job;
+            failed = true;
         }
     }
-    return code;
+    if (failed) throw ReportedFailure();
 }
 
-ExitCode run_keygen(const Call& call) {
+void run_keygen(const Call& call) {
     try {
         files::write_key_file(call.text("--output"), call.stop);
     } catch (const platform::OutputExists& error) {
         throw Error(std::string(error.what()) + ", and keygen never replaces a file");
     }
     if (platform::stderr_is_terminal()) report("keep a copy of the key: without it, nobody can get the files back");
-    return success;
 }
 
 Option constant_time_method_option() {
@@ -270,7 +268,7 @@ std::vector<Option> secret_options(const Option& input, const std::vector<Option
                                 {"--key-file", "FILE", "A key from 'keygen'"},
                                 {"--passphrase-file", "FILE", "Its first line is the passphrase (default: ask)"}};
     options.insert(options.end(), own.begin(), own.end());
-    options.insert(options.end(), {constant_time_method_option(), device_option(), threads_option()});
+    options.insert(options.end(), {constant_time_method_option(), device_option, threads_option});
     return options;
 }
 

@@ -18,7 +18,7 @@ System system_for_roms(const Call& call) {
     return public_system(parse_parameters(call.text("--quad", "2,128,128")), SystemName::s);
 }
 
-ExitCode write_roms(const Call& call) {
+void write_roms(const Call& call) {
     const std::size_t design = call.number("--design", 1, 2).value_or(1);
     const System system = system_for_roms(call);
     const std::array<Rom, 3> roms = fpga_roms(system, design);
@@ -36,7 +36,6 @@ ExitCode write_roms(const Call& call) {
     for (const auto& file : files) file->commit();
     report(fmt::format("wrote alpha.hex, beta.hex and gamma.hex, for quad_core with N = {} and DESIGN = {}",
                        system.shape.variables, design));
-    return success;
 }
 
 }  // namespace
@@ -49,7 +48,7 @@ Command fpga_command() {
              {"--quad", "2,N,N", "For an even N from 4 to 512 (default: 2,128,128)"},
              {"--system", "FILE", "Or a system file of that shape"},
              system_field_option(),
-             force_option()},
+             force_option},
             {"quadlab-cli fpga --design 2 -o roms"},
             write_roms};
 }

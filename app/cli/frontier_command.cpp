@@ -23,7 +23,7 @@ Json point_json(const bench::FrontierPoint& point) {
             {"r_below_n", point.is_unanalysed()}};
 }
 
-ExitCode run_frontier(const Call& call) {
+void run_frontier(const Call& call) {
     const std::uint64_t bits = call.number("--level", 1, 1024).value_or(128);
     const bench::Level level{static_cast<double>(bits), call.has("--underlying")};
     const std::uint64_t seconds = call.number("--seconds", 1, 3600).value_or(30);
@@ -57,7 +57,7 @@ ExitCode run_frontier(const Call& call) {
     throw_if_stopped(call.stop);
     if (frontier.winner() == nullptr)
         throw Error("nothing that reaches the level was measured in time: allow more with --seconds");
-    return failed ? failed_job : success;
+    if (failed) throw ReportedFailure();
 }
 
 }  // namespace
@@ -68,11 +68,11 @@ Command frontier_command() {
             {{"--level", "BITS", "The security to reach (default: 128)"},
              {"--underlying", "", "Ask the level of the underlying problem, instead of the cipher"},
              {"--seconds", "N", "The time to take, with the search (default: 30)"},
-             threads_option(),
-             device_option(),
+             threads_option,
+             device_option,
              unit_option(),
-             database_option(),
-             json_option()},
+             database_option,
+             json_option},
             {"quadlab-cli frontier", "quadlab-cli frontier --level 192 --underlying --threads 1 --json"},
             run_frontier};
 }

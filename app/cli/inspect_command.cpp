@@ -41,11 +41,11 @@ void print_inspection(const files::Inspection& file) {
     print("\nWithout the secret none of this is authenticated: 'verify' checks the whole file.\n");
 }
 
-ExitCode run_inspect(const Call& call) {
+void run_inspect(const Call& call) {
     platform::InputFile input(call.text("IN"), call.stop);
     const files::Inspection file = files::inspect(input);
     call.has("--json") ? print_json(inspection_json(file)) : print_inspection(file);
-    if (file.plaintext_bytes) return success;
+    if (file.plaintext_bytes) return;
     throw Error(
         fmt::format("{}: damaged or incomplete: no encrypted file has {} bytes", input.name(), file.file_bytes));
 }
@@ -55,7 +55,7 @@ ExitCode run_inspect(const Call& call) {
 Command inspect_command() {
     return {"inspect",
             "Describe an encrypted file, without its secret",
-            {{"IN", "FILE", "The encrypted file; - is standard input", true}, json_option()},
+            {{"IN", "FILE", "The encrypted file; - is standard input", true}, json_option},
             {"quadlab-cli inspect notes.txt.quad"},
             run_inspect};
 }

@@ -56,6 +56,8 @@ ExitCode run(int argc, char** argv) {
         return dispatch(root, argc, argv, platform::stop_on_interrupt(interrupted));
     } catch (const Cancelled&) {
         return fail(interrupted, "interrupted");
+    } catch (const ReportedFailure&) {
+        return failed_job;
     } catch (const UsageError& error) {
         return fail(wrong_call, error.what());
     } catch (const std::exception& error) {

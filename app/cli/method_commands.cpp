@@ -12,7 +12,7 @@
 namespace quadlab::cli {
 namespace {
 
-ExitCode list_devices(const Call& call) {
+void list_devices(const Call& call) {
     std::vector<Device> devices = all_accelerators();
     devices.insert(devices.begin(), cpu_device());
     Json json = Json::array();
@@ -30,10 +30,9 @@ ExitCode list_devices(const Call& call) {
             {device_id(device), device.name, available ? device.detail : "unavailable: " + device.unavailable});
     }
     call.has("--json") ? print_json(json) : print_rows(table);
-    return success;
 }
 
-ExitCode explain_method(const Method& method) {
+void explain_method(const Method& method) {
     print(fmt::format("{}: {}{}\n\n", method.id, method.title, method.peer ? " (peer)" : ""));
     print_wrapped(explanation(method));
     print(fmt::format("\nFormula: {}\nCost:    {}\nSource:  {}\n", method.formula, method.cost, method.source));
@@ -42,10 +41,9 @@ ExitCode explain_method(const Method& method) {
     }
     const std::string reason = why_unavailable(method, find_device(method.device));
     if (!reason.empty()) print("It cannot run here: " + reason + "\n");
-    return success;
 }
 
-ExitCode list_methods(const Call& call) {
+void list_methods(const Call& call) {
     const Method* const only = call.has("ID") ? &require_method(call.text("ID")) : nullptr;
     if (only != nullptr && !call.has("--json")) return explain_method(*only);
 
@@ -79,10 +77,9 @@ ExitCode list_methods(const Call& call) {
                          reason.empty() ? "yes" : "no: " + reason});
     }
     call.has("--json") ? print_json(json) : print_rows(table);
-    return success;
 }
 
-ExitCode run_selftest(const Call& call) {
+void run_selftest(const Call& call) {
     const Execution execution = call.execution();
     require_device(execution.device);
     Json json = Json::array();
@@ -96,13 +93,12 @@ ExitCode run_selftest(const Call& call) {
     test_methods(execution, take, call.stop);
     if (call.has("--json")) print_json(json);
     if (!failures.empty()) throw Error(fmt::format("the self-test failed for {}", fmt::join(failures, ", ")));
-    return success;
 }
 
 }  // namespace
 
 Command devices_command() {
-    return {"devices", "List the CPU and the GPUs", {json_option()}, {"quadlab-cli devices"}, list_devices};
+    return {"devices", "List the CPU and the GPUs", {json_option}, {"quadlab-cli devices"}, list_devices};
 }
 
 Command methods_command() {
@@ -110,7 +106,7 @@ Command methods_command() {
             "List the methods, and why any cannot run here",
             {{"ID", "ID", "Explain one method, with its formula, cost and source", false,
               names_of(all_methods(), &Method::id)},
-             json_option()},
+             json_option},
             {"quadlab-cli methods --json", "quadlab-cli methods mul-normal-table8"},
             list_methods};
 }
@@ -119,9 +115,9 @@ Command selftest_command() {
     return {"selftest",
             "Check every available method against known answers",
             {{"--method", "ID", "Check this method alone", false, names_of(all_methods(), &Method::id)},
-             device_option(),
-             threads_option(),
-             json_option()},
+             device_option,
+             threads_option,
+             json_option},
             {"quadlab-cli selftest", "quadlab-cli selftest --device cpu"},
             run_selftest};
 }

@@ -59,7 +59,10 @@ ExitCode run_parsed(const CLI::App& app, const Command& command, Call call, cons
             throw UsageError(last_name(option) + " is given more than once");
         if (given.count() != 0) call.values[last_name(option)] = unguarded(given.results().back());
     }
-    if (command.run) return command.run(call);
+    if (command.run) {
+        command.run(call);
+        return success;
+    }
     for (const Command& subcommand : command.subcommands) {
         const CLI::App& chosen = *app.get_subcommand(subcommand.name);
         if (chosen.parsed()) return run_parsed(chosen, subcommand, std::move(call), words + command.name + " ");

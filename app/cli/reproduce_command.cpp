@@ -124,7 +124,7 @@ Json comparison_json(const PublishedTable& table, const bench::Run& run) {
     return json;
 }
 
-ExitCode list_tables(const Call& call) {
+void list_tables(const Call& call) {
     Json json = Json::array();
     Rows lines{{"TABLE", "TAKES ABOUT", "SOURCE"}};
     for (const PublishedTable& table : bench::published_tables()) {
@@ -133,7 +133,6 @@ ExitCode list_tables(const Call& call) {
         lines.push_back({table.id, seconds == 0 ? "needs a GPU" : format_wait(seconds), table.source});
     }
     call.has("--json") ? print_json(json) : print_rows(lines);
-    return success;
 }
 
 /// A table that has nothing for the device is left out, unless it was named.
@@ -152,7 +151,7 @@ std::vector<bench::Plan> reproduction_plans(const Call& call) {
     return plans;
 }
 
-ExitCode run_reproduce(const Call& call) {
+void run_reproduce(const Call& call) {
     if (call.has("--list")) return list_tables(call);
     const bool as_json = call.has("--json");
     Json tables = Json::array();
@@ -173,7 +172,7 @@ ExitCode run_reproduce(const Call& call) {
     }
     if (as_json) print_json({{"schema", 1}, {"quick", call.has("--quick")}, {"tables", tables}});
     if (!complete) throw Cancelled();
-    return failed ? failed_job : success;
+    if (failed) throw ReportedFailure();
 }
 
 }  // namespace
@@ -185,9 +184,9 @@ Command reproduce_command() {
               names_of(bench::published_tables(), &bench::PublishedTable::id)},
              {"--quick", "", "Take a few short samples instead of the paper's amount of work"},
              {"--list", "", "List the tables, and run nothing"},
-             device_option(),
-             database_option(),
-             json_option()},
+             device_option,
+             database_option,
+             json_option},
             {"quadlab-cli reproduce --quick", "quadlab-cli reproduce tanaka-quad", "quadlab-cli reproduce --list"},
             run_reproduce};
 }

@@ -13,7 +13,7 @@
 namespace quadlab::cli {
 namespace {
 
-ExitCode list_runs(const Call& call) {
+void list_runs(const Call& call) {
     const std::string path = call.database();
     const auto entries = call.has("--recorded") ? store::list_recorded_runs() : store::list_runs(path);
     Json json = Json::array();
@@ -34,26 +34,16 @@ ExitCode list_runs(const Call& call) {
                                           : "partial",
                          entry.name});
     }
-    if (call.has("--json")) {
-        print_json(json);
-    } else if (entries.empty()) {
-        report(fmt::format("no runs in '{}' yet: try 'quadlab-cli bench mul'", path));
-    } else {
-        print_rows(table);
-    }
-    return success;
+    if (call.has("--json")) return print_json(json);
+    if (entries.empty()) return report(fmt::format("no runs in '{}' yet: try 'quadlab-cli bench mul'", path));
+    print_rows(table);
 }
 
-ExitCode list_attacks(const Call& call) {
+void list_attacks(const Call& call) {
     const Json attacks = store::list_attacks(call.database());
-    if (call.has("--json")) {
-        print_json(attacks);
-    } else if (attacks.empty()) {
-        report(fmt::format("no attacks in '{}' yet: try 'quadlab-cli attack --quad 2^8,6,6'", call.database()));
-    } else {
-        print_table(store::attack_table(attacks));
-    }
-    return success;
+    if (call.has("--json")) return print_json(attacks);
+    if (!attacks.empty()) return print_table(store::attack_table(attacks));
+    report(fmt::format("no attacks in '{}' yet: try 'quadlab-cli attack --quad 2^8,6,6'", call.database()));
 }
 
 bench::Run named_run(const Call& call, std::string_view operand) {
@@ -62,14 +52,13 @@ bench::Run named_run(const Call& call, std::string_view operand) {
     return run;
 }
 
-ExitCode show_run(const Call& call) {
+void show_run(const Call& call) {
     const bench::View view = chosen_view(call);
     const bench::Run run = named_run(call, "ID");
     call.has("--json") ? print_json(to_json(run, view)) : print_table(tabulate(run, view));
-    return success;
 }
 
-ExitCode export_runs(const Call& call) {
+void export_runs(const Call& call) {
     const bench::Format format = named_format(call).value_or(bench::Format::json);
     const bench::View view = chosen_view(call);
     const auto file = open_export(call, call.stop);
@@ -79,10 +68,9 @@ ExitCode export_runs(const Call& call) {
     file->commit();
     if (!call.has("--format") && implied_format(call).value_or(format) != format)
         report("the file holds JSON, whatever its name: --format chooses another");
-    return success;
 }
 
-ExitCode compare_runs(const Call& call) {
+void compare_runs(const Call& call) {
     if (call.has("--json") && call.has("--format")) throw UsageError("give --json or --format, not both");
     const RateUnit unit = chosen_view(call).unit;
     std::optional<bench::Format> format = call.has("--json") ? bench::Format::json : named_format(call);
@@ -94,35 +82,28 @@ ExitCode compare_runs(const Call& call) {
         print_table(tabulate(comparison, unit));
     }
     if (comparison.matches.empty()) report("the runs have no measured case in common");
-    return success;
 }
 
-ExitCode edit_run(const Call& call) {
+void edit_run(const Call& call) {
     if (!call.has("--name") && !call.has("--note")) throw UsageError("give --name, --note or both");
     const auto given = [&](const char* name) { return call.has(name) ? std::optional(call.text(name)) : std::nullopt; };
     const std::string id = named_run(call, "ID").id;
     store::require_changeable(id);
     store::RunStore(call.database()).annotate(id, given("--name"), given("--note"));
-    return success;
 }
 
-ExitCode delete_runs(const Call& call) {
+void delete_runs(const Call& call) {
     if (call.operands.empty()) throw UsageError("name the runs to delete, as 'runs list' does");
     std::ranges::for_each(call.operands, store::require_changeable);
     if (store::list_runs(call.database()).empty()) throw Error(fmt::format("there is no run '{}'", call.operands[0]));
     store::RunStore(call.database()).remove(call.operands);
-    return success;
 }
 
-ExitCode import_runs(const Call& call) {
+void import_runs(const Call& call) {
     platform::InputFile file(call.text("FILE"), call.stop);
     const auto [added, already_there] = store::import_file(file, call.database());
-    if (call.has("--json")) {
-        print_json({{"added", added}, {"already_there", already_there.size()}});
-    } else {
-        print(fmt::format("Added {}; {} there already.\n", format_count(added.size(), "run"), already_there.size()));
-    }
-    return success;
+    if (call.has("--json")) return print_json({{"added", added}, {"already_there", already_there.size()}});
+    print(fmt::format("Added {}; {} there already.\n", format_count(added.size(), "run"), already_there.size()));
 }
 
 Command compare_command() {
@@ -133,9 +114,9 @@ Command compare_command() {
              format_option("a table for the terminal"),
              unit_option(),
              output_option(),
-             force_option(),
-             database_option(),
-             json_option()},
+             force_option,
+             database_option,
+             json_option},
             {"quadlab-cli runs compare 3f9c0a1b2d4e5f60 8a7b6c5d4e3f2a10"},
             compare_runs};
 }
@@ -146,7 +127,7 @@ Command edit_command() {
             {{"ID", "ID", "The run", true},
              {"--name", "TEXT", "Its new name"},
              {"--note", "TEXT", "Its new note; an empty one removes it"},
-             database_option()},
+             database_option},
             {"quadlab-cli runs edit 3f9c0a1b2d4e5f60 --name 'Before the change'"},
             edit_run};
 }
@@ -156,18 +137,18 @@ Command edit_command() {
 Command runs_command() {
     const Command show{"show",
                        "Print a run's machine and results",
-                       with_view_options({{"ID", "ID", "The run", true}, database_option(), json_option()}),
+                       with_view_options({{"ID", "ID", "The run", true}, database_option, json_option}),
                        {"quadlab-cli runs show 3f9c0a1b2d4e5f60 --unit MB/s"},
                        show_run};
     const Command remove{"delete",
                          "Delete runs for good",
-                         {{"ID...", "ID", "The runs"}, database_option()},
+                         {{"ID...", "ID", "The runs"}, database_option},
                          {"quadlab-cli runs delete 3f9c0a1b2d4e5f60"},
                          delete_runs};
     const Command list{
         "list",
         "List the stored runs, newest first",
-        {{"--recorded", "", "List the GPU runs that ship with the program instead"}, database_option(), json_option()},
+        {{"--recorded", "", "List the GPU runs that ship with the program instead"}, database_option, json_option},
         {"quadlab-cli runs list", "quadlab-cli runs list --recorded"},
         list_runs};
     const Command save{"export",
@@ -175,21 +156,21 @@ Command runs_command() {
                        with_view_options({{"ID...", "ID", "Runs, as 'runs list' names them (default: all)"},
                                           format_option("json"),
                                           output_option(),
-                                          force_option(),
-                                          database_option()}),
+                                          force_option,
+                                          database_option}),
                        {"quadlab-cli runs export -o runs.json", "quadlab-cli runs export --format csv"},
                        export_runs};
     const Command load{
         "import",
         "Add runs from another computer",
         {{"FILE", "FILE", "JSON from 'runs export', 'survey', 'bench' or 'reproduce'; - is standard input", true},
-         database_option(),
-         json_option()},
+         database_option,
+         json_option},
         {"quadlab-cli runs import runs.json"},
         import_runs};
     const Command attacks{"attacks",
                           "List the stored attacks on toys, newest first",
-                          {database_option(), json_option()},
+                          {database_option, json_option},
                           {"quadlab-cli runs attacks"},
                           list_attacks};
     return {.name = "runs",

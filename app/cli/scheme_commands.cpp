@@ -157,31 +157,31 @@ public:
         add("keygen", "Write a private key, and its public key beside it",
             sized({{"-o,--output", "FILE", "The private key; the public one gets .pub added", true}}), "-o my.key",
             scheme_keygen);
-        add("export", "Write the public key as a system file", {key, output_option(), force_option()},
+        add("export", "Write the public key as a system file", {key, output_option(), force_option},
             "--key-file my.key", scheme_export);
         if (scheme.signs()) {
-            add("sign", "Sign a message of up to 64 MiB", {input, key, output_option(), force_option()},
+            add("sign", "Sign a message of up to 64 MiB", {input, key, output_option(), force_option},
                 "note.txt --key-file my.key -o note.sig", scheme_sign);
             add("verify", "Check a signature",
                 {input, {"--signature", "FILE", "From 'sign'", true}, public_key, either_key},
                 "note.txt --signature note.sig --public-key my.key.pub", scheme_verify);
         } else {
             add("encrypt", fmt::format("Encrypt a message of up to {} bytes", capacity(scheme)),
-                {input, public_key, either_key, output_option(), force_option()},
+                {input, public_key, either_key, output_option(), force_option},
                 "word.txt --public-key my.key.pub -o word.enc", scheme_encrypt);
             add("decrypt", "Decrypt a message",
-                {{"IN", "FILE", "The ciphertext, or - for standard input", true}, key, output_option(), force_option()},
+                {{"IN", "FILE", "The ciphertext, or - for standard input", true}, key, output_option(), force_option},
                 "word.enc --key-file my.key", scheme_decrypt);
         }
         add("roundtrip", "Send random messages there and back, and count the outcomes",
             sized({{"--count", "N", "Messages (default: 1000)"},
                    {"--seed", "N", "Fixes the key and the messages (default: fresh ones)"},
                    {"--device", "DEVICE", "cpu (default), cuda or cuda:N", false, {"cpu", "cuda"}},
-                   json_option()}),
+                   json_option}),
             "--count 2000", scheme_roundtrip);
         if (scheme.size != 0)
-            add("phases", "Show the time, memory and field operations of each phase", sized({json_option()}),
-                "--size 8", scheme_phases);
+            add("phases", "Show the time, memory and field operations of each phase", sized({json_option}), "--size 8",
+                scheme_phases);
     }
 
     Command command() const {
@@ -207,7 +207,6 @@ private:
                                  report(fmt::format("for study only. {}", schemes::warning(scheme->id)));
                                  require_separate_output(call);
                                  run(call, *scheme);
-                                 return success;
                              }});
     }
 

@@ -82,17 +82,15 @@ void find_parameters(const Call& call, std::uint64_t level) {
                     security::proofs_caveat));
 }
 
-ExitCode run_security(const Call& call) {
+void run_security(const Call& call) {
     if (call.has("--quad") == call.has("--level")) throw UsageError("give either --quad or --level");
     if (const auto level = call.number("--level", 1, 1024)) {
         if (call.has("--reduce"))
             throw UsageError("--level takes no --reduce: the effect of term reduction is an open question");
-        find_parameters(call, *level);
-        return success;
+        return find_parameters(call, *level);
     }
     const security::Estimate estimate = security::estimate(call.parameters());
     call.has("--json") ? print_json(estimate_json(estimate)) : print_estimate(estimate);
-    return success;
 }
 
 }  // namespace
@@ -101,10 +99,10 @@ Command security_command() {
     return {"security",
             "Estimate what known attacks cost, or find the smallest parameters for a level",
             {quad_option(false),
-             reduce_option(),
+             reduce_option,
              {"--level", "BITS", "Find the smallest parameters that reach it"},
-             database_option(),
-             json_option()},
+             database_option,
+             json_option},
             {"quadlab-cli security --quad 2^32,96,96", "quadlab-cli security --quad 2,160,160 --json",
              "quadlab-cli security --level 128"},
             run_security};

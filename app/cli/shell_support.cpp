@@ -124,13 +124,13 @@ complete -o default -F _quadlab_cli quadlab-cli
 void add_shell_support(Command& root) {
     root.subcommands.push_back(
         {"manual", "Print the manual page", {}, {"quadlab-cli manual | man -l -"}, [&root](const Call&) {
-             return print(manual_page(root)), success;
+             print(manual_page(root));
          }});
     root.subcommands.push_back({"completion",
                                 "Print the completion script for bash",
                                 {},
                                 {"source <(quadlab-cli completion)"},
-                                [&root](const Call&) { return print(completion_script(root)), success; }});
+                                [&root](const Call&) { print(completion_script(root)); }});
 }
 
 }  // namespace quadlab::cli

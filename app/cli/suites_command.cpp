@@ -11,7 +11,7 @@
 namespace quadlab::cli {
 namespace {
 
-ExitCode run_suites(const Call& call) {
+void run_suites(const Call& call) {
     const Execution execution = call.execution();
     require_device(execution.device);
     Json json = Json::array();
@@ -32,16 +32,12 @@ ExitCode run_suites(const Call& call) {
                          files::format_gibibyte_time(rate), is_default ? "the default" : remark});
     }
     line.show("");
-    if (call.has("--json")) {
-        print_json(json);
-        return success;
-    }
+    if (call.has("--json")) return print_json(json);
     print_rows(table);
     print(
         "\nSecurity is an upper bound, from the cheapest modelled attack. The rate is a large file's keystream, "
         "measured "
         "just now.\n");
-    return success;
 }
 
 }  // namespace
@@ -49,7 +45,7 @@ ExitCode run_suites(const Call& call) {
 Command suites_command() {
     return {"suites",
             "List the parameters that 'encrypt' takes, with their security and their rate on this computer",
-            {device_option(), threads_option(), json_option()},
+            {device_option, threads_option, json_option},
             {"quadlab-cli suites", "quadlab-cli suites --threads 1 --json"},
             run_suites};
 }

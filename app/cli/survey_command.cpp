@@ -46,7 +46,7 @@ void measure_device(const DeviceChoice& device, const Call& call, Survey& survey
     }
 }
 
-ExitCode run_survey(const Call& call) {
+void run_survey(const Call& call) {
     constexpr std::uint64_t default_seconds = 290;
     const DeviceChoice device = parse_device_choice(call.text("--device", "cuda"));
     const std::uint64_t seconds = call.number("--seconds", 1, 86'400).value_or(default_seconds);
@@ -73,7 +73,7 @@ ExitCode run_survey(const Call& call) {
     report(fmt::format("wrote {}, for 'runs import' or History's Import", format_count(survey.runs.size(), "run")));
     throw_if_stopped(call.stop);
     if (!complete) throw Error(fmt::format("the survey did not finish in {} s: allow more with --seconds", seconds));
-    return survey.failed ? failed_job : success;
+    if (survey.failed) throw ReportedFailure();
 }
 
 }  // namespace
@@ -83,10 +83,10 @@ Command survey_command() {
         "survey",
         "Test and measure every method of a GPU, for five minutes at most, and write the runs to a file",
         {output_option(true),
-         force_option(),
+         force_option,
          {"--device", "DEVICE", "cuda (default), cuda:N, opencl, opencl:N or cpu", false, {"cpu", "cuda", "opencl"}},
          {"--seconds", "N", "Stop after this long, and write what has finished (default: 290)"},
-         database_option()},
+         database_option},
         {"quadlab-cli survey -o my-gpu.json", "quadlab-cli survey --device cpu -o my-cpu.json"},
         run_survey};
 }

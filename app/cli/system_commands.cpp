@@ -49,14 +49,11 @@ Json info_json(const MqSystem& system, const solve::Assessment& assessment) {
             {"forecast", forecast}};
 }
 
-ExitCode run_info(const Call& call) {
+void run_info(const Call& call) {
     const solve::Allowance allowance = chosen_allowance(call);
     const MqSystem system = load_system(call);
     const solve::Assessment assessment = solve::assess(system, allowance, call.stop);
-    if (call.has("--json")) {
-        print_json(info_json(system, assessment));
-        return success;
-    }
+    if (call.has("--json")) return print_json(info_json(system, assessment));
     const std::string names = system.names.empty() ? "" : ": " + list_variables(system);
     Rows rows{{"Field", field_text(system.field)},
               {"Variables", std::to_string(system.variables()) + names},
@@ -64,14 +61,13 @@ ExitCode run_info(const Call& call) {
     if (const std::string rest = describe(assessment.simplified); !rest.empty()) rows.push_back({"Simplified", rest});
     rows.push_back({"'mq solve'", assessment.forecast()});
     print_rows(rows);
-    if (assessment.is_settled()) return success;
+    if (assessment.is_settled()) return;
     print("\n");
     print_figures(assessment.figures);
     print("\n" + assessment.caveat + "\n");
-    return success;
 }
 
-ExitCode run_eval(const Call& call) {
+void run_eval(const Call& call) {
     const MqSystem system = load_system(call);
     systems::Point point;
     try {
@@ -80,19 +76,17 @@ ExitCode run_eval(const Call& call) {
         throw UsageError(std::string("--point: ") + error.what());
     }
     print(point_text(system.field, evaluate(system, point)) + "\n");
-    return success;
 }
 
-ExitCode run_check(const Call& call) {
+void run_check(const Call& call) {
     const MqSystem system = load_system(call);
     platform::InputFile answer(call.text("ANSWER_FILE"), call.stop);
     const systems::Verdict verdict = check_answer(system, read_point(answer, system));
     if (!verdict.right) throw Error(answer.name() + " is wrong: " + verdict.detail);
     print("right: " + verdict.detail + "\n");
-    return success;
 }
 
-ExitCode run_solve(const Call& call) {
+void run_solve(const Call& call) {
     const solve::Allowance allowance = chosen_allowance(call);
     const MqSystem system = load_system(call);
     StatusLine line;
@@ -100,20 +94,18 @@ ExitCode run_solve(const Call& call) {
     line.show("");
     if (!system.names.empty()) report("the answer's order is " + list_variables(system));
     print(point_text(system.field, solved.solution) + "\n");
-    return success;
 }
 
-ExitCode run_export(const Call& call) {
+void run_export(const Call& call) {
     const Parameters parameters = call.parameters();
     const MqSystem system = systems::as_mq_system(call.has("--random") ? random_system(parameters)
                                                                        : public_system(parameters, SystemName::s));
     const auto file = call.output(call.stop);
     write_system(system, *file);
     file->commit();
-    return success;
 }
 
-ExitCode run_generate(const Call& call) {
+void run_generate(const Call& call) {
     constexpr std::size_t max_coefficients = 100'000'000;
     const systems::FiniteField field = systems::parse_any_field(call.text("--field"));
     const std::size_t n = call.number("--variables", 1, systems::max_variables).value_or(1);
@@ -126,7 +118,6 @@ ExitCode run_generate(const Call& call) {
     write_system(puzzle.system, *file, seed);
     file->commit();
     if (call.has("--reveal")) report("an answer is " + point_text(field, puzzle.answer));
-    return success;
 }
 
 std::vector<Command> reading_commands() {
@@ -136,7 +127,7 @@ std::vector<Command> reading_commands() {
         true};
     return {{"info",
              "Describe a system, and estimate what solving it costs",
-             {file, system_field_option(), algorithm_option(), threads_option(), json_option()},
+             {file, system_field_option(), algorithm_option(), threads_option, json_option},
              {"quadlab-cli mq generate --field 31 --variables 8 | quadlab-cli mq info -"},
              run_info},
             {"eval",
@@ -153,7 +144,7 @@ std::vector<Command> reading_commands() {
              run_check},
             {"solve",
              "Find a point at which every polynomial of a small system is zero",
-             {file, system_field_option(), algorithm_option(), threads_option()},
+             {file, system_field_option(), algorithm_option(), threads_option},
              {"quadlab-cli mq generate --field 2 --variables 16 | quadlab-cli mq solve -",
               "echo 'x*y + 3*x + 15, x^2 - y + 1' | quadlab-cli mq solve - --field 31"},
              run_solve}};
@@ -167,10 +158,10 @@ Command mq_command() {
         {"export",
          "Write QUAD's system S as a system file",
          {quad_option(),
-          reduce_option(),
+          reduce_option,
           {"--random", "", "Take truly random coefficients from the operating system instead"},
           output_option(),
-          force_option()},
+          force_option},
          {"quadlab-cli mq export --quad 2^8,4,4", "quadlab-cli mq export --quad 2,128,128 --random -o mine.txt"},
          run_export});
     commands.push_back(
@@ -182,7 +173,7 @@ Command mq_command() {
           {"--seed", "N", "The same seed gives the same system (default: 0)"},
           {"--reveal", "", "Print the planted answer on standard error"},
           output_option(),
-          force_option()},
+          force_option},
          {"quadlab-cli mq generate --field 31 --variables 8 -o puzzle.txt"},
          run_generate});
     return {.name = "mq",
