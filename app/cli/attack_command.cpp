@@ -6,20 +6,17 @@
 #include "app/cli/command.hpp"
 #include "app/cli/costs.hpp"
 #include "engine/store/attacks.hpp"
-#include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
 
 namespace quadlab::cli {
 namespace {
 
-std::string hex_of(Bytes bytes) { return std::string(text_of(to_hex(bytes))); }
-
 Json break_json(const solve::Break& result) {
     Json json = {{"quad", to_string(result.parameters)},
                  {"reduce", result.parameters.reduce},
-                 {"key", hex_of(result.key)},
-                 {"keystream", hex_of(result.keystream)},
-                 {"prediction", hex_of(result.prediction)},
+                 {"key", hex_text(result.key)},
+                 {"keystream", hex_text(result.keystream)},
+                 {"prediction", hex_text(result.prediction)},
                  {"confirmed", result.confirmed ? Json(*result.confirmed) : Json()}};
     json.update(store::attack_json(result));
     return json;
@@ -33,9 +30,9 @@ void print_break(const solve::Break& result) {
     const std::string verdict = !result.confirmed   ? ""
                                 : *result.confirmed ? " (they do follow)"
                                                     : " (they do NOT follow)";
-    print_rows({{"key", hex_of(result.key)},
-                {"keystream", hex_of(result.keystream)},
-                {"next bytes", hex_of(result.prediction) + verdict}});
+    print_rows({{"key", hex_text(result.key)},
+                {"keystream", hex_text(result.keystream)},
+                {"next bytes", hex_text(result.prediction) + verdict}});
     print(result.confirmed ? "\n" : "If an IV was used, this is not the key but the state that the IV led to.\n\n");
     print_rows(
         {{"", "MEASURED", "PREDICTED"},

@@ -9,7 +9,6 @@
 #include "app/cli/exporting.hpp"
 #include "engine/schemes/scheme.hpp"
 #include "engine/store/plan_file.hpp"
-#include "engine/text/parse.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::cli {

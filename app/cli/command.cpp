@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/store/run_store.hpp"
-#include "engine/text/parse.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::cli {

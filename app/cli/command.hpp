@@ -11,6 +11,7 @@
 #include "engine/methods/placement.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/quad/parameters.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::cli {
 
@@ -29,15 +30,6 @@ struct Option {
     /// The values that the shell's completion offers.
     std::vector<std::string> choices;
 };
-
-/// The name of each of the items, as an option's choices.
-template <class Items, class Name>
-std::vector<std::string> names_of(const Items& items, const Name& name) {
-    std::vector<std::string> names;
-    names.reserve(std::size(items));
-    for (const auto& item : items) names.emplace_back(std::invoke(name, item));
-    return names;
-}
 
 /// What the user gave, under each option's last name.
 struct Call {

@@ -8,7 +8,6 @@
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/terminal.hpp"
 #include "engine/quad/cipher.hpp"
-#include "engine/text/parse.hpp"
 #include "engine/text/unicode.hpp"
 #include "kernels/api/error.hpp"
 

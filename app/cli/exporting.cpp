@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "engine/store/run_store.hpp"
-#include "engine/text/parse.hpp"
 
 namespace quadlab::cli {
 namespace {

@@ -52,8 +52,7 @@ void list_methods(const Call& call) {
     for (const Method* method : all_methods()) {
         if (only != nullptr && method != only) continue;
         const std::string reason = why_unavailable(*method, find_device(method->device));
-        std::vector<std::string> fields;
-        for (const Field field : method->fields) fields.push_back(to_string(field));
+        const auto fields = names_of(method->fields, [](Field field) { return to_string(field); });
         json.push_back({{"id", method->id},
                         {"workload", to_string(method->workload())},
                         {"device", to_string(method->device)},

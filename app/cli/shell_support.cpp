@@ -5,7 +5,6 @@
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
 #include "engine/bench/run.hpp"
-#include "engine/text/parse.hpp"
 
 namespace quadlab::cli {
 namespace {

@@ -27,13 +27,13 @@ constexpr std::array<ResourceNames, all_resources.size()> resource_names{{
     {"shuffle", "byte shuffles", "look-ups"},
 }};
 
-const ResourceNames& names_of(Resource resource) { return resource_names.at(static_cast<std::size_t>(resource)); }
+const ResourceNames& entry_of(Resource resource) { return resource_names.at(static_cast<std::size_t>(resource)); }
 
 }  // namespace
 
-std::string to_string(Resource resource) { return names_of(resource).id; }
-std::string_view title(Resource resource) { return names_of(resource).title; }
-std::string_view unit(Resource resource) { return names_of(resource).unit; }
+std::string to_string(Resource resource) { return entry_of(resource).id; }
+std::string_view title(Resource resource) { return entry_of(resource).title; }
+std::string_view unit(Resource resource) { return entry_of(resource).unit; }
 
 std::string format_ceiling(Resource resource, double per_second) {
     constexpr std::array prefixes{"", "k ", "M ", "G ", "T ", "P "};

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "engine/bench/published.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::bench {
 namespace {
@@ -131,8 +132,7 @@ void select(const Experiment& experiment, Plan& plan) {
 }
 
 std::string default_name(const Plan& plan) {
-    std::vector<std::string> names;
-    for (const Experiment* experiment : experiments_of(plan)) names.push_back(experiment->name(plan));
+    const auto names = names_of(experiments_of(plan), [&](const Experiment* each) { return each->name(plan); });
     const std::string name = fmt::to_string(fmt::join(names, " and "));
     return plan.sweep ? fmt::format("{} against {}", name, plan.sweep->setting().title) : name;
 }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/text/parse.hpp"
+
 namespace quadlab::bench {
 
 void require_short(std::string_view name, std::string_view note) {
@@ -20,11 +22,7 @@ bool has_workload(const Plan& plan, WorkloadKind workload) {
 
 std::vector<std::string> measured_schemes(const Plan& plan) {
     if (!has_workload(plan, WorkloadKind::scheme)) return {};
-    std::vector<std::string> ids = plan.schemes;
-    for (const schemes::Scheme& scheme : schemes::main_schemes()) {
-        if (plan.schemes.empty()) ids.emplace_back(scheme.id);
-    }
-    return ids;
+    return plan.schemes.empty() ? names_of(schemes::main_schemes(), &schemes::Scheme::id) : plan.schemes;
 }
 
 bool affects(const Setting& setting, const Plan& plan) {

@@ -40,6 +40,7 @@ PublishedRow read_row(const Json& object) {
 
 std::vector<PublishedTable> read_tables() {
     constexpr std::array files{
+#include "engine/text/parse.hpp"
 #include "published_files.inc"
     };
     std::vector<PublishedTable> tables;
@@ -73,8 +74,7 @@ const PublishedTable* find_table(std::string_view id) {
 
 const PublishedTable& require_table(std::string_view id) {
     if (const PublishedTable* const table = find_table(id)) return *table;
-    std::vector<std::string_view> ids;
-    for (const PublishedTable& table : published_tables()) ids.emplace_back(table.id);
+    const auto ids = names_of(published_tables(), &PublishedTable::id);
     throw UsageError(fmt::format("there is no table '{}': use one of {}", id, fmt::join(ids, ", ")));
 }
 

@@ -94,12 +94,6 @@ void read_path(const Fields& fields, Result& result) {
     if (fields.at("methods_used").is_null()) split_path(fields.text("path"), result);
 }
 
-Json flag_ids(const Result& result) {
-    Json ids = Json::array();
-    for (const Flag flag : result.flags()) ids.push_back(to_string(flag));
-    return ids;
-}
-
 }  // namespace
 
 Json to_json(const Machine& machine) {
@@ -147,7 +141,7 @@ Json to_json(const Result& result) {
             {"ceiling_bits_per_second", result.ceiling ? Json(result.ceiling_rate) : Json()},
             {"share_of_ceiling", or_null(result.share_of_ceiling())},
             {"noise", summary ? or_null(summary->noise) : Json()},
-            {"flags", flag_ids(result)},
+            {"flags", names_of(result.flags(), [](Flag flag) { return to_string(flag); })},
             {"samples", result.samples},
             {"implementation", or_null(result.implementation)},
             {"blocks", unless_zero(result.grid.blocks)},

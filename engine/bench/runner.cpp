@@ -26,7 +26,7 @@ bool has_room(const Group& group) {
 Run start_run(const Plan& plan) {
     std::array<std::uint8_t, 8> id{};
     crypto::fill_random(id);
-    return {.id = std::string(text_of(to_hex(id))),
+    return {.id = hex_text(id),
             .started = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
             .plan = plan,
             .machine = this_machine()};

@@ -95,7 +95,7 @@ void check(const KnownMap& known, const Placement& placement) {
         decrypts ? key.secret->forward(point) : ByteVector(vector_bytes(shape.field, shape.polynomials));
     ByteVector decrypted = point;
     decrypts ? mapper->map(1, values.data(), decrypted.data()) : mapper->map(1, point.data(), values.data());
-    if (decrypted != point || text_of(to_hex(crypto::sha256(values))) != known.sha256_of_packed_values)
+    if (decrypted != point || hex_text(crypto::sha256(values)) != known.sha256_of_packed_values)
         throw WrongOutput(fmt::format("{} gave a wrong answer for {}", method.id, known.scheme));
     check_operation(method, *mapper,
                     schemes::OperationSample(method, key, std::min<std::size_t>(method.lanes + 2, 70), 1));
@@ -118,7 +118,7 @@ void check(const KnownKeystream& known, const Placement& placement, const std::s
     Cipher cipher(known.parameters);
     const std::optional<Iv> iv = known.has_iv ? std::optional(parse_iv(known_iv)) : std::nullopt;
     cipher.open({key, iv}, placement, stop).read(bytes, stop);
-    if (text_of(to_hex(crypto::sha256(bytes))) != known.sha256_of_1000_bytes) {
+    if (hex_text(crypto::sha256(bytes)) != known.sha256_of_1000_bytes) {
         throw WrongOutput(
             fmt::format("{} gave a wrong keystream for QUAD({})", method.id, to_string(known.parameters)));
     }

@@ -98,8 +98,7 @@ std::span<const Setting> all_settings() { return settings; }
 const Setting& require_setting(std::string_view id) {
     const auto* const found = std::ranges::find(settings, id, &Setting::id);
     if (found != settings.end()) return *found;
-    std::vector<std::string_view> ids;
-    std::ranges::transform(settings, std::back_inserter(ids), &Setting::id);
+    const auto ids = names_of(settings, &Setting::id);
     throw UsageError(fmt::format("'{}' cannot be swept: use one of {}", id, fmt::join(ids, ", ")));
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "engine/bench/experiment.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::bench {
 namespace {
@@ -229,9 +230,7 @@ std::string describe_work(const Plan& plan, const Result& result) {
 }
 
 std::string describe_flags(const Result& result) {
-    std::vector<std::string> titles;
-    for (const Flag flag : result.flags()) titles.push_back(title(flag));
-    return fmt::to_string(fmt::join(titles, ", "));
+    return fmt::to_string(fmt::join(names_of(result.flags(), [](Flag flag) { return title(flag); }), ", "));
 }
 
 }  // namespace quadlab::bench

@@ -11,50 +11,13 @@
 namespace quadlab::bench {
 namespace {
 
-/// Released columns keep their places. These follow the run's own.
-constexpr std::array result_columns{"method",
-                                    "workload",
-                                    "device",
-                                    "device_name",
-                                    "quad",
-                                    "reduce",
-                                    "word_bits",
-                                    "sweep_value",
-                                    "threads",
-                                    "streams",
-                                    "constant_time",
-                                    "peer",
-                                    "status",
-                                    "reason",
-                                    "bits_per_second",
-                                    "spread",
-                                    "kernel_bits_per_second",
-                                    "end_to_end_bits_per_second",
-                                    "cycles_per_byte",
-                                    "path",
-                                    "table_bytes",
-                                    "setup_seconds",
-                                    "timed_bits",
-                                    "samples",
-                                    "ceiling",
-                                    "ceiling_per_second",
-                                    "ceiling_bits_per_second",
-                                    "share_of_ceiling",
-                                    "noise",
-                                    "flags",
-                                    "scheme",
-                                    "operation",
-                                    "operations_per_second",
-                                    "warning"};
-
-/// These follow the note, which was the last column of release 0.1.
-constexpr std::array derived_columns{"published_bits_per_second",
-                                     "published_on",
-                                     "published_ratio",
-                                     "speed_up",
-                                     "speed_up_over",
-                                     "device_type",
-                                     "recorded_with"};
+/// Released columns keep their places, so a new one goes at the end.
+constexpr std::string_view csv_heading =
+    "run,started,complete,name,cpu,method,workload,device,device_name,quad,reduce,word_bits,sweep_value,threads,"
+    "streams,constant_time,peer,status,reason,bits_per_second,spread,kernel_bits_per_second,end_to_end_bits_per_second,"
+    "cycles_per_byte,path,table_bytes,setup_seconds,timed_bits,samples,ceiling,ceiling_per_second,"
+    "ceiling_bits_per_second,share_of_ceiling,noise,flags,scheme,operation,operations_per_second,warning,note,"
+    "published_bits_per_second,published_on,published_ratio,speed_up,speed_up_over,device_type,recorded_with";
 
 Json result_json(const Row& row) {
     Json json = to_json(*row.result);
@@ -104,29 +67,33 @@ std::string csv_cell(const Json& value) {
     if (value.is_null()) return "";
     if (value.is_string()) return csv_text(value.get<std::string>());
     if (!value.is_array()) return to_text(value);
-    std::vector<std::string> items;
-    for (const Json& item : value) items.push_back(item.is_string() ? item.get<std::string>() : to_text(item));
-    return csv_text(fmt::to_string(fmt::join(items, " ")));
+    const auto text = [](const Json& item) { return item.is_string() ? item.get<std::string>() : to_text(item); };
+    return csv_text(fmt::to_string(fmt::join(names_of(value, text), " ")));
+}
+
+std::string csv_line(const auto& items, const auto& cell) {
+    return fmt::format("{}\r\n", fmt::join(names_of(items, cell), ","));
+}
+
+/// The run's own cells. The way through text mends what is not UTF-8.
+Json run_cells(const Run& run) {
+    return Json::parse(to_text({{"run", run.id},
+                                {"started", run.started},
+                                {"complete", run.complete},
+                                {"name", run.plan.name},
+                                {"cpu", run.machine.cpu},
+                                {"note", or_null(run.plan.note)}}));
 }
 
 void write_csv(const Run& run, const View& view, const Write& write) {
-    const auto cells_of = [](const Run& source) {
-        const Json plan = Json::parse(to_json_text(source.plan));  // This also mends text that is not UTF-8.
-        return std::pair(fmt::format("{},{},{},{},{}", csv_text(source.id), csv_text(source.started), source.complete,
-                                     csv_cell(plan.at("name")), csv_text(source.machine.cpu)),
-                         csv_cell(plan.at("note")));
-    };
-    const auto own_cells = cells_of(run);
+    const std::vector<std::string_view> keys = split(csv_heading, ',');
+    const Json own_cells = run_cells(run);
     for (const Row& row : rows_of(run, view)) {
-        const Json result = result_json(row);
         // A recorded result keeps the id, the date and the machine of the run that measured it.
         const Run* const source = is_recorded(run) ? nullptr : source_of_recording(*row.result);
-        const auto [run_cells, note_cell] = source != nullptr ? cells_of(*source) : own_cells;
-        std::string line = run_cells;
-        for (const char* const column : result_columns) line += "," + csv_cell(result.at(column));
-        line += "," + note_cell;
-        for (const char* const column : derived_columns) line += "," + csv_cell(result.at(column));
-        write(line + "\r\n");
+        Json line = result_json(row);
+        line.update(source != nullptr ? run_cells(*source) : own_cells);
+        write(csv_line(keys, [&](std::string_view key) { return csv_cell(line.at(key)); }));
     }
 }
 
@@ -197,9 +164,7 @@ Json to_json(const Run& run, const View& view) {
 RunExport::RunExport(Format format, View view, Write write)
     : format_(format), view_(std::move(view)), write_(std::move(write)) {
     if (format == Format::json) write_("{\n  \"schema\": 1,\n  \"runs\": [");
-    if (format == Format::csv)
-        write_(fmt::format("run,started,complete,name,cpu,{},note,{}\r\n", fmt::join(result_columns, ","),
-                           fmt::join(derived_columns, ",")));
+    if (format == Format::csv) write_(std::string(csv_heading) + "\r\n");
 }
 
 void RunExport::add(const Run& run) {
@@ -222,15 +187,10 @@ std::string export_runs(std::span<const Run> runs, Format format, const View& vi
 }
 
 std::string to_csv(const Table& table) {
-    std::vector<std::string> cells(table.columns.size());
-    std::ranges::transform(table.columns, cells.begin(), [](const Heading& each) { return csv_text(each.title); });
-    std::string text = fmt::format("{}\r\n", fmt::join(cells, ","));
-    for (const std::vector<Cell>& row : table.rows) {
-        std::ranges::transform(row, cells.begin(), [](const Cell& cell) {
-            return cell.number ? csv_cell(*cell.number) : csv_text(cell.text);
-        });
-        text += fmt::format("{}\r\n", fmt::join(cells, ","));
-    }
+    std::string text = csv_line(table.columns, [](const Heading& each) { return csv_text(each.title); });
+    for (const std::vector<Cell>& row : table.rows)
+        text +=
+            csv_line(row, [](const Cell& cell) { return cell.number ? csv_cell(*cell.number) : csv_text(cell.text); });
     return text;
 }
 

@@ -59,7 +59,7 @@ std::vector<std::string_view> break_lines(std::string_view text, double width) {
 
 /// What QUAD Lab's own words need, and then what TeX would take for markup. After the end of a row, [ and * would be
 /// its options.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 31> spellings{{{"⁰", "$^0$"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 24> spellings{{{"⁰", "$^0$"},
                                                                                    {"¹", "$^1$"},
                                                                                    {"²", "$^2$"},
                                                                                    {"³", "$^3$"},
@@ -80,13 +80,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 31> spelling
                                                                                    {"|", "\\textbar{}"},
                                                                                    {"`", "\\textasciigrave{}"},
                                                                                    {"\"", "\\texttt{\\char34}"},
-                                                                                   {"{", "\\{"},
-                                                                                   {"}", "\\}"},
-                                                                                   {"$", "\\$"},
-                                                                                   {"&", "\\&"},
-                                                                                   {"#", "\\#"},
-                                                                                   {"_", "\\_"},
-                                                                                   {"%", "\\%"},
                                                                                    {"[", "{[}"},
                                                                                    {"*", "{*}"},
                                                                                    {"--", "-{}-{}"}}};
@@ -106,6 +99,7 @@ std::string in_latex(std::string_view raw) {
             escaped += fmt::format("($2^{{{}}}$", text.substr(3, digits_end - 3));
             text.remove_prefix(digits_end);
         } else {
+            if (is_one_of(text.front(), "{}$&#_%")) escaped += '\\';
             escaped += found != spellings.end() ? found->second : text.substr(0, 1);
             // Two raised digits in a row become one exponent.
             if (const std::size_t end = escaped.size();

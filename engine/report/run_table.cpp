@@ -8,6 +8,7 @@
 #include <set>
 
 #include "engine/bench/recorded.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::bench {
 namespace {
@@ -18,10 +19,8 @@ std::vector<std::string> reasons_of(std::span<const Result> results, bool (*coun
     for (const Result& result : results) {
         if (counts(result)) by_reason[result.reason].insert(result.method);
     }
-    std::vector<std::string> reasons;
-    reasons.reserve(by_reason.size());
-    for (const auto& [reason, ids] : by_reason) reasons.push_back(fmt::format("{} ({})", reason, fmt::join(ids, ", ")));
-    return reasons;
+    return names_of(by_reason,
+                    [](const auto& each) { return fmt::format("{} ({})", each.first, fmt::join(each.second, ", ")); });
 }
 
 bool is_skipped(const Result& result) { return result.status == Status::skipped; }
@@ -142,9 +141,7 @@ std::string describe_skipped(std::span<const Result> results) {
 }
 
 std::vector<std::string_view> scheme_warnings(std::span<const Result> results) {
-    std::vector<std::string> ids;
-    for (const Result& result : results) ids.push_back(result.scheme);
-    return schemes::warnings(ids);
+    return schemes::warnings(names_of(results, &Result::scheme));
 }
 
 std::vector<std::string> explain_flags(std::span<const Result> results) {
@@ -152,10 +149,7 @@ std::vector<std::string> explain_flags(std::span<const Result> results) {
     for (const Result& result : results) {
         for (const Flag flag : result.flags()) raised.insert(flag);
     }
-    std::vector<std::string> lines;
-    lines.reserve(raised.size());
-    for (const Flag flag : raised) lines.push_back(fmt::format("Flagged {}: {}.", title(flag), explanation(flag)));
-    return lines;
+    return names_of(raised, [](Flag flag) { return fmt::format("Flagged {}: {}.", title(flag), explanation(flag)); });
 }
 
 std::vector<std::string> describe(const Machine& machine) {
