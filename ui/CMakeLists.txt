@@ -87,7 +87,6 @@ add_library(quadlab_ui STATIC
     shared/parts.cpp
     shared/preferences.cpp
     shared/report_table.cpp
-    shared/security_gauge.cpp
     shared/security_panel.cpp
     shared/theme.cpp)
 target_link_libraries(quadlab_ui

@@ -1,24 +1,15 @@
 #include "ui/main_window.hpp"
 
 #include <QApplication>
-#include <QButtonGroup>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QShortcut>
-#include <QStackedWidget>
-#include <QToolButton>
 
 #include "engine/bench/json.hpp"
-#include "ui/benchmark/benchmark_page.hpp"
-#include "ui/classroom/classroom_page.hpp"
-#include "ui/files/files_page.hpp"
-#include "ui/history/history_page.hpp"
-#include "ui/security/security_page.hpp"
 #include "ui/shared/export_button.hpp"
 #include "ui/shared/manual.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 #include "ui/shared/unit_choice.hpp"
 
@@ -48,11 +39,8 @@ std::vector<std::filesystem::path> local_files(const QMimeData& data) {
 }  // namespace
 
 MainWindow::MainWindow(const std::filesystem::path& database)
-    : pages_(new QStackedWidget),
-      page_buttons_(new QButtonGroup(this)),
-      benchmark_(new BenchmarkPage(worker_, database)),
+    : benchmark_(new BenchmarkPage(worker_, database)),
       history_(new HistoryPage(database)),
-      files_(new FilesPage(worker_)),
       security_(new SecurityPage(worker_, database)),
       classroom_(new ClassroomPage(database)) {
     setWindowTitle("QUAD Lab");
@@ -84,11 +72,9 @@ MainWindow::~MainWindow() {
 }
 
 QWidget* MainWindow::make_side_bar() {
-    auto* const bar = new QFrame;
-    bar->setProperty("role", "sidebar");
-    bar->setMinimumHeight(400);  // A low window shows the icons alone.
-    side_bar_ = bar;
-    auto* const layout = new QVBoxLayout(bar);
+    side_bar_->setProperty("role", "sidebar");
+    side_bar_->setMinimumHeight(400);  // A low window shows the icons alone.
+    auto* const layout = new QVBoxLayout(side_bar_);
     layout->setContentsMargins(6, gap + 4, 7, gap);
     QLabel* const logo = label({});
     logo->setPixmap(windowIcon().pixmap(36));
@@ -114,7 +100,7 @@ QWidget* MainWindow::make_side_bar() {
     });
     layout->addStretch();
     add_window_buttons(*layout);
-    return bar;
+    return side_bar_;
 }
 
 void MainWindow::add_window_buttons(QLayout& layout) {
@@ -122,7 +108,7 @@ void MainWindow::add_window_buttons(QLayout& layout) {
         side_button("Present", "Fill the screen and enlarge the text, for a projector (F9). Esc goes back");
     present_button_->setCheckable(true);
     present_button_->setShortcut(Qt::Key_F9);
-    theme_button_ = side_button("Theme", "Switch between light and dark");
+    QToolButton* const theme_button = side_button("Theme", "Switch between light and dark");
     connect(present_button_, &QToolButton::clicked, this, &MainWindow::set_presenting);
     auto* const leave = new QShortcut(Qt::Key_Escape, this, [this] { set_presenting(false); });
     leave->setEnabled(false);
@@ -134,11 +120,11 @@ void MainWindow::add_window_buttons(QLayout& layout) {
                                     "classroom.md"};
         show_manual(this, places.at(pages_->currentIndex()));
     });
-    connect(theme_button_, &QToolButton::clicked, this, [this] {
+    connect(theme_button, &QToolButton::clicked, this, [this] {
         set_dark(!theme().dark);
         QSettings().setValue("dark", theme().dark);
     });
-    for (QToolButton* each : {present_button_, theme_button_, help}) layout.addWidget(each);
+    for (QToolButton* each : {present_button_, theme_button, help}) layout.addWidget(each);
 }
 
 void MainWindow::show_page(QWidget* page) {

@@ -1,23 +1,19 @@
 // The window: a side bar of pages. It takes dropped files on any page.
 #pragma once
 
+#include <QButtonGroup>
 #include <QMainWindow>
+#include <QToolButton>
 
 #include <filesystem>
 
-#include "ui/shared/worker.hpp"
-
-class QButtonGroup;
-class QStackedWidget;
-class QToolButton;
+#include "ui/benchmark/benchmark_page.hpp"
+#include "ui/classroom/classroom_page.hpp"
+#include "ui/files/files_page.hpp"
+#include "ui/history/history_page.hpp"
+#include "ui/security/security_page.hpp"
 
 namespace quadlab::ui {
-
-class BenchmarkPage;
-class ClassroomPage;
-class FilesPage;
-class HistoryPage;
-class SecurityPage;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -48,14 +44,13 @@ private:
     Worker worker_;
     bool may_drop_files_ = false;
     std::optional<double> enlargement_;
-    QStackedWidget* pages_;
-    QButtonGroup* page_buttons_;
-    QWidget* side_bar_ = nullptr;
+    QStackedWidget* pages_ = new QStackedWidget;
+    QButtonGroup* page_buttons_ = new QButtonGroup(this);
+    QFrame* side_bar_ = new QFrame;
     QToolButton* present_button_ = nullptr;
-    QToolButton* theme_button_ = nullptr;
     BenchmarkPage* benchmark_;
     HistoryPage* history_;
-    FilesPage* files_;
+    FilesPage* files_ = new FilesPage(worker_);
     SecurityPage* security_;
     ClassroomPage* classroom_;
 };

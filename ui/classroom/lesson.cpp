@@ -10,12 +10,6 @@
 namespace quadlab::ui {
 namespace {
 
-QString in_digits(std::size_t number, const QString& digits) {
-    QString text;
-    for (const QChar digit : QString::number(number)) text += digits[digit.digitValue()];
-    return text;
-}
-
 std::string hex_digits(const QString& text) {
     const QString digits = text.simplified().remove(' ').toLower();
     return digits.mid(digits.startsWith("0x") ? 2 : 0).toStdString();
@@ -125,7 +119,7 @@ QString hex_of(Element element, Field field) {
     return QString::number(element, 16).rightJustified(static_cast<int>(divide_up(field.bits, 4)), '0');
 }
 
-QString hex_of(Bytes bytes) { return to_qt(text_of(to_hex(bytes))); }
+QString hex_of(Bytes bytes) { return to_qt(hex_text(bytes)); }
 
 QString hex_of_iv(Iv iv) {
     return QString("%1%2")
@@ -144,8 +138,6 @@ QString with_next_value(Field field, Bytes packed, std::size_t index) {
     return hex_of(bytes);
 }
 
-QString raised(std::size_t exponent) { return in_digits(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹"); }
-QString lowered(std::size_t index) { return in_digits(index, "₀₁₂₃₄₅₆₇₈₉"); }
 QString variable_name(std::size_t variable, std::size_t n) { return variable < n ? "x" + lowered(variable + 1) : "1"; }
 
 QRectF draw_term_triangle(Sketch& sketch, QPointF corner, double size, std::size_t n,

@@ -117,8 +117,6 @@ QString marked_hex(const Value&... value) {
 QString with_commas(std::uint64_t number);
 /// The hex of a packed vector, with one element stepped to its next value. For a bit, that flips it.
 QString with_next_value(Field field, Bytes packed, std::size_t index);
-QString raised(std::size_t exponent);
-QString lowered(std::size_t index);
 /// "x₁", counting from 0; the last variable is "1".
 QString variable_name(std::size_t variable, std::size_t n);
 inline double real(std::size_t count) { return static_cast<double>(count); }

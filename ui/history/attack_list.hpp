@@ -3,7 +3,6 @@
 
 #include <filesystem>
 
-#include "engine/report/table.hpp"
 #include "ui/shared/latest_query.hpp"
 #include "ui/shared/parts.hpp"
 #include "ui/shared/report_table.hpp"

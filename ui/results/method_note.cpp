@@ -2,7 +2,6 @@
 
 #include "engine/report/run_table.hpp"
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {

@@ -7,15 +7,13 @@
 namespace quadlab::ui {
 namespace {
 
-QString hex_text(Bytes bytes) { return to_qt(text_of(to_hex(bytes))); }
-
 QString describe_break(const solve::Break& result) {
     constexpr std::size_t shown_bytes = 16;
     const QString verdict = !result.confirmed ? "" : *result.confirmed ? ", and they are." : ", but they are not.";
     return QString("%1 is broken from %2 bytes of keystream. It started from %3.\nSo the next bytes should be %4…%5")
         .arg(quad_label(result.parameters))
         .arg(result.keystream.size())
-        .arg(hex_text(result.key), hex_text(Bytes(result.prediction).first(shown_bytes)), verdict);
+        .arg(to_qt(hex_text(result.key)), to_qt(hex_text(Bytes(result.prediction).first(shown_bytes))), verdict);
 }
 
 }  // namespace

@@ -10,18 +10,13 @@
 namespace quadlab::ui {
 namespace {
 
-/// Counting from 0: "x₁" for the first.
-QString indexed(QString text, std::size_t i) {
-    const QString subscripts = "₀₁₂₃₄₅₆₇₈₉";
-    for (const QChar digit : QString::number(i + 1)) text += subscripts[digit.digitValue()];
-    return text;
-}
-
 QString term_label(const systems::MqSystem& system, Element coefficient, Term term) {
     std::string digits;
     if (coefficient != 1 || term.i == system.variables()) append_element(digits, system.field, coefficient);
     QString text = to_qt(digits);
-    const auto name = [&](std::size_t i) { return system.names.empty() ? indexed("x", i) : to_qt(system.names[i]); };
+    const auto name = [&](std::size_t i) {
+        return system.names.empty() ? "x" + lowered(i + 1) : to_qt(system.names[i]);
+    };
     if (term.i < system.variables()) text += (digits.empty() ? "" : " ") + name(term.i);
     if (term.j < system.variables()) text += term.i == term.j ? "²" : (system.names.empty() ? "" : " ") + name(term.j);
     return text;
@@ -40,7 +35,7 @@ Table preview(const systems::MqSystem& system) {
             if (coefficient != 0) text += (text.isEmpty() ? "" : " + ") + term_label(system, coefficient, term);
         }
         if (text.isEmpty()) text = "0";
-        text = indexed("f", row) + " = " + text + (term.j <= system.variables() ? " + …" : "");
+        text = "f" + lowered(row + 1) + " = " + text + (term.j <= system.variables() ? " + …" : "");
         table.rows.push_back({{text.toStdString(), row}});
     }
     if (system.polynomials() > most_rows) table.rows.push_back({{"…"}});

@@ -4,7 +4,6 @@
 
 #include "ui/shared/figure_dialog.hpp"
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/plot_style.hpp"
 
 namespace quadlab::ui {
@@ -128,8 +127,7 @@ Table data_of(const Chart& chart) {
 
 }  // namespace
 
-ChartView::ChartView(const QString& name)
-    : plot_(new QCustomPlot), legend_(&add_legend_below(*plot_)), vacancy_(paragraph({}, "muted")) {
+ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), legend_(&add_legend_below(*plot_)) {
     named(this, name, {});
     setLayout(column({plot_, vacancy_}));
     vacancy_->setAlignment(Qt::AlignCenter);

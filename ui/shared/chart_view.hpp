@@ -1,14 +1,11 @@
 // Draws a Chart.
 #pragma once
 
-#include <QWidget>
-
 #include "ui/shared/chart.hpp"
 #include "ui/shared/figure_plot.hpp"
+#include "ui/shared/parts.hpp"
 
 class QCPLegend;
-class QLabel;
-class QPushButton;
 
 namespace quadlab::ui {
 
@@ -33,7 +30,7 @@ private:
 
     QCustomPlot* plot_;
     QCPLegend* legend_;
-    QLabel* vacancy_;
+    QLabel* vacancy_ = paragraph({}, "muted");
     QPushButton* figure_button_ = nullptr;
     Chart chart_;
 };

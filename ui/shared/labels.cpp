@@ -10,13 +10,13 @@
 namespace quadlab::ui {
 namespace {
 
-QString field_size(Field field) {
-    const QString superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-    QString text = "2";
-    if (field.bits == 1) return text;
-    for (const QChar digit : QString::number(field.bits)) text += superscripts[digit.digitValue()];
+QString in_digits(std::size_t number, const QString& digits) {
+    QString text;
+    for (const QChar digit : QString::number(number)) text += digits[digit.digitValue()];
     return text;
 }
+
+QString field_size(Field field) { return field == gf2 ? "2" : "2" + raised(field.bits); }
 
 }  // namespace
 
@@ -45,6 +45,9 @@ QString sentence(std::string_view message) {
 QString plain_tooltip(const QString& text) {
     return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }
+
+QString raised(std::size_t exponent) { return in_digits(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹"); }
+QString lowered(std::size_t index) { return in_digits(index, "₀₁₂₃₄₅₆₇₈₉"); }
 
 QString field_label(Field field) { return "GF(" + field_size(field) + ")"; }
 

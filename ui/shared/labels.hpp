@@ -27,6 +27,10 @@ QString sentence(std::string_view message);
 /// Tooltips guess whether their text is markup. This one shows exactly `text`, wrapped.
 QString plain_tooltip(const QString& text);
 
+/// The number in superscript or subscript digits.
+QString raised(std::size_t exponent);
+QString lowered(std::size_t index);
+
 /// "GF(2³²)".
 QString field_label(Field field);
 /// "QUAD(2³², 64, 64)".

@@ -1,57 +1,33 @@
 #include "ui/shared/preferences.hpp"
 
-#include <QAbstractButton>
-#include <QComboBox>
-#include <QLineEdit>
 #include <QSettings>
-#include <QSpinBox>
-#include <QSplitter>
-#include <QTabBar>
 
 namespace quadlab::ui {
 namespace {
 
-auto storing(const QString& key) {
-    return [key](int value) { QSettings().setValue(key, value); };
-}
-
-int stored_index(const QString& key, int current, int count) {
-    const int index = QSettings().value(key, current).toInt();
-    return index >= 0 && index < count ? index : current;
+template <class Control, class Value>
+void keep(Control* control, const char* property, void (Control::*changed)(Value), const QString& key) {
+    control->setProperty(property, QSettings().value(key, control->property(property)));
+    QObject::connect(control, changed, control, [key](Value value) { QSettings().setValue(key, value); });
 }
 
 }  // namespace
 
-void remember(QAbstractButton* option, const QString& key) {
-    option->setChecked(QSettings().value(key, option->isChecked()).toBool());
-    QObject::connect(option, &QAbstractButton::toggled, option, [key](bool on) { QSettings().setValue(key, on); });
-}
+void remember(QAbstractButton* option, const QString& key) { keep(option, "checked", &QAbstractButton::toggled, key); }
+void remember(QLineEdit* edit, const QString& key) { keep(edit, "text", &QLineEdit::textChanged, key); }
+void remember(QSpinBox* box, const QString& key) { keep(box, "value", &QSpinBox::valueChanged, key); }
+void remember(QTabBar* tabs, const QString& key) { keep(tabs, "currentIndex", &QTabBar::currentChanged, key); }
 
 void remember(QComboBox* box, const QString& key) {
-    box->setCurrentIndex(stored_index(key, box->currentIndex(), box->count()));
-    QObject::connect(box, &QComboBox::currentIndexChanged, box, storing(key));
-}
-
-void remember(QLineEdit* edit, const QString& key) {
-    edit->setText(QSettings().value(key).toString());
-    QObject::connect(edit, &QLineEdit::textChanged, edit,
-                     [key](const QString& text) { QSettings().setValue(key, text); });
-}
-
-void remember(QSpinBox* box, const QString& key) {
-    box->setValue(QSettings().value(key, box->value()).toInt());
-    QObject::connect(box, &QSpinBox::valueChanged, box, storing(key));
+    const int first = box->currentIndex();
+    keep(box, "currentIndex", &QComboBox::currentIndexChanged, key);
+    if (box->currentIndex() < 0) box->setCurrentIndex(first);  // The stored entry is not in the list.
 }
 
 void remember(QSplitter* splitter, const QString& key) {
     splitter->restoreState(QSettings().value(key).toByteArray());
     QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
                      [splitter, key] { QSettings().setValue(key, splitter->saveState()); });
-}
-
-void remember(QTabBar* tabs, const QString& key) {
-    tabs->setCurrentIndex(stored_index(key, tabs->currentIndex(), tabs->count()));
-    QObject::connect(tabs, &QTabBar::currentChanged, tabs, storing(key));
 }
 
 }  // namespace quadlab::ui

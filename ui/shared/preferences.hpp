@@ -1,14 +1,9 @@
 // Controls that keep their value across a restart. Each takes its stored value at once.
 #pragma once
 
-#include <QString>
+#include <QTabBar>
 
-class QAbstractButton;
-class QComboBox;
-class QLineEdit;
-class QSpinBox;
-class QSplitter;
-class QTabBar;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 

@@ -2,11 +2,8 @@
 
 #include <QHeaderView>
 #include <QScrollBar>
-#include <QSortFilterProxyModel>
-#include <QTableView>
 
 #include "ui/shared/labels.hpp"
-#include "ui/shared/parts.hpp"
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
@@ -70,7 +67,7 @@ private:
 };
 
 ReportTable::ReportTable(const QString& name)
-    : model_(new Model(this)), sorted_(new NumbersFirst(this)), view_(table(name)), skipped_(label({}, "muted")) {
+    : model_(new Model(this)), sorted_(new NumbersFirst(this)), view_(table(name)) {
     sorted_->setSourceModel(model_);
     view_->setModel(sorted_);
     view_->setWordWrap(false);

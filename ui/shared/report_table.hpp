@@ -2,13 +2,10 @@
 // cases.
 #pragma once
 
-#include <QWidget>
+#include <QSortFilterProxyModel>
 
 #include "engine/report/table.hpp"
-
-class QLabel;
-class QSortFilterProxyModel;
-class QTableView;
+#include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {
 
@@ -43,7 +40,7 @@ private:
     Model* model_;
     QSortFilterProxyModel* sorted_;
     QTableView* view_;
-    QLabel* skipped_;
+    QLabel* skipped_ = label({}, "muted");
     int lines_ = 0;
 };
 

@@ -1,15 +1,54 @@
 #include "ui/shared/security_panel.hpp"
 
-#include <QGridLayout>
+#include <QPainter>
 
+#include <cmath>
 #include <utility>
 
 #include "engine/text/units.hpp"
 #include "ui/shared/passphrase_strength.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
 
-SecurityPanel::SecurityPanel(Detail detail) : detail_(detail) {
+/// A bar from 0 to 256 bits, with marks at the usual levels of 80 and 128.
+class SecurityPanel::Gauge final : public QWidget {
+public:
+    void set_bits(double bits, bool weak) {
+        bits_ = bits;
+        weak_ = weak;
+        update();
+    }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        constexpr double full_bits = 256;
+        const auto position = [&](double bits) { return width() * std::min(bits, full_bits) / full_bits; };
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme().line);
+        painter.drawRoundedRect(QRectF(0, 3, width(), 6), 3, 3);
+        painter.setBrush(weak_ ? theme().danger : theme().accent);
+        painter.drawRoundedRect(QRectF(0, 3, position(bits_), 6), 3, 3);
+
+        painter.setPen(theme().muted);
+        for (const int level : {80, 128}) {
+            const double x = std::floor(position(level)) + 0.5;
+            painter.drawLine(QPointF(x, 0), QPointF(x, 12));
+            painter.drawText(QRectF(x - 30, 0, 60, height()), Qt::AlignHCenter | Qt::AlignBottom,
+                             QString::number(level));
+        }
+        painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom, "0");
+        painter.drawText(rect(), Qt::AlignRight | Qt::AlignBottom, QString::number(full_bits));
+    }
+
+    double bits_ = 0;
+    bool weak_ = false;
+};
+
+SecurityPanel::SecurityPanel(Detail detail) : detail_(detail), gauge_(new Gauge) {
+    when_restyled(this, [this] { gauge_->setFixedHeight(line_height() + 14); });
     bits_->setObjectName("Security estimate");
     scale_font(bits_, 2);
     figures_->setVerticalSpacing(4);

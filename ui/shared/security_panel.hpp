@@ -4,7 +4,6 @@
 #include "engine/security/figures.hpp"
 #include "ui/shared/latest_query.hpp"
 #include "ui/shared/parts.hpp"
-#include "ui/shared/security_gauge.hpp"
 
 namespace quadlab::ui {
 
@@ -25,6 +24,8 @@ signals:
     void estimated(const std::optional<quadlab::security::Estimate>& estimate);
 
 private:
+    class Gauge;
+
     void show_estimate(const security::Estimate& estimate);
     void show_headline(const security::Estimate& estimate);
     void show_failure(const Parameters& parameters, const QString& message);
@@ -33,7 +34,7 @@ private:
     Detail detail_;
     QLabel* subject_ = label({}, "muted");
     QLabel* bits_ = label({}, "good");
-    SecurityGauge* gauge_ = new SecurityGauge;
+    Gauge* gauge_;
     QLabel* verdict_ = paragraph({});
     QGridLayout* figures_ = new QGridLayout;
     QLabel* caveat_ = paragraph({}, "muted");
