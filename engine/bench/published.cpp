@@ -8,6 +8,7 @@
 
 #include "engine/bench/experiment.hpp"
 #include "engine/bench/json.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::bench {
 namespace {
@@ -40,7 +41,6 @@ PublishedRow read_row(const Json& object) {
 
 std::vector<PublishedTable> read_tables() {
     constexpr std::array files{
-#include "engine/text/parse.hpp"
 #include "published_files.inc"
     };
     std::vector<PublishedTable> tables;
