@@ -114,9 +114,9 @@ void ChunkStream::finish(Slice& slice) {
     }
     const std::uint64_t end = slice.first_index + slice.count;
     if (slice.is_cut && input_.position() == finished_bytes_ && end == 0)
-        throw Refusal(Cause::cut_short, input_.name(), "incomplete at chunk 0: the file ends after its header");
+        throw Refusal(input_.name(), "incomplete at chunk 0: the file ends after its header");
     if (slice.is_cut) {
-        throw Refusal(Cause::damaged_chunk, input_.name(),
+        throw Refusal(input_.name(),
                       fmt::format("damaged or incomplete at chunk {}: the file ends in the wrong place", end));
     }
     finished_bytes_ += slice.input.size();
@@ -129,12 +129,11 @@ void ChunkStream::mend_or_refuse(Slice& slice, std::size_t i) {
     if (convert(slice, i, place, other)) {
         pads_.distrust(*slice.pads.at(i), place.index);
     } else if (place.is_last && convert(slice, i, {place.index, false}, other)) {
-        throw Refusal(Cause::cut_short, input_.name(),
-                      fmt::format("incomplete after chunk {}: the file was cut short", place.index));
+        throw Refusal(input_.name(), fmt::format("incomplete after chunk {}: the file was cut short", place.index));
     } else if (has_only_crlf(part_of(slice.input, i, input_chunk_size()))) {
         refuse_changed_line_ends(input_.name());
     } else {
-        throw Refusal(Cause::damaged_chunk, input_.name(),
+        throw Refusal(input_.name(),
                       fmt::format("damaged or incomplete at chunk {}: the file has {} since it was encrypted",
                                   place.index, place.is_last ? "lost its end or changed" : "changed"));
     }

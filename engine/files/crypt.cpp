@@ -43,15 +43,15 @@ ChunkStream::Options stream_options(const Job& job, Direction direction, const s
 Keys unlock(const Header& header, const Secret& secret, const std::string& file, const std::stop_token& stop) {
     const bool key = header.secret == SecretKind::key;
     if (secret.kind != header.secret) {
-        throw key ? Refusal(Cause::needs_key_file, file, "it needs a key file, not a passphrase")
-                  : Refusal(Cause::needs_passphrase, file, "it needs a passphrase, not a key file");
+        throw key ? Refusal(file, "it needs a key file, not a passphrase")
+                  : Refusal(file, "it needs a passphrase, not a key file");
     }
     Keys keys = derive_keys(header, secret, stop);
     if (!crypto::equal(keys.header_tag, header.tag)) {
         const bool padded = !key && trim(text_of(secret.bytes)) != text_of(secret.bytes);
-        throw key ? Refusal(Cause::wrong_key, file, "wrong key: it was encrypted with another key file")
-                  : Refusal(Cause::wrong_passphrase, file,
-                            padded ? "wrong passphrase: the spaces at its start or end count" : "wrong passphrase");
+        throw key
+            ? Refusal(file, "wrong key: it was encrypted with another key file")
+            : Refusal(file, padded ? "wrong passphrase: the spaces at its start or end count" : "wrong passphrase");
     }
     return keys;
 }

@@ -45,8 +45,7 @@ Parameters listed_parameters(const Stored& stored, const std::string& file) {
             return parameters;
         }
     }
-    throw Refusal(Cause::unsupported_parameters, file,
-                  fmt::format("unsupported parameters QUAD(2^{},{},{})", stored.field_bits, stored.n, stored.r));
+    throw Refusal(file, fmt::format("unsupported parameters QUAD(2^{},{},{})", stored.field_bits, stored.n, stored.r));
 }
 
 /// The magic has a line end for this purpose.
@@ -62,39 +61,38 @@ void check_format(const Stored& stored, std::size_t size, const std::string& fil
     const auto bytes = std::bit_cast<HeaderBytes>(stored);
     if (stored.magic != magic) {
         if (is_magic_with_another_line_end(text_of(bytes))) refuse_changed_line_ends(file);
-        throw Refusal(Cause::not_a_quad_file, file, "not a QUAD Lab encrypted file");
+        throw NotEncrypted(file, "not a QUAD Lab encrypted file");
     }
     const auto refuse_unknown = [&](std::string_view field, std::uint8_t value) {
-        throw Refusal(Cause::newer_version, file,
+        throw Refusal(file,
                       fmt::format("{} {} is unknown: the file is from a newer QUAD Lab, or damaged", field, value));
     };
     if (size > offsetof(Stored, version) && stored.version != 1 && stored.version != 2)
         refuse_unknown("format version", stored.version);
     if (size > offsetof(Stored, content) && stored.version == 2 && stored.content != 1)
         refuse_unknown("format version 2 with content", stored.content);
-    if (size < header_size) throw Refusal(Cause::incomplete_header, file, "incomplete header: the file was cut short");
+    if (size < header_size) throw Refusal(file, "incomplete header: the file was cut short");
     if (stored.checksum == checksum(stored)) return;
     if (has_only_crlf(Bytes(bytes).subspan(magic.size()))) refuse_changed_line_ends(file);
-    throw Refusal(Cause::damaged_header, file, "damaged header: its checksum does not match");
+    throw Refusal(file, "damaged header: its checksum does not match");
 }
 
 void check_secret_fields(const Stored& stored, const std::string& file) {
     const bool key = stored.secret == static_cast<std::uint8_t>(SecretKind::key);
     if (!key && stored.secret != static_cast<std::uint8_t>(SecretKind::passphrase)) {
-        throw Refusal(Cause::damaged_header, file, "damaged header: it names an unknown kind of secret");
+        throw Refusal(file, "damaged header: it names an unknown kind of secret");
     }
     if ((stored.version == 1 && stored.content != 0) || (key && (stored.passes != 0 || stored.memory_kib != 0))) {
-        throw Refusal(Cause::damaged_header, file, "damaged header: a field that must be zero is not");
+        throw Refusal(file, "damaged header: a field that must be zero is not");
     }
     if (key) return;
     if (stored.passes < 1 || stored.memory_kib < 8) {
-        throw Refusal(Cause::damaged_header, file, "damaged header: its Argon2 cost is below the minimum");
+        throw Refusal(file, "damaged header: its Argon2 cost is below the minimum");
     }
     if (stored.passes > 16 || stored.memory_kib > 1'048'576 || stored.passes * stored.memory_kib > 4'194'304) {
-        throw Refusal(Cause::cost_above_limit, file,
-                      fmt::format("its Argon2 cost is above the limit: {} passes over {} KiB (at most 16 passes, "
-                                  "1048576 KiB, and 4194304 as their product)",
-                                  stored.passes, stored.memory_kib));
+        throw Refusal(file, fmt::format("its Argon2 cost is above the limit: {} passes over {} KiB (at most 16 passes, "
+                                        "1048576 KiB, and 4194304 as their product)",
+                                        stored.passes, stored.memory_kib));
     }
 }
 

@@ -16,8 +16,7 @@ inline bool has_only_crlf(Bytes bytes) {
 }
 
 [[noreturn]] inline void refuse_changed_line_ends(const std::string& file) {
-    throw Refusal(Cause::line_ends_changed, file,
-                  "damaged by a transfer that changed its line ends: get the file again, in binary mode");
+    throw Refusal(file, "damaged by a transfer that changed its line ends: get the file again, in binary mode");
 }
 
 }  // namespace quadlab::files

@@ -53,15 +53,13 @@ void Unpacker::require(int status) {
     if (failure_) std::rethrow_exception(failure_);
     if (status >= ARCHIVE_WARN && status != ARCHIVE_RETRY) return;
     throw Refusal(
-        Cause::bad_archive, file_,
-        fmt::format("the folder in it was packed wrongly: {}", or_empty(archive_error_string(archive_.get()))));
+        file_, fmt::format("the folder in it was packed wrongly: {}", or_empty(archive_error_string(archive_.get()))));
 }
 
 void Unpacker::refuse(std::string_view path, std::string_view reason) const {
     constexpr std::size_t shown_bytes = 200;
-    throw Refusal(Cause::bad_archive, file_,
-                  fmt::format("the folder in it is unsafe: {} is {}",
-                              platform::quoted_name(path.substr(0, shown_bytes)), reason));
+    throw Refusal(file_, fmt::format("the folder in it is unsafe: {} is {}",
+                                     platform::quoted_name(path.substr(0, shown_bytes)), reason));
 }
 
 std::string Unpacker::normalised(std::string_view path) const {

@@ -35,7 +35,7 @@ QueuedFile examine(const std::filesystem::path& path) {
         if (file.content == files::Content::folder) file.message.prepend("Holds a folder. ");
     } catch (const files::Refusal& refusal) {
         // A .quad file with a damaged start must not be encrypted a second time without a word.
-        if (refusal.cause() == files::Cause::not_a_quad_file && !files::has_suffix(path)) return file;
+        if (dynamic_cast<const files::NotEncrypted*>(&refusal) != nullptr && !files::has_suffix(path)) return file;
         file.direction = files::Direction::decrypt;
         give_up(refusal.reason());
     } catch (const Error& error) {

@@ -17,20 +17,19 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST_F(Crypt, OpensOrRefusesTheKnownFiles) {
-    const std::map<std::string, std::pair<Cause, std::string>> refusals{
-        {"incomplete header", {Cause::incomplete_header, "incomplete header"}},
-        {"incomplete at chunk 0", {Cause::cut_short, "at chunk 0"}},
-        {"damaged header", {Cause::damaged_header, "damaged header"}},
-        {"incomplete after chunk 0", {Cause::cut_short, "after chunk 0"}},
-        {"damaged or incomplete at chunk 0", {Cause::damaged_chunk, "at chunk 0"}},
-        {"damaged or incomplete at chunk 1", {Cause::damaged_chunk, "at chunk 1"}},
-        {"damaged at chunk 1", {Cause::damaged_chunk, "at chunk 1"}},
-        {"wrong key", {Cause::wrong_key, "wrong key"}},
-        {"newer or damaged", {Cause::newer_version, "newer"}},
-        {"unsupported parameters", {Cause::unsupported_parameters, "unsupported parameters"}},
-        {"Argon2 cost above the limit", {Cause::cost_above_limit, "above the limit"}},
-        {"wrong passphrase", {Cause::wrong_passphrase, "wrong passphrase"}},
-        {"needs a key file", {Cause::needs_key_file, "needs a key file"}}};
+    const std::map<std::string, std::string> refusals{{"incomplete header", "incomplete header"},
+                                                      {"incomplete at chunk 0", "at chunk 0"},
+                                                      {"damaged header", "damaged header"},
+                                                      {"incomplete after chunk 0", "after chunk 0"},
+                                                      {"damaged or incomplete at chunk 0", "at chunk 0"},
+                                                      {"damaged or incomplete at chunk 1", "at chunk 1"},
+                                                      {"damaged at chunk 1", "at chunk 1"},
+                                                      {"wrong key", "wrong key"},
+                                                      {"newer or damaged", "newer"},
+                                                      {"unsupported parameters", "unsupported parameters"},
+                                                      {"Argon2 cost above the limit", "above the limit"},
+                                                      {"wrong passphrase", "wrong passphrase"},
+                                                      {"needs a key file", "needs a key file"}};
     for (const test::Record& vector : test::read_vectors("files.json")) {
         SCOPED_TRACE(vector.at("file"));
         secret = vector.contains("key_file") ? read_key_file(test::vector_path(vector.at("key_file")))
@@ -39,8 +38,7 @@ TEST_F(Crypt, OpensOrRefusesTheKnownFiles) {
         if (vector.contains("size")) {
             EXPECT_TRUE(opens_as(bytes, pattern(std::stoul(vector.at("size")))));
         } else {
-            const auto& [cause, words] = refusals.at(vector.at("refused_as"));
-            EXPECT_THAT(std::get<1>(decrypted(bytes)), testing::Pair(cause, HasSubstr(words)));
+            EXPECT_THAT(std::get<1>(decrypted(bytes)).what(), HasSubstr(refusals.at(vector.at("refused_as"))));
         }
     }
 }
@@ -132,7 +130,7 @@ TEST_F(Crypt, SaysWhichKindOfSecretIsNeeded) {
     const Secret key = std::exchange(secret, passphrase_secret(bytes_of("words")));
     const std::string bytes = encrypted("text");
     secret = key;
-    EXPECT_THAT(std::get<1>(decrypted(bytes)), testing::Pair(Cause::needs_passphrase, HasSubstr("needs a passphrase")));
+    EXPECT_THAT(std::get<1>(decrypted(bytes)).what(), HasSubstr("needs a passphrase"));
 }
 
 TEST_F(Crypt, KeepsAnOutputThatAppearsWhileItRuns) {

@@ -32,14 +32,14 @@ protected:
         return bytes;
     }
 
-    /// The plaintext, or the cause and then the message of the refusal, after which nothing may be left behind.
-    std::variant<std::string, std::pair<Cause, std::string>> decrypted(const std::string& bytes) const {
+    /// The plaintext, or the refusal, after which nothing may be left behind.
+    std::variant<std::string, Refusal> decrypted(const std::string& bytes) const {
         folder.write("sealed", bytes);
         try {
             decrypt(job("sealed", "opened"));
         } catch (const Refusal& refusal) {
             EXPECT_THAT(folder.names(), testing::ElementsAre("sealed"));
-            return std::pair(refusal.cause(), std::string(refusal.what()));
+            return refusal;
         }
         std::string plaintext = test::read_file(folder / "opened");
         std::filesystem::remove(folder / "opened");
