@@ -166,9 +166,7 @@ std::vector<BestRate> RunStore::best_rates(const std::string& cpu) const {
 }
 
 bool RunStore::has_table(std::string_view name) const {
-    bool exists = false;
-    database_.query("SELECT 1 FROM sqlite_master WHERE name = ?", {name}, [&](const Row& /*row*/) { exists = true; });
-    return exists;
+    return database_.query("SELECT 1 FROM sqlite_master WHERE name = ?", {name});
 }
 
 std::vector<solve::ToyAttack> RunStore::toy_attacks() const {
@@ -263,13 +261,6 @@ void RunStore::mark_complete(const std::string& run_id) {
     database_.query("UPDATE runs SET complete = 1 WHERE id = ?", {run_id});
 }
 
-void RunStore::require_run(const std::string& id) const {
-    require_changeable(id);
-    bool found = false;
-    database_.query("SELECT 1 FROM runs WHERE id = ?", {id}, [&](const Row& /*row*/) { found = true; });
-    if (!found) refuse_unknown(id);
-}
-
 void RunStore::annotate(const std::string& id, const std::optional<std::string>& name,
                         const std::optional<std::string>& note) {
     require_changeable(id);
@@ -287,7 +278,10 @@ void RunStore::annotate(const std::string& id, const std::optional<std::string>&
 void RunStore::remove(std::span<const std::string> ids) {
     require_intact();
     Transaction transaction(database_);
-    for (const std::string& id : ids) require_run(id);
+    for (const std::string& id : ids) {
+        require_changeable(id);
+        if (!database_.query("SELECT 1 FROM runs WHERE id = ?", {id})) refuse_unknown(id);
+    }
     for (const std::string& id : ids) database_.query("DELETE FROM runs WHERE id = ?", {id});
     transaction.commit();
 }
@@ -300,13 +294,10 @@ Transaction RunStore::begin_import() {
 // A damaged result is replaced.
 void RunStore::merge_result(const bench::Run& run, std::size_t position, bool may_be_new) {
     const bench::Result& result = run.results[position];
-    bool is_there = false;
     std::optional<bench::Result> stored;
-    database_.query("SELECT record FROM results WHERE run_id = ? AND position = ?",
-                    {run.id, static_cast<std::int64_t>(position)}, [&](const Row& row) {
-                        is_there = true;
-                        stored = try_result(row.text(0));
-                    });
+    const bool is_there = database_.query("SELECT record FROM results WHERE run_id = ? AND position = ?",
+                                          {run.id, static_cast<std::int64_t>(position)},
+                                          [&](const Row& row) { stored = try_result(row.text(0)); });
     if (!is_there && !may_be_new) refuse_conflict("fewer results");
     if (stored && continues(*stored, result)) return;
     if (stored && !continues(result, *stored)) refuse_conflict(fmt::format("another result {}", position + 1));
@@ -320,8 +311,8 @@ bool RunStore::import_run(const bench::Run& run) {
     if (stored && origin_of(*stored) != origin_of(run)) refuse_conflict("another time, plan or machine");
     for (std::size_t i = 0; i < run.results.size(); ++i) merge_result(run, i, !stored || !stored->complete);
     if (!run.complete) return !stored;
-    database_.query("SELECT 1 FROM results WHERE run_id = ? AND position >= ?", {run.id, std::ssize(run.results)},
-                    [](const Row& /*row*/) { refuse_conflict("more results"); });
+    if (database_.query("SELECT 1 FROM results WHERE run_id = ? AND position >= ?", {run.id, std::ssize(run.results)}))
+        refuse_conflict("more results");
     mark_complete(run.id);
     return !stored;
 }

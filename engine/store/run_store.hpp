@@ -92,7 +92,6 @@ private:
     /// The run without its results. Empty if there is no such run.
     std::optional<bench::Run> find(const std::string& id) const;
     void merge_result(const bench::Run& run, std::size_t position, bool may_be_new);
-    void require_run(const std::string& id) const;
 
     Database database_;
 };

@@ -70,9 +70,9 @@ int Database::leave_wal() {
     sqlite3_open_v2(name.c_str(), &connection, SQLITE_OPEN_READWRITE, nullptr);
     connection_.reset(connection);
     if (try_script("PRAGMA locking_mode = EXCLUSIVE") == SQLITE_OK && try_script(first_read) == SQLITE_OK) {
-        bool is_ours = false;
-        query("SELECT application_id = ? OR NOT EXISTS (SELECT 1 FROM sqlite_master) FROM pragma_application_id",
-              {application_id}, [&](const Row& row) { is_ours = row.integer(0) != 0; });
+        const bool is_ours = query(
+            "SELECT 1 FROM pragma_application_id WHERE application_id = ? OR NOT EXISTS (SELECT 1 FROM sqlite_master)",
+            {application_id});
         if (is_ours) try_script("PRAGMA journal_mode = DELETE");
     }
     connection_.reset();
@@ -90,7 +90,7 @@ void Database::check(int result) const {
     if (result != SQLITE_OK && result != SQLITE_DONE) fail(sqlite3_errmsg(connection_.get()));
 }
 
-void Database::query(const char* sql, std::initializer_list<Value> values,
+bool Database::query(const char* sql, std::initializer_list<Value> values,
                      const std::function<void(const Row&)>& visit) const {
     sqlite3_stmt* prepared = nullptr;
     check(sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr));
@@ -105,10 +105,12 @@ void Database::query(const char* sql, std::initializer_list<Value> values,
                               : sqlite3_bind_int64(prepared, position, std::get<std::int64_t>(value)));
     }
     int result = sqlite3_step(prepared);
+    const bool has_row = result == SQLITE_ROW;
     for (; result == SQLITE_ROW; result = sqlite3_step(prepared)) {
         if (visit) visit(Row(prepared));
     }
     check(result);
+    return has_row;
 }
 
 void Database::script(const std::string& sql) const { check(try_script(sql.c_str())); }

@@ -49,8 +49,8 @@ public:
     /// Creates the file if it is missing.
     explicit Database(std::filesystem::path path);
 
-    /// Runs one statement, and calls `visit` for each row.
-    void query(const char* sql, std::initializer_list<Value> values,
+    /// Runs one statement, and calls `visit` for each row. Returns whether there was one.
+    bool query(const char* sql, std::initializer_list<Value> values,
                const std::function<void(const Row&)>& visit = {}) const;
 
     /// Runs several statements without parameters.
