@@ -59,7 +59,7 @@ void run_attack(const Call& call) {
     line.show("");
     call.has("--json") ? print_json(break_json(result)) : print_break(result);
     try {
-        store::add_attack(call.database(), result);
+        store::RunStore(call.database()).add_attack(result);
         report("the cost is kept: see 'quadlab-cli runs attacks'");
     } catch (const Error& error) {
         report(std::string("the attack is not kept: ") + error.what());

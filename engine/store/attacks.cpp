@@ -38,10 +38,13 @@ std::vector<Cell> attack_row(const Json& attack) {
 }  // namespace
 
 // The first attack creates its table. So the schema keeps its version, and the release before can still open the file.
-void RunStore::add_attack(const std::string& record) {
+void RunStore::add_attack(const solve::Break& attack) {
+    Json record = attack_json(attack);
+    record["started"] =
+        fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr) - std::llround(attack.effort.seconds)));
     require_intact();
     database_.script("CREATE TABLE IF NOT EXISTS attacks (id INTEGER PRIMARY KEY, record TEXT NOT NULL)");
-    database_.query("INSERT INTO attacks (record) VALUES (?)", {record});
+    database_.query("INSERT INTO attacks (record) VALUES (?)", {record.dump()});
 }
 
 void RunStore::visit_attacks(const std::function<void(const Row&)>& visit) const {
@@ -71,13 +74,6 @@ Json attack_json(const solve::Break& attack) {
             {"algorithm", to_string(strategy.algorithm)}};
 }
 
-void add_attack(const std::filesystem::path& database, const solve::Break& attack) {
-    Json record = attack_json(attack);
-    record["started"] =
-        fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr) - std::llround(attack.effort.seconds)));
-    RunStore(database).add_attack(record.dump());
-}
-
 Json list_attacks(const std::filesystem::path& database) {
     Json attacks = Json::array();
     if (is_missing(database)) return attacks;
@@ -92,8 +88,6 @@ Json list_attacks(const std::filesystem::path& database) {
     });
     return attacks;
 }
-
-void remove_attack(const std::filesystem::path& database, std::int64_t id) { RunStore(database).remove_attack(id); }
 
 Table attack_table(const Json& attacks) {
     Table table{"Attacks on toys",

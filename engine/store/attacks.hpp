@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/report/table.hpp"
-#include "engine/solve/attack.hpp"
 #include "engine/store/run_store.hpp"
 #include "engine/text/json.hpp"
 
@@ -11,13 +10,9 @@ namespace quadlab::store {
 /// What an attack cost, and what was predicted.
 Json attack_json(const solve::Break& attack);
 
-void add_attack(const std::filesystem::path& database, const solve::Break& attack);
-
 /// Each is attack_json() with `id` and `started`. The newest 10,000 come first, and a damaged one is passed over. The
 /// database need not exist.
 Json list_attacks(const std::filesystem::path& database);
-
-void remove_attack(const std::filesystem::path& database, std::int64_t id);
 
 /// A row for each of list_attacks().
 Table attack_table(const Json& attacks);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/report/frontier.hpp"
+#include "engine/solve/attack.hpp"
 #include "engine/solve/reduced_toys.hpp"
 #include "engine/store/sqlite.hpp"
 
@@ -59,8 +60,8 @@ public:
     std::vector<solve::ToyAttack> toy_attacks() const;
     void add_toy_attack(const solve::ToyAttack& attack);
 
-    /// These serve engine/store/attacks.hpp. A row is an id and a record.
-    void add_attack(const std::string& record);
+    /// engine/store/attacks.cpp defines these. A row is an id and a record.
+    void add_attack(const solve::Break& attack);
     void visit_attacks(const std::function<void(const Row&)>& visit) const;
     void remove_attack(std::int64_t id);
 

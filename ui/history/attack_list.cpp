@@ -25,7 +25,7 @@ AttackList::AttackList(std::filesystem::path database) : database_(std::move(dat
 void AttackList::reload(std::optional<std::int64_t> unwanted) {
     query_.run(
         [database = database_, unwanted] {
-            if (unwanted) store::remove_attack(database, *unwanted);
+            if (unwanted) store::RunStore(database).remove_attack(*unwanted);
             return store::list_attacks(database);
         },
         [this](const Json& attacks) {

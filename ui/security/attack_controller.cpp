@@ -87,7 +87,7 @@ void AttackController::attack_one(const Parameters& parameters, solve::AttackOpt
         emit reported(describe_break(result), result.confirmed == false);
     });
     try {
-        store::add_attack(database_, result);
+        store::RunStore(database_).add_attack(result);
     } catch (const Error& error) {
         post_report(describe_break(result) + " It is not kept in History: " + to_qt(error.what()), true);
     }
