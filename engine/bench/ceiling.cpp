@@ -1,7 +1,5 @@
 #include "engine/bench/ceiling.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "engine/methods/devices.hpp"
@@ -36,10 +34,7 @@ std::string_view title(Resource resource) { return entry_of(resource).title; }
 std::string_view unit(Resource resource) { return entry_of(resource).unit; }
 
 std::string format_ceiling(Resource resource, double per_second) {
-    constexpr std::array prefixes{"", "k ", "M ", "G ", "T ", "P "};
-    std::size_t prefix = 0;
-    for (; per_second >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) per_second /= 1000;
-    return fmt::format("{} {}{}/s", format_number(per_second), prefixes.at(prefix), unit(resource));
+    return with_prefix(per_second, 1000, {"", "k ", "M ", "G ", "T ", "P "}).append(unit(resource)) + "/s";
 }
 
 std::optional<Ceiling> measure_ceiling(const Device& device, Resource resource, std::size_t threads,

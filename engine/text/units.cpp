@@ -9,15 +9,12 @@
 #include "kernels/api/error.hpp"
 
 namespace quadlab {
-namespace {
 
 std::string with_prefix(double value, double base, std::initializer_list<const char*> units) {
     const char* const* unit = units.begin();
     for (; value >= 999.5 && unit + 1 != units.end(); ++unit) value /= base;
     return format_number(value) + " " + *unit;
 }
-
-}  // namespace
 
 std::string format_number(double value) {
     constexpr double most_decimals = 20;

@@ -11,6 +11,8 @@ namespace quadlab {
 
 /// Three significant digits, never in scientific notation.
 std::string format_number(double value);
+/// Each of the units is `base` times the one before.
+std::string with_prefix(double value, double base, std::initializer_list<const char*> units);
 
 struct RateUnit {
     /// The last two are costs, which fall as the rate grows.
