@@ -29,19 +29,14 @@ constexpr std::size_t max_result_samples = 200'000;
 constexpr std::size_t max_run_samples = 10'000'000;
 constexpr std::size_t max_run_results = max_sweep_values * max_cases_per_value;
 
-template <class Values>
-auto read_choice(const Fields& fields, Fields::Key key, const Values& values) {
+template <class Items, class Value = std::identity>
+auto read_choice(const Fields& fields, Fields::Key key, const Items& items, const Value& value_of = {}) {
     std::vector<std::string> names;
-    for (const auto value : values) {
+    for (const auto& item : items) {
+        const auto value = std::invoke(value_of, item);
         if (names.emplace_back(to_string(value)) == fields.text(key)) return value;
     }
     throw Error(fmt::format("'{}' takes one of {}", key, fmt::join(names, ", ")));
-}
-
-std::vector<DeviceKind> device_kinds() {
-    std::vector<DeviceKind> kinds;
-    std::ranges::transform(all_backends(), std::back_inserter(kinds), &Backend::kind);
-    return kinds;
 }
 
 std::optional<Parameters> read_parameters(const Fields& fields) {
@@ -189,7 +184,7 @@ Result read_result(const Json& object) {
     };
     Result result{.method = fields.text("method", max_id_bytes),
                   .workload = read_choice(fields, "workload", all_workloads),
-                  .device = read_choice(fields, "device", device_kinds()),
+                  .device = read_choice(fields, "device", all_backends(), &Backend::kind),
                   .device_name = fields.text("device_name"),
                   .is_cpu_type = fields.text("device_type") == "cpu" && fields.text("device") == "opencl",
                   .recorded_with = fields.text("recorded_with", max_id_bytes),
