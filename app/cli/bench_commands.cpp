@@ -101,7 +101,7 @@ void run_bench(const Call& call, bench::Plan plan) {
     // Opened now, so that a bad path costs no run. What has finished is written after a stop too.
     const auto file = call.has("--output") || call.has("--format") ? open_export(call, {}) : nullptr;
 
-    const StoredRun stored = run_and_store(plan, call);
+    const StoredRun stored = run_and_store(plan, call, call.stop);
     const bool exports_here = file && call.text("--output", platform::standard_stream) == platform::standard_stream;
     if (!exports_here)
         call.has("--json") ? print_json(to_json(stored.run, view)) : print_table(tabulate(stored.run, view));

@@ -33,10 +33,10 @@ private:
 
 }  // namespace
 
-StoredRun run_and_store(const bench::Plan& plan, const Call& call) {
+StoredRun run_and_store(const bench::Plan& plan, const Call& call, const std::stop_token& stop) {
     store::StoreSink stored(call.database());
     ProgressSink progress;
-    bench::Run run = bench::run_plan(plan, std::array<bench::RunSink*, 2>{&stored, &progress}, call.stop);
+    bench::Run run = bench::run_plan(plan, std::array<bench::RunSink*, 2>{&stored, &progress}, stop);
     return {std::move(run), stored.failure()};
 }
 

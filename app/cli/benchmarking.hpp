@@ -12,7 +12,7 @@ struct StoredRun {
     std::string failure;
 };
 
-StoredRun run_and_store(const bench::Plan& plan, const Call& call);
+StoredRun run_and_store(const bench::Plan& plan, const Call& call, const std::stop_token& stop);
 
 /// Reports what went wrong, and returns whether anything did. A skipped case counts if its method was asked for by
 /// name.

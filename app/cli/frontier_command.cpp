@@ -34,9 +34,7 @@ void run_frontier(const Call& call) {
     // The first points get their turns even if the search has used up a very short time.
     const double left = std::max(1.0, static_cast<double>(seconds) - timer.seconds() - 0.5);
     const TimeLimit limit(std::chrono::milliseconds(static_cast<int>(1000 * left)), call.stop);
-    Call limited = call;
-    limited.stop = limit.token();
-    const StoredRun stored = run_and_store(plan, limited);
+    const StoredRun stored = run_and_store(plan, call, limit.token());
     std::vector<bench::BestRate> rates;
     for (const bench::Result& result : stored.run.results) keep_best(rates, result);
     const bench::Frontier frontier = rank_frontier(rates, level);

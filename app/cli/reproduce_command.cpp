@@ -159,7 +159,7 @@ void run_reproduce(const Call& call) {
     bool complete = true;
     for (const bench::Plan& plan : reproduction_plans(call)) {
         const PublishedTable& table = bench::require_table(plan.table);
-        const StoredRun stored = run_and_store(plan, call);
+        const StoredRun stored = run_and_store(plan, call, call.stop);
         if (!as_json) {
             if (!tables.empty()) print("\n");
             print_comparison(table, stored.run);

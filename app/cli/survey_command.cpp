@@ -17,7 +17,7 @@ namespace {
 struct Survey {
     Json verdicts = Json::array();
     std::vector<bench::Ceiling> ceilings;
-    std::vector<bench::Run> runs;
+    Json runs = Json::array();
     bool failed = false;
 };
 
@@ -33,14 +33,14 @@ void test_device(const DeviceChoice& device, const std::stop_token& stop, Survey
     test_methods({.device = device}, take, stop);
 }
 
-void measure_device(const DeviceChoice& device, const Call& call, Survey& survey) {
-    survey.ceilings = bench::measure_ceilings(find_device(device.kind.value_or(DeviceKind::cpu), device),
-                                              usable_threads(0), call.stop);
+void measure_device(const DeviceChoice& device, const Call& call, const std::stop_token& stop, Survey& survey) {
+    survey.ceilings =
+        bench::measure_ceilings(find_device(device.kind.value_or(DeviceKind::cpu), device), usable_threads(0), stop);
     for (const bench::Plan& plan : bench::survey_plans(device)) {
-        throw_if_stopped(call.stop);
-        const StoredRun stored = run_and_store(plan, call);
+        throw_if_stopped(stop);
+        const StoredRun stored = run_and_store(plan, call, stop);
         survey.failed = report_failures(stored, false) || survey.failed;
-        survey.runs.push_back(stored.run);
+        survey.runs.push_back(to_json(stored.run));
         if (!stored.run.complete) throw Cancelled();
         report("finished " + plan.name);
     }
@@ -57,18 +57,16 @@ void run_survey(const Call& call) {
     Survey survey;
     bool complete = true;
     try {
-        Call limited = call;
-        limited.stop = limit.token();
-        test_device(device, limited.stop, survey);
-        measure_device(device, limited, survey);
+        test_device(device, limit.token(), survey);
+        measure_device(device, call, limit.token(), survey);
     } catch (const Cancelled&) {
         complete = false;
     }
-    Json json{{"schema", 1}, {"runs", Json::array()}};
-    for (const bench::Run& run : survey.runs) json["runs"].push_back(to_json(run));
-    json["complete"] = complete;
-    json["selftest"] = survey.verdicts;
-    json["ceilings"] = to_json(survey.ceilings);
+    const Json json{{"schema", 1},
+                    {"runs", survey.runs},
+                    {"complete", complete},
+                    {"selftest", survey.verdicts},
+                    {"ceilings", to_json(survey.ceilings)}};
     finish_export(*file, to_text(json, 2) + "\n");
     report(fmt::format("wrote {}, for 'runs import' or History's Import", format_count(survey.runs.size(), "run")));
     throw_if_stopped(call.stop);
