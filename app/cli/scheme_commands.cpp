@@ -4,6 +4,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/console.hpp"
+#include "app/cli/exporting.hpp"
 #include "app/cli/phases_table.hpp"
 #include "engine/platform/identity.hpp"
 #include "engine/schemes/messages.hpp"
@@ -62,12 +63,6 @@ void require_separate_output(const Call& call) {
     }
 }
 
-void put_result(const Call& call, Bytes bytes) {
-    const auto file = call.output(call.stop);
-    file->write(bytes);
-    file->commit();
-}
-
 void scheme_keygen(const Call& call, const Scheme& family) {
     const Scheme& scheme = at_chosen_size(call, &family);
     const std::string name = call.text("--output");
@@ -88,8 +83,8 @@ void scheme_export(const Call& call, const Scheme& scheme) {
 
 void scheme_encrypt(const Call& call, const Scheme& family) {
     const auto [scheme, key] = public_key_of(call, family);
-    put_result(call,
-               bytes_of(schemes::vector_text(key.shape.field, encrypt(*scheme, key, message_for(call, *scheme)))));
+    const ByteVector ciphertext = encrypt(*scheme, key, message_for(call, *scheme));
+    finish_export(*call.output(call.stop), schemes::vector_text(key.shape.field, ciphertext));
 }
 
 void scheme_decrypt(const Call& call, const Scheme& family) {
@@ -103,12 +98,13 @@ void scheme_decrypt(const Call& call, const Scheme& family) {
     } catch (const Error& error) {
         throw Error(file.name() + ": " + error.what());
     }
-    put_result(call, message);
+    finish_export(*call.output(call.stop), text_of(message));
 }
 
 void scheme_sign(const Call& call, const Scheme& scheme) {
     const auto key = private_key_of(call, scheme);
-    put_result(call, bytes_of(schemes::vector_text(scheme.shape.field, sign(*key, message_for(call, scheme)))));
+    const ByteVector signature = sign(*key, message_for(call, scheme));
+    finish_export(*call.output(call.stop), schemes::vector_text(scheme.shape.field, signature));
 }
 
 void scheme_verify(const Call& call, const Scheme& scheme) {
