@@ -1,11 +1,9 @@
 #include "engine/solve/branching.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/platform/work.hpp"
 #include "engine/solve/echelon.hpp"
-#include "engine/solve/lanes.hpp"
 
 namespace quadlab::solve {
 namespace {
@@ -72,8 +70,7 @@ private:
 
     std::optional<Point> try_values(const MqSystem& system, std::size_t variable, std::span<const Element> values,
                                     std::size_t width) {
-        std::vector<std::size_t> others(system.variables());
-        std::iota(others.begin(), others.end(), 0);
+        IndexList others = first_indices(system.variables());
         std::erase(others, variable);
         for (const Element value : values) {
             ++guesses;
@@ -125,16 +122,15 @@ VariableOrder order_variables(const MqSystem& system, std::mt19937_64& random) {
     const systems::FiniteField field = system.field;
     const std::size_t n = system.variables();
     Point point(n + 1, 1);
-    std::vector<std::size_t> shuffled(n);
+    IndexList shuffled = first_indices(n);
     for (std::size_t i = 0; i < n; ++i) {
         point[i] = static_cast<Element>(random() % field.order());
-        shuffled[i] = i;
         std::swap(shuffled[i], shuffled[random() % (i + 1)]);
     }
     const auto echelon = Echelon::create(field);
     echelon->reset(system.polynomials());
     VariableOrder order;
-    for (const std::size_t i : shuffled) {
+    for (const std::uint32_t i : shuffled) {
         const auto slope_of_square = static_cast<Element>(1 + random() % (field.order() - 1));
         for (std::size_t row = 0; order.bound < system.polynomials() && row < system.polynomials(); ++row) {
             for (std::size_t j = 0; j <= n; ++j) {

@@ -15,7 +15,7 @@ bool is_sparse(const systems::MqSystem& system);
 /// The variables, and how many at the start of them the equations determine. Those that follow are free: at a random
 /// point, whatever a change to one of them does, the first ones can undo.
 struct VariableOrder {
-    std::vector<std::size_t> variables;
+    IndexList variables;
     std::size_t bound = 0;
 };
 

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "engine/solve/echelon.hpp"
 #include "engine/text/units.hpp"
@@ -20,19 +20,13 @@ void add_product(FiniteField field, Element& sum, Element a, Element b) {
     sum = field.add(sum, a == 1 ? b : b == 1 ? a : field.multiply(a, b));
 }
 
-std::vector<std::size_t> all_of(std::size_t count) {
-    std::vector<std::size_t> places(count);
-    std::iota(places.begin(), places.end(), 0);
-    return places;
-}
-
 /// A large random system shows on a few of its quadratic terms that its rows are independent.
 bool is_plainly_independent(const MqSystem& system, Echelon& echelon, const std::stop_token& stop) {
     const std::size_t columns = system.polynomials() * 9 / 8 + 64;
     const std::size_t stride = Term::of(0, system.variables()).index() / columns;
     if (stride < 2) return false;
     echelon.reset(columns);
-    return std::ranges::all_of(all_of(system.polynomials()), [&](std::size_t row) {
+    return std::ranges::all_of(first_indices(system.polynomials()), [&](std::size_t row) {
         throw_if_stopped(stop);
         for (std::size_t i = 0; i < columns; ++i)
             echelon.add(i, system.packed.coefficient(row, i * stride + i % stride));
@@ -44,7 +38,7 @@ bool is_plainly_independent(const MqSystem& system, Echelon& echelon, const std:
 Substitution solve_linear(const MqSystem& system, const Echelon& echelon, const std::vector<bool>& is_solved) {
     const FiniteField field = system.field;
     const std::size_t n = system.variables();
-    std::vector<std::size_t> kept = all_of(n);
+    IndexList kept = first_indices(n);
     std::erase_if(kept, [&](std::size_t i) { return is_solved[i]; });
     Substitution result = Substitution::keeping(n, kept);
     const auto column = [n](std::size_t i) { return Term::of(i, n).index(); };
@@ -64,8 +58,7 @@ Substitution solve_linear(const MqSystem& system, const Echelon& echelon, const 
     return result;
 }
 
-void take_step(Simplified& state, Substitution substitution, std::span<const std::size_t> rows,
-               const std::stop_token& stop) {
+void take_step(Simplified& state, Substitution substitution, Indices rows, const std::stop_token& stop) {
     state.system = substitution.apply(state.system, rows, stop);
     state.steps.push_back(std::move(substitution));
 }
@@ -76,11 +69,11 @@ bool eliminate_once(Simplified& state, Echelon& echelon, const std::stop_token& 
     if (is_plainly_independent(system, echelon, stop)) return false;
     const std::size_t first_linear = Term::of(0, system.variables()).index();
     const std::size_t terms = system.packed.shape.terms();
-    std::vector<std::size_t> rows;
+    IndexList rows;
     std::vector<bool> is_solved(system.variables());
     std::size_t solved = 0;
     echelon.reset(terms);
-    for (std::size_t row = 0; row < system.polynomials(); ++row) {
+    for (std::uint32_t row = 0; row < system.polynomials(); ++row) {
         throw_if_stopped(stop);
         // Once every variable has its value, the next round checks the remaining rows at no cost.
         if (solved != 0 && solved == system.variables()) {
@@ -108,7 +101,7 @@ bool eliminate_once(Simplified& state, Echelon& echelon, const std::stop_token& 
 void set_aside_unused(Simplified& state, const std::stop_token& stop) {
     const MqSystem& system = state.system;
     const std::size_t n = system.variables();
-    std::vector<std::size_t> used = all_of(n);
+    IndexList used = first_indices(n);
     std::erase_if(used, [&](std::size_t i) {
         for (std::size_t row = 0; row < system.polynomials(); ++row) {
             for (std::size_t j = 0; j <= n; ++j) {
@@ -118,7 +111,7 @@ void set_aside_unused(Simplified& state, const std::stop_token& stop) {
         return true;
     });
     state.unused_variables += n - used.size();
-    if (used.size() != n) take_step(state, Substitution::keeping(n, used), all_of(system.polynomials()), stop);
+    if (used.size() != n) take_step(state, Substitution::keeping(n, used), first_indices(system.polynomials()), stop);
 }
 
 void settle(Simplified& state, const std::stop_token& stop) {
@@ -130,15 +123,14 @@ void settle(Simplified& state, const std::stop_token& stop) {
 
 }  // namespace
 
-Substitution Substitution::keeping(std::size_t old, std::span<const std::size_t> kept) {
+Substitution Substitution::keeping(std::size_t old, Indices kept) {
     Substitution result{kept.size(), std::vector<std::vector<Summand>>(old)};
     for (std::size_t i = 0; i < kept.size(); ++i) result.images[kept[i]] = {{i, 1}};
     return result;
 }
 
 // A polynomial is the sum over j of x_j times a linear form.
-MqSystem Substitution::apply(const MqSystem& system, std::span<const std::size_t> rows,
-                             const std::stop_token& stop) const {
+MqSystem Substitution::apply(const MqSystem& system, Indices rows, const std::stop_token& stop) const {
     const FiniteField field = system.field;
     const std::vector<Summand> one{{variables, 1}};
     const auto image = [&](std::size_t i) -> const auto& { return i < images.size() ? images[i] : one; };
@@ -181,7 +173,7 @@ systems::Point Substitution::lift(FiniteField field, const systems::Point& point
 }
 
 void Simplified::change(Substitution substitution, const std::stop_token& stop) {
-    take_step(*this, std::move(substitution), all_of(system.polynomials()), stop);
+    take_step(*this, std::move(substitution), first_indices(system.polynomials()), stop);
     settle(*this, stop);
 }
 
@@ -191,9 +183,9 @@ systems::Point Simplified::lift(systems::Point point) const {
 }
 
 Simplified simplify(const MqSystem& system, const std::stop_token& stop) {
-    const std::vector<std::size_t> rows = all_of(system.polynomials());
+    const IndexList rows = first_indices(system.polynomials());
     const auto without_squares = [&] {
-        return Substitution::keeping(system.variables(), all_of(system.variables())).apply(system, rows, stop);
+        return Substitution::keeping(system.variables(), first_indices(system.variables())).apply(system, rows, stop);
     };
     Simplified state{system.field.order() == 2 ? without_squares() : system};
     settle(state, stop);

@@ -3,7 +3,7 @@
 
 #include <stop_token>
 
-#include "engine/systems/mq_system.hpp"
+#include "engine/solve/lanes.hpp"
 
 namespace quadlab::solve {
 
@@ -19,11 +19,10 @@ struct Substitution {
     std::vector<std::vector<Summand>> images;
 
     /// The listed variables remain, in that order. The others of the `old` ones become zero.
-    static Substitution keeping(std::size_t old, std::span<const std::size_t> kept);
+    static Substitution keeping(std::size_t old, Indices kept);
 
     /// Over GF(2), the result has no squares.
-    systems::MqSystem apply(const systems::MqSystem& system, std::span<const std::size_t> rows,
-                            const std::stop_token& stop) const;
+    systems::MqSystem apply(const systems::MqSystem& system, Indices rows, const std::stop_token& stop) const;
     /// The old variables' values at a point in the new ones.
     systems::Point lift(systems::FiniteField field, const systems::Point& point) const;
 };
