@@ -79,8 +79,7 @@ struct HandSystem {
 };
 
 Exercises on_keystream(Dice& dice) {
-    const std::array bytes{dice(1, 255), dice(1, 255), dice('A', 'Z'), dice(16, 255)};
-    const auto [a, b, letter, pad] = bytes;
+    const auto [a, b, letter, pad] = std::array{dice(1, 255), dice(1, 255), dice('A', 'Z'), dice(16, 255)};
     return {
         {fmt::format("Encrypt the bits {:08b} with the keystream {:08b}. Give the eight bits of the ciphertext.", a, b),
          "Go column by column. Equal bits give 0, and different bits give 1.",
@@ -130,8 +129,7 @@ std::uint32_t divide_on_clock(std::uint32_t a, std::uint32_t b, std::uint32_t pr
 
 Exercises on_fields(Dice& dice) {
     const std::uint32_t p = std::array{7U, 11U, 13U}.at(dice(0, 2));
-    const std::array numbers{dice(2, p - 2), dice(3, 9), dice(2, 9)};
-    const auto [a, n, r] = numbers;
+    const auto [a, n, r] = std::array{dice(2, p - 2), dice(3, 9), dice(2, 9)};
     const std::uint32_t inverse = divide_on_clock(1, a, p);
     return {
         {fmt::format("In GF({0}), the clock of {0}, what is 1 ÷ {1}? That is the number from 1 to {2} whose product "
@@ -150,8 +148,7 @@ Exercises on_fields(Dice& dice) {
 
 Exercises on_tiny_quad(Dice& dice) {
     const HandSystem system(dice, 5);
-    const std::array numbers{dice(1, 7), dice(3, 9), dice(2, 6), dice(3, 12)};
-    const auto [key, n, r, steps] = numbers;
+    const auto [key, n, r, steps] = std::array{dice(1, 7), dice(3, 9), dice(2, 6), dice(3, 12)};
     const std::uint32_t first = system.values(key);
     const std::uint32_t keystream = first >> 3 | system.values(first & 7) >> 3 << 2;
     // A student who forgets to replace the state must get it wrong.
@@ -169,8 +166,7 @@ Exercises on_tiny_quad(Dice& dice) {
 }
 
 Exercises on_avalanche(Dice& dice) {
-    const std::array numbers{dice(0, 255), dice(1, 255), dice(5, 40)};
-    const auto [a, difference, n] = numbers;
+    const auto [a, difference, n] = std::array{dice(0, 255), dice(1, 255), dice(5, 40)};
     if (a == 0 || a == difference) return on_avalanche(dice);
     return {
         {fmt::format("Two keys give the keystream bytes 0x{:02x} and 0x{:02x}. In how many bits do those differ?", a,
@@ -190,8 +186,7 @@ std::string shift_working(const ShiftAndAdd& work) {
 }
 
 Exercises on_product(Dice& dice) {
-    const std::array numbers{dice(5, 15), dice(9, 15), dice(9, 15), dice(5, 15)};
-    const auto [a, b, c, d] = numbers;
+    const auto [a, b, c, d] = std::array{dice(5, 15), dice(9, 15), dice(9, 15), dice(5, 15)};
     const ShiftAndAdd first = work_product(gf2_4, a, b).shifts;
     const ShiftAndAdd second = work_product(gf2_4, c, d).shifts;
     std::string division;
@@ -253,8 +248,7 @@ Exercises on_gpu(Dice& dice) {
 }
 
 Exercises on_reduction(Dice& dice) {
-    const std::array numbers{dice(12, 40), dice(2, 6), dice(70, 2000)};
-    const auto [n, c, terms] = numbers;
+    const auto [n, c, terms] = std::array{dice(12, 40), dice(2, 6), dice(70, 2000)};
     const auto rounds = static_cast<std::size_t>(std::bit_width(terms - 1));
     return {{fmt::format("A polynomial in v variables has (v + 1)(v + 2)/2 terms. It starts with {} variables, and {} "
                          "are dropped. How many terms are left?",
@@ -270,8 +264,8 @@ Exercises on_reduction(Dice& dice) {
 }
 
 Exercises on_reuse(Dice& dice) {
-    const std::array bytes{dice('A', 'Z'), dice(128, 255), dice('A', 'Z'), dice('a', 'z'), dice(128, 255)};
-    const auto [letter, pad, first, second, shared] = bytes;
+    const auto [letter, pad, first, second, shared] =
+        std::array{dice('A', 'Z'), dice(128, 255), dice('A', 'Z'), dice('a', 'z'), dice(128, 255)};
     return {{fmt::format("You know that a message starts with the byte 0x{:02x}, and its ciphertext starts with "
                          "0x{:02x}. Give the first byte of keystream in hex.",
                          letter, letter ^ pad),
@@ -287,8 +281,7 @@ Exercises on_reuse(Dice& dice) {
 }
 
 Exercises on_attack(Dice& dice) {
-    const std::array numbers{dice(4, 12), dice(5, 30)};
-    const auto [v, n] = numbers;
+    const auto [v, n] = std::array{dice(4, 12), dice(5, 30)};
     return {{fmt::format("XL treats each monomial as an unknown of its own. With {} variables that are bits, how many "
                          "such unknowns are there up to degree 2? Count the variables and their pairs, but not 1.",
                          v),
@@ -303,8 +296,7 @@ Exercises on_attack(Dice& dice) {
 
 Exercises on_trapdoors(Dice& dice) {
     constexpr std::uint32_t p = 7;
-    const std::array numbers{dice(2, 6), dice(1, 6), dice(2, 6), dice(2, 3), dice(4, 6)};
-    const auto [vinegar, oil, a, b, c] = numbers;
+    const auto [vinegar, oil, a, b, c] = std::array{dice(2, 6), dice(1, 6), dice(2, 6), dice(2, 3), dice(4, 6)};
     const std::uint32_t target = (vinegar * oil + vinegar * vinegar) % p;
     return {
         {fmt::format("A signer must solve v·o + v² = {} in GF(7), the clock of 7, and picks the vinegar v = {}. What "
