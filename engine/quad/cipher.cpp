@@ -126,13 +126,11 @@ SecretVector<Word> Cipher::initial_states(const Streams& streams, const Placemen
     std::memcpy(key.data(), streams.key.data(), streams.key.size());
     if (!streams.first_iv) return key;
     if (own_system_) throw UsageError("a system file has no IV set-up, so it takes no IV");
-    return absorb_ivs(std::move(key), *streams.first_iv, *streams.first_iv + (streams.count - 1), placement, stop);
-}
 
-// Consecutive IVs share all but their last bits, so their prefixes form a tree with about two nodes per stream.
-// Each level holds one state for each distinct prefix.
-SecretVector<Word> Cipher::absorb_ivs(SecretVector<Word> key, Iv first, Iv last, const Placement& placement,
-                                      const std::stop_token& stop) {
+    // Consecutive IVs share all but their last bits, so their prefixes form a tree with about two nodes per stream.
+    // Each level holds one state for each distinct prefix.
+    const Iv first = *streams.first_iv;
+    const Iv last = first + (streams.count - 1);
     const Shape shape{parameters_.field, parameters_.n, parameters_.n};
     const std::size_t words = shape.state_words();
     const Placement narrow = narrow_placement(shape.field, placement);

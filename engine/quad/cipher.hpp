@@ -56,9 +56,6 @@ public:
     Stepper& stepper(SystemName name, const Placement& placement, const std::stop_token& stop);
 
 private:
-    SecretVector<Word> absorb_ivs(SecretVector<Word> key, Iv first, Iv last, const Placement& placement,
-                                  const std::stop_token& stop);
-
     Parameters parameters_;
     std::optional<System> own_system_;
     Race race_{parameters_.shape()};
