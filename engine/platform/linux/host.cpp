@@ -40,6 +40,17 @@ std::optional<std::size_t> own_quota(const std::filesystem::path& group) {
     return (quota + period - 1) / period;
 }
 
+std::filesystem::path own_folder(const char* variable, const char* below_home) {
+    if (const std::filesystem::path xdg = environment(variable); xdg.is_absolute()) return xdg / "quadlab";
+    std::filesystem::path home = environment("HOME");
+    if (home.empty()) {
+        const passwd* user = getpwuid(getuid());
+        if (user == nullptr) throw Error("there is no home folder to keep runs in: set HOME, or give --db");
+        home = user->pw_dir;
+    }
+    return home / below_home / "quadlab";
+}
+
 }  // namespace
 
 std::vector<std::filesystem::path> control_groups(const std::filesystem::path& root, const std::string& controller) {
@@ -119,21 +130,6 @@ std::string environment(const char* name) {
     const char* value = std::getenv(name);
     return value == nullptr ? "" : value;
 }
-
-namespace {
-
-std::filesystem::path own_folder(const char* variable, const char* below_home) {
-    if (const std::filesystem::path xdg = environment(variable); xdg.is_absolute()) return xdg / "quadlab";
-    std::filesystem::path home = environment("HOME");
-    if (home.empty()) {
-        const passwd* user = getpwuid(getuid());
-        if (user == nullptr) throw Error("there is no home folder to keep runs in: set HOME, or give --db");
-        home = user->pw_dir;
-    }
-    return home / below_home / "quadlab";
-}
-
-}  // namespace
 
 std::filesystem::path data_folder() { return own_folder("XDG_DATA_HOME", ".local/share"); }
 std::filesystem::path cache_folder() { return own_folder("XDG_CACHE_HOME", ".cache"); }
