@@ -1,5 +1,5 @@
-#include "engine/schemes/pmi.hpp"
-
+// PMI+, as in Berbain, Billet and Gilbert's section 3.4, over GF(2)[x] modulo x^84 + x^5 + 1.
+#include "engine/schemes/trapdoor.hpp"
 #include "kernels/reference/scheme_plain.hpp"
 
 namespace quadlab::schemes {
@@ -32,42 +32,52 @@ ByteVector wide_power(ByteView bits, Wide exponent) {
     return power;
 }
 
+class Pmi final : public Trapdoor {
+public:
+    Pmi(Draw& draw, OperationCounts* counts)
+        : Trapdoor(main_scheme(Family::pmi), counts),
+          inner_(draw.invertible(field(), pmi_degree)),
+          outer_(draw.invertible(field(), scheme().shape.polynomials)),
+          added_(draw.matrix(gf2, scheme().shape.terms(), scheme().shape.polynomials - pmi_degree)),
+          // The projection's rank is 6 for all keys but one in 2^78, and decryption does not rely on that.
+          projection_(draw.matrix(gf2, pmi_degree, perturbed_bits)),
+          noise_(draw.matrix(gf2, Shape{gf2, perturbed_bits}.terms(), scheme().shape.polynomials)) {}
+
+    ByteVector central_map(ByteView point) const {
+        ByteVector values = field().evaluate(noise_, field().apply(projection_, point));
+        add_to(values, wide_power(point, 17));
+        add_to(std::span(values).subspan(pmi_degree), field().evaluate(added_, point));
+        return values;
+    }
+
+    // A second point passes the added equations about once in 2^14 times.
+    ByteVector invert(ByteView values, Draw& /*chance*/) const override {
+        const ByteVector target = field().apply(outer_.backward, values);
+        ByteVector found;
+        for (std::uint8_t guess = 0; guess < 1 << perturbed_bits; ++guess) {
+            const ByteVector bits = unpack_vector(gf2, {&guess, 1}, perturbed_bits);
+            ByteVector clean = field().evaluate(noise_, bits);
+            add_to(clean, target);
+            const ByteVector point = wide_power(clean, pmi_inverse_exponent);
+            if (field().apply(projection_, point) != bits || central_map(point) != target) continue;
+            if (!found.empty()) return {};
+            found = field().apply(inner_.backward, point);
+        }
+        return found;
+    }
+
+private:
+    ByteVector forward(ByteView point) const {
+        return field().apply(outer_.forward, central_map(field().apply(inner_.forward, point)));
+    }
+
+    Invertible inner_, outer_;
+    /// The 14 added polynomials, the map Z to six bits, and the 98 polynomials in those.
+    ByteMatrix added_, projection_, noise_;
+};
+
 }  // namespace
 
-Pmi::Pmi(Draw& draw, OperationCounts* counts)
-    : Trapdoor(main_scheme(Family::pmi), counts),
-      inner_(draw.invertible(field(), pmi_degree)),
-      outer_(draw.invertible(field(), scheme().shape.polynomials)),
-      added_(draw.matrix(gf2, scheme().shape.terms(), scheme().shape.polynomials - pmi_degree)),
-      // The projection's rank is 6 for all keys but one in 2^78, and decryption does not rely on that.
-      projection_(draw.matrix(gf2, pmi_degree, perturbed_bits)),
-      noise_(draw.matrix(gf2, Shape{gf2, perturbed_bits}.terms(), scheme().shape.polynomials)) {}
-
-ByteVector Pmi::central_map(ByteView point) const {
-    ByteVector values = field().evaluate(noise_, field().apply(projection_, point));
-    add_to(values, wide_power(point, 17));
-    add_to(std::span(values).subspan(pmi_degree), field().evaluate(added_, point));
-    return values;
-}
-
-ByteVector Pmi::forward(ByteView point) const {
-    return field().apply(outer_.forward, central_map(field().apply(inner_.forward, point)));
-}
-
-// A second point passes the added equations about once in 2^14 times.
-ByteVector Pmi::invert(ByteView values, Draw& /*chance*/) const {
-    const ByteVector target = field().apply(outer_.backward, values);
-    ByteVector found;
-    for (std::uint8_t guess = 0; guess < 1 << perturbed_bits; ++guess) {
-        const ByteVector bits = unpack_vector(gf2, {&guess, 1}, perturbed_bits);
-        ByteVector clean = field().evaluate(noise_, bits);
-        add_to(clean, target);
-        const ByteVector point = wide_power(clean, pmi_inverse_exponent);
-        if (field().apply(projection_, point) != bits || central_map(point) != target) continue;
-        if (!found.empty()) return {};
-        found = field().apply(inner_.backward, point);
-    }
-    return found;
-}
+std::unique_ptr<Trapdoor> make_pmi(Draw& draw, OperationCounts* counts) { return std::make_unique<Pmi>(draw, counts); }
 
 }  // namespace quadlab::schemes

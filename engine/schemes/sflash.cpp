@@ -1,6 +1,8 @@
-#include "engine/schemes/sflash.hpp"
-
+// SFLASH, as in Berbain, Billet and Gilbert's section 3.2. A vector is an element of GF(2^7)[y] modulo
+// y^37 + y^12 + y^10 + y^2 + 1.
 #include <gmp.h>
+
+#include "engine/schemes/trapdoor.hpp"
 
 namespace quadlab::schemes {
 namespace {
@@ -26,47 +28,62 @@ ByteVector power_of_y(std::size_t exponent) {
     return element;
 }
 
+class Sflash final : public Trapdoor {
+public:
+    Sflash(Draw& draw, OperationCounts* counts)
+        : Trapdoor(main_scheme(Family::sflash), counts),
+          inner_(draw.invertible(field(), sflash_degree)),
+          outer_(draw.invertible(field(), sflash_degree)),
+          frobenius_(sflash_degree, sflash_degree),
+          inverse_exponent_(sflash_inverse_exponent()) {
+        ByteVector image_of_y = power_of_y(1);
+        for (std::size_t i = 0; i < sflash_squarings; ++i) image_of_y = multiply(image_of_y, image_of_y);
+        ByteVector image = power_of_y(0);
+        for (std::size_t i = 0; i < sflash_degree; ++i, image = multiply(image, image_of_y))
+            add_to(frobenius_[i], image);
+    }
+
+    ByteVector forward(ByteView point) const override {
+        const ByteVector element = field().apply(inner_.forward, point);
+        ByteVector values = field().apply(outer_.forward, multiply(element, field().apply(frobenius_, element)));
+        values.resize(scheme().shape.polynomials);
+        return values;
+    }
+
+    ByteVector invert(ByteView values, Draw& chance) const override {
+        ByteVector whole = chance.vector(gf2_7, sflash_degree);
+        std::ranges::copy(values, whole.begin());
+        const ByteVector base = field().apply(outer_.backward, whole);
+        ByteVector root = power_of_y(0);
+        for (const char digit : inverse_exponent_) {
+            root = multiply(root, root);
+            if (digit == '1') root = multiply(root, base);
+        }
+        return field().apply(inner_.backward, root);
+    }
+
+private:
+    ByteVector multiply(ByteView a, ByteView b) const {
+        ByteVector wide(2 * sflash_degree - 1);
+        for (std::size_t i = 0; i < sflash_degree; ++i) field().add_multiple(std::span(wide).subspan(i), b, a[i]);
+        for (std::size_t i = wide.size(); i-- > sflash_degree;) {
+            for (const std::size_t tap : {12, 10, 2, 0}) wide[i - sflash_degree + tap] ^= wide[i];
+        }
+        wide.resize(sflash_degree);
+        return wide;
+    }
+
+    Invertible inner_, outer_;
+    /// Raising to the power 128^11 is linear over GF(2^7).
+    ByteMatrix frobenius_;
+    /// The binary digits of the exponent that undoes 128^11 + 1.
+    std::string inverse_exponent_;
+};
+
 }  // namespace
 
-Sflash::Sflash(Draw& draw, OperationCounts* counts)
-    : Trapdoor(main_scheme(Family::sflash), counts),
-      inner_(draw.invertible(field(), sflash_degree)),
-      outer_(draw.invertible(field(), sflash_degree)),
-      frobenius_(sflash_degree, sflash_degree),
-      inverse_exponent_(sflash_inverse_exponent()) {
-    ByteVector image_of_y = power_of_y(1);
-    for (std::size_t i = 0; i < sflash_squarings; ++i) image_of_y = multiply(image_of_y, image_of_y);
-    ByteVector image = power_of_y(0);
-    for (std::size_t i = 0; i < sflash_degree; ++i, image = multiply(image, image_of_y)) add_to(frobenius_[i], image);
-}
-
-ByteVector Sflash::multiply(ByteView a, ByteView b) const {
-    ByteVector wide(2 * sflash_degree - 1);
-    for (std::size_t i = 0; i < sflash_degree; ++i) field().add_multiple(std::span(wide).subspan(i), b, a[i]);
-    for (std::size_t i = wide.size(); i-- > sflash_degree;) {
-        for (const std::size_t tap : {12, 10, 2, 0}) wide[i - sflash_degree + tap] ^= wide[i];
-    }
-    wide.resize(sflash_degree);
-    return wide;
-}
-
-ByteVector Sflash::forward(ByteView point) const {
-    const ByteVector element = field().apply(inner_.forward, point);
-    ByteVector values = field().apply(outer_.forward, multiply(element, field().apply(frobenius_, element)));
-    values.resize(scheme().shape.polynomials);
-    return values;
-}
-
-ByteVector Sflash::invert(ByteView values, Draw& chance) const {
-    ByteVector whole = chance.vector(gf2_7, sflash_degree);
-    std::ranges::copy(values, whole.begin());
-    const ByteVector base = field().apply(outer_.backward, whole);
-    ByteVector root = power_of_y(0);
-    for (const char digit : inverse_exponent_) {
-        root = multiply(root, root);
-        if (digit == '1') root = multiply(root, base);
-    }
-    return field().apply(inner_.backward, root);
+std::unique_ptr<Trapdoor> make_sflash(Draw& draw, OperationCounts* counts) {
+    return std::make_unique<Sflash>(draw, counts);
 }
 
 }  // namespace quadlab::schemes

@@ -1,9 +1,7 @@
 #include "engine/schemes/trapdoor.hpp"
 
 #include "engine/schemes/abc.hpp"
-#include "engine/schemes/pmi.hpp"
 #include "engine/schemes/rainbow.hpp"
-#include "engine/schemes/sflash.hpp"
 
 namespace quadlab::schemes {
 
@@ -52,8 +50,8 @@ std::unique_ptr<Trapdoor> make_trapdoor(const Scheme& scheme, Bytes seed, Operat
     switch (scheme.family) {
         case Family::abc: return std::make_unique<Abc>(scheme, draw, counts);
         case Family::rainbow: return std::make_unique<Rainbow>(draw, counts);
-        case Family::sflash: return std::make_unique<Sflash>(draw, counts);
-        default: return std::make_unique<Pmi>(draw, counts);
+        case Family::sflash: return make_sflash(draw, counts);
+        default: return make_pmi(draw, counts);
     }
 }
 
