@@ -5,10 +5,12 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
+#endif
 
 namespace quadlab {
 namespace {
 
+#ifdef QUADLAB_WITH_OPENSSL
 struct Example {
     const EVP_CIPHER* (*cipher)();
     std::array<std::uint8_t, 32> key;
@@ -66,22 +68,13 @@ std::unique_ptr<PeerCipher> load() {
 constexpr std::string_view reason;
 constexpr auto load_chacha20 = load<chacha20_example>;
 constexpr auto load_aes = load<aes_example>;
-
-}  // namespace
-}  // namespace quadlab
 #else
-namespace quadlab {
-namespace {
-
 constexpr std::string_view reason = "this copy was built without OpenSSL";
 constexpr auto load_chacha20 = peers::missing<PeerCipher>;
 constexpr auto load_aes = peers::missing<PeerCipher>;
-
-}  // namespace
-}  // namespace quadlab
 #endif
 
-namespace quadlab {
+}  // namespace
 
 extern constexpr Method cipher_chacha20{
     .id = "cipher-chacha20",

@@ -4,10 +4,12 @@
 #ifdef QUADLAB_WITH_OPENSSL
 #include <openssl/evp.h>
 #include <openssl/rsa.h>
+#endif
 
 namespace quadlab {
 namespace {
 
+#ifdef QUADLAB_WITH_OPENSSL
 /// PKCS #1 v1.5 with the exponent 65537. Hashing is left out, as it is for the schemes.
 class RsaVerifier final : public PeerVerifier {
 public:
@@ -47,23 +49,14 @@ std::unique_ptr<PeerVerifier> load_rsa() {
 }
 
 constexpr std::string_view rsa_unavailable;
-
-}  // namespace
-}  // namespace quadlab
 #else
-namespace quadlab {
-namespace {
-
 template <std::size_t Bits>
 constexpr auto load_rsa = peers::missing<PeerVerifier>;
 
 constexpr std::string_view rsa_unavailable = "this copy was built without OpenSSL";
-
-}  // namespace
-}  // namespace quadlab
 #endif
 
-namespace quadlab {
+}  // namespace
 
 extern constexpr Method rsa_1024{
     .id = "rsa-1024",
