@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "kernels/field/basis.hpp"
 #include "kernels/field/bitslice.hpp"
 
 namespace quadlab {
@@ -42,23 +43,10 @@ constexpr Element generator(Field field) {
 /// For each x^i, its coordinates in the basis omega^a x^b: nibble b is the coefficient of x^b over GF(16).
 constexpr std::array<Word, word_bits> coordinates(Field field) {
     const Element omega = generator(field);
-    std::array<Element, word_bits> elements{};
-    std::array<Word, word_bits> choices{};
-    for (std::size_t i = 0; i < field.bits; ++i) {
-        elements[i] = i % 4 == 0 ? Element{1} << (i / 4) : product(field, elements[i - 1], omega);
-        choices[i] = Word{1} << i;
-    }
-    // Gauss-Jordan elimination turns element i into x^i.
-    for (std::size_t i = 0; i < field.bits; ++i) {
-        const auto add = [&](std::size_t to, std::size_t from) {
-            elements[to] ^= elements[from], choices[to] ^= choices[from];
-        };
-        for (std::size_t later = i + 1; ((elements[i] >> i) & 1) == 0; ++later) add(i, later);
-        for (std::size_t other = 0; other < field.bits; ++other) {
-            if (other != i && ((elements[other] >> i) & 1) != 0) add(other, i);
-        }
-    }
-    return choices;
+    LinearMap basis = standard_basis().leave;
+    for (std::size_t i = 0; i < field.bits; ++i)
+        basis.images[i] = i % 4 == 0 ? Element{1} << (i / 4) : product(field, basis.images[i - 1], omega);
+    return inverse_of(basis).images;
 }
 
 /// The value of a polynomial over GF(16) at a point, as four linear forms of the element that it stands for.
