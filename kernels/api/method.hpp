@@ -70,6 +70,15 @@ struct Batch {
     Batch with_steps(std::size_t first, std::size_t count) const {
         return {shape, streams, count, states, output(0, first).data(), output_stride, stop};
     }
+
+    /// Calls run(part) for up to `lanes` streams at a time, and adds up the times that it returns.
+    template <class Run>
+    KernelSeconds in_parts(std::size_t lanes, const Run& run) const {
+        KernelSeconds seconds = 0;
+        for (std::size_t first = 0; first < streams; first += lanes)
+            seconds += run(with_streams(first, std::min(lanes, streams - first)));
+        return seconds;
+    }
 };
 
 /// Runs QUAD's loop on one system.

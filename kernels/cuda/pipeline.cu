@@ -58,10 +58,7 @@ std::size_t Pipeline::table_bytes() const { return terms_.bytes() + kept_.bytes(
 
 KernelSeconds Pipeline::iterate(const Batch& batch) const {
     select(card_);
-    KernelSeconds seconds = 0;
-    for (std::size_t stream = 0; stream < batch.streams; ++stream)
-        seconds += iterate_stream(batch.with_streams(stream, 1));
-    return seconds;
+    return batch.in_parts(1, [this](const Batch& part) { return iterate_stream(part); });
 }
 
 KernelSeconds Pipeline::iterate_stream(const Batch& batch) const {

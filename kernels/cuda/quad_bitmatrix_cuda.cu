@@ -77,11 +77,7 @@ public:
             space_.reset();
             space_ = std::make_unique<Workspace>(layout_, rank, wanted);
         }
-        KernelSeconds seconds = 0;
-        for (std::size_t first = 0; first < batch.streams; first += space_->streams) {
-            seconds += iterate_lanes(batch.with_streams(first, std::min(space_->streams, batch.streams - first)));
-        }
-        return seconds;
+        return batch.in_parts(space_->streams, [this](const Batch& part) { return iterate_lanes(part); });
     }
 
 private:

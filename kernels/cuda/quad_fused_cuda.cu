@@ -45,10 +45,7 @@ public:
 
     KernelSeconds iterate(const Batch& batch) const override {
         cuda::select(card_);
-        KernelSeconds seconds = 0;
-        for (std::size_t first = 0; first < batch.streams; first += lanes_)
-            seconds += iterate_lanes(batch.with_streams(first, std::min(lanes_, batch.streams - first)));
-        return seconds;
+        return batch.in_parts(lanes_, [this](const Batch& part) { return iterate_lanes(part); });
     }
 
 private:

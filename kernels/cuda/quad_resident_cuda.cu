@@ -113,10 +113,7 @@ public:
 
     KernelSeconds iterate(const Batch& batch) const override {
         cuda::select(card_);
-        KernelSeconds seconds = 0;
-        for (std::size_t stream = 0; stream < batch.streams; ++stream)
-            seconds += iterate_stream(batch.with_streams(stream, 1));
-        return seconds;
+        return batch.in_parts(1, [this](const Batch& part) { return iterate_stream(part); });
     }
 
 private:

@@ -41,10 +41,7 @@ public:
     std::size_t table_bytes() const override { return table_.bytes + terms_.bytes + kept_.bytes + coefficients_.bytes; }
 
     KernelSeconds iterate(const Batch& batch) const override {
-        KernelSeconds seconds = 0;
-        for (std::size_t stream = 0; stream < batch.streams; ++stream)
-            seconds += iterate_stream(batch.with_streams(stream, 1));
-        return seconds;
+        return batch.in_parts(1, [this](const Batch& part) { return iterate_stream(part); });
     }
 
 private:

@@ -138,10 +138,8 @@ public:
     }
 
     KernelSeconds iterate(const Batch& batch) const override {
-        KernelSeconds seconds = 0;
-        for (std::size_t first = 0; first < batch.streams && batch.steps != 0; first += lanes_)
-            seconds += iterate_lanes(batch.with_streams(first, std::min(lanes_, batch.streams - first)));
-        return seconds;
+        if (batch.steps == 0) return 0;
+        return batch.in_parts(lanes_, [this](const Batch& part) { return iterate_lanes(part); });
     }
 
 private:
