@@ -28,14 +28,14 @@ unsigned attribute(cudaDeviceAttr name) {
     return value;
 }
 
-Allocation::Allocation(std::size_t bytes) {
+std::unique_ptr<void, Free> allocate(std::size_t bytes) {
     void* memory = nullptr;
     if (bytes != 0) check(cudaMalloc(&memory, bytes), "allocating GPU memory");
-    memory_ = {memory, Free{bytes}};
+    return {memory, Free{bytes}};
 }
 
 // A destructor cannot report a failure. A fault that breaks these calls is sticky, so the next checked call does.
-void Allocation::Free::operator()(void* memory) const {
+void Free::operator()(void* memory) const {
     cudaMemset(memory, 0, bytes);
     cudaDeviceSynchronize();
     cudaFree(memory);

@@ -22,32 +22,23 @@ std::size_t free_bytes();
 unsigned attribute(cudaDeviceAttr name);
 inline unsigned multiprocessors() { return attribute(cudaDevAttrMultiProcessorCount); }
 
-/// Device memory, zeroed before it is freed.
-class Allocation {
-public:
-    Allocation() = default;
-    explicit Allocation(std::size_t bytes);
-
-    void* get() const { return memory_.get(); }
-    std::size_t bytes() const { return memory_.get_deleter().bytes; }
-
-private:
-    struct Free {
-        std::size_t bytes;
-        void operator()(void* memory) const;
-    };
-    std::unique_ptr<void, Free> memory_{nullptr, Free{0}};
+struct Free {
+    std::size_t bytes = 0;
+    void operator()(void* memory) const;
 };
+
+/// Device memory, zeroed before it is freed.
+std::unique_ptr<void, Free> allocate(std::size_t bytes);
 
 template <class T>
 class Array {
 public:
     Array() = default;
-    explicit Array(std::size_t count) : memory_(count * sizeof(T)) {}
+    explicit Array(std::size_t count) : memory_(allocate(count * sizeof(T))) {}
     explicit Array(std::span<const T> values) : Array(values.size()) { upload(values); }
 
     T* data() const { return static_cast<T*>(memory_.get()); }
-    std::size_t bytes() const { return memory_.bytes(); }
+    std::size_t bytes() const { return memory_.get_deleter().bytes; }
     std::size_t size() const { return bytes() / sizeof(T); }
 
     void upload(std::span<const T> values) const {
@@ -61,7 +52,7 @@ public:
     }
 
 private:
-    Allocation memory_;
+    std::unique_ptr<void, Free> memory_;
 };
 
 /// The number of blocks that cover `items` at `per_block` each.
