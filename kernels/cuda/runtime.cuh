@@ -62,8 +62,10 @@ constexpr unsigned blocks_for(std::size_t items, std::size_t per_block) {
 
 /// A block's threads, and the bytes of its shared_memory().
 struct Block {
+    Block(unsigned count, std::size_t bytes = 0) : threads(count), shared_bytes(bytes) {}
+
     unsigned threads;
-    std::size_t shared_bytes = 0;
+    std::size_t shared_bytes;
 };
 
 template <class... Parameters>
@@ -75,12 +77,6 @@ void launch(void (*kernel)(Parameters...), dim3 blocks, Block block, std::type_i
     }
     const cudaLaunchConfig_t config{blocks, block.threads, block.shared_bytes};
     check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
-}
-
-template <class... Parameters>
-void launch(void (*kernel)(Parameters...), dim3 blocks, unsigned threads,
-            std::type_identity_t<Parameters>... arguments) {
-    launch(kernel, blocks, Block{threads}, arguments...);
 }
 
 /// Four words that move in one instruction.
