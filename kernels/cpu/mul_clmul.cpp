@@ -41,6 +41,6 @@ extern constexpr Method mul_clmul{
 };
 
 extern constexpr Method quad_clmul_pipeline =
-    tanaka::pipeline_on_cpu(mul_clmul, "quad-clmul-pipeline", cpu::word_pipeline<mul_clmul>);
+    tanaka::pipeline_on_cpu(mul_clmul, "quad-clmul-pipeline", cpu::pipeline<mul_clmul>);
 
 }  // namespace quadlab

@@ -158,13 +158,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Evaluator> load_word_pipeline(const Method& words, const Target& device, const System& system) {
-    return std::make_unique<WordPipeline>(words, device, system);
-}
-
-std::unique_ptr<Evaluator> load_sliced_pipeline(const Method& sliced, const Method& words, const Target& device,
-                                                const System& system) {
-    return std::make_unique<SlicedPipeline>(sliced, words, device, system);
+std::unique_ptr<Evaluator> load_pipeline(const Method& words, const Method* sliced, const Target& device,
+                                         const System& system) {
+    if (sliced == nullptr) return std::make_unique<WordPipeline>(words, device, system);
+    return std::make_unique<SlicedPipeline>(*sliced, words, device, system);
 }
 
 }  // namespace quadlab::cpu
