@@ -16,8 +16,6 @@
 namespace quadlab::ui {
 
 class MainWindow : public QMainWindow {
-    Q_OBJECT
-
 public:
     explicit MainWindow(const std::filesystem::path& database);
     ~MainWindow() override;

@@ -13,8 +13,6 @@
 namespace quadlab::ui {
 
 class FilesPage : public QWidget {
-    Q_OBJECT
-
 public:
     explicit FilesPage(Worker& worker);
 

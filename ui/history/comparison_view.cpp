@@ -2,7 +2,7 @@
 
 #include "engine/bench/recorded.hpp"
 #include "ui/shared/export_button.hpp"
-#include "ui/shared/unit_box.hpp"
+#include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -6,7 +6,7 @@
 #include "engine/store/exchange.hpp"
 #include "ui/history/trend_chart.hpp"
 #include "ui/shared/export_button.hpp"
-#include "ui/shared/unit_box.hpp"
+#include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
 

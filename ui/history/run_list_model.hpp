@@ -9,8 +9,6 @@ namespace quadlab::ui {
 
 /// A row's text is three lines: the name, the time and size, and the note or else the machine.
 class RunListModel : public QAbstractListModel {
-    Q_OBJECT
-
 public:
     const std::vector<store::RunEntry>& all() const { return entries_; }
     void set_entries(std::vector<store::RunEntry> entries);

@@ -8,8 +8,6 @@
 namespace quadlab::ui {
 
 class MethodNote : public QLabel {
-    Q_OBJECT
-
 public:
     MethodNote();
 

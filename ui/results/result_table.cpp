@@ -3,7 +3,6 @@
 #include <QMenu>
 
 #include "ui/shared/labels.hpp"
-#include "ui/shared/unit_box.hpp"
 
 namespace quadlab::ui {
 namespace {

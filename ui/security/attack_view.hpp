@@ -9,8 +9,6 @@
 namespace quadlab::ui {
 
 class AttackView : public QWidget {
-    Q_OBJECT
-
 public:
     AttackView(Worker& worker, const std::filesystem::path& database);
 

@@ -8,8 +8,6 @@
 namespace quadlab::ui {
 
 class SystemView : public QWidget {
-    Q_OBJECT
-
 public:
     explicit SystemView(Worker& worker);
 

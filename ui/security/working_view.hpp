@@ -9,8 +9,6 @@
 namespace quadlab::ui {
 
 class WorkingView : public QWidget {
-    Q_OBJECT
-
 public:
     WorkingView();
 

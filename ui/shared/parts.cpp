@@ -7,6 +7,7 @@
 #include <QStyle>
 
 #include "ui/shared/theme.hpp"
+#include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
 
@@ -72,6 +73,18 @@ QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringL
 QSpinBox* spin_box(const QString& name, const QString& tooltip, int least, int most) {
     QSpinBox* const box = named(new QSpinBox, name, tooltip);
     box->setRange(least, most);
+    return box;
+}
+
+QComboBox* unit_box() {
+    QComboBox* const box =
+        combo_box("Unit", "The unit of every rate. An op is a product, a step of one stream, or a scheme's operation");
+    for (const RateUnit& unit : rate_units) box->addItem(to_qt(unit.name));
+    const auto follow = [box] { box->setCurrentText(to_qt(shown_unit().name)); };
+    follow();
+    QObject::connect(&UnitChoice::instance(), &UnitChoice::changed, box, follow);
+    QObject::connect(box, &QComboBox::currentIndexChanged, box,
+                     [](int index) { UnitChoice::instance().choose(rate_units.at(index)); });
     return box;
 }
 

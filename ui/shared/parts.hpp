@@ -57,6 +57,8 @@ QPushButton* button(const QString& text, const QString& tooltip, const std::func
                     const char* role = "");
 QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries = {});
 QSpinBox* spin_box(const QString& name, const QString& tooltip, int least, int most);
+/// A control for the window's unit.
+QComboBox* unit_box();
 
 /// A message box that does not block.
 void complain(QWidget* parent, const QString& title, const QString& message);
