@@ -2,8 +2,6 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
-
 #include "app/cli/benchmarking.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/exporting.hpp"

@@ -7,6 +7,7 @@
 
 #include "engine/platform/descriptor.hpp"
 #include "engine/platform/terminal.hpp"
+#include "engine/text/parse.hpp"
 
 namespace quadlab::cli {
 

@@ -5,6 +5,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/exporting.hpp"
 #include "engine/bench/json_fields.hpp"
+#include "engine/platform/input_file.hpp"
 #include "engine/store/attacks.hpp"
 #include "engine/store/exchange.hpp"
 #include "engine/store/run_store.hpp"

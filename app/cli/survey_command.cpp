@@ -7,7 +7,6 @@
 #include "app/cli/exporting.hpp"
 #include "engine/bench/self_test.hpp"
 #include "engine/experiments/survey.hpp"
-#include "engine/platform/crypto.hpp"
 #include "engine/platform/work.hpp"
 #include "engine/text/units.hpp"
 

@@ -10,7 +10,6 @@
 #include "engine/quad/public_system.hpp"
 #include "engine/solve/system_solver.hpp"
 #include "engine/systems/point_text.hpp"
-#include "engine/text/units.hpp"
 
 namespace quadlab::cli {
 namespace {

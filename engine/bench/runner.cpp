@@ -2,7 +2,6 @@
 
 #include <fmt/chrono.h>
 
-#include <algorithm>
 #include <map>
 
 #include "engine/bench/measurement.hpp"

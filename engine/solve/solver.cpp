@@ -7,6 +7,7 @@
 #include <cmath>
 #include <mutex>
 #include <random>
+#include <utility>
 
 #include "engine/platform/work.hpp"
 #include "engine/text/units.hpp"

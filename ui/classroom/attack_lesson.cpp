@@ -3,7 +3,6 @@
 #include "engine/security/estimate.hpp"
 #include "engine/text/units.hpp"
 #include "ui/classroom/lesson.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -1,7 +1,5 @@
 #include "ui/classroom/course.hpp"
 
-#include "ui/shared/labels.hpp"
-
 namespace quadlab::ui {
 
 const std::vector<Lesson>& all_lessons() {

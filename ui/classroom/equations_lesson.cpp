@@ -2,7 +2,6 @@
 
 #include "engine/lessons/equations.hpp"
 #include "ui/classroom/lesson.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

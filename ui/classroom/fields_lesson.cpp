@@ -1,7 +1,6 @@
 #include <ranges>
 
 #include "ui/classroom/lesson.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "engine/bench/recorded.hpp"
 #include "engine/lessons/warps.hpp"
+#include "engine/report/columns.hpp"
 #include "engine/store/run_store.hpp"
 #include "engine/text/units.hpp"
 #include "ui/classroom/lesson.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -4,7 +4,6 @@
 #include <QPagedPaintDevice>
 
 #include "engine/platform/output_file.hpp"
-#include "ui/shared/labels.hpp"
 #include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {

@@ -5,7 +5,6 @@
 #include <QSvgRenderer>
 
 #include "engine/text/parse.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -10,6 +10,7 @@
 #include "engine/lessons/exercises.hpp"
 #include "engine/lessons/misuse.hpp"
 #include "ui/classroom/sketch.hpp"
+#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 

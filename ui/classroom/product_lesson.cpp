@@ -4,7 +4,6 @@
 #include "engine/lessons/products.hpp"
 #include "engine/text/units.hpp"
 #include "ui/classroom/lesson.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

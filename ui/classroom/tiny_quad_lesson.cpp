@@ -1,6 +1,5 @@
 #include "engine/lessons/trace.hpp"
 #include "ui/classroom/lesson.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -4,7 +4,6 @@
 #include "engine/schemes/phases.hpp"
 #include "engine/text/units.hpp"
 #include "ui/classroom/trapdoor_lesson.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -1,7 +1,6 @@
 #include "ui/classroom/trapdoor_lesson.hpp"
 
 #include "engine/schemes/scheme.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

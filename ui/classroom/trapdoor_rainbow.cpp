@@ -3,7 +3,6 @@
 #include "engine/text/units.hpp"
 #include "kernels/reference/scheme_plain.hpp"
 #include "ui/classroom/trapdoor_lesson.hpp"
-#include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {
 namespace {

@@ -6,6 +6,7 @@
 #include <QScrollArea>
 #include <QStyle>
 
+#include "ui/shared/labels.hpp"
 #include "ui/shared/theme.hpp"
 #include "ui/shared/unit_choice.hpp"
 

@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "engine/platform/linux/naming.hpp"
 #include "engine/platform/volume.hpp"
 
