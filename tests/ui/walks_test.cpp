@@ -174,7 +174,7 @@ TEST_P(Walk, Researcher) {
         press("Open…");
         pick_file(
             home.write("plan.json", R"({"methods": ["mul-clmul", "quad-masked"], "quad": "2,8,8", "max_seconds": 0})"));
-        ASSERT_TRUE(comes_to_say("Run status", "2 cases"));
+        ASSERT_TRUE(eventually([&] { return text("Run status").starts_with("2 cases"); }));
         window->activateWindow();
         ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
     }
