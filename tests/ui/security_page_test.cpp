@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QSlider>
 #include <QTabBar>
+#include <QTableView>
 
 #include "tests/ui/window_test.hpp"
 #include "ui/security/security_charts.hpp"
@@ -40,6 +41,15 @@ TEST_F(SecurityTabs, TheMarkerAndTheWorkingFollowTheSlider) {
     EXPECT_TRUE(comes_to_say("The working", "D = 20"));
     type("Term reduction", "16");
     EXPECT_TRUE(comes_to_say("Security estimate", "–139.1 bits"));
+}
+
+TEST_F(SecurityTabs, TheFiguresSortByTheirBits) {
+    show_tab(1);
+    ASSERT_TRUE(eventually([&] { return !column("Figures", "Bits").empty(); }));
+    get<QTableView>("Figures").sortByColumn(1, Qt::AscendingOrder);
+    // As text, "1024.00" would come first, and "91.42" last. The trade-off costs half of the state's 2,048 bits.
+    EXPECT_EQ(column("Figures", "Figure").front(), "Underlying MQ problem (not an attack)");
+    EXPECT_EQ(column("Figures", "Bits").back(), "1024.00");
 }
 
 TEST_F(SecurityTabs, AMeasuredRateReachesThePlotAndTheTable) {
