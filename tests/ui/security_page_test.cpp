@@ -1,8 +1,10 @@
 #include "ui/security/security_page.hpp"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QLineEdit>
 #include <QSlider>
+#include <QSpinBox>
 #include <QTabBar>
 #include <QTableView>
 
@@ -60,6 +62,15 @@ TEST_F(SecurityTabs, AMeasuredRateReachesThePlotAndTheTable) {
     ASSERT_TRUE(comes_to_say("Frontier verdict", "The fastest at 10 bits of the cipher is QUAD(2,20,20)"));
     EXPECT_EQ(points("Speed against security", "Fastest: QUAD(2, 20, 20)").at(0).x, 10);
     EXPECT_THAT(column("Fastest parameters", "Rate").at(0), testing::EndsWith("bit/s"));
+
+    // The focus alone chooses no row, and a click does.
+    type("n", "30");
+    auto& table = get<QTableView>("Fastest parameters");
+    QFocusEvent focus(QEvent::FocusIn, Qt::TabFocusReason);
+    QApplication::sendEvent(&table, &focus);
+    EXPECT_EQ(get<QSpinBox>("n").value(), 30);
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {5, 5});
+    EXPECT_EQ(get<QSpinBox>("n").value(), 20);
 }
 
 TEST_F(SecurityTabs, OneClickFillsTheFrontierWhileItMeasures) {

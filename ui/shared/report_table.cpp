@@ -77,7 +77,7 @@ ReportTable::ReportTable(const QString& name)
     skipped_->setObjectName("Skipped cases");
     skipped_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setLayout(column({view_, skipped_}, 2));
-    connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ReportTable::selection_changed);
+    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ReportTable::selection_changed);
     when_restyled(this, [this] { arrange(); });
 }
 
@@ -89,6 +89,7 @@ void ReportTable::set_table(Table table) {
     view_->doItemsLayout();
     view_->horizontalScrollBar()->setValue(across);
     view_->verticalScrollBar()->setValue(down);
+    emit selection_changed();
 }
 
 const Table& ReportTable::contents() const { return model_->table(); }
@@ -99,8 +100,9 @@ void ReportTable::show_lines(int lines) {
 }
 
 std::optional<std::size_t> ReportTable::selected_row() const {
-    const QModelIndex current = sorted_->mapToSource(view_->currentIndex());
-    return current.isValid() ? std::optional<std::size_t>(current.row()) : std::nullopt;
+    // A table that gets the focus makes its first row the current one, which the user has not chosen.
+    const QModelIndexList chosen = view_->selectionModel()->selectedRows();
+    return chosen.isEmpty() ? std::nullopt : std::optional<std::size_t>(sorted_->mapToSource(chosen.front()).row());
 }
 
 void ReportTable::select_row(std::optional<std::size_t> row) {

@@ -15,7 +15,7 @@ class ReportTable : public QWidget {
 public:
     explicit ReportTable(const QString& name);
 
-    /// Keeps the sorting and the scroll position.
+    /// Keeps the sorting and the scroll position, and clears the selection.
     void set_table(Table table);
     const Table& contents() const;
     /// Fixes the height.
