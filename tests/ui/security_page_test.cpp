@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QLineEdit>
+#include <QSignalSpy>
 #include <QSlider>
 #include <QSpinBox>
 #include <QTabBar>
@@ -119,6 +120,17 @@ TEST_F(SecurityTabs, BreaksAToyAndRefusesALargeOne) {
     click("History");
     click("Attacks");
     EXPECT_TRUE(eventually([&] { return column("Stored attacks", "Toy") == std::vector<std::string>{"QUAD(2,8,8)"}; }));
+
+    get<QTableView>("Stored attacks").selectRow(0);
+    const QSignalSpy reloads(get<QTableView>("Stored attacks").model(), &QAbstractItemModel::modelReset);
+    click("Security");
+    click("History");
+    ASSERT_TRUE(eventually([&] { return !reloads.isEmpty(); }));
+    click("Delete attack");
+    EXPECT_EQ(column("Stored attacks", "Toy").size(), 1);
+    click("Delete for good");
+    EXPECT_TRUE(eventually([&] { return column("Stored attacks", "Toy").empty(); }));
+    EXPECT_FALSE(get<QAbstractButton>("Delete attack").isEnabled());
 }
 
 TEST_F(SecurityTabs, StopsAnAttack) {

@@ -2,17 +2,21 @@
 
 #include <nlohmann/json.hpp>
 
+#include <utility>
+
 #include "engine/store/attacks.hpp"
 #include "ui/shared/export_button.hpp"
 
 namespace quadlab::ui {
 
 AttackList::AttackList(std::filesystem::path database) : database_(std::move(database)) {
-    QPushButton* const remove = button("Delete", {}, [this] {
+    QPushButton* const remove = button("Delete…", {}, [this] {
         view_->setFocus();
-        if (const auto row = view_->selected_row()) reload(ids_.at(*row));
-        view_->select_row({});
+        const std::int64_t id = ids_.at(view_->selected_row().value_or(0));
+        ask_first(this, "Delete an attack", "Delete the selected attack? This cannot be undone.", "Delete for good",
+                  [this, id] { reload(id); });
     });
+    remove->setShortcut(QKeySequence::Delete);
     named(remove, "Delete attack", "Delete the selected attack")->setEnabled(false);
     connect(view_, &ReportTable::selection_changed, this,
             [this, remove] { remove->setEnabled(view_->selected_row().has_value()); });
@@ -29,9 +33,12 @@ void AttackList::reload(std::optional<std::int64_t> unwanted) {
             return store::list_attacks(database);
         },
         [this](const Json& attacks) {
-            ids_.clear();
+            const std::optional<std::size_t> line = view_->selected_row();
+            const std::vector<std::int64_t> before = std::exchange(ids_, {});
             for (const Json& attack : attacks) ids_.push_back(attack.at("id"));
             view_->set_table(store::attack_table(attacks));
+            const auto kept = line ? std::ranges::find(ids_, before.at(*line)) : ids_.end();
+            if (kept != ids_.end()) view_->select_row(kept - ids_.begin());
             status_->setText(
                 "Each attack from the Security page or from quadlab-cli is kept here, without its key or keystream.");
         },

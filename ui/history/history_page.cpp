@@ -19,7 +19,8 @@ HistoryPage::HistoryPage(std::filesystem::path database) : history_(std::move(da
                                   "exported.\nTo keep runs in another file, start QUAD Lab with --db."));
     setLayout(padded(column({{pages_, 1}, {attacks_, 1}, alert_}, gap / 2)));
     attacks_->hide();
-    connect(attacks_, &AttackList::runs_requested, this, [this] { attacks_->hide(), pages_->show(); });
+    connect(attacks_, &AttackList::runs_requested, this,
+            [this] { pages_->show(), list_->setFocus(), attacks_->hide(); });
 
     // The CLI may store a run at any time.
     auto* const watch = new QTimer(this);
