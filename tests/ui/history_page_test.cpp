@@ -150,6 +150,17 @@ TEST_F(History, ARunOfProductsHasNoEstimateAndItsPlotCanTakeTheWholePage) {
     EXPECT_EQ(find<QWidget>("Results"), nullptr);
 }
 
+TEST_F(History, SettingUpAgainBringsTheFormBackFromBehindAnEnlargedPlot) {
+    click("Run again");
+    click("Run");
+    ASSERT_TRUE(eventually([&] { return find<QWidget>("Enlarge plot") != nullptr; }));
+    click("Enlarge plot");
+    EXPECT_EQ(find<QWidget>("Plan"), nullptr);
+    click("History");
+    click("Set up again");
+    EXPECT_NE(find<QWidget>("Plan"), nullptr);
+}
+
 TEST_F(History, ARunThatAnotherProgramStoresAppearsAndThreeRunsGetAPlot) {
     stored.add_run(
         {.id = "third", .started = "2030-01-01T00:00:00Z", .plan = {.name = "Third", .methods = {"mul-clmul"}}});

@@ -59,6 +59,7 @@ QWidget* BenchmarkPage::make_welcome() {
 }
 
 void BenchmarkPage::set_plan(const bench::Plan& plan, bool start) {
+    view_->show_everything();
     if (!controller_.is_running()) form_->set_plan(plan);
     if (start && !worker_.is_busy()) run_or_stop();
 }

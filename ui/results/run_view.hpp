@@ -21,6 +21,8 @@ public:
     /// What is known against the schemes of a plan, and of the run that is shown.
     void show_warnings(const bench::Plan& plan);
     MethodNote* note() const { return note_; }
+    /// Ends the enlargement of the plot.
+    void show_everything() { enlarge_->setChecked(false); }
 
 signals:
     /// The plot wants the whole page, or no longer does.
