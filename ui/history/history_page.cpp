@@ -17,7 +17,8 @@ HistoryPage::HistoryPage(std::filesystem::path database) : history_(std::move(da
     pages_->addWidget(empty_state("history", "The runs cannot be shown",
                                   "The database is left as it is. Benchmarks still run, and their results can be "
                                   "exported.\nTo keep runs in another file, start QUAD Lab with --db."));
-    setLayout(padded(column({{pages_, 1}, {attacks_, 1}, alert_}, gap / 2)));
+    // Below the pages, the alert would push Delete to the place of another button.
+    setLayout(padded(column({alert_, {pages_, 1}, {attacks_, 1}}, gap / 2)));
     attacks_->hide();
     connect(attacks_, &AttackList::runs_requested, this,
             [this] { pages_->show(), list_->setFocus(), attacks_->hide(); });
@@ -95,7 +96,7 @@ QWidget* HistoryPage::make_many_view() {
         if (trend_->isVisible()) follow_selection();
     });
     const QString limit =
-        QString("The plot has the newest %1 of them at most. Select two runs to compare them case by case.")
+        QString("The plot shows up to %1 runs, the newest ones. Select two runs to compare them case by case.")
             .arg(max_trend_runs);
     return card({title_bar("The selected runs", {unit_box(), save}), {trend_, 1}, paragraph(limit, "muted")});
 }
