@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <QSpinBox>
 #include <QTextBrowser>
+#include <QTextFrame>
 #include <QToolTip>
 
 #include "tests/ui/window_test.hpp"
@@ -116,6 +117,9 @@ TEST_F(Classroom, TermsLinkToTheGlossaryAndHelpOpensThePagesManual) {
     click("Help");
     EXPECT_EQ(get<QTextBrowser>("Manual page").textCursor().selectedText(), "Files");
     EXPECT_GT(get<QTextBrowser>("Manual page").verticalScrollBar()->value(), 0);
+    click("Page before");
+    const auto tables = get<QTextBrowser>("Manual page").document()->rootFrame()->childFrames();
+    EXPECT_TRUE(tables.at(0)->format().toTableFormat().borderCollapse());
 }
 
 TEST_F(Classroom, HandoutsReplaceOnlyTheirOwnFiles) {

@@ -59,17 +59,12 @@ const std::vector<GlossaryEntry>& glossary() {
 }
 
 class ManualBrowser final : public QTextBrowser {
-    QVariant loadResource(int type, const QUrl& name) override {
-        if (type != QTextDocument::ImageResource) return QTextBrowser::loadResource(type, name);
-        QImage picture = QImage(":" + source().resolved(name).path())
-                             .scaledToWidth(qRound(720 * devicePixelRatioF()), Qt::SmoothTransformation);
-        picture.setDevicePixelRatio(devicePixelRatioF());
-        return picture;
-    }
+public:
+    // Going back does not pass through doSetSource().
+    ManualBrowser() { connect(this, &QTextBrowser::sourceChanged, this, &ManualBrowser::style_tables); }
 
-    // Qt's Markdown has no anchors, so a link's heading or term is found by its words.
-    void doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/) override {
-        QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
+private:
+    void style_tables() {
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
             auto* const table = qobject_cast<QTextTable*>(frame);
             if (table == nullptr) continue;
@@ -79,6 +74,19 @@ class ManualBrowser final : public QTextBrowser {
             format.setCellPadding(5);
             table->setFormat(format);
         }
+    }
+
+    QVariant loadResource(int type, const QUrl& name) override {
+        if (type != QTextDocument::ImageResource) return QTextBrowser::loadResource(type, name);
+        QImage picture = QImage(":/manual/docs/images/" + name.fileName())
+                             .scaledToWidth(qRound(720 * devicePixelRatioF()), Qt::SmoothTransformation);
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        return picture;
+    }
+
+    // Qt's Markdown has no anchors, so a link's heading or term is found by its words.
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/) override {
+        QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
         for (QTextBlock block = document()->begin(); name.hasFragment() && block.isValid(); block = block.next()) {
             const bool is_target = block.blockFormat().headingLevel() != 0 || name.fileName() == "glossary.md";
             if (!is_target || anchor_of(block.text()) != name.fragment()) continue;
