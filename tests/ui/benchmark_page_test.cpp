@@ -123,6 +123,7 @@ TEST_F(Benchmark, TheEstimateFollowsTheControls) {
     type("r", "160");
     EXPECT_TRUE(
         eventually([&] { return text("Security estimate") == "≤ 80.0 bits" && text("XL with guessing") == "161.6"; }));
+    EXPECT_NE(text("The same by Crossbred"), "");  // It is the cheapest way to solve the underlying problem.
     EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Custom");
 }
 

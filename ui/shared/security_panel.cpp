@@ -114,9 +114,11 @@ void SecurityPanel::show_estimate(const security::Estimate& estimate) {
     } else {
         caveat_->setText(to_qt(caveat(estimate)));
         std::vector<security::Figure> list = figures(estimate);
-        if (detail_ == Detail::main_figures)
-            std::erase_if(
-                list, [&](const security::Figure& figure) { return figure.minor && figure.name != estimate.attack; });
+        const auto is_minor = [&](const security::Figure& figure) {
+            return figure.minor && figure.name != estimate.attack &&
+                   figure.bits != underlying_bits(estimate).value_or(0);
+        };
+        if (detail_ == Detail::main_figures) std::erase_if(list, is_minor);
         show_figures(list);
     }
     emit estimated(estimate);
