@@ -200,6 +200,10 @@ TEST_F(Files, ASavedPassphraseAndANewKeyOpenTheirFilesInTheCli) {
     drop(shell.folder.write("b", "second"));
     click("Use a key file");
     answer_dialog("New key…", "key");
+    answer_dialog("New key…", "key");
+    EXPECT_THAT(text("Secret error"), testing::HasSubstr("never replaces a file"));
+    answer_dialog("Choose key…", "key");
+    EXPECT_EQ(text("Secret error"), "");
     start_and_wait();
     EXPECT_EQ(
         shell.output(R"("$Q" decrypt a.quad --passphrase-file words -o -; "$Q" decrypt b.quad --key-file key -o -)"),

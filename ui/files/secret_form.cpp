@@ -56,7 +56,7 @@ void SecretForm::copy_passphrase() {
 
 void SecretForm::choose_key_file() {
     const QString name = QFileDialog::getOpenFileName(this, "Choose a key file");
-    if (!name.isEmpty()) key_file_->setText(name);
+    if (!name.isEmpty()) use_key_file(to_path(name));
 }
 
 void SecretForm::generate() {
@@ -117,6 +117,7 @@ void SecretForm::suggest(files::SecretKind kind) {
 void SecretForm::use_key_file(const std::filesystem::path& path) {
     key_file_->setText(to_qt(std::filesystem::absolute(path).string()));
     use_key_->setChecked(true);
+    error_->hide();
 }
 
 files::SecretKind SecretForm::kind() const {
