@@ -8,6 +8,7 @@
 #include "engine/bench/recorded.hpp"
 #include "ui/benchmark/bench_controller.hpp"
 #include "ui/shared/labels.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -80,7 +81,10 @@ void PlanForm::list_presets() {
     }
     preset_->insertSeparator(preset_->count());
     preset_->addItem("Custom", qulonglong{presets_.size()});
-    preset_->view()->setMinimumWidth(preset_->view()->sizeHintForColumn(0) + 2 * gap);
+    when_restyled(this, [this] {
+        const auto width = [](const bench::Plan& plan) { return text_width(to_qt(plan.name)); };
+        preset_->view()->setMinimumWidth(width(std::ranges::max(presets_, {}, width)) + 2 * gap);
+    });
 }
 
 QWidget* PlanForm::make_control(const Setting& setting) {
