@@ -80,6 +80,7 @@ TEST_F(SecurityTabs, OneClickFillsTheFrontierWhileItMeasures) {
     EXPECT_EQ(get<QAbstractButton>("Find the fastest").text(), "Stop");
     click("Find the fastest");
     ASSERT_TRUE(comes_to_say("Frontier verdict", "128 bits of the cipher"));
+    EXPECT_THAT(text("Frontier verdict"), testing::HasSubstr("ended early"));
     click("Figure: Speed against security");
     EXPECT_THAT(exported("Data as CSV", "a.csv", "Save as"),
                 testing::ContainsRegex("\"Fastest: [^\"]*\",(12[89]|1[3-9][0-9]|2[0-9][0-9])"));

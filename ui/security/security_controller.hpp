@@ -25,6 +25,7 @@ public:
     void measure(const Parameters& parameters);
     void find_fastest();
     bool is_measuring() const { return bench_.is_running(); }
+    bool is_partial() { return !bench_.results().run().complete; }
     /// Whether frontier() is that of a search for the present level.
     bool has_searched() const {
         return searched_ && searched_->bits == level_.bits &&

@@ -66,8 +66,10 @@ void TradeOffView::show_state() {
     find_->setText(measuring ? "Stop" : "Find the fastest");
     find_->setEnabled(measuring || !worker_.is_busy());
     if (measuring) return;
-    const QString advice =
-        controller_.has_searched() ? "" : " That is among earlier runs; Find the fastest tries all parameters.";
+    const QString advice = !controller_.has_searched()
+                               ? " That is among earlier runs; Find the fastest tries all parameters."
+                           : controller_.is_partial() ? " The search ended early."
+                                                      : "";
     verdict_->setText(controller_.frontier().points.empty()
                           ? "Find the fastest searches every field, n and r, and measures the candidates."
                           : with_superscripts(to_qt(describe_verdict(controller_.frontier(), shown_unit()))) + advice);
