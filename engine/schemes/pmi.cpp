@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    ByteVector forward(ByteView point) const {
+    ByteVector forward(ByteView point) const override {
         return field().apply(outer_.forward, central_map(field().apply(inner_.forward, point)));
     }
 
