@@ -24,6 +24,11 @@ bool has_restarted = false;
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" int __lsan_is_turned_off() { return has_restarted ? 1 : 0; }
 
+// PoCL leaks whenever it compiles a kernel that is not in its cache. Its library has no symbols to narrow the rule
+// with, so the rule also hides an OpenCL object that is never released.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libpocl"; }
+
 opencl::Api real;
 std::size_t compilations = 0;
 std::size_t unwiped_buffers = 0;
