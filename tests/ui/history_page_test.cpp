@@ -42,6 +42,28 @@ protected:
     store::RunStore stored{home / "runs.sqlite"};
 };
 
+// Qt gives a widget 640 by 480 pixels until a layout places it.
+struct UnplacedWidgets : QObject {
+    bool eventFilter(QObject* object, QEvent* event) override {
+        const auto* const widget = qobject_cast<QWidget*>(object);
+        if (event->type() == QEvent::Show && widget != nullptr && widget->size() == QSize(640, 480))
+            names.push_back(widget->metaObject()->className() + (" " + widget->objectName().toStdString()));
+        return false;
+    }
+
+    std::vector<std::string> names;
+};
+
+TEST_F(History, NoWidgetIsShownBeforeItIsLaidOut) {
+    click("Benchmark");
+    UnplacedWidgets shown;
+    qApp->installEventFilter(&shown);
+    restart();
+    for (const char* page : {"Files", "Security", "Classroom", "History"}) click(page);
+    EXPECT_TRUE(shows_rate("5.00 Gbit/s"));
+    EXPECT_THAT(shown.names, testing::IsEmpty());
+}
+
 TEST_F(History, TheUnitChangesNumberAndLabelTogether) {
     choose("Unit", "MB/s");
     EXPECT_THAT(column("Results", "Rate"), ElementsAre("625 MB/s", "0.125 MB/s"));

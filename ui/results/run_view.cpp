@@ -126,6 +126,12 @@ void RunView::keyPressEvent(QKeyEvent* event) {
     QWidget::keyPressEvent(event);
 }
 
+void RunView::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
+    // Windows may paint before Qt's queued layout has placed a part that was just shown.
+    layout()->activate();
+}
+
 void RunView::arrange() {
     const bool alone = enlarge_->isChecked();
     security_card_->setVisible(has_estimate_ && !alone && !is_cramped(this));

@@ -30,7 +30,7 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
-    void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QWidget* make_plot_page();
