@@ -24,8 +24,8 @@ bool has_restarted = false;
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" int __lsan_is_turned_off() { return has_restarted ? 1 : 0; }
 
-// PoCL leaks whenever it compiles a kernel that is not in its cache. Its library has no symbols to narrow the rule
-// with, so the rule also hides an OpenCL object that is never released.
+// PoCL leaks whenever it compiles a kernel that is not in its cache. Only the sanitizer's slow unwinder reaches a named
+// function of that compiler, so the rule names the whole library. It also hides an OpenCL object that is not released.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" const char* __lsan_default_suppressions() { return "leak:libpocl"; }
 
