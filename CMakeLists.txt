@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(QuadLab VERSION 0.2.0 LANGUAGES CXX)
+project(QuadLab VERSION 0.3.0 LANGUAGES CXX)
 
 option(QUADLAB_CUDA "Use a CUDA compiler if one is found" ON)
 option(QUADLAB_PEERS "Use gf-complete, NTL and OpenSSL, if they are found, for comparison" ON)

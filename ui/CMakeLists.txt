@@ -48,10 +48,10 @@ add_library(quadlab_ui STATIC
     files/row_dialogs.cpp
     files/secret_form.cpp
     files/suite_box.cpp
-    history/attack_list.cpp
     history/comparison_view.cpp
     history/history_page.cpp
     history/ratio_plot.cpp
+    history/record_list.cpp
     history/run_dialogs.cpp
     history/run_list.cpp
     main_menus.cpp

@@ -8,6 +8,37 @@
 #include "ui/shared/manual.hpp"
 
 namespace quadlab::ui {
+namespace {
+
+/// An entry for each button that the page shows, card by card.
+void list_buttons(QMenu& menu, const QWidget& page) {
+    QList<QPushButton*> buttons = page.findChildren<QPushButton*>();
+    buttons.removeIf([&](const QPushButton* each) { return !each->isVisible() || each->window() != page.window(); });
+    const auto corner_of_card = [&](const QWidget* part) {
+        while (part != &page && part->property("role") != "card") part = part->parentWidget();
+        const QPoint corner = part->mapTo(&page, QPoint());
+        return std::pair(corner.x(), corner.y());
+    };
+    std::ranges::stable_sort(buttons, {}, [&](const QPushButton* each) {
+        const QPoint middle = each->mapTo(&page, each->rect().center());
+        return std::tuple(corner_of_card(each), middle.y() / line_height(), middle.x());
+    });
+    menu.clear();
+    for (const QPushButton* last = nullptr; QPushButton* const each : buttons) {
+        if (last != nullptr && corner_of_card(last) != corner_of_card(each)) menu.addSeparator();
+        last = each;
+        // Several plots of a page have a button of the same text, and some buttons have none.
+        const bool is_vague =
+            each->text().isEmpty() || std::ranges::count(buttons, each->text(), &QPushButton::text) > 1;
+        const QString text = is_vague ? each->accessibleName().replace('&', "&&") : each->text();
+        QAction* const action = menu.addAction(text + '\t' + key_of(*each).toString(QKeySequence::NativeText));
+        action->setToolTip(each->toolTip());
+        action->setEnabled(each->isEnabled());
+        QObject::connect(action, &QAction::triggered, each, &QPushButton::click, Qt::QueuedConnection);
+    }
+}
+
+}  // namespace
 
 // The window holds each action too, so that its shortcut works while Present hides the bar.
 QAction* MainWindow::add_command(QMenu* menu, const QString& text, const QKeySequence& keys,
@@ -79,8 +110,9 @@ void MainWindow::make_menus() {
     like(view, present_button_, "&Present");
     like(view, theme_button_, "&Light or dark");
 
-    QMenu* const run = menuBar()->addMenu("&Run");
-    add_command(run, "&Run or stop the benchmark\tF5", {}, [this] { show_page(benchmark_), benchmark_->press_run(); });
+    QMenu* const actions = menuBar()->addMenu("&Actions");
+    actions->setToolTipsVisible(true);
+    connect(actions, &QMenu::aboutToShow, this, [=, this] { list_buttons(*actions, *pages_->currentWidget()); });
 
     QMenu* const help = menuBar()->addMenu("&Help");
     like(help, help_button_, "&Manual for this page");

@@ -68,6 +68,14 @@ MainWindow::MainWindow(const std::filesystem::path& database)
     connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &MainWindow::follow_theme_choice);
 #endif
 
+    connect_pages();
+    // Windows may end the process straight after this signal, when the user logs off.
+    connect(qApp, &QCoreApplication::aboutToQuit, this, [this] { worker_.stop_and_wait(); });
+    restore_settings();
+    if (pages_->currentWidget()->isAncestorOf(benchmark_)) benchmark_->focus_run_button();
+}
+
+void MainWindow::connect_pages() {
     connect(benchmark_, &BenchmarkPage::run_ended, history_, &HistoryPage::reload);
     connect(benchmark_, &BenchmarkPage::case_ended, security_, &SecurityPage::reload_rates);
     connect(history_, &HistoryPage::benchmark_requested, this, [this] { show_page(benchmark_); });
@@ -80,21 +88,21 @@ MainWindow::MainWindow(const std::filesystem::path& database)
         show_page(benchmark_);
         benchmark_->resume(run);
     });
+    connect(history_, &HistoryPage::solver_requested, this, [this](bool for_toys) {
+        security_->show_solver(for_toys);
+        show_page(security_);
+    });
     connect(history_, &HistoryPage::servers_named, benchmark_, &BenchmarkPage::recall_servers);
     connect(security_, &SecurityPage::plan_requested, this, take_plan);
     connect(classroom_, &ClassroomPage::plan_requested, this, take_plan);
     connect(classroom_, &ClassroomPage::lab_requested, this, [this](const bench::Plan& plan) {
-        if (worker_.is_busy()) return complain(this, "Another job runs", "Open the lab once it has ended.");
+        if (worker_.is_busy()) return complain(this, "Another job is running", "Open the lab once it has ended.");
         // The lesson stays in view, since the editor shows the rank.
         benchmark_->set_plan(plan);
         benchmark_->own_methods().take_up("lab");
     });
     connect(benchmark_, &BenchmarkPage::course_requested, this, [this] { show_page(classroom_); });
     connect(benchmark_, &BenchmarkPage::files_requested, this, [this] { show_page(files_); });
-    // Windows may end the process straight after this signal, when the user logs off.
-    connect(qApp, &QCoreApplication::aboutToQuit, this, [this] { worker_.stop_and_wait(); });
-    restore_settings();
-    if (pages_->currentWidget()->isAncestorOf(benchmark_)) benchmark_->focus_run_button();
 }
 
 // The pages use the worker, and its job uses the pages: first the job ends, then the pages, then the worker.
@@ -223,6 +231,7 @@ void MainWindow::restore_settings() {
         qWarning("The saved benchmark settings were ignored: %s", error.what());
     }
     benchmark_->own_methods().restore();
+    if (settings.contains("page")) benchmark_->show_last_run();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -32,6 +32,7 @@ protected:
 private:
     QWidget* make_side_bar();
     void add_window_buttons(QLayout& layout);
+    void connect_pages();
     void make_menus();
     void make_file_menu();
     void make_edit_menu();

@@ -2,6 +2,7 @@
 
 #include "app/cli/command.hpp"
 #include "engine/bench/run.hpp"
+#include "engine/platform/terminal.hpp"
 #include "kernels/api/error.hpp"
 
 namespace quadlab::cli {
@@ -38,6 +39,8 @@ std::vector<std::string> guarded_arguments(int argc, char** argv) {
     std::vector<std::string> arguments;
     for (int i = argc - 1; i > 0; --i) {
         std::string& argument = arguments.emplace_back(argv[i]);
+        // People on Windows ask for help so, and no file there can have that name.
+        if (argument == "/?" && platform::display() == platform::Display::built_in) argument = "--help";
         if (argument.starts_with('[') && argument.ends_with(']')) argument += '\0';
     }
     return arguments;

@@ -31,12 +31,14 @@ void list_runs(const Call& call) {
                         {"cpu", entry.cpu},
                         {"gpus", bench::or_null(entry.gpus)},
                         {"recorded", entry.recorded},
-                        {"servers", bench::or_null(entry.hosts)}});
+                        {"servers", bench::or_null(entry.hosts)},
+                        {"imported", entry.imported}});
         table.push_back({entry.id, entry.started, std::to_string(entry.results),
                          entry.recorded   ? "recorded"
                          : entry.complete ? "complete"
                                           : "partial",
-                         entry.name + (entry.hosts.empty() ? "" : " (on " + entry.hosts + ")")});
+                         entry.name + (entry.hosts.empty() ? "" : " (on " + entry.hosts + ")") +
+                             (entry.imported ? " (imported)" : "")});
     }
     if (call.has(option::json)) return print_json(json);
     if (entries.empty()) return report(fmt::format("no runs in '{}' yet: try 'quadlab-cli bench mul'", path));
@@ -44,9 +46,9 @@ void list_runs(const Call& call) {
 }
 
 void list_attacks(const Call& call) {
-    const Json attacks = store::list_attacks(call.database());
+    const Json attacks = store::list_records(call.database(), store::Records::attacks);
     if (call.has(option::json)) return print_json(attacks);
-    if (!attacks.empty()) return print_table(store::attack_table(attacks));
+    if (!attacks.empty()) return print_table(store::record_table(store::Records::attacks, attacks));
     report(fmt::format("no attacks in '{}' yet: try 'quadlab-cli attack --quad 2^8,6,6'", call.database()));
 }
 

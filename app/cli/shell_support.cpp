@@ -6,6 +6,7 @@
 #include "app/cli/console.hpp"
 #include "engine/bench/run.hpp"
 #include "engine/files/protection.hpp"
+#include "engine/platform/terminal.hpp"
 
 namespace quadlab::cli {
 namespace {
@@ -24,6 +25,24 @@ std::string roff(std::string_view text) {
     return escaped + "\n";
 }
 
+std::string usage_of(const Option& option) {
+    return option.names + (option.names.starts_with('-') && !option.value.empty() ? " " + option.value : "");
+}
+
+std::string help_of(const Option& option) { return option.help + (option.required ? " (required)" : ""); }
+
+std::string plain_manual(const Command& root) {
+    std::string page;
+    walk(root, root.name, [&](const std::string& words, const Command& command) {
+        page += words + "\n  " + command.help + "\n";
+        for (const Option& option : command.options)
+            page += "  " + usage_of(option) + "\n      " + help_of(option) + "\n";
+        for (const std::string& example : command.examples) page += command.run ? "  $ " + example + "\n" : "";
+        page += "\n";
+    });
+    return page;
+}
+
 std::string manual_page(const Command& root) {
     std::string page = fmt::format(
         ".TH QUADLAB-CLI 1 \"\" \"QUAD Lab {}\"\n.SH NAME\nquadlab-cli \\- benchmark, analyse and use the QUAD stream "
@@ -36,9 +55,7 @@ std::string manual_page(const Command& root) {
         if (&command == &root) return;
         page += ".SS " + roff(words) + roff(command.help);
         for (const Option& option : command.options) {
-            const bool has_value = option.names.starts_with('-') && !option.value.empty();
-            page += ".TP\n" + roff(option.names + (has_value ? " " + option.value : "")) +
-                    roff(option.help + (option.required ? " (required)" : ""));
+            page += ".TP\n" + roff(usage_of(option)) + roff(help_of(option));
         }
         if (!command.run) return;
         for (const std::string& example : command.examples) page += ".PP\n$ " + roff(example);
@@ -122,10 +139,16 @@ complete -o default -F _quadlab_cli quadlab-cli
 }  // namespace
 
 void add_shell_support(Command& root) {
-    root.subcommands.push_back(
-        {"manual", "Print the manual page", {}, {"quadlab-cli manual | man -l -"}, [&root](const Call&) {
-             print(manual_page(root));
-         }});
+    root.subcommands.push_back({"manual",
+                                "Print the manual page: as text on a terminal and on Windows, and otherwise for man",
+                                {},
+                                {"quadlab-cli manual | man -l -"},
+                                [&root](const Call&) {
+                                    // Neither a terminal nor Windows can typeset troff.
+                                    const bool is_plain = platform::stdout_is_terminal() ||
+                                                          platform::display() == platform::Display::built_in;
+                                    print(is_plain ? plain_manual(root) : manual_page(root));
+                                }});
     root.subcommands.push_back({"completion",
                                 "Print the completion script for bash",
                                 {},

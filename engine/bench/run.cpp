@@ -20,7 +20,7 @@ constexpr double noisy_error = 0.02;
 constexpr std::size_t enough_samples = 3;
 
 constexpr std::array<FlagNames, 7> flag_names{{
-    {"noisy", "noisy", "the median is uncertain by more than 2%: close other programs, or allow more time"},
+    {"noisy", "noisy", "the median is uncertain by more than 2%: close other programs, or give each case more time"},
     {"few_samples", "few samples", "there are fewer than three samples, so the noise is unknown"},
     {"unfinished", "unfinished", "the run ended before the case had all its samples"},
     {"throttled", "throttled", "heat, a power limit or a CPU quota slowed the device"},

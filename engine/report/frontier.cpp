@@ -120,7 +120,7 @@ Table tabulate(const Frontier& frontier, const RateUnit& unit) {
                  {"NIST", "The category that the cheapest modelled attack on the cipher allows at most", true},
                  {"Underlying", "The bits of the problem that QUAD's proofs reduce to", true},
                  {"Remarks", "The papers do not analyse r < n"},
-                 {"Method", "The method that was measured"}}};
+                 {"Method", "The method that was measured", false, "method"}}};
     const auto bits_cell = [](std::optional<double> bits) {
         return bits ? Cell{fmt::format("{:.1f}", *bits), bits} : Cell{"-"};
     };

@@ -49,7 +49,7 @@ std::string reduction_verdict(const Plan& plan, const Run& run, std::span<const 
             rival = row;
     }
     std::erase_if(rows, [](const Row& row) { return !row.speed_up_interval || !skips_terms(*row.result); });
-    if (rows.empty()) return "Measure it to see whether term reduction pays on this computer.";
+    if (rows.empty()) return "Whether term reduction pays on this computer has not been measured yet.";
     const auto interval = [](const Row& row) { return row.speed_up_interval.value_or(Interval()); };
     if (std::ranges::all_of(rows, [&](const Row& row) { return interval(row).high < 1; }))
         return "Term reduction does not pay here: every c was slower.";

@@ -14,7 +14,7 @@ Figure binary_figure(Figure::Group group, Attack attack, std::optional<double> b
 
 void add_quantum_figures(const Estimate& estimate, std::vector<Figure>& list) {
     const double grover = estimate.grover + step_bit_operations(estimate.parameters);
-    list.push_back({Figure::quantum, "Level, at most", std::min(estimate.low_end(), estimate.grover),
+    list.push_back({Figure::quantum, "Quantum security: at most", std::min(estimate.low_end(), estimate.grover),
                     "operations: a quantum attacker can also run the attacks above", "The estimate", true, "quantum",
                     std::min(estimate.low_bit_operations(), grover)});
     list.push_back({Figure::quantum, "Grover's search", estimate.grover,
@@ -27,10 +27,10 @@ void add_comparisons(const Estimate& estimate, std::vector<Figure>& list) {
     list.push_back(xl_figure(Figure::comparison, {"underlying_mq", "Underlying MQ problem"}, estimate.underlying_mq,
                              field.order()));
     if (field == gf2) {
-        list.push_back(crossbred_figure(Figure::comparison, {"underlying_crossbred", "The same by Crossbred"},
+        list.push_back(crossbred_figure(Figure::comparison, {"underlying_crossbred", "Underlying MQ, by Crossbred"},
                                         estimate.underlying_crossbred));
-        list.push_back(
-            dinur_figure(Figure::comparison, {"underlying_dinur", "The same by Dinur's"}, estimate.underlying_dinur));
+        list.push_back(dinur_figure(Figure::comparison, {"underlying_dinur", "Underlying MQ, by Dinur"},
+                                    estimate.underlying_dinur));
     }
     if (estimate.paper && estimate.xl) {
         list.push_back({Figure::comparison, "The paper's formula", estimate.paper, "GPU cycles: XL at 0.03 a product",

@@ -116,7 +116,7 @@ Solved solve(const Assessment& assessment, const SolveProgress& progress, const 
     if (is_open()) try_branching(branching_seconds);
     if (is_open()) throw Error("the solver gave up: it found no solution, but there may be one");
     if (!outcome.solution) throw NoSolution(assessment.allowance.share);
-    return {simplified.lift(*outcome.solution), how, timer.seconds()};
+    return {simplified.lift(*outcome.solution), how, timer.seconds(), outcome.effort.multiplications};
 }
 
 }  // namespace quadlab::solve

@@ -34,6 +34,8 @@ struct Solved {
     /// Such as "by XL with Wiedemann's method, at degree 5 with 20349 columns".
     std::string how;
     double seconds = 0;
+    /// As in Effort.
+    std::uint64_t multiplications = 0;
 };
 
 /// It speaks of that share alone.

@@ -124,7 +124,9 @@ Imported import_file(platform::Reader& file, const std::filesystem::path& databa
     Imported imported;
     read_runs(file, [&](const bench::Run& run) {
         if (!store) transaction.emplace(store.emplace(database).begin_import());
-        (store->import_run(run) ? imported.added : imported.already_there).push_back(run.id);
+        const bool is_new = store->import_run(run);
+        if (is_new) store->mark_imported(run.id);
+        (is_new ? imported.added : imported.already_there).push_back(run.id);
     });
     if (transaction) transaction->commit();
     return imported;

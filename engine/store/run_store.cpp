@@ -110,10 +110,11 @@ std::vector<RunEntry> RunStore::list() const {
         "'$.gpus')), ''), "
         "complete, (SELECT count(*) FROM results WHERE run_id = runs.id), "
         "iif(json_valid(hosts), (SELECT substr(group_concat(atom, ', '), 1, 4000) FROM json_tree(hosts) "
-        "WHERE key = 'host'), '') FROM runs ORDER BY started DESC, rowid DESC",
+        "WHERE key = 'host'), ''), imported FROM runs ORDER BY started DESC, rowid DESC",
         {}, [&](const Row& row) {
             entries.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5),
-                               row.integer(6) != 0, static_cast<std::size_t>(row.integer(7)), false, row.text(8)});
+                               row.integer(6) != 0, static_cast<std::size_t>(row.integer(7)), false, row.text(8),
+                               row.integer(9) != 0});
         });
     return entries;
 }
@@ -281,6 +282,10 @@ bool RunStore::import_run(const bench::Run& run) {
         refuse_conflict("more results");
     mark_complete(run.id);
     return !stored;
+}
+
+void RunStore::mark_imported(const std::string& id) {
+    database_.query("UPDATE runs SET imported = 1 WHERE id = ?", {id});
 }
 
 void RunStore::import_runs(std::span<const bench::Run> runs) {

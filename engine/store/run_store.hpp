@@ -34,11 +34,16 @@ struct RunEntry {
     bool recorded = false;
     /// The names of its servers, on one line.
     std::string hosts;
+    /// It came from a file.
+    bool imported = false;
 
     friend bool operator==(const RunEntry&, const RunEntry&) = default;
 };
 
 using bench::BestRate;
+
+/// The tables whose rows are an id and a record in JSON.
+enum class Records : std::uint8_t { attacks, solutions };
 
 /// A stored run whose plan or machine cannot be read. The other runs are not affected.
 class DamagedRun : public Error {
@@ -63,16 +68,17 @@ public:
     /// The best rates of the runs on a computer with this CPU. Whole files are left out, and so are other ciphers.
     std::vector<BestRate> best_rates(const std::string& cpu) const;
 
-    /// engine/store/attacks.cpp defines the next five. Adding an attack waits with `long_patience`.
+    /// engine/store/attacks.cpp defines the next six. Adding waits with `long_patience`.
     ///
     /// The attacks on toys with term reduction, oldest first.
     std::vector<solve::ToyAttack> toy_attacks() const;
     void add_toy_attack(const solve::ToyAttack& attack);
 
-    /// A row is an id and a record.
     void add_attack(const solve::Break& attack);
-    void visit_attacks(const std::function<void(const Row&)>& visit) const;
-    void remove_attack(std::int64_t id);
+    void add_record(Records table, const std::string& record);
+    /// The newest 10,000, newest first.
+    void visit_records(Records table, const std::function<void(const Row&)>& visit) const;
+    void remove_record(Records table, std::int64_t id);
 
     /// Stores the run as partial, without results. It reads the whole file first, and adds nothing to a damaged one.
     void add_run(const bench::Run& run);
@@ -93,6 +99,7 @@ public:
     /// Returns whether the run is new. A run that is there already keeps its name and note, and gains what it lacked.
     /// Throws an Error if the stored run with that id is another run.
     bool import_run(const bench::Run& run);
+    void mark_imported(const std::string& id);
     /// Imports all of the runs or none.
     void import_runs(std::span<const bench::Run> runs);
 

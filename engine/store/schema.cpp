@@ -42,7 +42,9 @@ constexpr std::array migrations{R"sql(
         degree          INTEGER NOT NULL,
         multiplications INTEGER NOT NULL
     );
+    CREATE TABLE solutions (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
     ALTER TABLE runs ADD COLUMN hosts TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE runs ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
     -- It may hold an imported time in any zone.
     UPDATE runs SET started = strftime('%Y-%m-%dT%H:%M:%SZ', started)
         WHERE started <> strftime('%Y-%m-%dT%H:%M:%SZ', started);

@@ -37,6 +37,17 @@
     </screenshot>
   </screenshots>
   <releases>
+    <release version="0.3.0" date="2027-01-02">
+      <description>
+        <ul>
+          <li>Encrypts files twice, with ChaCha20-Poly1305 and QUAD, and browses and salvages encrypted folders</li>
+          <li>Measures your own methods and systems, also on servers through SSH and Slurm</li>
+          <li>Runs grids of parameters, and plots any runs with fitted exponents</li>
+          <li>Writes homework for a class, and has a lab</li>
+          <li>Has a menu bar, preferences and a search of the manual</li>
+        </ul>
+      </description>
+    </release>
     <release version="0.2.0" date="2026-12-29">
       <description>
         <ul>

@@ -24,6 +24,9 @@ TEST(CliShellSupport, BashCompletesCommandsOptionsAndMethodsAndLeavesFiles) {
 
 TEST(CliShellSupport, TheManualReachesNestedCommands) {
     EXPECT_THAT(Shell().output(R"("$Q" manual)"), testing::HasSubstr(".SS \\&quadlab\\-cli scheme rainbow sign\n"));
+    const std::string on_a_terminal = Shell().output(R"(script -qec "'$Q' manual" /dev/null)");
+    EXPECT_THAT(on_a_terminal, testing::HasSubstr("\nquadlab-cli scheme rainbow sign\r\n"));
+    EXPECT_THAT(on_a_terminal, testing::Not(testing::HasSubstr(".TP")));
 }
 
 }  // namespace

@@ -4,10 +4,12 @@ find_package(QCustomPlotQt6 REQUIRED)
 add_executable(quadlab-ui-tests
     benchmark_page_test.cpp
     classroom_page_test.cpp
+    clipping.cpp
     files_page_test.cpp
     files_inside_test.cpp
     files_safety_test.cpp
     history_page_test.cpp
+    looks_test.cpp
     own_methods_test.cpp
     plan_draft_test.cpp
     plots_test.cpp

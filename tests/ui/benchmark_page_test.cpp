@@ -63,7 +63,10 @@ TEST_F(Benchmark, OneClickPlotsARunThatIsStillThereAfterARestart) {
     if (const std::string reason = find_device(DeviceKind::cuda).unavailable; !reason.empty()) {
         EXPECT_GE(plotted_bars(true).size(), 2U);
         EXPECT_THAT(column("Results", "Method"), Contains("Recorded GPU: Bit matrix"));
+        EXPECT_THAT(column("Results", "Flags"), Contains(testing::StartsWith("recorded")));
+        trigger("Columns", "With details");
         EXPECT_THAT(column("Results", "Recorded on"), Contains(testing::ContainsRegex("NVIDIA H.*, QUAD Lab 0")));
+        trigger("Columns", "The usual ones");
         EXPECT_THAT(exported("CSV", "quick.csv"), testing::ContainsRegex("\"gpu\",\"QUAD Lab 0"));
         EXPECT_THAT(exported("JSON", "quick.json"), testing::Not(HasSubstr("\"recorded_with\": \"")));
         click("Recorded results");
@@ -123,7 +126,7 @@ TEST_F(Benchmark, TheEstimateFollowsTheControls) {
     type("r", "160");
     EXPECT_TRUE(
         eventually([&] { return text("Security estimate") == "≤ 80.0 bits" && text("XL with guessing") == "161.6"; }));
-    EXPECT_NE(text("The same by Crossbred"), "");  // It is the cheapest way to solve the underlying problem.
+    EXPECT_NE(text("Underlying MQ, by Crossbred"), "");  // It is the cheapest way to solve the underlying problem.
     EXPECT_EQ(get<QComboBox>("Plan").currentText(), "Custom");
 }
 
@@ -166,7 +169,7 @@ TEST_F(Benchmark, TheEstimatesValuesFitAfterPresentingOnAnotherPage) {
 TEST_F(Benchmark, TheEstimateSaysWhenItCoversOneCaseOfASweep) {
     choose("Sweep", "n");
     type("Sweep values", "8, 64");
-    EXPECT_THAT(text("Security scope"), HasSubstr("one case only"));
+    EXPECT_THAT(text("Security scope"), HasSubstr("for the last case"));
     choose("Sweep", "threads");
     EXPECT_EQ(find<QLabel>("Security scope"), nullptr);
 }
@@ -222,7 +225,7 @@ TEST_F(Benchmark, TheTableSortsComparesAndExplains) {
     QTest::mouseClick(table.horizontalHeader()->viewport(), Qt::LeftButton, {},
                       {table.columnViewportPosition(static_cast<int>(headings("Results").indexOf("Rate"))) + 20, 8});
     EXPECT_THAT(column("Results", "Rate"), testing::ElementsAre("900 Mbit/s", "4.50 Gbit/s", "36.0 Gbit/s"));
-    choose("Baseline for products", "Polynomial basis");
+    trigger("Baseline", "Polynomial basis");
     EXPECT_THAT(column("Results", "Speed-up"), testing::ElementsAre("0.200×", "1.00×", "8.00×"));
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {20, table.rowViewportPosition(2) + 5});
     EXPECT_THAT(text("Method note"), HasSubstr("Barrett"));
@@ -293,7 +296,7 @@ TEST_F(Benchmark, HistoryComparesALoneRunWithARecordedOne) {
     ASSERT_TRUE(eventually([&] { return !column("Results", 0).empty(); }));
     EXPECT_EQ(column("Stored runs", 0).size(), 1U);
     click("Compare");
-    ASSERT_TRUE(comes_to_say("Comparison tally", "1 matched"));
+    ASSERT_TRUE(comes_to_say("Comparison tally", "1 case matched"));
     EXPECT_THAT(text("Run A"), HasSubstr("Recorded"));
     EXPECT_THAT(column("Compared cases", "Method"), Contains("Recorded GPU / CPU: Bitsliced polynomial"));
     EXPECT_FALSE(get<QPushButton>("Delete…").isEnabled());

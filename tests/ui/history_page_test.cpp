@@ -76,7 +76,7 @@ TEST_F(History, TheUnitChangesNumberAndLabelTogether) {
 }
 
 TEST_F(History, AnExportHasTheColumnsAndTheBaselineOfTheScreen) {
-    choose("Baseline for products", "Reference");
+    trigger("Baseline", "Reference");
     trigger("Columns", "With details");
     EXPECT_THAT(column("Results", "Speed-up"), ElementsAre("5000×", "1.00×"));
     EXPECT_THAT(exported("Markdown table", "a.md"),
@@ -196,10 +196,15 @@ TEST_F(History, SettingUpAgainBringsTheFormBackFromBehindAnEnlargedPlot) {
 }
 
 TEST_F(History, ARunThatAnotherProgramStoresAppearsAndThreeRunsGetAPlot) {
+    click("Compare");
+    ASSERT_TRUE(comes_to_say("Run A", "Laptop"));
+    click("Swap");
     stored.add_run(
         {.id = "third", .started = "2030-01-01T00:00:00Z", .plan = {.name = "Third", .methods = {"mul-clmul"}}});
     stored.put_result("third", 0, {.method = "mul-clmul", .samples = {7e9}});
-    ASSERT_TRUE(shows_rate("7.00 Gbit/s"));
+    ASSERT_TRUE(eventually([&] { return column("Stored runs", 0).size() == 3; }));
+    EXPECT_THAT(text("Run A"), HasSubstr("Server")) << "the comparison stays as the user has swapped it";
+    EXPECT_EQ(get<QAbstractItemView>("Stored runs").selectionModel()->selectedRows().size(), 2);
     get<QAbstractItemView>("Stored runs").selectAll();
     ASSERT_TRUE(eventually([&] { return find<QWidget>("X axis") != nullptr; }));
     QMap<double, double> rates;
@@ -233,6 +238,17 @@ TEST_F(History, FiltersAndDeletesOnlyAfterConfirmation) {
     click("Delete for good");
     ASSERT_TRUE(eventually([&] { return column("Stored runs", 0).empty(); }));
     EXPECT_EQ(stored.list().at(0).id, "new");
+}
+
+TEST_F(History, AnImportedRunIsMarked) {
+    const bench::Run run{
+        "far", "2019-01-02T03:04:05Z", true, {.methods = {"mul-clmul"}}, {.cpu = "Cluster", .cores = 1}};
+    window->findChild<ui::HistoryPage*>()->import_files(
+        {home.write("run.json", export_runs({&run, 1}, bench::Format::json))});
+    ASSERT_TRUE(comes_to_say("History alert", "Imported 1 run."));
+    type("Filter", "imported");
+    ASSERT_TRUE(eventually([&] { return column("Stored runs", 0).size() == 1; }));
+    EXPECT_THAT(column("Stored runs", 0), ElementsAre(testing::EndsWith("Imported · Cluster")));
 }
 
 TEST_F(History, RunsAgain) {

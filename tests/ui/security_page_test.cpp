@@ -121,6 +121,10 @@ TEST_F(SecurityTabs, BreaksAToyAndRefusesALargeOne) {
     type("Toy n", "160");
     EXPECT_TRUE(comes_to_say("Attack status", "2^161.6"));
 
+    restart();
+    choose("Toy field", "GF(2)");
+    EXPECT_TRUE(eventually([&] { return points("Attack plot", "Wiedemann: measured").size() == 1; }));
+
     click("History");
     click("Attacks");
     EXPECT_TRUE(eventually([&] { return column("Stored attacks", "Toy") == std::vector<std::string>{"QUAD(2,8,8)"}; }));
@@ -133,7 +137,7 @@ TEST_F(SecurityTabs, BreaksAToyAndRefusesALargeOne) {
     click("Delete attack");
     EXPECT_EQ(column("Stored attacks", "Toy").size(), 1);
     click("Delete for good");
-    EXPECT_TRUE(eventually([&] { return column("Stored attacks", "Toy").empty(); }));
+    EXPECT_TRUE(eventually([&] { return find<QAbstractButton>("Attack a toy") != nullptr; }));
     EXPECT_FALSE(get<QAbstractButton>("Delete attack").isEnabled());
 }
 
@@ -189,9 +193,33 @@ TEST_F(SecurityTabs, OpensChecksAndSolvesASystem) {
     EXPECT_EQ(get<QLineEdit>("Answer").text(), "[2, 5]");
 }
 
+TEST_F(SecurityTabs, AnEmptyTabHasItsButtonAndASolvedSystemIsKept) {
+    click("History");
+    click("Attacks");
+    click("Solve a system");
+    click("Open an example");
+    ASSERT_TRUE(comes_to_say("System size", "polynomials"));
+    ASSERT_TRUE(eventually([&] { return get<QAbstractButton>("Solve").text() == "Solve"; }));
+    click("Solve");
+    ASSERT_TRUE(comes_to_say("System status", "kept in History"));
+    EXPECT_THAT(text("System status"), testing::ContainsRegex("and 2.* products"));
+    const std::string name = text("System name");
+    const std::string answer =
+        read_file(vector_path("../../resources/examples/" + name.substr(0, name.find('.')) + "-answer.txt"));
+    restart();
+    click("History");
+    click("Attacks");
+    ASSERT_TRUE(eventually([&] { return column("Stored answers", "File") == std::vector{name}; }));
+    EXPECT_EQ(column("Stored answers", "Answer").at(0) + "\n", answer);
+
+    click("Attack a toy");
+    click("Fill: Attack plot");
+    EXPECT_TRUE(eventually([&] { return column("Attacks", 0).size() > 1; }));
+}
+
 TEST_F(SecurityTabs, EstimatesASystemFromItsSizeAlone) {
     show_tab(3);
-    click("Size only");
+    click("Estimate by size");
     type("Shape variables", "500");
     type("Shape polynomials", "20");
     ASSERT_TRUE(comes_to_say("Shape verdict", "Cheapest method: Kipnis, Patarin and Goubin's method"));

@@ -6,13 +6,13 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
-#include <QScrollArea>
-#include <QScrollBar>
+#include <QSettings>
 #include <QSpinBox>
 #include <QTabBar>
 
 #include <set>
 
+#include "tests/ui/clipping.hpp"
 #include "tests/ui/window_test.hpp"
 #include "ui/security/security_page.hpp"
 #include "ui/shared/chart_view.hpp"
@@ -43,15 +43,13 @@ bool is_control(const QWidget* widget) {
                                [&](const char* kind) { return widget->inherits(kind); });
 }
 
-bool is_clipped(const QLabel& words) {
-    if (!words.isVisible() || words.text().isEmpty()) return false;
-    return words.wordWrap() ? words.height() < words.heightForWidth(words.width())
-                            : words.width() < words.sizeHint().width();
-}
-
 class Walk : public WindowTest, public testing::WithParamInterface<Setting> {
 protected:
     Walk() {
+        // Each walk starts with the short form that a new user gets.
+        window.reset();
+        QSettings().remove("benchmark/more");
+        restart();
         window->resize(GetParam().size);
         EXPECT_TRUE(QTest::qWaitForWindowActive(window.get()));
         if (ui::theme().dark != GetParam().dark) press("Theme");
@@ -97,26 +95,15 @@ protected:
         SCOPED_TRACE(view.toStdString());
         if (!gallery().isEmpty()) window->grab().save(gallery() + "/" + GetParam().name + "-" + view + ".png");
         EXPECT_EQ(window->size(), GetParam().size);
+        for (const std::string& part : clipped_parts(*window)) ADD_FAILURE() << "Clipped: " << part;
         for (const QWidget* widget : window->findChildren<QWidget*>()) {
             const std::string name = widget->objectName().toStdString();
-            if (const auto* const area = qobject_cast<const QScrollArea*>(widget);
-                area != nullptr && area->isVisible()) {
-                EXPECT_EQ(area->horizontalScrollBar()->maximum(), 0) << area->widget()->metaObject()->className();
-            }
-            if (const auto* const words = qobject_cast<const QLabel*>(widget)) {
+            if (widget->inherits("QLabel")) {
                 EXPECT_EQ(widget->accessibleName(), "") << name;  // It would be read in the place of the text.
-                EXPECT_FALSE(is_clipped(*words)) << words->text().toStdString();
-            }
-            if (const auto* const table = qobject_cast<const QTableView*>(widget);
-                table != nullptr && table->isVisible()) {
-                EXPECT_EQ(table->horizontalScrollBar()->maximum(), 0) << name;
             }
             if (!is_control(widget)) continue;
             EXPECT_NE(widget->accessibleName(), "") << widget->metaObject()->className();
             EXPECT_NE(widget->toolTip(), "") << name;
-            if (widget->inherits("QPushButton") || widget->inherits("QCheckBox")) {
-                EXPECT_GE(widget->width(), widget->minimumSizeHint().width()) << name;
-            }
         }
     }
 
@@ -139,6 +126,7 @@ protected:
         press("Security");
         ASSERT_TRUE(comes_to_say("Security estimate", "bits"));
         ASSERT_TRUE(eventually([&] { return !get<ui::ChartView>("Bits against n").chart().series.empty(); }));
+        inspect("security-before");
         if (!gallery().isEmpty()) run_to_its_end("Find the fastest");
         inspect("security");
         press("Figure: Bits against n");
@@ -167,12 +155,14 @@ protected:
         window->findChild<ui::SecurityPage*>()->open_system(vector_path("../../resources/examples/gf2.txt"));
         ASSERT_TRUE(comes_to_say("System size", "40 polynomials"));
         ASSERT_TRUE(eventually([&] { return get<QAbstractButton>("Solve").text() == "Solve"; }));
+        run_to_its_end("Solve");
         inspect("system");
-        click("Size only");
+        click("Estimate by size");
         ASSERT_TRUE(comes_to_say("Shape verdict", "Cheapest method"));
         inspect("system-size");
 
         next_security_view();
+        inspect("reduction-empty");
         if (!gallery().isEmpty()) run_to_its_end("Measure reduction");
         if (!gallery().isEmpty()) run_to_its_end("Attack toys");
         inspect("reduction");
@@ -207,6 +197,10 @@ TEST_P(Walk, Researcher) {
     inspect("comparison");
 
     tour_security();
+    press("History");
+    press("Attacks");
+    ASSERT_TRUE(eventually([&] { return !column("Stored answers", 0).empty(); }));
+    inspect("records");
     press("Benchmark");
     choose("Plan", ui::to_qt(bench::require_table("tanaka-mul").title));
     if (!gallery().isEmpty()) run_plan_of_choice();
@@ -268,7 +262,9 @@ INSTANTIATE_TEST_SUITE_P(Screens, Walk,
                          testing::Values(Setting{"light", {1280, 720}, false, false, false},
                                          Setting{"dark", {1280, 720}, true, false, true},
                                          Setting{"presenting", {1280, 720}, false, true, false},
-                                         Setting{"small", {960, 540}, true, false, false}));
+                                         Setting{"small", {960, 540}, true, false, false},
+                                         Setting{"large", {1920, 1080}, false, false, false},
+                                         Setting{"projector", {1920, 1080}, true, true, false}));
 
 }  // namespace
 }  // namespace quadlab::test

@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 #include <QPushButton>
 #include <QSettings>
 #include <QSpinBox>
@@ -62,8 +63,8 @@ void WindowTest::pick_file(const std::filesystem::path& path) const {
 }
 
 void WindowTest::trigger(const QString& button, const QString& entry) const {
-    for (QAction* action : get<QPushButton>(button).menu()->actions()) {
-        if (action->text() == entry) action->trigger();
+    for (QAction* action : get<QPushButton>(button).menu()->findChildren<QAction*>()) {
+        if (action->text() == entry) return action->trigger();
     }
 }
 
@@ -128,6 +129,49 @@ void trigger_in_bar(const QMainWindow& window, const QString& text) {
     ADD_FAILURE() << text.toStdString();
 }
 
+QAction* entry_of_actions(const QMainWindow& window, const QString& text) {
+    const QList<QAction*> titles = window.menuBar()->actions();
+    QMenu* const menu = (*std::ranges::find(titles, "&Actions", &QAction::text))->menu();
+    emit menu->aboutToShow();
+    const QList<QAction*> entries = menu->actions();
+    const auto found = std::ranges::find(entries, text, &QAction::text);
+    return found == entries.end() ? nullptr : *found;
+}
+
+TEST_F(WindowTest, TheActionsMenuFollowsThePage) {
+    EXPECT_EQ(entry_of_actions(*window, "Generate\t"), nullptr);
+    click("Files");
+    ASSERT_NE(entry_of_actions(*window, "Generate\t"), nullptr);
+    EXPECT_FALSE(entry_of_actions(*window, "Verify\t")->isEnabled());
+    entry_of_actions(*window, "Generate\t")->trigger();
+    EXPECT_TRUE(eventually([&] { return !get<QLineEdit>("Passphrase").text().isEmpty(); }));
+}
+
+TEST_F(WindowTest, ARestartBringsBackTheLastRunTheScaleAndTheKindOfSecret) {
+    click("Open…");
+    pick_file(home.write("plan.json", R"({"methods": ["mul-reference", "mul-clmul"], "max_seconds": 0})"));
+    ASSERT_TRUE(comes_to_say("Run status", "2 cases"));
+    click("Run");
+    ASSERT_TRUE(comes_to_say("Run status", "Finished"));
+    const std::vector<std::string> rates = column("Results", "Rate");
+    const auto log = [&] {
+        const QList<QCheckBox*> boxes = window->findChildren<QCheckBox*>();
+        return *std::ranges::find_if(boxes,
+                                     [](const QCheckBox* box) { return box->isVisible() && box->text() == "Log"; });
+    };
+    log()->click();
+    const bool is_log = log()->isChecked();
+    click("Files");
+    click("Use a key file");
+    click("Benchmark");
+    restart();
+    ASSERT_TRUE(comes_to_say("Run status", "Last measured"));
+    EXPECT_EQ(column("Results", "Rate"), rates);
+    EXPECT_EQ(log()->isChecked(), is_log);
+    click("Files");
+    EXPECT_TRUE(get<QAbstractButton>("Use a key file").isChecked());
+}
+
 TEST_F(WindowTest, TheFirstStartOffersAChoiceAndThenAShortForm) {
     window.reset();
     QSettings().clear();
@@ -145,7 +189,9 @@ TEST_F(WindowTest, TheFirstStartOffersAChoiceAndThenAShortForm) {
     ASSERT_TRUE(eventually([&] { return find<QSpinBox>("Threads") != nullptr; }));
     EXPECT_THAT(ui::BenchmarkPage::recent_plans(), testing::ElementsAre(QString::fromStdString(plan)));
 
-    trigger_in_bar(*window, "Run or stop the benchmark");
+    QAction* const run = entry_of_actions(*window, "Run\tF5");
+    ASSERT_NE(run, nullptr);
+    run->trigger();
     ASSERT_TRUE(comes_to_say("Run status", "Finished"));
     trigger_in_bar(*window, "Copy the table");
     EXPECT_THAT(QApplication::clipboard()->text().toStdString(),

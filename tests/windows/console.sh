@@ -37,6 +37,12 @@ echo "After a double click, the console stays open, and points to the window."
 in_console '' 'Enter' '\r' >seen
 grep --quiet 'quadlab.exe' seen
 
+echo "/? gives the help, and the manual is plain text."
+"$WINDOWS" encrypt '/?' >seen
+grep --quiet -- --passphrase-file seen
+"$WINDOWS" manual >seen
+grep --quiet '^quadlab-cli scheme rainbow sign$' seen
+
 echo "A killed program leaves nothing."
 "$WINDOWS" encrypt large --key-file key --threads 1 &
 timeout 60 sh -c 'until ls .quadlab-*.part >/dev/null 2>&1; do sleep 0.1; done'

@@ -1,10 +1,10 @@
 #include "ui/benchmark/benchmark_page.hpp"
 
 #include <QSettings>
-#include <QShortcut>
 
 #include "engine/remote/resuming.hpp"
 #include "engine/store/plan_file.hpp"
+#include "engine/store/run_store.hpp"
 #include "engine/text/units.hpp"
 #include "ui/benchmark/method_list.hpp"
 #include "ui/results/method_note.hpp"
@@ -47,7 +47,7 @@ QString describe_size(const std::vector<Assignment>& parts) {
 }  // namespace
 
 BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& database)
-    : worker_(worker), controller_(worker, database), servers_(worker, database) {
+    : worker_(worker), database_(database), controller_(worker, database), servers_(worker, database) {
     controls_ = side_card({title_bar("Experiment", {open_, save_}),
                            {scrolling(form_), 1},
                            row({own_, nullptr}),
@@ -76,7 +76,7 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
     });
     connect(form_, &PlanForm::changed, this, &BenchmarkPage::plan_changed);
     connect(form_->methods(), &MethodList::method_selected, view_->note(), &MethodNote::explain);
-    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, run_, &QPushButton::click);
+    bind_key(run_, Qt::Key_F5, this);
     connect(&controller_, &BenchController::progressed, this, &BenchmarkPage::show_progress);
     connect(&controller_, &BenchController::noticed, this, [this](const QString& text) { show_text(notice_, text); });
     connect(&controller_, &BenchController::finished, this, &BenchmarkPage::show_outcome);
@@ -174,6 +174,21 @@ void BenchmarkPage::welcome() {
     view_->show_security({});
 }
 
+// History says why a database cannot be read.
+void BenchmarkPage::show_last_run() {
+    const std::optional<bench::Plan>& chosen = plan();
+    if (!chosen) return;
+    last_run_query_.run(
+        [database = database_, wanted = *chosen] { return store::latest_run_of(wanted, database, false); },
+        [this](const std::optional<bench::Run>& run) {
+            if (!run || controller_.is_running() || !controller_.results().run().id.empty()) return;
+            controller_.results().set_run(*run);
+            status_->setText("Last measured on\n" + time_label(run->started));
+            update_controls();
+        },
+        [](const QString& /*message*/) {});
+}
+
 void BenchmarkPage::end_welcome() {
     if (own_experiment_->isHidden()) return;
     own_experiment_->hide();
@@ -246,7 +261,7 @@ void BenchmarkPage::start_run() {
 }
 
 void BenchmarkPage::resume(const bench::Run& run) {
-    if (worker_.is_busy()) return show_alert("Another job runs. Resume the run once it has ended.");
+    if (worker_.is_busy()) return show_alert("Another job is running. Resume this run once that has ended.");
     alert_->hide();
     set_plan(run.plan);
     own_->prepare([this, run] { start_resumed(run); });
@@ -313,7 +328,7 @@ void BenchmarkPage::update_controls() {
     detach_->setVisible(!running && !can_resume && !form_->draft().computers().servers.empty());
     detach_->setEnabled(!blocked && plan() && !form_->draft().assignments().back().server.host.empty());
     progress_->setVisible(controller_.is_running());
-    run_->setText(running ? "Stop" : blocked ? "Another job runs" : "Run");
+    run_->setText(running ? "Stop" : blocked ? "Another job is running" : "Run");
     run_->setAccessibleName(run_->text());
     run_->setIcon(icon(running ? "stop" : "run", Qt::white));
     run_->setEnabled(running || (plan() && !blocked));

@@ -34,13 +34,14 @@ public:
 
     /// Until the user chooses something here, the page shows its welcome alone.
     void welcome();
+    /// Shows the latest stored run of the form's plan, unless another is shown by then.
+    void show_last_run();
 
     void ask_for_plan();
     void open_plan(const std::filesystem::path& path);
     /// The paths of the plan files that were last opened or saved, the latest first.
     static QStringList recent_plans();
     void save_plan() { save_->click(); }
-    void press_run() { run_->click(); }
     void focus_run_button() { run_->setFocus(); }
 
 signals:
@@ -67,6 +68,7 @@ private:
     void update_controls();
 
     Worker& worker_;
+    std::filesystem::path database_;
     BenchController controller_;
     ServerController servers_;
     ComputerBar* computers_ = new ComputerBar(servers_);
@@ -99,7 +101,7 @@ private:
     QPushButton* open_ = button("Open…", "Load a plan from a file", [this] { ask_for_plan(); });
     ExportButton* save_ = new ExportButton("Save…", "Save the plan as a file, which quadlab-cli bench plan also runs",
                                            [this] { return to_qt(plan().value_or(bench::Plan()).name) + " plan"; });
-    LatestQuery open_query_;
+    LatestQuery open_query_, last_run_query_;
 };
 
 }  // namespace quadlab::ui

@@ -54,7 +54,8 @@ private:
     MethodFilePointer file_;
     CodeEdit* code_ = named(new CodeEdit, "Source", {});
     QLabel* place_ = readout("Source path", "muted");
-    QLineEdit* flags_ = named(new QLineEdit, "Compiler flags", "They follow the compiler's name, as in a shell");
+    QLineEdit* flags_ =
+        named(new QLineEdit, "Compiler flags", "Flags for the compiler, as you would type them in a shell");
     QListWidget* problems_ = named(new QListWidget, "Compiler errors", "Select an error to go to its line");
     QLabel* status_ = readout("Method status");
     /// The reason that the errors are of.

@@ -73,7 +73,8 @@ private:
     void refresh_folded_line();
 
     QTreeWidget* tree_;
-    QPushButton* fold_ = named(button({}, {}, {}, "link"), "Devices that cannot run", "Show why, and their ticks");
+    QPushButton* fold_ = named(button({}, {}, {}, "link"), "Devices that cannot run",
+                               "Show why these devices cannot run, and the methods that are ticked for them");
     QLabel* reasons_ = readout("Why devices cannot run", "muted");
     std::map<DeviceKind, QComboBox*> choosers_;
     /// This computer's come first.

@@ -328,16 +328,17 @@ void PlanForm::show_controls() {
 void PlanForm::show_remarks() {
     QStringList lines;
     if (const bench::PublishedTable* const table = draft_.table()) {
-        lines << "Reruns, on one thread: " + to_qt(table->source) + ".";
+        lines << "This plan reruns " + to_qt(table->source) + ", on one thread.";
         full_size_->setText("Full size: " +
                             (table->amount.empty() ? "longer samples" : with_superscripts(to_qt(table->amount))));
     } else if (const std::size_t points = draft_.points().size(); points != 0) {
-        lines << QString("Measures its own %1 sets of parameters, until you change the field, n or r.").arg(points);
+        lines << QString("This plan has %1 sets of parameters of its own, until you change the field, n or r.")
+                     .arg(points);
     }
     if (const std::string& file = draft_.current().system_file; !file.empty()) {
-        lines << "Measures the system of " + to_qt(file) + ", until you change the shapes.";
+        lines << "This plan measures the system of " + to_qt(file) + ", until you change the shapes.";
     } else if (!draft_.current().shapes.empty()) {
-        lines << "Random systems. For a file's, use the Security page's System file tab.";
+        lines << "The systems are random. To measure one from a file, open it on the Security page.";
     }
     if (const std::string& note = draft_.current().note; !note.empty())
         lines << "Note: " + to_qt(note).simplified().left(200);

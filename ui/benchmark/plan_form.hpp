@@ -54,7 +54,7 @@ private:
     QLineEdit* shapes_ =
         named(new QLineEdit, "Shapes",
               "Random systems, each as its field, variables and polynomials, with semicolons between them");
-    QComboBox* device_ = combo_box("Device", "The device that the loaded plan is held to");
+    QComboBox* device_ = combo_box("Device", "The plan that you opened runs on this device alone");
     std::map<const bench::Setting*, QWidget*> controls_;
     int first_setting_line_ = 0;
     std::array<QComboBox*, bench::max_sweeps> axes_{};

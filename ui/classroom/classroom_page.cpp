@@ -51,9 +51,8 @@ ClassroomPage::ClassroomPage(std::filesystem::path database) : database_(std::mo
     connect(answer_, &AnswerBar::answered, this, [this](const QString& typed, bool is_right) {
         progress().keep_answer(step_, question_->text(), typed);
         if (is_right) progress().tick(step_);
-        show_progress();
+        lessons_->refresh();
     });
-    connect(step_box_, &QComboBox::activated, this, [this](int step) { turn_to(step); });
     connect(answer_, &AnswerBar::settled, next_, qOverload<>(&QWidget::setFocus));
 
     connect(text_, &QLabel::linkActivated, this, [this](const QString& link) { show_manual(this, link); });
@@ -75,8 +74,8 @@ void ClassroomPage::add_keys() {
         connect(shortcut, &QShortcut::activated, target, &QPushButton::click);
         return shortcut;
     };
-    add({Qt::Key_PageUp}, back_);
-    add({Qt::Key_PageDown}, next_);
+    bind_key(back_, Qt::Key_PageUp, this);
+    bind_key(next_, Qt::Key_PageDown, this);
     for (QShortcut* shortcut : {add({Qt::Key_Left, Qt::Key_Up, Qt::Key_Backspace}, back_),
                                 add({Qt::Key_Right, Qt::Key_Down, Qt::Key_Space}, next_)})
         when_restyled(shortcut, [shortcut] { shortcut->setEnabled(is_presenting()); });
@@ -89,8 +88,8 @@ QWidget* ClassroomPage::make_side() {
         connect(questions, &QuestionForm::changed, this, &ClassroomPage::rework);
     }
     remember(seed_, "classroom/seed");
-    step_box_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    step_box_->setMaxVisibleItems(20);
+    step_list_->setMenu(new QMenu(step_list_));
+    connect(step_list_->menu(), &QMenu::aboutToShow, this, &ClassroomPage::list_steps);
 
     QPushButton* const go =
         button("Continue", "Go to the first step that is not done", [this] { go_to_first_gap(); }, "link");
@@ -98,7 +97,7 @@ QWidget* ClassroomPage::make_side() {
         button("Start again", "Forget the ticks and the answers", [this] { start_again(); }, "link");
     QWidget* const side = card({row({go, nullptr, again}),
                                 {lessons_, 3},
-                                step_box_,
+                                step_list_,
                                 rule(),
                                 title_bar("Numbers", {label("Seed", "muted"), seed_}),
                                 {scrolling(forms_), 1}});
@@ -257,17 +256,18 @@ void ClassroomPage::show_title() {
     title_->setText(step.isEmpty() ? name : panel_->isChecked() ? step : name + ": " + step);
 }
 
-void ClassroomPage::show_progress() {
-    lessons_->refresh();
-    step_box_->clear();
+void ClassroomPage::list_steps() {
+    QMenu& menu = *step_list_->menu();
+    menu.clear();
     const QString ticks = progress().ticks();
-    for (const Step& step : steps_) {
-        const int place = step_box_->count();
-        step_box_->addItem(QString("%1. %2%3")
-                               .arg(place + 1)
-                               .arg(step.title, ticks.mid(place, 1) == LessonProgress::ticked ? "  ✓" : ""));
+    for (int place = 0; place < std::ssize(steps_); ++place) {
+        const QString text = QString("%1. %2\t%3")
+                                 .arg(place + 1)
+                                 .arg(QString(steps_[place].title).replace('&', "&&"),
+                                      ticks.mid(place, 1) == LessonProgress::ticked ? "✓" : "");
+        QAction* const entry = menu.addAction(text, this, [this, place] { turn_to(place); });
+        if (std::cmp_equal(place, step_)) menu.setDefaultAction(entry);
     }
-    if (!steps_.empty()) step_box_->setCurrentIndex(static_cast<int>(step_));
 }
 
 void ClassroomPage::show_step() {
@@ -281,7 +281,7 @@ void ClassroomPage::show_step() {
         next_->setFocus();
     if (!steps_.empty()) progress().visit(step_, steps_.size());
     if (!steps_.empty() && !step.exercise && !has_stages_left) progress().tick(step_);
-    show_progress();
+    lessons_->refresh();
     show_title();
     position_->setText(steps_.empty() ? "" : QString("Step %1 of %2").arg(step_ + 1).arg(steps_.size()));
     say(step.text);

@@ -47,7 +47,7 @@ private:
     void turn_to(std::size_t index, std::size_t stage = 0);
     void show_step();
     void show_title();
-    void show_progress();
+    void list_steps();
     void fit_text();
     void go_back();
     void go_on();
@@ -57,10 +57,11 @@ private:
 
     std::filesystem::path database_;
     LessonList* lessons_ = new LessonList;
-    QComboBox* step_box_ = combo_box("Steps", "The steps of this lesson. A tick marks those that are done");
+    QPushButton* step_list_ = button("Steps of this lesson", "Go to any step. A tick marks those that are done");
     QStackedWidget* forms_ = new QStackedWidget;
     QSpinBox* seed_ =
-        spin_box("Seed", "Gives every number that you leave empty. The same seed gives the same lesson", 1, max_seed);
+        spin_box("Seed", "The seed fills in every number that you leave empty. The same seed gives the same lesson", 1,
+                 max_seed);
     QLabel* title_ = named(label({}, "heading"), "Step title", {});
     QLabel* position_ = named(label({}, "muted"), "Step position", {});
     Board* board_ = new Board;

@@ -15,7 +15,7 @@ constexpr double caption_gap = 10;
 
 QColor colour_of(Ink ink) {
     switch (ink) {
-        case Ink::mark: return theme().series.at(3);
+        case Ink::mark: return theme().mark;
         case Ink::text: return theme().text;
         case Ink::muted:
         case Ink::none: return theme().muted;

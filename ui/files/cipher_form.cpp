@@ -28,7 +28,7 @@ CipherForm::CipherForm(const Worker& worker) : worker_(worker) {
     connect(&worker, &Worker::busy_changed, this, &CipherForm::update_rates);
     QLabel* const rate = named(
         paragraph({}), "Rate",
-        "The checked keystream of a large file, measured just now. The inner cipher and the disk take some more time");
+        "The rate of QUAD's keystream and its check, measured just now. The inner cipher and the drive add some time");
     connect(suite_, &SuiteBox::rate_changed, rate, &QLabel::setText);
     const auto estimate = [this] { security_->set_cipher(suite_->parameters(), files::Layers::two); };
     connect(suite_, &QComboBox::currentIndexChanged, this, estimate);

@@ -27,7 +27,8 @@ private:
     void update_rates();
 
     const Worker& worker_;
-    SuiteBox* suite_ = named(new SuiteBox, "Parameters", "For encrypting. An encrypted file names its own");
+    SuiteBox* suite_ =
+        named(new SuiteBox, "Parameters", "The parameters for encrypting. Decrypting reads them from the file");
     QComboBox* device_ = combo_box("Device", "Where to compute the keystream");
     ProtectionPanel* security_ = new ProtectionPanel;
     /// Kept while a file's parameters are shown.

@@ -16,7 +16,9 @@ public:
         const QString kind = encrypts ? "" : " for decrypted files";
         auto* const beside =
             named(new QRadioButton("Beside originals"), "Beside originals" + kind, "Nothing is ever replaced");
-        named(in_folder_, "In a folder" + kind, encrypts ? "Such as a USB stick. It is remembered" : "Until you quit");
+        named(in_folder_, "In a folder" + kind,
+              encrypts ? "A folder of your choice, such as one on a USB stick. It is remembered"
+                       : "This folder is forgotten when you quit");
         named(folder_, encrypts ? "Folder for results" : "Folder" + kind, "The path of a folder");
         QPushButton* const choose = button("Choose…", {}, [this] {
             const QString name =

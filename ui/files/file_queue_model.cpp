@@ -11,8 +11,6 @@
 namespace quadlab::ui {
 namespace {
 
-constexpr const char* counting = "Ready. Counting its files…";
-
 bool waits_to_be_encrypted(const QueuedFile& file) { return file.is_pending() && file.encrypts(); }
 
 QueuedFile examine(const std::filesystem::path& path) {
@@ -24,7 +22,7 @@ QueuedFile examine(const std::filesystem::path& path) {
     };
     if (platform::is_folder(path)) {
         file.content = files::Content::folder;
-        file.message = counting;
+        file.message = "Ready. Counting its files…";
         return file;
     }
     try {
@@ -91,7 +89,7 @@ void FileQueueModel::measure(const std::filesystem::path& folder) {
     const auto show = [this, folder](std::optional<std::uint64_t> bytes, const QString& message) {
         for (std::size_t row = 0; row < files_.size(); ++row) {
             QueuedFile file = files_[row];
-            if (file.path != folder || file.message != counting) continue;
+            if (file.path != folder || !file.is_being_counted()) continue;
             file.size = bytes;
             file.message = message;
             update(row, file);

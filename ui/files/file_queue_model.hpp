@@ -50,6 +50,7 @@ struct QueuedFile {
 
     bool encrypts() const { return direction == files::Direction::encrypt; }
     bool is_plain_folder() const { return encrypts() && content == files::Content::folder; }
+    bool is_being_counted() const { return is_plain_folder() && bundle.empty() && !size && state == State::waiting; }
     /// A pipe or a device, which can be read only once.
     bool is_stream() const { return !size && !is_plain_folder(); }
     /// A failed file is tried again with the next start.

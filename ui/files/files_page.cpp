@@ -52,7 +52,8 @@ FilesPage::FilesPage(Worker& worker) : worker_(worker) {
     connect(secret_, &SecretForm::changed, this, &FilesPage::update_controls);
     connect(queue_view_, &QueueView::picked, this, &FilesPage::add_file);
     connect(queue_view_, &QueueView::removal_confirmed, this, [this](bool on_removable_drives) {
-        secret_->once_recorded("It is written down", [=, this] { controller_.remove_originals(on_removable_drives); });
+        secret_->once_recorded("I have written it down",
+                               [=, this] { controller_.remove_originals(on_removable_drives); });
     });
     connect(queue_view_, &QueueView::leaving_out_confirmed, this, [this] {
         controller_.queue().leave_out_obstacles();
@@ -113,10 +114,9 @@ bool FilesPage::would_lose_something() const { return controller_.is_running() |
 void FilesPage::ask_before_quitting(const std::function<void()>& quit) {
     const auto ask_about_secret = [this, quit] { secret_->give_up("Quit anyway", quit); };
     if (!controller_.is_running()) return ask_about_secret();
-    ask_first(
-        this, "Files are not done",
-        "Quitting discards any result that is still unfinished by then. The originals and the finished results stay.",
-        "Quit anyway", ask_about_secret, "Keep working");
+    ask_first(this, "Some files are unfinished",
+              "Quitting discards any result that is still unfinished. The originals and the finished results stay.",
+              "Quit anyway", ask_about_secret, "Keep working");
 }
 
 void FilesPage::start_or_stop() {
@@ -229,7 +229,7 @@ void FilesPage::update_controls() {
     if (queue.files().empty() || queue.pending(Direction::encrypt) != 0) queue_view_->set_secret_kind(secret_->kind());
     queue_view_->set_state(running, worker_.is_busy(), bundle_->is_ticked());
     progress_->setVisible(running);
-    start_->setText(running ? "Cancel" : blocked ? "Another job runs" : start_text(queue, bundle_->is_ticked()));
+    start_->setText(running ? "Cancel" : blocked ? "Another job is running" : start_text(queue, bundle_->is_ticked()));
     start_->setAccessibleName(start_->text());
     start_->setEnabled(running || (!blocked && pending));
     verify_->setEnabled(!worker_.is_busy() && std::ranges::any_of(queue.files(), &QueuedFile::is_verifiable));

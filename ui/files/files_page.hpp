@@ -46,7 +46,7 @@ private:
     Worker& worker_;
     FileController controller_{worker_, this};
     QueueView* queue_view_ = new QueueView(controller_.queue());
-    QProgressBar* progress_ = named(new QProgressBar, "File progress", "The file or folder in hand");
+    QProgressBar* progress_ = named(new QProgressBar, "File progress", "The progress of the current file or folder");
     SecretForm* secret_ = new SecretForm;
     DestinationForm* destination_ = new DestinationForm;
     BundleForm* bundle_ = new BundleForm(controller_.queue());

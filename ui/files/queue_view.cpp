@@ -71,6 +71,17 @@ QPushButton* QueueView::picker(const QString& text, bool folder, const char* rol
         [this, folder] { pick(folder); }, role);
 }
 
+// In a narrow window the status needs the room, and the main button says what will be done.
+void QueueView::fit_columns() {
+    const bool is_narrow = width() < 42 * text_width("nn");
+    const int padding = is_narrow ? gap + 2 : 2 * gap;
+    table_->setColumnHidden(FileQueueModel::action, is_narrow);
+    table_->setColumnWidth(FileQueueModel::name, std::max(text_width("photos.quad") + padding, width() / 5));
+    table_->setColumnWidth(FileQueueModel::size, text_width("1,000 MiB") + padding);
+    if (!is_narrow) table_->setColumnWidth(FileQueueModel::action, text_width("Decrypt") + padding);
+    table_->setColumnWidth(FileQueueModel::reveal, text_width("Show in folder") + padding);
+}
+
 void QueueView::set_up_table() {
     table_->setModel(&queue_);
     for (const int column : {FileQueueModel::status, FileQueueModel::reveal})
@@ -83,10 +94,7 @@ void QueueView::set_up_table() {
     connect(header, &QHeaderView::sectionResized, table_, &QTableView::resizeRowsToContents);
     when_restyled(table_, [this] {
         table_->verticalHeader()->setMinimumSectionSize(2 * line_height() + gap);
-        table_->setColumnWidth(FileQueueModel::name, text_width("holiday photos.quad") + 2 * gap);
-        table_->setColumnWidth(FileQueueModel::size, text_width("8.88 MiB") + 2 * gap);
-        table_->setColumnWidth(FileQueueModel::action, text_width("Decrypt") + 2 * gap);
-        table_->setColumnWidth(FileQueueModel::reveal, text_width("Show in folder") + 2 * gap);
+        fit_columns();
     });
     connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
         if (index.column() == FileQueueModel::reveal) reveal(index);

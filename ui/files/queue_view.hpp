@@ -32,7 +32,11 @@ signals:
     void browsing_requested(std::size_t row);
     void salvage_requested(std::size_t row);
 
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { fit_columns(); }
+
 private:
+    void fit_columns();
     void set_up_table();
     QPushButton* picker(const QString& text, bool folder, const char* role = "");
     void reveal(const QModelIndex& index);
@@ -60,7 +64,7 @@ private:
         button("Clear", "Empty the list. The files themselves stay", [this] { emit clear_requested(); });
     QLabel* summary_ = alert("Summary", "notice");
     QPushButton* trash_ =
-        button("Move originals to the trash", "Only those that their encrypted copies were found to match",
+        button("Move originals to the trash", "Only the originals that match their encrypted copies are moved",
                [this] { offer_removal(false); });
     QPushButton* delete_ =
         button("Delete originals", "They are on a removable drive, whose trash would keep them on that drive",

@@ -58,7 +58,7 @@ void ask_for_result_name(QWidget* parent, FileQueueModel& queue, std::size_t row
 }
 
 void show_losses(QWidget* parent, const QueuedFile& file) {
-    QDialog* const dialog = row_dialog(parent, "What was lost of " + to_qt(file.path.filename().string()), 72);
+    QDialog* const dialog = row_dialog(parent, "What was lost from " + to_qt(file.path.filename().string()), 72);
     QPlainTextEdit* const list = named(new QPlainTextEdit(file.losses.mid(1).join('\n')), "Losses", {});
     list->setReadOnly(true);
     list->setTabChangesFocus(true);

@@ -1,6 +1,7 @@
 #include "ui/files/secret_form.hpp"
 
 #include <QFileDialog>
+#include <QSettings>
 
 #include <utility>
 
@@ -24,7 +25,11 @@ SecretBytes typed(const QLineEdit* field) {
 SecretForm::SecretForm() {
     platform::forbid_core_dumps();
     setLayout(column({row({use_passphrase_, use_key_, nullptr}), passphrase_part_, key_part_, error_}));
-    use_passphrase_->setChecked(true);
+    // Only the user's own choice is kept, and never the key file's path.
+    (QSettings().value("files/use_key").toBool() ? use_key_ : use_passphrase_)->setChecked(true);
+    for (const QAbstractButton* kind : {use_passphrase_, use_key_})
+        connect(kind, &QAbstractButton::clicked, this,
+                [this] { QSettings().setValue("files/use_key", use_key_->isChecked()); });
     show_->setCheckable(true);
     for (const PassphraseEdit* field : {passphrase_, repeated_})
         connect(show_, &QPushButton::toggled, field, &PassphraseEdit::set_shown);

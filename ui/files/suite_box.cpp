@@ -63,7 +63,9 @@ void SuiteBox::pause() {
 
 void SuiteBox::announce() {
     const QString& known = sentences_.at(currentIndex());
-    emit rate_changed(!known.isEmpty() ? known : paused_ ? "Measured once no job runs." : "Measuring…");
+    emit rate_changed(!known.isEmpty() ? known
+                      : paused_        ? "The rate is measured once the running job ends."
+                                       : "Measuring…");
 }
 
 void SuiteBox::measure_next() {

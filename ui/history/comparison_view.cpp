@@ -28,7 +28,10 @@ ComparisonView::ComparisonView() {
     QPushButton* const swap = button("Swap", "Exchange A and B", [this] { set_runs(comparison_.b, comparison_.a); });
     QWidget* const top =
         card({title_bar("Comparison", {swap, save}), first_, second_, {plot_, 1}, {no_match_, 1}, caveat_, warnings_});
-    setLayout(column({{top, 5}, {card({row({label("Cases", "heading"), {tally_, 1}, unit_box()}), table_}), 4}}, gap));
+    QWidget* const cases = card({row({label("Cases", "heading"), {tally_, 1}, unit_box()}), {table_, 1}});
+    take_spare_height(plot_, 12);
+    take_spare_height(table_, 9);
+    setLayout(row({scrolling(panel(column({{top, 5}, {cases, 4}}, gap)))}));
     connect(&UnitChoice::instance(), &UnitChoice::changed, this, &ComparisonView::refresh);
 }
 
@@ -43,18 +46,22 @@ void ComparisonView::refresh() {
     const auto count = [&](std::string_view verdict) {
         return std::ranges::count(comparison_.matches, verdict, &bench::Match::verdict);
     };
-    QString outcome = QString("B is faster in %1 and slower in %2").arg(count("faster")).arg(count("slower"));
-    if (count("unclear") != 0) outcome += QString(", with %1 unclear").arg(count("unclear"));
+    std::string outcome =
+        "B is faster in " + std::to_string(count("faster")) + " and slower in " + std::to_string(count("slower"));
+    if (const auto unclear = count("unclear"); unclear != 0)
+        outcome += ", and " + std::to_string(unclear) + (unclear == 1 ? " is unclear" : " are unclear");
     if (!comparison_.matches.empty() && std::cmp_equal(count("unknown"), comparison_.matches.size())) {
         const auto [least, most] = std::ranges::minmax(comparison_.matches, {}, &bench::Match::ratio);
-        outcome = to_qt("B / A is " + format_number(least.ratio) + " to " + format_number(most.ratio) +
-                        ", from single figures");
+        outcome =
+            "B / A is " + format_number(least.ratio) + " to " + format_number(most.ratio) + ", from single figures";
     }
-    tally_->setText(QString("%1 matched: %2. Unmatched: %3 in A, %4 in B.")
-                        .arg(comparison_.matches.size())
-                        .arg(outcome)
-                        .arg(comparison_.only_a.size())
-                        .arg(comparison_.only_b.size()));
+    std::string tally = comparison_.matches.empty()
+                            ? ""
+                            : format_count(comparison_.matches.size(), "case") + " matched. " + outcome + ". ";
+    for (const auto& [side, own] : {std::pair{"A", comparison_.only_a.size()}, {"B", comparison_.only_b.size()}}) {
+        if (own != 0) tally += side + (" has " + format_count(own, "case")) + " of its own. ";
+    }
+    tally_->setText(to_qt(tally).trimmed());
     const std::size_t disturbed = std::ranges::count(comparison_.matches, true, &bench::Match::machine_differed);
     const std::string advice = format_count(disturbed, "case") + (disturbed == 1 ? " is" : " are") +
                                " unclear because the machine differed: close other programs, and run both again. ";

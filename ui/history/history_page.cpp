@@ -25,11 +25,10 @@ HistoryPage::HistoryPage(std::filesystem::path database) : history_(std::move(da
     pages_->addWidget(empty_state("history", "The runs cannot be shown",
                                   "The database is left as it is. Benchmarks still run, and their results can be "
                                   "exported.\nTo keep runs in another file, start QUAD Lab with --db."));
+    attacks_ = make_attacks_page();
     // Below the pages, the alert would push Delete to the place of another button.
     setLayout(padded(column({alert_, {pages_, 1}, {attacks_, 1}}, gap / 2)));
     attacks_->hide();
-    connect(attacks_, &AttackList::runs_requested, this,
-            [this] { pages_->show(), list_->setFocus(), attacks_->hide(); });
 
     // The CLI may store a run at any time.
     auto* const watch = new QTimer(this);
@@ -38,11 +37,10 @@ HistoryPage::HistoryPage(std::filesystem::path database) : history_(std::move(da
         if (isVisible() && history_.has_changed()) reload();
     });
     connect(list_, &RunList::selection_changed, this, &HistoryPage::follow_selection);
-    connect(list_, &RunList::delete_requested, delete_, &QPushButton::click);
     connect(&history_, &HistoryController::opened, this, &HistoryPage::show_runs);
     connect(&history_, &HistoryController::listed, this,
             [this](const auto& entries, const std::vector<std::string>& wanted) {
-                list_->set_entries(entries, wanted);
+                list_->set_entries(entries, wanted, std::exchange(follows_newest_, false));
                 pages_->setCurrentIndex(entries.front().recorded && list_->shown_runs() == 0 ? 0 : 1);
             });
     connect(&history_, &HistoryController::unreadable, this, [this] { pages_->setCurrentIndex(2); });
@@ -68,8 +66,20 @@ QWidget* HistoryPage::make_import_button() {
 }
 
 QWidget* HistoryPage::make_attacks_button() {
-    return button("Attacks", "Show the attacks on toys that are kept here",
+    return button("Attacks", "Show the attacks on toys and the solved systems that are kept here",
                   [this] { attacks_->show(), attacks_->setFocus(), pages_->hide(); });
+}
+
+QWidget* HistoryPage::make_attacks_page() {
+    QPushButton* const back = button("Back to runs", "Show the benchmarks again",
+                                     [this] { pages_->show(), list_->setFocus(), attacks_->hide(); });
+    QBoxLayout* const lists = column({row({back, nullptr})}, gap / 2);
+    for (const store::Records kind : {store::Records::attacks, store::Records::solutions}) {
+        auto* const list = new RecordList(history_.database(), kind);
+        connect(list, &RecordList::solver_requested, this, &HistoryPage::solver_requested);
+        lists->addWidget(list, 1);
+    }
+    return panel(lists);
 }
 
 QWidget* HistoryPage::make_empty_page() {
@@ -88,7 +98,8 @@ QWidget* HistoryPage::make_empty_page() {
 
 QWidget* HistoryPage::make_side() {
     for (QLabel* text : {note_, details_}) text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    edit_->setShortcut(Qt::Key_F2);
+    bind_key(edit_, Qt::Key_F2, edit_);
+    bind_key(delete_, QKeySequence::Delete, list_->focusProxy(), Qt::WidgetShortcut);
     resume_->hide();
     QWidget* const about = scrolling(panel(column({note_, details_, nullptr}, gap / 2)));
     QLayout* const actions = column({resume_, row({again_, set_up_}), row({compare_, edit_, delete_})}, gap / 2);
@@ -131,12 +142,15 @@ QWidget* HistoryPage::make_many_view() {
 
 void HistoryPage::showEvent(QShowEvent* /*event*/) {
     alert_->hide();
+    follows_newest_ = true;
     reload();
 }
 
 void HistoryPage::reload() {
     if (isVisible()) history_.reload();
-    if (attacks_->isVisible()) attacks_->reload();
+    for (RecordList* list : attacks_->findChildren<RecordList*>()) {
+        if (list->isVisible()) list->reload();
+    }
 }
 
 void HistoryPage::follow_selection() {

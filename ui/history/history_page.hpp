@@ -5,9 +5,9 @@
 #include <QTabBar>
 #include <QTimer>
 
-#include "ui/history/attack_list.hpp"
 #include "ui/history/comparison_view.hpp"
 #include "ui/history/history_controller.hpp"
+#include "ui/history/record_list.hpp"
 #include "ui/history/run_dialogs.hpp"
 #include "ui/history/run_list.hpp"
 #include "ui/results/run_view.hpp"
@@ -34,6 +34,7 @@ signals:
     /// The requested plan's run was measured on these.
     void servers_named(const QStringList& servers);
     void benchmark_requested();
+    void solver_requested(bool for_toys);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -41,6 +42,7 @@ protected:
 private:
     QWidget* make_import_button();
     QWidget* make_attacks_button();
+    QWidget* make_attacks_page();
     QWidget* make_empty_page();
     QWidget* make_side();
     QWidget* make_many_view();
@@ -53,12 +55,14 @@ private:
     ResultModel results_, selection_;
     QLabel* alert_ = alert("History alert");
     /// It takes the place of the pages.
-    AttackList* attacks_ = new AttackList(history_.database());
+    QWidget* attacks_ = nullptr;
+    /// The page has just been opened, so a run that is new since the last time gets selected.
+    bool follows_newest_ = true;
     RunList* list_ = new RunList;
     QLabel* note_ = readout("Run note");
     QLabel* details_ = readout("Machine and build", "muted");
     QPushButton* again_ =
-        button("Run again", "Run this run's plan on the Benchmark page", [this] { request_plan(true); });
+        button("Run again", "Measure the same plan again, on the Benchmark page", [this] { request_plan(true); });
     QPushButton* resume_ = button("Resume", "Measure what this stopped run still lacks",
                                   [this] { emit resume_requested(results_.run()); });
     QPushButton* set_up_ = button("Set up again", "Put this run's plan on the Benchmark page, to change it",

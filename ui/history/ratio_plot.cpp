@@ -124,7 +124,8 @@ void RatioPlot::draw(QCustomPlot& plot) const {
 void RatioPlot::redraw() {
     plot_->setFont(QApplication::font());
     draw(*plot_);
-    plot_->setMinimumHeight(plot_->axisRect()->minimumSize().height() + 3 * line_height());
+    lay_out(*plot_);
+    plot_->setMinimumHeight(plot_->plotLayout()->minimumOuterSizeHint().height());
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 

@@ -61,21 +61,33 @@ RunList::RunList() {
     connect(recorded_, &QCheckBox::toggled, this, apply_filter);
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RunList::selection_changed);
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, filter_, qOverload<>(&QWidget::setFocus));
-    new QShortcut(QKeySequence::Delete, list_, this, &RunList::delete_requested, Qt::WidgetShortcut);
 }
 
-void RunList::set_entries(const std::vector<store::RunEntry>& entries, const std::vector<std::string>& wanted) {
+void RunList::set_entries(const std::vector<store::RunEntry>& entries, const std::vector<std::string>& wanted,
+                          bool follows_newest) {
     if (entries == runs_.all() && wanted.empty()) return;
     std::vector<std::string> ids = selected();
-    if (entries.size() > runs_.all().size()) ids = {entries.front().id};
+    if (follows_newest && entries.size() > runs_.all().size()) ids = {entries.front().id};
     if (!wanted.empty()) {
         ids = wanted;
         filter_->clear();
         if (std::ranges::any_of(wanted, bench::find_recorded)) show_recorded();
     }
     const int row = list_->currentIndex().row();
+    const auto selected_entries = [this] {
+        std::vector<store::RunEntry> chosen;
+        for (const QModelIndex& index : list_->selectionModel()->selectedIndexes())
+            chosen.push_back(runs_.entry(index.row()));
+        std::ranges::sort(chosen, {}, &store::RunEntry::id);
+        return chosen;
+    };
+    // What is open stays as the user has arranged it, unless its runs have changed.
+    const std::vector<store::RunEntry> before = selected_entries();
+    QSignalBlocker quiet(this);
     runs_.set_entries(entries);
     reselect(ids, row);
+    quiet.unblock();
+    if (before.empty() || !wanted.empty() || selected_entries() != before) emit selection_changed();
 }
 
 void RunList::reselect(const std::vector<std::string>& ids, int fallback_row) {

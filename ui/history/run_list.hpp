@@ -14,8 +14,10 @@ class RunList : public QWidget {
 public:
     RunList();
 
-    /// Selects `wanted` if it is there, else a run that is new at the top, else what was selected.
-    void set_entries(const std::vector<store::RunEntry>& entries, const std::vector<std::string>& wanted);
+    /// Selects `wanted` if it is there, else a run that is new at the top if it `follows_newest`, else what was
+    /// selected.
+    void set_entries(const std::vector<store::RunEntry>& entries, const std::vector<std::string>& wanted,
+                     bool follows_newest);
     /// Oldest first.
     std::vector<std::string> selected() const;
     int shown_runs() const { return runs_.rowCount({}); }
@@ -26,14 +28,14 @@ public:
 signals:
     /// Also when a selected run may have changed.
     void selection_changed();
-    void delete_requested();
 
 private:
     void reselect(const std::vector<std::string>& ids, int fallback_row);
 
     RunListModel runs_;
-    QLineEdit* filter_ = named(new QLineEdit, "Filter",
-                               "Words of a name, note, machine or id, a date such as 2026-03, or partial (Ctrl+F)");
+    QLineEdit* filter_ =
+        named(new QLineEdit, "Filter",
+              "Words of a name, note, machine or id, a date such as 2026-03, partial or imported (Ctrl+F)");
     QCheckBox* recorded_ = named(new QCheckBox("With recorded GPU runs"), "Recorded runs",
                                  "Also list the runs that ship with the program, to compare yours with them");
     QListView* list_ = named(new QListView, "Stored runs", "Select two runs, with Ctrl or Shift, to compare them");

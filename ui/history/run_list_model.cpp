@@ -25,7 +25,7 @@ void RunListModel::apply_filter() {
     if (!words_.isEmpty() && searchable_.isEmpty()) {
         for (const store::RunEntry& run : entries_) {
             searchable_ << to_qt(run.name + " " + run.note + " " + run.cpu + " " + run.gpus + " " + run.hosts + " " +
-                                 run.started + (run.complete ? "" : " partial"))
+                                 run.started + (run.complete ? "" : " partial") + (run.imported ? " imported" : ""))
                                .toCaseFolded();
         }
     }
@@ -55,6 +55,7 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     return with_superscripts(to_qt(run.name)).simplified() + "\n" +
            (run.recorded ? "Recorded, not measured here" : time_label(run.started)) + " · " +
            to_qt(format_count(run.results, "case")) + (run.complete ? "" : " · partial") + "\n" +
+           (run.imported ? "Imported · " : "") +
            to_qt(!run.note.empty() && !run.recorded ? run.note
                  : !run.hosts.empty()               ? "On " + run.hosts
                  : run.gpus.empty()                 ? run.cpu

@@ -12,8 +12,8 @@ class RunListModel : public QAbstractListModel {
 public:
     const std::vector<store::RunEntry>& all() const { return entries_; }
     void set_entries(std::vector<store::RunEntry> entries);
-    /// Every word must occur, in any case, in the name, note, machine or date, start the id, or be "partial" for such a
-    /// run.
+    /// Every word must occur, in any case, in the name, note, machine or date, start the id, or be "partial" or
+    /// "imported" for such a run.
     void set_filter(const QString& words, bool with_recorded);
 
     const store::RunEntry& entry(int row) const { return entries_.at(shown_.at(row)); }

@@ -10,9 +10,11 @@ using bench::FigureChoices;
 
 AxesBar::AxesBar(ResultModel& model) : model_(model) {
     QComboBox* const x =
-        make_box(&FigureChoices::x, "X axis", "A setting or the date gives lines, and a name gives a ranking");
+        make_box(&FigureChoices::x, "X axis",
+                 "A setting or the date on this axis draws lines. A name, such as the method, draws ranked bars");
     QComboBox* const series = make_box(&FigureChoices::series, "Series", "What the colours stand for");
-    QComboBox* const panels = make_box(&FigureChoices::panels, "Panels", "Each of its values gets a plot of its own");
+    QComboBox* const panels =
+        make_box(&FigureChoices::panels, "Panels", "Each value of this choice gets a plot of its own");
     setLayout(column({row({label("X axis", "muted"),
                            {x, 1},
                            label("Series", "muted"),

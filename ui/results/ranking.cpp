@@ -109,7 +109,7 @@ QString Ranking::heading(const Source& source) const {
         case Source::measured:
             return (source.host.empty() ? "" : host_label(source.host) + " ") + device +
                    (on_cpu.contains(source) ? " CPU" : "");
-        case Source::recorded: return "Rec. " + device;
+        case Source::recorded: return "Recorded";
         case Source::published: return hardware.contains({Source::published_gpu}) ? "Paper CPU" : "Paper";
         case Source::published_gpu: return "Paper GPU";
         case Source::simulated: return "Simulated";

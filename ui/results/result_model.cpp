@@ -20,6 +20,7 @@ void ResultModel::set_run(bench::Run run) {
     if (run_.plan.paper() != nullptr) view_.published.reset();
     if (!is_rerun) {
         choices_ = run_.plan.figure.value_or(bench::FigureChoices{.samples = choices_.samples});
+        if (!run_.plan.figure) choices_.log_y = preferred_log_y_;
         if (choices_.published) view_.published = choices_.published;
         view_.recorded = choices_.recorded.value_or(view_.recorded);
     }

@@ -30,6 +30,8 @@ public:
     /// Several runs, oldest first, for a plot alone.
     void set_runs(std::vector<bench::Run> runs);
     void change_choices(const std::function<void(bench::FigureChoices&)>& change);
+    /// The scale of rates for the runs from now on whose plans have no figure.
+    void prefer_log_y(std::optional<bool> log_y) { preferred_log_y_ = log_y; }
     /// A server has joined the run.
     void set_hosts(std::map<std::string, bench::Machine> hosts) { run_.hosts = std::move(hosts); }
     /// Replaces results, or adds the next ones, by their positions. The run is live from then until end().
@@ -57,6 +59,7 @@ private:
     std::vector<bench::Run> runs_;
     bench::View view_;
     bench::FigureChoices choices_;
+    std::optional<bool> preferred_log_y_;
 };
 
 }  // namespace quadlab::ui

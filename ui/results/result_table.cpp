@@ -1,5 +1,6 @@
 #include "ui/results/result_table.hpp"
 
+#include <QActionGroup>
 #include <QMenu>
 
 #include "ui/shared/labels.hpp"
@@ -7,16 +8,44 @@
 namespace quadlab::ui {
 namespace {
 
-/// The entry that stands for the sweep's first value has this role set. A method's entry has its id as its data.
-constexpr int first_value_role = Qt::UserRole + 1;
+/// A baseline's entry has a method's id as its data, or this, or nothing for the usual baseline.
+constexpr const char* first_value = "=first-value";
+
+/// Few rows are recorded, so a word among the flags takes less room than a column that names their card.
+void flag_recorded_rows(Table& table) {
+    const auto place_of = [&](std::string_view id) {
+        return std::ranges::find(table.columns, id, &Heading::id) - table.columns.begin();
+    };
+    const auto recorded = place_of("recorded-on");
+    if (recorded == std::ssize(table.columns)) return;
+    const auto flags = place_of("flags");
+    if (flags == std::ssize(table.columns)) table.columns.push_back({.title = "Flags", .id = "flags"});
+    table.columns[flags].help =
+        "Reasons to doubt the rate. A recorded rate was not measured here. Select the row to read more";
+    for (std::vector<Cell>& row : table.rows) {
+        row.resize(table.columns.size());
+        std::string& words = row[flags].text;
+        if (!row[recorded].text.empty()) words.insert(0, words.empty() ? "recorded" : "recorded, ");
+        row.erase(row.begin() + recorded);
+    }
+    table.columns.erase(table.columns.begin() + recorded);
+}
+
+std::vector<std::string_view> least_needed_first(const Table& table) {
+    std::vector<std::string_view> ids{"id",         "ok",           "of-ceiling",    "interval",
+                                      "const-time", "published-on", "kernels-alone", "end-to-end",
+                                      "spread",     "threads",      "streams",       "ratio"};
+    // The plot's heading says what every row has measured.
+    const auto work_of = [](const std::vector<Cell>& row) -> const std::string& { return row.at(1).text; };
+    if (std::ranges::adjacent_find(table.rows, std::not_equal_to(), work_of) == table.rows.end())
+        ids.emplace_back("work");
+    return ids;
+}
 
 }  // namespace
 
 ResultTable::ResultTable(ResultModel& model) : model_(model) {
-    QLayout* const tools = title_bar(
-        "Results", {label("Speed-up over", "muted"), add_baseline_box(WorkloadKind::mul, "Baseline for products"),
-                    add_baseline_box(WorkloadKind::quad, "Baseline for QUAD"),
-                    add_baseline_box(WorkloadKind::scheme, "Baseline for schemes"), make_column_button(), unit_box()});
+    QLayout* const tools = title_bar("Results", {baseline_, make_column_button(), unit_box()});
     setLayout(column({tools, table_}, 2));
 
     connect(&model, &ResultModel::replaced, this, [this] {
@@ -68,45 +97,57 @@ void ResultTable::announce_selection() {
     if (const auto line = table_->selected_row()) emit selected(model_.shown_run().results.at(positions_.at(*line)));
 }
 
-QComboBox* ResultTable::add_baseline_box(WorkloadKind workload, const QString& name) {
-    QComboBox* const box = combo_box(name, name + ": the method that speed-ups are taken over");
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->setMinimumWidth(80);
-    connect(box, &QComboBox::currentIndexChanged, this, [this] {
-        model_.change_view([this](bench::View& view) {
-            view.baselines.clear();
-            view.over_first_value = false;
-            for (const auto& [kind, each] : baselines_) {
-                if (each->currentData(first_value_role).toBool()) view.over_first_value = true;
-                if (each->currentData().isValid())
-                    view.baselines.push_back(each->currentData().toString().toStdString());
+void ResultTable::take_baselines() {
+    model_.change_view([this](bench::View& view) {
+        view.baselines.clear();
+        view.over_first_value = false;
+        for (const QAction* entry : baseline_->menu()->findChildren<QAction*>()) {
+            if (!entry->isChecked() || !entry->data().isValid()) continue;
+            if (entry->data() == first_value) {
+                view.over_first_value = true;
+            } else {
+                view.baselines.push_back(entry->data().toString().toStdString());
             }
-        });
+        }
     });
-    return baselines_[workload] = box;
+}
+
+void ResultTable::add_baselines(QMenu& menu, WorkloadKind workload) {
+    const bench::Plan& plan = model_.run().plan;
+    auto* const group = new QActionGroup(&menu);
+    connect(group, &QActionGroup::triggered, this, &ResultTable::take_baselines);
+    const auto add = [&](QString text, const QVariant& value) {
+        QAction* const entry = group->addAction(menu.addAction(text.replace('&', "&&")));
+        entry->setData(value);
+        entry->setCheckable(true);
+        return entry;
+    };
+    add(!plan.method_files.empty()         ? "The fastest built-in method"
+        : workload == WorkloadKind::scheme ? "The first method of each operation"
+                                           : "The first method",
+        {})
+        ->setChecked(true);
+    if (plan.is_swept()) add("The sweep's first value", first_value)->setChecked(model_.view().over_first_value);
+    menu.addSeparator();
+    for (const std::string& id : plan.methods) {
+        const Method* const method = plan.method(id, workload);
+        if (method == nullptr || method->workload() != workload) continue;
+        add((method->device == DeviceKind::cpu ? "" : to_qt(backend(method->device).title) + ": ") +
+                to_qt(method->title),
+            to_qt(id));
+    }
 }
 
 void ResultTable::list_baselines() {
-    for (const auto& [workload, box] : baselines_) {
-        const QSignalBlocker quiet(box);
-        box->clear();
-        box->addItem(std::array{"first product", model_.run().plan.shapes.empty() ? "first QUAD" : "first evaluator",
-                                "first of each operation"}
-                         .at(static_cast<std::size_t>(workload)));
-        if (!model_.run().plan.method_files.empty()) box->setItemText(0, "fastest built-in");
-        for (const std::string& id : model_.run().plan.methods) {
-            const Method* const method = model_.run().plan.method(id, workload);
-            if (method == nullptr || method->workload() != workload || !has_workload(model_.run().plan, workload))
-                continue;
-            box->addItem((method->device == DeviceKind::cpu ? "" : to_qt(backend(method->device).title) + ": ") +
-                             to_qt(method->title),
-                         to_qt(id));
-        }
-        box->setVisible(box->count() > 1);
-        if (box->count() == 1 || !model_.run().plan.is_swept()) continue;
-        box->insertItem(1, "the sweep's first value");
-        box->setItemData(1, true, first_value_role);
-        if (model_.view().over_first_value) box->setCurrentIndex(1);
+    if (QMenu* const former = baseline_->menu()) former->deleteLater();
+    auto* const menu = new QMenu(baseline_);
+    baseline_->setMenu(menu);
+    const auto is_measured = [this](WorkloadKind workload) { return has_workload(model_.run().plan, workload); };
+    const bool is_mixed = std::ranges::count_if(all_workloads, is_measured) > 1;
+    for (const WorkloadKind workload : all_workloads) {
+        constexpr std::array titles{"For products", "For QUAD", "For schemes"};
+        if (is_measured(workload))
+            add_baselines(is_mixed ? *menu->addMenu(titles.at(static_cast<std::size_t>(workload))) : *menu, workload);
     }
 }
 
@@ -117,10 +158,8 @@ void ResultTable::refresh() {
     shown_ids_.clear();
     for (const Heading& heading : table.columns) shown_ids_.push_back(heading.id);
     const bool is_usual = model_.view().columns.empty() && !model_.view().details;
-    const std::vector<std::string_view> least_needed_first{"id",         "ok",           "of-ceiling",    "interval",
-                                                           "const-time", "published-on", "kernels-alone", "end-to-end",
-                                                           "spread",     "threads",      "streams",       "ratio"};
-    table_->set_expendable(is_usual ? std::optional(least_needed_first) : std::nullopt);
+    if (is_usual) flag_recorded_rows(table);
+    table_->set_expendable(is_usual ? std::optional(least_needed_first(table)) : std::nullopt);
     table_->set_table(std::move(table));
     // The selection follows its result. Without one, the table follows the newest result, and ends at its top.
     const auto followed = line ? std::ranges::find(positions_, before.at(*line)) : std::ranges::max_element(positions_);

@@ -20,14 +20,16 @@ signals:
     void selected(const quadlab::bench::Result& result);
 
 private:
-    QComboBox* add_baseline_box(WorkloadKind workload, const QString& name);
     QWidget* make_column_button();
     void list_baselines();
+    /// Adds the methods of that workload as a group of choices.
+    void add_baselines(QMenu& menu, WorkloadKind workload);
+    void take_baselines();
     void announce_selection();
     void refresh();
 
     ResultModel& model_;
-    std::map<WorkloadKind, QComboBox*> baselines_;
+    QPushButton* baseline_ = button("Baseline", "Choose the method that speed-ups are taken over");
     ReportTable* table_ = new ReportTable("Results");
     /// The position in the run of each row's result.
     std::vector<std::size_t> positions_;

@@ -1,6 +1,7 @@
 #include "ui/results/run_view.hpp"
 
 #include <QKeyEvent>
+#include <QSettings>
 
 #include "engine/report/recorded.hpp"
 #include "engine/report/study.hpp"
@@ -19,6 +20,12 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
     splitter->setChildrenCollapsible(false);
     remember(splitter, settings + "/splitter");
     remember(style_, settings + "/plot");
+    if (const QVariant log_y = QSettings().value(settings + "/log"); log_y.isValid())
+        model.prefer_log_y(log_y.toBool());
+    connect(axes_->log_y(), &QCheckBox::clicked, this, [this, settings](bool ticked) {
+        QSettings().setValue(settings + "/log", ticked);
+        model_.prefer_log_y(ticked);
+    });
     setLayout(column({splitter}));
     connect(note_, &MethodNote::changed, this, &RunView::arrange);
     when_restyled(this, [this] {
@@ -124,7 +131,7 @@ void RunView::show_style() {
 
 void RunView::show_security(const std::vector<Parameters>& cases) {
     const bool varies = std::ranges::adjacent_find(cases, std::not_equal_to()) != cases.end();
-    show_text(security_scope_, varies ? "For one case only. Select a result to see its own." : "");
+    show_text(security_scope_, varies ? "This estimate is for the last case. Select a result to see another." : "");
     show_estimate(cases.empty() ? std::nullopt : std::optional(cases.back()));
 }
 

@@ -1,5 +1,7 @@
 #include "ui/security/attack_controller.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "engine/store/attacks.hpp"
 #include "engine/text/parse.hpp"
 #include "engine/text/units.hpp"
@@ -16,7 +18,42 @@ QString describe_break(const solve::Break& result) {
         .arg(to_qt(hex_text(result.key)), to_qt(hex_text(Bytes(result.prediction).first(shown_bytes))), verdict);
 }
 
+/// A record that is damaged, or of a toy with term reduction, is passed over.
+void add_cost(std::vector<AttackCost>& costs, const Json& record) try {
+    const std::optional<solve::Algorithm> algorithm = solve::parse_algorithm(record.at("algorithm").get<std::string>());
+    if (!algorithm || record.at("reduce") != 0) return;
+    const Json& predicted = record.at("predicted");
+    const AttackCost cost{
+        parse_parameters(record.at("quad").get<std::string>()),
+        *algorithm,
+        record.at("guessed"),
+        {record.at("degree"), record.at("rows"), record.at("columns"), record.at("guesses"),
+         record.at("multiplications"), record.at("seconds")},
+        {predicted.at("degree"), predicted.at("columns"), predicted.at("bits"), predicted.at("seconds")}};
+    std::erase_if(costs, [&](const AttackCost& old) {
+        return old.parameters == cost.parameters && old.algorithm == cost.algorithm;
+    });
+    costs.push_back(cost);
+} catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): one record blocks no other.
+}
+
 }  // namespace
+
+void AttackController::load() {
+    store_query_.run(
+        [database = database_] {
+            const Json records = store::list_records(database, store::Records::attacks);
+            std::vector<AttackCost> costs;
+            for (std::size_t i = records.size(); i-- > 0;) add_cost(costs, records[i]);
+            return costs;
+        },
+        [this](const std::vector<AttackCost>& costs) {
+            if (is_running()) return;
+            breaks_ = costs;
+            emit broke();
+        },
+        [this](const QString& message) { emit reported(message, true); });
+}
 
 void AttackController::forecast(const Parameters& parameters) {
     const auto report = [this](const QString& message, bool is_failure) {
@@ -31,8 +68,10 @@ void AttackController::forecast(const Parameters& parameters) {
                                              .arg(strategy.degree())
                                              .arg(strategy.columns, 0, 'f', 0);
             return QString(
-                       "By %1, the attack will guess %2, and %3. That takes %4, and at least %5 bytes of keystream.")
-                .arg(to_qt(title(strategy.algorithm)), to_qt(format_count(strategy.guessed, "variable")), matrix,
+                       "By %1, the attack will guess %2 and %3. That takes %4. It needs at least %5 bytes of "
+                       "keystream.")
+                .arg(to_qt(title(strategy.algorithm)),
+                     strategy.guessed == 0 ? "nothing" : to_qt(format_count(strategy.guessed, "variable")), matrix,
                      to_qt(solve::forecast(strategy, usable_threads(0))))
                 .arg(solve::needed_keystream_bytes(parameters));
         },
@@ -66,6 +105,7 @@ void AttackController::grow(Field field) {
 }
 
 void AttackController::start(std::function<void(const std::stop_token&)> job) {
+    store_query_.cancel();
     worker_.start(this, std::move(job),
                   [this](const QString& message, bool failed) { emit reported(with_superscripts(message), failed); });
 }
@@ -79,10 +119,7 @@ void AttackController::attack_one(const Parameters& parameters, solve::AttackOpt
     };
     const solve::Break result = solve::attack(parameters, options, stop);
     worker_.post([this, result] {
-        std::erase_if(breaks_, [&](const solve::Break& old) {
-            return old.parameters == result.parameters && old.strategy.algorithm == result.strategy.algorithm;
-        });
-        breaks_.push_back(result);
+        add_cost(breaks_, store::attack_json(result));
         emit broke();
         emit reported(describe_break(result), result.confirmed == false);
     });

@@ -7,6 +7,19 @@
 
 namespace quadlab::ui {
 
+/// What the database keeps of an attack.
+struct AttackCost {
+    struct Prediction {
+        double degree = 0, columns = 0, bits = 0, seconds = 0;
+    };
+
+    Parameters parameters;
+    solve::Algorithm algorithm = solve::Algorithm::dense;
+    std::size_t guessed = 0;
+    solve::Effort effort;
+    Prediction predicted;
+};
+
 class AttackController : public QObject {
     Q_OBJECT
 
@@ -15,9 +28,11 @@ public:
         : worker_(worker), database_(std::move(database)) {}
 
     /// In the order they were made. A new attack on the same parameters, by the same algorithm, replaces the old one.
-    const std::vector<solve::Break>& breaks() const { return breaks_; }
+    const std::vector<AttackCost>& breaks() const { return breaks_; }
     bool is_running() const { return worker_.works_for(this); }
 
+    /// Reads the attacks that the database keeps.
+    void load();
     /// For the forecasts and attacks from now on. Empty to choose.
     void set_algorithm(std::optional<solve::Algorithm> algorithm) { algorithm_ = algorithm; }
     /// Reports what an attack would take, or why it is refused.
@@ -40,8 +55,8 @@ private:
     Worker& worker_;
     std::filesystem::path database_;
     std::optional<solve::Algorithm> algorithm_;
-    std::vector<solve::Break> breaks_;
-    LatestQuery query_;
+    std::vector<AttackCost> breaks_;
+    LatestQuery query_, store_query_;
 };
 
 }  // namespace quadlab::ui

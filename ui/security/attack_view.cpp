@@ -11,23 +11,23 @@ namespace {
 /// For each of quad_fields, a size that falls within a second.
 constexpr std::array toy_sizes{24, 8, 8, 7, 6};
 
-Table break_table(std::span<const solve::Break> breaks) {
+Table break_table(std::span<const AttackCost> breaks) {
     Table table{.columns = {{"Toy"}, {"Algorithm"}}};
     for (const char* const title :
          {"Guessed", "Guesses", "Degree", "Matrix", "log₂ products", "log₂ predicted", "Time"})
         table.columns.push_back({.title = title, .is_number = true});
     const auto count = [](std::size_t value) { return Cell{std::to_string(value), value}; };
     const auto bits = [](double value) { return Cell{QString::number(value, 'f', 1).toStdString(), value}; };
-    for (const solve::Break& result : breaks) {
+    for (const AttackCost& result : breaks) {
         const auto& [degree, rows, columns, guesses, multiplications, seconds] = result.effort;
         table.rows.push_back({{quad_label(result.parameters).toStdString(), result.parameters.n},
-                              {algorithm_label(result.strategy.algorithm).toStdString()},
-                              count(result.strategy.guessed),
+                              {algorithm_label(result.algorithm).toStdString()},
+                              count(result.guessed),
                               count(guesses),
                               count(degree),
                               {std::to_string(rows) + " × " + std::to_string(columns), columns},
                               bits(std::log2(std::max(1.0, static_cast<double>(multiplications)))),
-                              bits(result.strategy.predicted_bits),
+                              bits(result.predicted.bits),
                               {format_duration(seconds), seconds}});
     }
     return table;
@@ -37,12 +37,10 @@ Table break_table(std::span<const solve::Break> breaks) {
 
 AttackView::AttackView(Worker& worker, const std::filesystem::path& database)
     : worker_(worker), controller_(worker, database) {
-    QLabel* const key = paragraph(
-        "T counts the columns, and λ the terms in a row. Wiedemann's method also has a fixed cost, which dominates the "
-        "smallest toys.",
-        "muted");
-    QWidget* const results = card(
-        {title_bar("Measured against predicted", {chart_->make_figure_button(), measure_}), {chart_, 1}, key, breaks_});
+    QWidget* const results = card({title_bar("Measured against predicted", {chart_->make_figure_button(), measure_}),
+                                   {chart_, 1},
+                                   key_,
+                                   breaks_});
     setLayout(column({make_controls(), {results, 1}}, gap));
 
     connect(measure_, &QComboBox::currentIndexChanged, this, &AttackView::show_breaks);
@@ -52,6 +50,7 @@ AttackView::AttackView(Worker& worker, const std::filesystem::path& database)
         set_role(status_, is_failure ? "error" : "");
     });
     connect(&worker, &Worker::busy_changed, this, &AttackView::update_buttons);
+    connect(chart_, &ChartView::remedy_requested, grow_, &QPushButton::click);
     field_->setCurrentIndex(field_->count() - 1);
 }
 
@@ -63,7 +62,7 @@ QWidget* AttackView::make_controls() {
         controller_.set_algorithm(index == 0 ? std::nullopt : std::optional(solve::all_algorithms.at(index - 1)));
         show_forecast();
     });
-    keystream_->setPlaceholderText("Keystream in hex, or none for a random key's");
+    keystream_->setPlaceholderText("Keystream in hex (optional)");
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     status_->setMinimumHeight(2 * fontMetrics().lineSpacing() + 2);
     status_->setAlignment(Qt::AlignTop);
@@ -89,12 +88,15 @@ void AttackView::attack_or_stop() {
 }
 
 void AttackView::show_breaks() {
-    const std::vector<solve::Break>& breaks = controller_.breaks();
+    const std::vector<AttackCost>& breaks = controller_.breaks();
     breaks_->set_table(break_table(breaks));
-    breaks_->show_lines(5);
+    breaks_->show_lines(std::min(5, static_cast<int>(breaks.size())));
     breaks_->setVisible(!breaks.empty());
     breaks_->scroll_to(breaks.size() - 1);
-    chart_->set_chart(attack_chart(breaks, parameters().field, static_cast<AttackMeasure>(measure_->currentIndex())));
+    Chart chart = attack_chart(breaks, parameters().field, static_cast<AttackMeasure>(measure_->currentIndex()));
+    if (worker_.is_busy()) chart.remedy.clear();
+    key_->setVisible(!chart.series.empty());
+    chart_->set_chart(std::move(chart));
 }
 
 void AttackView::update_buttons() {
@@ -103,6 +105,7 @@ void AttackView::update_buttons() {
     grow_->setEnabled(!worker_.is_busy());
     for (QWidget* control : std::initializer_list<QWidget*>{field_, n_, r_, algorithm_, keystream_})
         control->setEnabled(!controller_.is_running());
+    if (isVisible()) show_breaks();
 }
 
 }  // namespace quadlab::ui

@@ -12,6 +12,9 @@ class AttackView : public QWidget {
 public:
     AttackView(Worker& worker, const std::filesystem::path& database);
 
+protected:
+    void showEvent(QShowEvent* /*event*/) override { controller_.load(); }
+
 private:
     QWidget* make_controls();
     Parameters parameters() const;
@@ -27,18 +30,22 @@ private:
     QSpinBox* r_ = spin_box("Toy r", "Elements of output a step", 1, security::estimate_limits.max_n);
     QComboBox* algorithm_ =
         combo_box("Algorithm", "Wiedemann's method is the one that the estimate assumes", {"Automatic"});
-    QLineEdit* keystream_ =
-        named(new QLineEdit, "Keystream",
-              "Keystream in hex, from the start of a step, such as that of quadlab-cli keystream --hex");
+    QLineEdit* keystream_ = named(new QLineEdit, "Keystream",
+                                  "Keystream in hex, from the start of a step, such as that of quadlab-cli keystream "
+                                  "--hex. Without one, a random key's keystream is attacked");
     QPushButton* attack_ =
         button("Attack", "Recover the state from keystream alone", [this] { attack_or_stop(); }, "primary");
     QPushButton* grow_ =
-        button("Grow n", "Attack larger and larger toys over this field, while each takes a few seconds",
+        button("Attack a series", "Attack larger and larger toys over this field, while each takes a few seconds",
                [this] { controller_.grow(parameters().field); });
     QLabel* status_ = readout("Attack status");
     QComboBox* measure_ =
         combo_box("Plotted measure", "What to plot against n", {"Multiplications", "Time", "Matrix columns", "Degree"});
     ChartView* chart_ = new ChartView("Attack plot");
+    QLabel* key_ = paragraph(
+        "T counts the columns, and λ the terms in a row. Wiedemann's method also has a fixed cost, which dominates the "
+        "smallest toys.",
+        "muted");
     ReportTable* breaks_ = new ReportTable("Attacks");
 };
 

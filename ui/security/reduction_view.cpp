@@ -36,6 +36,8 @@ ReductionView::ReductionView(Worker& worker, const std::filesystem::path& databa
     auto* const save = new ExportButton("Export", "Save the table of toys", [] { return "toys"; });
     save->offer_table([this] { return toys_->contents(); });
     seen_->setAlignment(Qt::AlignTop);
+    take_spare_height(toys_, 7);
+    for (ChartView* chart : {speeds_, security_}) take_spare_height(chart, 13);
     QWidget* const speeds = card({title_bar("Speed", {speeds_->make_figure_button(), measure_}), {speeds_, 1}});
     QWidget* const security = card({title_bar("Range of security", {security_->make_figure_button()}), {security_, 1}});
     QWidget* const toys = card({title_bar("Toys with and without reduction", {save, attack_}),
@@ -44,6 +46,7 @@ ReductionView::ReductionView(Worker& worker, const std::filesystem::path& databa
     connect(&controller_, &ReductionController::changed, this, &ReductionView::redraw);
     connect(&controller_, &ReductionController::troubled, this,
             [this](const QString& message) { show_text(alert_, message); });
+    connect(speeds_, &ChartView::remedy_requested, measure_, &QPushButton::click);
     connect(&worker, &Worker::busy_changed, this, &ReductionView::redraw);
 }
 
@@ -60,17 +63,20 @@ void ReductionView::redraw() {
     const bench::Plan& plan = controller_.plan();
     Chart speeds = reduction_speed_chart(controller_.run());
     if (!can_skip_terms(plan)) speeds.vacancy = "There is nothing to measure over this field.";
+    const bool can_measure = !worker_.is_busy() && can_skip_terms(plan) && is_runnable(plan.base.quad);
+    if (!can_measure) speeds.remedy.clear();
     speeds_->set_chart(speeds);
     security_->set_chart(reduction_security_chart(controller_.estimates()));
     Table table = toy_table(controller_.toys());
-    seen_->setText(to_qt(table.notes.front()));
+    toys_->setVisible(!table.rows.empty());
+    seen_->setText((table.rows.empty() ? "No toy has been attacked with term reduction yet. " : "") +
+                   to_qt(table.notes.front()));
     verdict_->setText(controller_.is_measuring() ? "Measuring. The verdict comes when every c has had its turns."
                                                  : with_superscripts(to_qt(reduction_verdict(
                                                        plan, controller_.run(), controller_.estimates()))));
     toys_->set_table(std::move(table));
     measure_->setText(controller_.is_measuring() ? "Stop" : "Measure");
-    measure_->setEnabled(controller_.is_measuring() ||
-                         (!worker_.is_busy() && can_skip_terms(plan) && is_runnable(plan.base.quad)));
+    measure_->setEnabled(controller_.is_measuring() || can_measure);
     attack_->setText(controller_.is_attacking() ? "Stop" : "Attack toys");
     attack_->setEnabled(controller_.is_attacking() || !worker_.is_busy());
 }

@@ -35,16 +35,14 @@ ChartPoint rate_point(const bench::FrontierPoint& point, const security::Level& 
 }
 
 /// Measured, and then predicted.
-std::pair<double, double> attack_values(const solve::Break& result, AttackMeasure measure) {
-    const solve::Effort& effort = result.effort;
-    const solve::Strategy& strategy = result.strategy;
+std::pair<double, double> attack_values(const AttackCost& cost, AttackMeasure measure) {
+    const solve::Effort& effort = cost.effort;
     switch (measure) {
         case AttackMeasure::multiplications:
-            return {std::max<double>(1, static_cast<double>(effort.multiplications)),
-                    std::exp2(strategy.predicted_bits)};
-        case AttackMeasure::time: return {1e3 * effort.seconds, 1e3 * strategy.seconds};
-        case AttackMeasure::columns: return {effort.columns, strategy.columns};
-        default: return {effort.degree, strategy.degree()};
+            return {std::max<double>(1, static_cast<double>(effort.multiplications)), std::exp2(cost.predicted.bits)};
+        case AttackMeasure::time: return {1e3 * effort.seconds, 1e3 * cost.predicted.seconds};
+        case AttackMeasure::columns: return {effort.columns, cost.predicted.columns};
+        default: return {effort.degree, cost.predicted.degree};
     }
 }
 
@@ -104,7 +102,8 @@ Chart trade_off_chart(const bench::Frontier& frontier) {
                  {frontier.level.bits}},
                 {to_qt(unit_for({}, shown_unit()).name), ChartAxis::logarithmic},
                 {},
-                "No QUAD has been measured here yet.\nPress Find the fastest."};
+                "No QUAD has been measured on this computer yet.",
+                "Measure the candidates"};
     const auto add = [&](ChartSeries series, const auto& belongs) -> ChartSeries& {
         for (const Point& point : frontier.points) {
             if (point.bits > 0 && std::invoke(belongs, point)) series.data.push_back(rate_point(point, frontier.level));
@@ -143,9 +142,10 @@ Chart trade_off_chart(const bench::Frontier& frontier) {
 
 Chart reduction_speed_chart(const bench::Run& run) {
     Chart chart{{"c, the variables dropped"},
-                {.label = "times c = 0, with 95% intervals", .guides = {1}, .has_fractions = true},
+                {.label = "speed-up over c = 0, with 95% intervals", .guides = {1}, .has_fractions = true},
                 {},
-                "Press Measure."};
+                "These parameters have not been measured with term reduction yet.",
+                "Measure them"};
     const bench::View view{.over_first_value = true};
     std::map<std::string, std::size_t> places;
     for (const bench::Row& row : rows_of(run, view)) {
@@ -181,7 +181,7 @@ Chart reduction_security_chart(const std::vector<Estimate>& estimates) {
         harmless.data.push_back({c, estimate.bits, details});
         worthless.data.push_back({c, estimate.low_end(), details});
     }
-    return {{"c, the variables that each polynomial drops"},
+    return {{"c, the variables dropped"},
             {.label = "bits of security, at most", .guides = {128}},
             {harmless, worthless},
             "Estimating…"};
@@ -191,7 +191,7 @@ QString algorithm_label(solve::Algorithm algorithm) {
     return std::array{"Dense XL", "Wiedemann", "Gray code"}.at(static_cast<std::size_t>(algorithm));
 }
 
-Chart attack_chart(const std::vector<solve::Break>& breaks, Field field, AttackMeasure measure) {
+Chart attack_chart(const std::vector<AttackCost>& breaks, Field field, AttackMeasure measure) {
     constexpr std::array units{"multiplications", "milliseconds", "columns", "degree"};
     constexpr std::array predictions{"predicted, 3λT² for each guess", "forecast for one thread", "predicted",
                                      "predicted"};
@@ -199,20 +199,21 @@ Chart attack_chart(const std::vector<solve::Break>& breaks, Field field, AttackM
     Chart chart{{"n, over " + field_label(field)},
                 {unit, measure == AttackMeasure::degree ? ChartAxis::linear : ChartAxis::logarithmic},
                 {},
-                "Press Attack to break one toy, or Grow n to break larger and larger ones."};
+                "No toy over " + field_label(field) + " has been attacked yet.",
+                "Attack a few"};
     for (const solve::Algorithm algorithm : solve::all_algorithms) {
         const QString name = algorithm_label(algorithm) + ": ";
         const auto colour = static_cast<int>(algorithm);
         ChartSeries measured{name + "measured", ChartSeries::line_and_points, colour};
         ChartSeries predicted{name + predictions.at(static_cast<std::size_t>(measure)), ChartSeries::hollow_points,
                               colour};
-        for (const solve::Break& result : breaks) {
-            if (result.parameters.field != field || result.strategy.algorithm != algorithm) continue;
+        for (const AttackCost& result : breaks) {
+            if (result.parameters.field != field || result.algorithm != algorithm) continue;
             const auto [actual, expected] = attack_values(result, measure);
             const QString details =
                 quad_label(result.parameters) +
-                to_qt(", " + std::to_string(result.strategy.guessed) + " guessed\nMeasured: " + format_number(actual) +
-                      " " + unit + "\nPredicted: " + format_number(expected));
+                to_qt(", " + std::to_string(result.guessed) + " guessed\nMeasured: " + format_number(actual) + " " +
+                      unit + "\nPredicted: " + format_number(expected));
             measured.data.push_back({static_cast<double>(result.parameters.n), actual, details});
             predicted.data.push_back({static_cast<double>(result.parameters.n), expected, details});
         }

@@ -3,6 +3,7 @@
 
 #include "engine/report/frontier.hpp"
 #include "engine/solve/attack.hpp"
+#include "ui/security/attack_controller.hpp"
 #include "ui/shared/chart.hpp"
 
 namespace quadlab::ui {
@@ -26,6 +27,6 @@ QString algorithm_label(solve::Algorithm algorithm);
 enum class AttackMeasure : std::uint8_t { multiplications, time, columns, degree };
 
 /// The attacks over one field, against n.
-Chart attack_chart(const std::vector<solve::Break>& breaks, Field field, AttackMeasure measure);
+Chart attack_chart(const std::vector<AttackCost>& breaks, Field field, AttackMeasure measure);
 
 }  // namespace quadlab::ui

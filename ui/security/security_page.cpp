@@ -26,10 +26,16 @@ Parameters remembered_parameters() {
 }  // namespace
 
 SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database)
-    : worker_(worker), controller_(worker, database), reduction_(new ReductionView(worker, database)) {
+    : worker_(worker),
+      controller_(worker, database),
+      reduction_(new ReductionView(worker, database)),
+      systems_(new SystemView(worker, database)) {
     auto* const trade_offs = new TradeOffView(worker, controller_);
     auto* const working = new WorkingView;
-    QStackedWidget* const views = stack({trade_offs, working, new AttackView(worker, database), systems_, reduction_});
+    // In a low window each view scrolls by itself, so the tabs and the parameters stay in place.
+    QStackedWidget* const views =
+        stack({scrolling(trade_offs), scrolling(working), scrolling(new AttackView(worker, database)),
+               scrolling(systems_), scrolling(reduction_)});
     for (const char* title : {"Trade-offs", "The working", "Attack", "System file", "Term reduction"})
         tabs_->addTab(title);
     tabs_->setDrawBase(false);
@@ -39,18 +45,9 @@ SecurityPage::SecurityPage(Worker& worker, const std::filesystem::path& database
     setLayout(padded(column({tabs_, {row({side, {views, 1}}, gap), 1}, alert_}, gap / 2)));
     // Two tabs have subjects of their own, which the estimate must not be taken for.
     connect(tabs_, &QTabBar::currentChanged, this, [this, views, side](int index) {
-        side->setVisible(index < 2 || views->widget(index) == reduction_);
+        side->setVisible(index < 2 || views->widget(index)->isAncestorOf(reduction_));
         views->setCurrentIndex(index);
     });
-    // A stack is as wide as its widest view, but only the one in front has to fit.
-    const auto fit_current = [views] {
-        for (int i = 0; i < views->count(); ++i) {
-            const auto policy = i == views->currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
-            views->widget(i)->setSizePolicy(policy, policy);
-        }
-    };
-    connect(views, &QStackedWidget::currentChanged, this, fit_current);
-    fit_current();
 
     connect(panel_, &SecurityPanel::estimated, trade_offs, &TradeOffView::set_choice);
     connect(panel_, &SecurityPanel::estimated, working, &WorkingView::set_estimate);
@@ -123,6 +120,8 @@ void SecurityPage::parameters_changed() {
     settings.setValue("security/quad", to_qt(to_string(parameters())));
     settings.setValue("security/reduce", reduce_->value());
 }
+
+void SecurityPage::show_solver(bool for_toys) { tabs_->setCurrentIndex(for_toys ? 2 : 3); }
 
 void SecurityPage::reload_rates() {
     if (isVisible()) controller_.refresh();

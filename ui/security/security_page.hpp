@@ -22,6 +22,8 @@ public:
     /// A result has been stored.
     void reload_rates();
 
+    /// Turns to the Attack tab, or to the System file tab.
+    void show_solver(bool for_toys);
     /// Whether a dropped file is meant for this page.
     bool shows_systems() const { return systems_->isVisible(); }
     void open_system(const std::filesystem::path& path) { systems_->open(path); }
@@ -42,6 +44,7 @@ private:
     Worker& worker_;
     SecurityController controller_;
     ReductionView* reduction_;
+    SystemView* systems_;
     QComboBox* field_ = combo_box("Field", "QUAD's field");
     QSpinBox* n_ = spin_box("n", "Elements of state. While r equals n, it follows", 1, security::estimate_limits.max_n);
     QSlider* slider_ = named(new QSlider(Qt::Horizontal), "Slider for n", "Elements of state");
@@ -52,7 +55,6 @@ private:
     SecurityPanel* panel_ = new SecurityPanel(SecurityPanel::Detail::every_figure);
     QLabel* alert_ = alert("Security alert");
     QTabBar* tabs_ = named(new QTabBar, "Security views", {});
-    SystemView* systems_ = new SystemView(worker_);
     /// The n that r follows while the two are equal.
     int last_n_ = 0;
 };

@@ -2,7 +2,10 @@
 
 #include <QDir>
 
+#include <cmath>
+
 #include "engine/platform/memory_file.hpp"
+#include "engine/store/attacks.hpp"
 #include "engine/systems/description.hpp"
 #include "engine/systems/point_text.hpp"
 #include "engine/systems/system_file.hpp"
@@ -65,6 +68,13 @@ void SystemController::check(const QString& answer) {
     });
 }
 
+QString SystemController::keep(const OpenSystem& open, const solve::Solved& result) const try {
+    store::keep_solution(database_, open.name.toStdString(), open.system, result);
+    return " The answer is kept in History.";
+} catch (const Error& error) {
+    return " The answer is not kept in History. " + sentence(error.what());
+}
+
 void SystemController::solve() {
     start("Solving…", [this, open = current_](const std::stop_token& stop) {
         const auto progress = [this](const solve::Progress& now) {
@@ -73,8 +83,10 @@ void SystemController::solve() {
         try {
             const solve::Solved result = solve::solve(open->assessment, progress, stop);
             worker_.post([this, answer = to_qt(answer_text(open->system, result.solution))] { emit solved(answer); });
-            return sentence(
-                with_reading("solved in " + format_duration(result.seconds) + ", " + result.how, open->system));
+            const auto products = static_cast<double>(result.multiplications);
+            const std::string cost = products < 1 ? "" : " and 2^" + format_number(std::log2(products)) + " products";
+            const std::string verdict = "solved in " + format_duration(result.seconds) + cost + ", " + result.how;
+            return QString(sentence(with_reading(verdict, open->system)) + keep(*open, result));
         } catch (const Error& error) {
             throw Error(with_reading(error.what(), open->system));
         }

@@ -24,7 +24,8 @@ class SystemController : public QObject {
     Q_OBJECT
 
 public:
-    explicit SystemController(Worker& worker) : worker_(worker) {}
+    SystemController(Worker& worker, std::filesystem::path database)
+        : worker_(worker), database_(std::move(database)) {}
 
     /// Null before the first has loaded. A file that fails leaves the one before open.
     const OpenSystem* current() const { return current_.get(); }
@@ -34,6 +35,7 @@ public:
     /// One of example_names().
     void open_example(const QString& name);
     void check(const QString& answer);
+    /// The database keeps the answer.
     void solve();
 
 signals:
@@ -46,11 +48,14 @@ signals:
 private:
     /// The job returns what to report.
     void start(const QString& doing, std::function<QString(const std::stop_token&)> job);
+    /// Returns a sentence that says whether it worked.
+    QString keep(const OpenSystem& open, const solve::Solved& result) const;
     /// Returns what had to be assumed.
     QString load(const std::filesystem::path& path, const QString& name, const SystemHints& hints,
                  const std::stop_token& stop);
 
     Worker& worker_;
+    std::filesystem::path database_;
     std::shared_ptr<const OpenSystem> current_;
 };
 

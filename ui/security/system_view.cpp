@@ -7,6 +7,7 @@
 #include "engine/systems/field_text.hpp"
 #include "engine/systems/quadratic_map.hpp"
 #include "ui/shared/labels.hpp"
+#include "ui/shared/theme.hpp"
 
 namespace quadlab::ui {
 namespace {
@@ -46,24 +47,25 @@ Table preview(const systems::MqSystem& system) {
 
 }  // namespace
 
-SystemView::SystemView(Worker& worker) : worker_(worker) {
+SystemView::SystemView(Worker& worker, const std::filesystem::path& database)
+    : worker_(worker), controller_(worker, database) {
     examples_->setPlaceholderText("Examples");
     examples_->setCurrentIndex(-1);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    pages_->addWidget(empty_state("security", "Open a system of quadratic equations",
-                                  "Pick an example, or open or drop a file: polynomials as Sage, msolve, libfes or "
-                                  "Bosphorus write them, or rows in the format of the Fukuoka MQ Challenge."));
+    pages_->addWidget(make_empty_page());
     QLayout* const answering = row({label("Answer", "muted"), {answer_, 1}, check_, solve_});
-    pages_->addWidget(panel(column({size_, cheapest_, figures_, caveat_, rule(), {polynomials_, 1}, answering}, gap)));
+    pages_->addWidget(panel(column({size_, answering, cheapest_, figures_, caveat_, {polynomials_, 1}}, gap / 2)));
     pages_->addWidget(shape_);
-    setLayout(
-        row({card({row({{title_, 1}, {hints_, 1}, measure_, size_only_, examples_, open_}), {pages_, 1}, status_})}));
+    setLayout(row(
+        {card({row({{title_, 1}, measure_, size_only_, examples_, open_}), hints_, {scrolling(pages_), 1}, status_})}));
+    take_spare_height(polynomials_, 5);
     answer_->setMaxLength(1 << 20);
 
     field_->setPlaceholderText("such as 31 or 2^8");
     generator_->setPlaceholderText("such as a");
-    generator_->setMaximumWidth(text_width(generator_->placeholderText()) + 3 * gap);
+    for (QLineEdit* hint : {field_, generator_})
+        when_restyled(hint, [hint] { hint->setMinimumWidth(text_width(hint->placeholderText()) + 3 * gap); });
     hints_->hide();
     for (const QLineEdit* hint : {field_, generator_})
         connect(hint, &QLineEdit::returnPressed, this, &SystemView::read_file);
@@ -83,6 +85,19 @@ SystemView::SystemView(Worker& worker) : worker_(worker) {
     measure_->setEnabled(false);
     status_->setMinimumHeight(2 * fontMetrics().lineSpacing() + 2);
     solve_->setMinimumWidth(fontMetrics().horizontalAdvance("Solve") + 4 * gap);
+}
+
+QWidget* SystemView::make_empty_page() {
+    const auto open_example = [this] {
+        examples_->setCurrentIndex(0);
+        emit examples_->textActivated(examples_->currentText());
+    };
+    return empty_state(
+        "security", "Open a system of quadratic equations",
+        "It may hold polynomials as Sage, Magma, msolve, libfes or Bosphorus write them, or rows in the format of the "
+        "Fukuoka MQ Challenge.",
+        {button("Open an example", "Open a small system that comes with QUAD Lab", open_example, "primary"),
+         button("Open a file…", "Open a system of your own. Dropping it here does too", [this] { ask_for_file(); })});
 }
 
 void SystemView::ask_for_file() {

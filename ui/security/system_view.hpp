@@ -13,7 +13,7 @@ class SystemView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SystemView(Worker& worker);
+    SystemView(Worker& worker, const std::filesystem::path& database);
 
     /// Ignored while the worker is busy.
     void open(const std::filesystem::path& path);
@@ -22,6 +22,7 @@ signals:
     void plan_requested(const quadlab::bench::Plan& plan, bool start);
 
 private:
+    QWidget* make_empty_page();
     void measure();
     void ask_for_file();
     void read_file();
@@ -31,7 +32,7 @@ private:
     void update_buttons();
 
     Worker& worker_;
-    SystemController controller_{worker_};
+    SystemController controller_;
     /// The file that was last tried.
     std::filesystem::path path_;
     QComboBox* examples_ = combo_box("Example", "A small system that comes with QUAD Lab", example_names());
@@ -40,13 +41,14 @@ private:
     QLineEdit* generator_ =
         named(new QLineEdit, "System generator",
               "What the file calls the generator of its field, unless that is Sage's z4, z8 and so on");
-    QWidget* hints_ = panel(row({label("Field", "muted"), field_, label("Generator", "muted"), generator_}));
+    QWidget* hints_ = panel(row({label("Field", "muted"), field_, label("Generator", "muted"), generator_, nullptr}));
     QPushButton* open_ = button("Open…", "Open polynomials that are written out, or a file of the Fukuoka MQ Challenge",
                                 [this] { ask_for_file(); });
-    QPushButton* size_only_ = button("Size only", "Estimate a random system from its field and size, without a file",
-                                     [this] { show_shape(); });
+    QPushButton* size_only_ =
+        button("Estimate by size", "Estimate a random system from its field and size, without a file",
+               [this] { show_shape(); });
     QPushButton* measure_ = named(button("Measure", {}, [this] { measure(); }), "Measure the system",
-                                  "Time every evaluator that suits on this system, one point at a time and in batches");
+                                  "Time every suitable method on this system, one point at a time and in batches");
     ShapeView* shape_ = new ShapeView;
     QStackedWidget* pages_ = new QStackedWidget;
     QLabel* title_ = named(label("System file", "heading"), "System name", {});

@@ -17,6 +17,7 @@ TradeOffView::TradeOffView(Worker& worker, SecurityController& controller) : wor
         verdict_->setText(QString("Measuring in turns: %1 of %2 cases are done.").arg(finished).arg(cases));
     });
     connect(&worker, &Worker::busy_changed, this, &TradeOffView::show_state);
+    connect(speeds_, &ChartView::remedy_requested, find_, &QPushButton::click);
 }
 
 QWidget* TradeOffView::make_finder() {
@@ -31,12 +32,14 @@ QWidget* TradeOffView::make_finder() {
             emit parameters_chosen(controller_.frontier().points.at(*line).measured.parameters);
     });
 
+    take_spare_height(found_, 4);
     auto* const save =
         new ExportButton("Export", "Save this table, or a report with the plot", [] { return "frontier"; });
     const auto table = [this] { return tabulate(controller_.frontier(), shown_unit()); };
     save->offer_table(table);
     save->offer_figure(speeds_->figure(), table);
-    return card({row({kind_, level_, cost_, find_, nullptr, save}), verdict_, {found_, 1}});
+    return card({row({kind_, level_, cost_, find_, nullptr, save}),
+                 {scrolling(panel(column({verdict_, {found_, 1}}, gap / 2))), 1}});
 }
 
 void TradeOffView::find_or_stop() {
@@ -61,7 +64,6 @@ void TradeOffView::set_choice(const std::optional<security::Estimate>& choice) {
 
 void TradeOffView::redraw() {
     set_choice(choice_);
-    speeds_->set_chart(trade_off_chart(controller_.frontier()));
     found_->set_table(tabulate(controller_.frontier(), shown_unit()));
     show_state();
 }
@@ -70,9 +72,12 @@ void TradeOffView::show_state() {
     const bool measuring = controller_.is_measuring();
     find_->setText(measuring ? "Stop" : "Find the fastest");
     find_->setEnabled(measuring || !worker_.is_busy());
+    Chart speeds = trade_off_chart(controller_.frontier());
+    if (worker_.is_busy()) speeds.remedy.clear();
+    speeds_->set_chart(std::move(speeds));
     if (measuring) return;
     const QString advice = !controller_.has_searched()
-                               ? " That is among earlier runs; Find the fastest tries all parameters."
+                               ? " Only earlier runs were compared. Find the fastest tries all parameters."
                                : " " + to_qt(controller_.shortfall());
     verdict_->setText(controller_.frontier().points.empty()
                           ? "Find the fastest searches every field, n and r, and measures the candidates."

@@ -39,13 +39,13 @@ private:
     ChartView* speeds_ = new ChartView("Speed against security");
     QComboBox* kind_ = combo_box(
         "Kind of level", "Bits in each attack's own unit, or one of NIST's categories, which count bit operations",
-        {"Level", "NIST 1", "NIST 3", "NIST 5"});
+        {"At least", "NIST 1", "NIST 3", "NIST 5"});
     QSpinBox* level_ = spin_box("Wanted level", "The bits of security that you want", 1, 1024);
     QPushButton* find_ = button(
         "Find the fastest", "Search every field, n and r, and measure the candidates for up to 30 s. The run is kept",
         [this] { find_or_stop(); }, "primary");
     QLabel* verdict_ = readout("Frontier verdict");
-    ReportTable* found_ = new ReportTable("Fastest parameters", {"noise", "streams"});
+    ReportTable* found_ = new ReportTable("Fastest parameters", {"noise", "streams", "method"});
 };
 
 }  // namespace quadlab::ui

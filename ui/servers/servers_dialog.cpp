@@ -88,7 +88,7 @@ void ServersDialog::update_controls() {
     const bool is_working = controller_.is_working();
     const bool is_free = !controller_.worker().is_busy();
     const bool is_known = controller_.list().find(host()) != nullptr;
-    add_->setText(is_working ? "Stop" : !is_free ? "Another job runs" : is_known ? "Update" : "Add");
+    add_->setText(is_working ? "Stop" : !is_free ? "Another job is running" : is_known ? "Update" : "Add");
     add_->setAccessibleName(add_->text());
     add_->setEnabled(is_working || (is_free && !host().empty()));
     for (QPushButton* action : {collect_, remove_}) action->setEnabled(is_free && is_known);

@@ -50,8 +50,8 @@ struct ChartAxis {
 struct Chart {
     ChartAxis x, y;
     std::vector<ChartSeries> series;
-    /// Shown while there are no points.
-    QString vacancy;
+    /// While there are no points, a sentence is shown, and a button that would bring some unless `remedy` is empty.
+    QString vacancy, remedy;
 };
 
 }  // namespace quadlab::ui

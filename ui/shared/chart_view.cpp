@@ -21,9 +21,10 @@ void add_graph(QCustomPlot& plot, QCPLegend& legend, const ChartSeries& series) 
     graph->setPen(QPen(colour, 1.8, series.look == ChartSeries::dashed_line ? Qt::DashLine : style));
     const double size = 0.45 * QFontMetrics(plot.font()).height();
     const QCPScatterStyle::ScatterShape shape = marker_shapes.at(std::max(0, series.colour) % marker_shapes.size());
+    // A ring and a box leave a gap around the marker that they enclose.
     switch (series.look) {
         case ChartSeries::ring:
-            graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 2), Qt::NoBrush, 1.7 * size});
+            graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 1.3), Qt::NoBrush, 2.1 * size});
             break;
         case ChartSeries::box:
             graph->setScatterStyle({QCPScatterStyle::ssSquare, QPen(colour, 1), Qt::NoBrush, 1.7 * size});
@@ -80,7 +81,19 @@ void set_scale(QCPAxis& axis, const ChartAxis& wanted) {
     }
 }
 
-void add_guide(QCustomPlot& plot, double value, bool horizontal) {
+/// Whether more series start near a horizontal guide than end near it.
+bool is_crowded_on_the_left(const Chart& chart, double value, double nearness) {
+    int excess = 0;
+    for (const ChartSeries& series : chart.series) {
+        if (series.data.size() < 2) continue;
+        if (std::abs(series.data.front().y - value) < nearness) ++excess;
+        if (std::abs(series.data.back().y - value) < nearness) --excess;
+    }
+    return excess > 0;
+}
+
+// The label stands on the side of its line that has more room, so that no edge cuts it.
+void add_guide(QCustomPlot& plot, const Chart& chart, double value, bool horizontal) {
     auto* const line = new QCPItemStraightLine(&plot);
     line->setLayer("grid");
     line->setPen(QPen(theme().muted, 1, Qt::DotLine));
@@ -90,11 +103,15 @@ void add_guide(QCustomPlot& plot, double value, bool horizontal) {
     text->setFont(plot.font());
     text->setColor(theme().muted);
     text->setText(QString::number(value));
-    text->setPadding({3, 0, 0, 0});
-    text->setPositionAlignment(Qt::AlignLeft | Qt::AlignBottom);
+    text->setPadding({3, 0, 3, 0});
+    const bool is_high = value > (horizontal ? plot.yAxis : plot.xAxis)->range().center();
+    const bool on_right =
+        horizontal ? is_crowded_on_the_left(chart, value, 0.15 * plot.yAxis->range().size()) : is_high;
+    text->setPositionAlignment((on_right ? Qt::AlignRight : Qt::AlignLeft) |
+                               (horizontal && is_high ? Qt::AlignTop : Qt::AlignBottom));
     horizontal ? text->position->setTypeX(QCPItemPosition::ptAxisRectRatio)
                : text->position->setTypeY(QCPItemPosition::ptAxisRectRatio);
-    text->position->setCoords(horizontal ? QPointF(0, value) : QPointF(value, 1));
+    text->position->setCoords(horizontal ? QPointF(on_right ? 1 : 0, value) : QPointF(value, 1));
 }
 
 void draw_chart(QCustomPlot& plot, QCPLegend& legend, const Chart& chart) {
@@ -112,8 +129,8 @@ void draw_chart(QCustomPlot& plot, QCPLegend& legend, const Chart& chart) {
     set_scale(*plot.xAxis, chart.x);
     set_scale(*plot.yAxis, chart.y);
     plot.yAxis->setLabelPadding(4);
-    for (const double guide : chart.x.guides) add_guide(plot, guide, false);
-    for (const double guide : chart.y.guides) add_guide(plot, guide, true);
+    for (const double guide : chart.x.guides) add_guide(plot, chart, guide, false);
+    for (const double guide : chart.y.guides) add_guide(plot, chart, guide, true);
 }
 
 Table data_of(const Chart& chart) {
@@ -136,7 +153,9 @@ Table data_of(const Chart& chart) {
 ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), legend_(&add_legend_below(*plot_)) {
     offer_copying_picture(plot_);
     named(this, name, {});
-    setLayout(column({plot_, vacancy_}));
+    named(remedy_, "Fill: " + name, "Measure what this plot shows");
+    empty_ = panel(column({nullptr, vacancy_, row({nullptr, remedy_, nullptr}), nullptr}));
+    setLayout(column({plot_, empty_}));
     vacancy_->setAlignment(Qt::AlignCenter);
     plot_->setMinimumHeight(10 * line_height());
     plot_->setAutoAddPlottableToLegend(false);
@@ -164,10 +183,13 @@ void ChartView::redraw() {
     const bool vacant =
         std::ranges::all_of(chart_.series, [](const ChartSeries& series) { return series.data.empty(); });
     plot_->setVisible(!vacant);
-    show_text(vacancy_, vacant ? chart_.vacancy : QString());
+    empty_->setVisible(vacant);
+    vacancy_->setText(chart_.vacancy);
+    remedy_->setText(chart_.remedy);
+    remedy_->setVisible(!chart_.remedy.isEmpty());
     if (figure_button_ != nullptr) figure_button_->setEnabled(!vacant);
     plot_->setFont(QApplication::font());
-    plot_->resize(width(), plot_->height());
+    plot_->resize(size());
     draw_chart(*plot_, *legend_, chart_);
     lay_out(*plot_);
     plot_->replot(QCustomPlot::rpQueuedReplot);

@@ -21,6 +21,9 @@ public:
     /// For the heading above the chart.
     QWidget* make_figure_button();
 
+signals:
+    void remedy_requested();
+
 protected:
     void resizeEvent(QResizeEvent* /*event*/) override { redraw(); }
 
@@ -31,6 +34,8 @@ private:
     QCustomPlot* plot_;
     QCPLegend* legend_;
     QLabel* vacancy_ = paragraph({}, "muted");
+    QPushButton* remedy_ = button({}, {}, [this] { emit remedy_requested(); });
+    QWidget* empty_ = nullptr;
     QPushButton* figure_button_ = nullptr;
     Chart chart_;
 };

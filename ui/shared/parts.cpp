@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QMessageBox>
 #include <QScrollArea>
+#include <QShortcut>
 #include <QStyle>
 
 #include "ui/shared/copying.hpp"
@@ -65,6 +66,14 @@ QPushButton* button(const QString& text, const QString& tooltip, const std::func
     if (action) QObject::connect(result, &QPushButton::clicked, result, action);
     return result;
 }
+
+void bind_key(QPushButton* target, const QKeySequence& key, QWidget* scope, Qt::ShortcutContext context) {
+    target->setProperty("key", key);
+    QObject::connect(new QShortcut(key, scope, nullptr, nullptr, context), &QShortcut::activated, target,
+                     &QPushButton::click);
+}
+
+QKeySequence key_of(const QPushButton& target) { return target.property("key").value<QKeySequence>(); }
 
 QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries) {
     QComboBox* const box = named(new QComboBox, name, tooltip);
@@ -217,6 +226,11 @@ QWidget* scrolling(QWidget* content) {
     area->setFocusPolicy(Qt::NoFocus);
     area->setWidget(content);
     return area;
+}
+
+void take_spare_height(QWidget* widget, int least_lines) {
+    widget->setSizePolicy(widget->sizePolicy().horizontalPolicy(), QSizePolicy::Ignored);
+    when_restyled(widget, [=] { widget->setMinimumHeight(least_lines * line_height()); });
 }
 
 QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, Items actions) {

@@ -55,6 +55,10 @@ void show_text(QLabel* target, const QString& text);
 
 QPushButton* button(const QString& text, const QString& tooltip, const std::function<void()>& action = {},
                     const char* role = "");
+/// The key clicks the button while `scope` is visible, or has the focus as `context` asks. The Actions menu shows it.
+void bind_key(QPushButton* target, const QKeySequence& key, QWidget* scope,
+              Qt::ShortcutContext context = Qt::WindowShortcut);
+QKeySequence key_of(const QPushButton& target);
 QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries = {});
 QSpinBox* spin_box(const QString& name, const QString& tooltip, int least, int most);
 /// A control for the window's unit.
@@ -107,6 +111,9 @@ QWidget* resizable_pair(QWidget* left, QWidget* right, QWidget* side);
 
 /// Lets content scroll when the window is too small for it.
 QWidget* scrolling(QWidget* content);
+
+/// The widget asks for that many lines of text, in place of its own wish, and takes what else is left.
+void take_spare_height(QWidget* widget, int least_lines);
 
 /// What an empty area shows: what to do next.
 QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, Items actions = {});

@@ -114,6 +114,23 @@ inline void draw_vacancy(QCPAxisRect& rect, QCPAxis& rates, const RateUnit& unit
                                                       : "No rate has been measured");
 }
 
+/// Breaks the text's lines at spaces, so that none is wider than that unless a word is.
+inline QString wrapped(const QString& text, const QFont& font, int width) {
+    const QFontMetrics metrics(font);
+    QStringList lines;
+    for (const QString& paragraph : text.split('\n')) {
+        bool is_first = true;
+        for (const QString& word : paragraph.split(' ')) {
+            if (std::exchange(is_first, false) || metrics.horizontalAdvance(lines.back() + ' ' + word) > width) {
+                lines << word;
+            } else {
+                lines.back() += ' ' + word;
+            }
+        }
+    }
+    return lines.join('\n');
+}
+
 /// A line below all that the plot holds, which says what the next part shows. A figure may leave it out.
 inline QCPTextElement* add_heading(QCustomPlot& plot, const QString& words) {
     auto* const heading = new QCPTextElement(&plot, words, plot.font());
@@ -122,7 +139,8 @@ inline QCPTextElement* add_heading(QCustomPlot& plot, const QString& words) {
     heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
     heading->setMargins({0, 4, 0, 2});
     // A long heading would make the whole layout wider than the plot.
-    heading->setText(QFontMetrics(plot.font()).elidedText(words, Qt::ElideRight, std::max(plot.width(), 200) - 4));
+    const int room = std::max(plot.width(), 200) - 4;
+    heading->setText(wrapped(QFontMetrics(plot.font()).elidedText(words, Qt::ElideRight, 3 * room), plot.font(), room));
     plot.plotLayout()->addElement(plot.plotLayout()->rowCount(), 0, heading);
     return heading;
 }
@@ -148,11 +166,37 @@ inline void style_legend(QCPLegend& legend) {
     legend.setMargins({8, 2, 0, 3});
 }
 
-/// Gives the axes their lengths, on which the next drawing's choice of ticks depends.
+/// The length that a label has at the middle of its axis.
+inline int room_for_label(const QCPAxis& axis) {
+    const QRect inner = axis.axisRect()->rect();
+    const QRect outer = axis.axisRect()->outerRect();
+    const QPoint before = inner.center() - outer.topLeft();
+    const QPoint after = outer.bottomRight() - inner.center();
+    return 2 *
+           (axis.orientation() == Qt::Horizontal ? std::min(before.x(), after.x()) : std::min(before.y(), after.y()));
+}
+
+/// Gives the axes their lengths, on which the next drawing's choice of ticks depends, and wraps their labels to fit.
 inline void lay_out(QCustomPlot& plot) {
+    const auto update = [&] {
+        for (const auto phase :
+             {QCPLayoutElement::upPreparation, QCPLayoutElement::upMargins, QCPLayoutElement::upLayout})
+            plot.plotLayout()->update(phase);
+    };
     plot.setViewport(plot.rect());
-    for (const auto phase : {QCPLayoutElement::upPreparation, QCPLayoutElement::upMargins, QCPLayoutElement::upLayout})
-        plot.plotLayout()->update(phase);
+    update();
+    // A second line on one axis shortens the other.
+    for (const QCPAxis::AxisType side : {QCPAxis::atBottom, QCPAxis::atLeft, QCPAxis::atBottom}) {
+        bool has_changed = false;
+        for (const QCPAxisRect* rect : plot.axisRects()) {
+            QCPAxis& axis = *rect->axis(side);
+            const QString before = axis.label();
+            const int room = std::max(room_for_label(axis), 5 * QFontMetrics(axis.labelFont()).height());
+            axis.setLabel(wrapped(QString(before).replace('\n', ' '), axis.labelFont(), room));
+            has_changed = has_changed || axis.label() != before;
+        }
+        if (has_changed) update();
+    }
 }
 
 /// An empty legend below all that the plot holds.
@@ -169,12 +213,17 @@ inline QCPLegend& add_legend_below(QCustomPlot& plot) {
     return *legend;
 }
 
-/// Sets a legend's entries in as many columns as fit in that width.
+/// Sets a legend's entries in as many columns as fit in that width. In a single column, a long name wraps.
 inline void wrap_legend(QCPLegend& legend, int width) {
     for (int columns = std::max(1, legend.itemCount()); columns > 0; --columns) {
         legend.setWrap(columns);
         legend.setFillOrder(QCPLegend::foColumnsFirst);
         if (legend.minimumOuterSizeHint().width() <= width) return;
+    }
+    const int room = std::max(100, width - legend.iconSize().width() - legend.iconTextPadding() - 16);
+    for (int i = 0; i < legend.itemCount(); ++i) {
+        if (auto* const item = qobject_cast<QCPPlottableLegendItem*>(legend.item(i)))
+            item->plottable()->setName(wrapped(item->plottable()->name(), legend.font(), room));
     }
 }
 

@@ -10,6 +10,9 @@ namespace quadlab::ui {
 namespace {
 
 constexpr int number_role = Qt::UserRole;
+constexpr int cell_padding = 14;
+
+int width_of_heading(const Heading& heading) { return text_width(to_qt(heading.title)) + cell_padding + 6; }
 
 /// Keeps the cells without a number at the end, in either order.
 class NumbersFirst final : public QSortFilterProxyModel {
@@ -134,26 +137,29 @@ void ReportTable::scroll_to(std::size_t row) {
 
 int ReportTable::squeeze(std::vector<int>& widths, int spare, std::span<const std::string_view> expendable) const {
     const std::vector<Heading>& columns = contents().columns;
-    const auto shorten_to = [&](int letters, std::size_t first_column) {
-        for (std::size_t column = columns.size(); column-- > first_column && spare < 0;) {
-            const int cut = std::clamp(widths[column] - letters * text_width("n"), 0, -spare);
-            if (!columns[column].is_number) widths[column] -= cut, spare += cut;
-        }
+    const auto shorten = [&](std::size_t column, int letters) {
+        if (spare >= 0 || column >= columns.size() || columns[column].is_number) return;
+        const int least = std::max(letters * text_width("n"), width_of_heading(columns[column]));
+        const int cut = std::clamp(widths[column] - least, 0, -spare);
+        widths[column] -= cut, spare += cut;
     };
-    shorten_to(14, Table::key_columns);
+    const auto shorten_last_first = [&](int letters) {
+        for (std::size_t column = columns.size(); column-- > Table::key_columns;) shorten(column, letters);
+    };
+    shorten_last_first(14);
     for (const std::string_view id : expendable) {
         const auto found = std::ranges::find(columns, id, &Heading::id);
         if (spare < 0 && found != columns.end()) spare += std::exchange(widths[found - columns.begin()], 0);
     }
-    shorten_to(14, 0);
-    shorten_to(9, 0);
+    shorten_last_first(9);
+    for (const int letters : {12, 7}) {
+        for (std::size_t column = 0; column < Table::key_columns; ++column) shorten(column, letters);
+    }
     return spare;
 }
 
 void ReportTable::arrange() {
     constexpr int scroll_bar = 12;
-    constexpr int padding = 14;
-    constexpr int heading_padding = 6;
     if (lines_ != 0) {
         setFixedHeight(view_->horizontalHeader()->sizeHint().height() +
                        lines_ * view_->verticalHeader()->defaultSectionSize() + 2 * view_->frameWidth());
@@ -163,7 +169,7 @@ void ReportTable::arrange() {
     int spare = width() - scroll_bar;
     for (std::size_t column = 0; column < shown.columns.size(); ++column) {
         // Only the longest cells are measured, since a table may have thousands of rows.
-        int widest = text_width(to_qt(shown.columns[column].title)) + heading_padding;
+        int widest = width_of_heading(shown.columns[column]) - cell_padding;
         std::size_t longest = 0;
         for (const std::vector<Cell>& row : shown.rows) longest = std::max(longest, text_columns(row[column].text));
         int measured = 0;
@@ -171,7 +177,7 @@ void ReportTable::arrange() {
             if (text_columns(row[column].text) + 4 > longest && ++measured <= 200)
                 widest = std::max(widest, text_width(with_superscripts(to_qt(row[column].text))));
         }
-        spare -= widths.emplace_back(widest + padding);
+        spare -= widths.emplace_back(widest + cell_padding);
     }
     if (expendable_) spare = squeeze(widths, spare, *expendable_);
     const auto count = static_cast<int>(std::ssize(widths) - std::ranges::count(widths, 0));

@@ -23,7 +23,8 @@ const Theme light_theme{.dark = false,
                         .accent_text = 0x3450CC,
                         .tint = 0xE7EBFC,
                         .danger = 0xBE2F2F,
-                        .series = {0x3F5BD8, 0xD9730D, 0x12907A, 0xB03FA6, 0x626A7E, 0xBE2F2F}};
+                        .mark = 0xB03FA6,
+                        .series = {0x3F5BD8, 0xDC770E, 0x0E8C78, 0x661A6E, 0x262A33, 0xA01E1E}};
 
 const Theme dark_theme{.dark = true,
                        .window = 0x14161D,
@@ -36,7 +37,8 @@ const Theme dark_theme{.dark = true,
                        .accent_text = 0x9BADFF,
                        .tint = 0x29304F,
                        .danger = 0xFF8A80,
-                       .series = {0x7189F5, 0xF0A04B, 0x43C6AC, 0xDB84D3, 0x9BA2B5, 0xFF8A80}};
+                       .mark = 0xDB84D3,
+                       .series = {0x6F88F5, 0xF8B24F, 0x2FBDA5, 0xE9CEFF, 0xF3F3EC, 0xDB4B44}};
 
 const Theme monochrome_theme{.window = 0xFFFFFF,
                              .card = 0xFFFFFF,
@@ -44,7 +46,8 @@ const Theme monochrome_theme{.window = 0xFFFFFF,
                              .muted = 0x303030,
                              .line = 0xDDDDDD,
                              .edge = 0x808080,
-                             .series = {0x707070, 0x202020, 0xA0A0A0, 0x484848, 0x888888, 0x101010}};
+                             .mark = 0x484848,
+                             .series = {0x707070, 0x2A2A2A, 0x929292, Qt::black, 0xB0B0B0, 0x4C4C4C}};
 
 const Theme* current = &light_theme;
 std::optional<double> enlarged;

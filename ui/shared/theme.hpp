@@ -18,7 +18,10 @@ struct Theme {
     /// The accent colours for fills, for text, and for a selection's background.
     QColor accent, accent_text, tint;
     QColor danger;
-    /// The first is the accent. Plots also vary markers and dashes.
+    /// What a lesson's picture points out.
+    QColor mark;
+    /// Each has a lightness of its own, so they stay apart in grey and with deuteranopia. Plots also vary markers and
+    /// dashes.
     std::array<QColor, 6> series;
 };
 

@@ -94,7 +94,7 @@ TEST(Security, EveryFigureIsFiniteOrSaysWhyNotAndNamesItsSource) {
                 EXPECT_TRUE(std::isfinite(figure.bits.value_or(0))) << figure.name;
                 EXPECT_FALSE(figure.detail.empty() || figure.source.empty()) << figure.name;
                 EXPECT_EQ(figure.group == Figure::quantum,
-                          figure.name == "Grover's search" || figure.name == "Level, at most");
+                          figure.name == "Grover's search" || figure.key == std::string_view("quantum"));
             }
         }
     }
