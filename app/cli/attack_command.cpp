@@ -60,7 +60,7 @@ void run_attack(const Call& call) {
     call.has(option::json) ? print_json(break_json(result)) : print_break(result);
     try {
         store::RunStore(call.database()).add_attack(result);
-        report("the cost is kept: see 'quadlab-cli runs attacks'");
+        report("the attack's cost is stored: see 'quadlab-cli runs attacks'");
     } catch (const Error& error) {
         report(std::string("the attack is not kept: ") + error.what());
     }

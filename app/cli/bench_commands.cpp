@@ -53,7 +53,8 @@ void read_maps(const Call& call, bench::Plan& plan) {
         std::ranges::transform(call.list(option::shapes), std::back_inserter(plan.shapes), systems::parse_map_shape);
         return;
     }
-    if (call.has(option::save_plan)) throw UsageError("a plan holds no system: save one for its --shape");
+    if (call.has(option::save_plan))
+        throw UsageError("a plan file cannot hold a system: give --shape instead, for a random system of that size");
     const systems::MqSystem system = read_named_system(call, option::file, systems::read_system);
     const std::string name = call.text(option::file);
     plan.system = std::make_shared<const System>(systems::over_own_field(system));

@@ -71,7 +71,7 @@ Command frontier_command() {
     return {"frontier",
             "Search fields, n and r for the fastest parameters at a level of security, measure them, and store the run",
             with_host_options({level_option("The security to reach: bits, or nist1, nist3 or nist5 (default: 128)"),
-                               option::underlying("Ask the level of the underlying problem, instead of the cipher"),
+                               option::underlying("Require the level of the underlying problem, instead of the cipher"),
                                option::seconds("The time to take, with the search (default: 30)"), threads_option,
                                device_option(), unit_option(), database_option, json_option}),
             {"quadlab-cli frontier", "quadlab-cli frontier --level nist1",

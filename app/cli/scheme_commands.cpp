@@ -136,7 +136,8 @@ void scheme_roundtrip(const Call& call, const Scheme& family) {
                     {"warning", schemes::warning(scheme.id)}});
     } else {
         print(fmt::format("ok {}, failed {}, wrong {}\n", ok, failed, wrong));
-        if (failed != 0) print(fmt::format("Encrypted once more, {} of the failed came through.\n", recovered));
+        if (failed != 0)
+            print(fmt::format("{} of the failed messages passed when they were encrypted again.\n", recovered));
     }
     if (wrong != 0) throw Error("some results were wrong, so this computer or this program is faulty");
 }

@@ -39,7 +39,7 @@ void run_verify(const Call& call) {
     if (std::ranges::count(call.list(option::against), "") != 0) throw UsageError("--against is empty");
     if (call.has(option::bundle) && !call.has(option::against)) throw UsageError("--bundle goes with --against");
     if (call.list(option::against).size() > 1 && !call.has(option::bundle))
-        throw UsageError("several originals are those of a bundle: add --bundle");
+        throw UsageError("only a bundle has several originals: add --bundle");
     if (call.has(option::exclude) && !call.has(option::against))
         throw UsageError("--exclude goes with --against FOLDER");
     SecretSource secret(call);
@@ -65,7 +65,7 @@ Command verify_command() {
             secret_options(
                 option::inputs("The encrypted files; - is standard input", true),
                 {option::against("Also check that it holds exactly this file or folder"),
-                 option::bundle("It is a bundle, and each --against names one of its inputs"), exclude_option()}),
+                 option::bundle("The file is a bundle, and each --against names one of its inputs"), exclude_option()}),
             {"quadlab-cli verify notes.txt.quad", "quadlab-cli verify photos.quad --against photos --key-file my.key"},
             run_verify};
 }

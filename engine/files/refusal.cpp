@@ -7,34 +7,43 @@
 #include "engine/text/units.hpp"
 
 namespace quadlab::files {
+namespace {
+
+std::string describe_damage(Damaged::Kind kind, std::uint64_t sound_bytes) {
+    using Kind = Damaged::Kind;
+    if (kind == Kind::header) return "the file is damaged in its header";
+    const std::string place =
+        sound_bytes == 0 ? "near its start" : "after " + format_size(static_cast<double>(sound_bytes));
+    return fmt::format("the file is {} {}",
+                       kind == Kind::cut     ? "cut short"
+                       : kind == Kind::chunk ? "damaged"
+                                             : "damaged or cut short",
+                       place);
+}
+
+/// The chunk's number is for those who read the format.
+Damaged damage_in_body(const std::string& file, Damaged::Kind kind, std::uint64_t index) {
+    const bool is_after = kind == Damaged::Kind::cut;
+    const std::uint64_t sound_bytes = (index + (is_after ? 1 : 0)) * chunk_size;
+    return {file, fmt::format("{} ({} chunk {})", describe_damage(kind, sound_bytes), is_after ? "after" : "at", index),
+            kind, sound_bytes};
+}
+
+}  // namespace
 
 Damaged Damaged::at_chunk(const std::string& file, std::uint64_t index, bool is_last) {
-    return {file,
-            fmt::format("damaged or incomplete at chunk {}: the file has {} since it was encrypted", index,
-                        is_last ? "lost its end or changed" : "changed"),
-            is_last ? Kind::last_chunk : Kind::chunk, index * chunk_size};
+    return damage_in_body(file, is_last ? Kind::last_chunk : Kind::chunk, index);
 }
 
 Damaged Damaged::cut_after(const std::string& file, std::uint64_t index) {
-    return {file, fmt::format("incomplete after chunk {}: the file was cut short", index), Kind::cut,
-            (index + 1) * chunk_size};
+    return damage_in_body(file, Kind::cut, index);
 }
 
 Damaged Damaged::cut_in(const std::string& file, std::uint64_t index) {
-    return {file, fmt::format("damaged or incomplete at chunk {}: the file ends in the wrong place", index),
-            Kind::last_chunk, index * chunk_size};
+    return damage_in_body(file, Kind::last_chunk, index);
 }
 
-std::string Damaged::plain_words() const {
-    if (kind_ == Kind::header) return "the file is damaged in its header";
-    const std::string place =
-        sound_bytes_ == 0 ? "near its start" : "after " + format_size(static_cast<double>(sound_bytes_));
-    return fmt::format("the file is {} {}",
-                       kind_ == Kind::cut     ? "cut short"
-                       : kind_ == Kind::chunk ? "damaged"
-                                              : "damaged or cut short",
-                       place);
-}
+std::string Damaged::plain_words() const { return describe_damage(kind_, sound_bytes_); }
 
 UnsafeEntry::UnsafeEntry(const std::string& file, std::string_view path, std::string_view what)
     : Refusal(file,

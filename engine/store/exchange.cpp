@@ -160,8 +160,12 @@ Imported import_files(std::span<const std::filesystem::path> paths, const std::f
 }
 
 std::string Imported::summary() const {
-    return fmt::format("Added {}; {} there already{}.", format_count(added.size(), "run"), already_there.size(),
-                       refusals.empty() ? "" : "; " + format_count(refusals.size(), "file") + " refused");
+    std::string text = "Imported " + format_count(added.size(), "run") + ".";
+    if (const std::size_t known = already_there.size(); known != 0)
+        text += fmt::format(" {} {} stored already.", known, known == 1 ? "was" : "were");
+    if (const std::size_t refused = refusals.size(); refused != 0)
+        text += fmt::format(" {} {} refused.", format_count(refused, "file"), refused == 1 ? "was" : "were");
+    return text;
 }
 
 std::size_t export_stored(const std::filesystem::path& database, std::vector<std::string> ids, bench::Format format,

@@ -20,7 +20,7 @@ struct Imported {
     /// Why each of several files was refused.
     std::vector<std::string> refusals;
 
-    /// Such as "Added 2 runs; 1 there already."
+    /// Such as "Imported 2 runs. 1 was stored already."
     std::string summary() const;
 };
 

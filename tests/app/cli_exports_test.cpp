@@ -79,7 +79,7 @@ TEST_F(CliExports, AnExportOfOneRunIsAPlan) {
 TEST_F(CliExports, ARunWithABadTimeIsNamedAndTheRestCanBeImported) {
     store::Database(folder / "db").script("UPDATE runs SET started = 'soon' WHERE id = 'slow'");
     expect_failure("runs export --db db -o all.json", 0, "run 'slow' is damaged, and is left out: 'started'");
-    EXPECT_THAT(output(R"("$Q" runs import all.json --db other)"), StartsWith("Added 2 runs"));
+    EXPECT_THAT(output(R"("$Q" runs import all.json --db other)"), StartsWith("Imported 2 runs"));
     expect_failure("runs export slow --db db", 1, "run 'slow' is damaged");
 }
 

@@ -25,7 +25,7 @@ TEST(CliRecorded, RunsAreReadOnlyAndAppearOnlyWhenNamed) {
     EXPECT_THAT(shell.folder.names(), testing::IsEmpty());
 
     EXPECT_EQ(shell.output("\"$Q\" runs export " + id + R"( | "$Q" runs import - --db db)"),
-              "Added 0 runs; 1 there already.\n");
+              "Imported 0 runs. 1 was stored already.\n");
     EXPECT_THAT(shell.output(R"("$Q" runs list --json --db db; "$Q" runs export --db db)"), Not(HasSubstr(id)));
 }
 

@@ -139,7 +139,7 @@ TEST_F(CliRunFiles, AFileLargerThanTheMemoryGoesInAndOut) {
         jq '.results[0].samples = [range(20000) + 0.25] | {schema: 1, runs: [.id = (range(100) | tostring)]}' partial.json >large
         ulimit -d 30000; test $(wc -c <large) -gt 40000000
         "$Q" runs import large; "$Q" runs export | grep -c '^ *19999.25$')"),
-              "Added 100 runs; 0 there already.\n100\n");
+              "Imported 100 runs.\n100\n");
 
     const Outcome starved =
         run(R"(jq '.results = [range(12) as $i | .results[0] | .samples = [range(199999) + 1]]' partial.json >large

@@ -76,7 +76,7 @@ TEST_F(CliStudies, ImportsEveryGoodFileAndTakesTheStartOfAnId) {
         for id in abc1 abc12 abd; do sed "0,/\"id\": \".*\"/s//\"id\": \"$id\"/" run.json >$id.json; done; echo '{' >bad.json)");
     const Outcome imported = run(R"("$Q" runs import abc1.json bad.json abc12.json abd.json abd.json --db db)");
     EXPECT_EQ(imported.code, 1);
-    EXPECT_EQ(imported.out, "Added 3 runs; 1 there already; 1 file refused.\n");
+    EXPECT_EQ(imported.out, "Imported 3 runs. 1 was stored already. 1 file was refused.\n");
     EXPECT_THAT(imported.err, HasSubstr("bad.json"));
     expect_failure("runs delete abc --db db", 1, "several runs start with 'abc'");
     expect_failure("runs show % --db db", 1, "there is no run");

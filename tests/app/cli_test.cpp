@@ -117,7 +117,7 @@ TEST_F(Cli, MovesRunsToAnotherDatabase) {
     output(R"sh(for i in 1 2 3; do "$Q" bench mul --method mul-reference --json --db here >bench$i.json; done
         "$Q" runs export --db here -o all.json; "$Q" runs import bench2.json --db there)sh");
     const auto id = [&](const char* name) { return flatten_json(read_file(folder / name)).at("id"); };
-    EXPECT_EQ(output(R"("$Q" runs import all.json --db there)"), "Added 2 runs; 1 there already.\n");
+    EXPECT_EQ(output(R"("$Q" runs import all.json --db there)"), "Imported 2 runs. 1 was stored already.\n");
     const std::string two = R"("$Q" runs export )" + id("bench3.json") + " " + id("bench1.json");
     EXPECT_EQ(output(two + " --db there"), output(two + " --db here"));
     EXPECT_EQ(output(two + " --format csv --db there | wc -l"), "3\n");

@@ -246,6 +246,7 @@ TEST_F(History, AnImportedRunIsMarked) {
     window->findChild<ui::HistoryPage*>()->import_files(
         {home.write("run.json", export_runs({&run, 1}, bench::Format::json))});
     ASSERT_TRUE(comes_to_say("History alert", "Imported 1 run."));
+    ASSERT_TRUE(eventually([&] { return column("Stored runs", 0).size() == 3; }));
     type("Filter", "imported");
     ASSERT_TRUE(eventually([&] { return column("Stored runs", 0).size() == 1; }));
     EXPECT_THAT(column("Stored runs", 0), ElementsAre(testing::EndsWith("Imported · Cluster")));

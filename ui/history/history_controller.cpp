@@ -49,9 +49,7 @@ void HistoryController::import_files(const std::vector<std::filesystem::path>& p
             wanted_ = imported.added;
             wanted_.insert(wanted_.end(), imported.already_there.begin(), imported.already_there.end());
             if (is_one) wanted_.resize(1);
-            QStringList lines{to_qt("Imported " + format_count(imported.added.size(), "run") + ".")};
-            if (const std::size_t known = imported.already_there.size(); known != 0)
-                lines.front() += QString(" %1 %2 in History already.").arg(known).arg(known == 1 ? "was" : "were");
+            QStringList lines{to_qt(imported.summary())};
             for (const std::string& refusal : imported.refusals) lines << sentence(refusal);
             imported.refusals.empty() ? emit noticed(lines.front())
                                       : emit troubled(lines.mid(0, 1 + most_told).join('\n'));

@@ -72,7 +72,7 @@ TEST(ChunkStream, ReportsTheFirstOfSeveralFaults) {
     stored.resize(64 * stored_chunk_size + 3);
     const ChunkStream::Options options{Direction::decrypt, {.threads = 4}};
     EXPECT_THAT(test::message_of<Refusal>([&] { through_chunks(stored, small_suite, chosen_keys, options); }),
-                testing::HasSubstr("at chunk 21:"));
+                testing::HasSubstr("(at chunk 21)"));
 }
 
 TEST(ChunkStream, KeepsTheHighBitsOfAChunksIndex) {
