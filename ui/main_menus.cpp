@@ -27,14 +27,7 @@ void list_buttons(QMenu& menu, const QWidget& page) {
     for (const QPushButton* last = nullptr; QPushButton* const each : buttons) {
         if (last != nullptr && corner_of_card(last) != corner_of_card(each)) menu.addSeparator();
         last = each;
-        // Several plots of a page have a button of the same text, and some buttons have none.
-        const bool is_vague =
-            each->text().isEmpty() || std::ranges::count(buttons, each->text(), &QPushButton::text) > 1;
-        const QString text = is_vague ? each->accessibleName().replace('&', "&&") : each->text();
-        QAction* const action = menu.addAction(text + '\t' + key_of(*each).toString(QKeySequence::NativeText));
-        action->setToolTip(each->toolTip());
-        action->setEnabled(each->isEnabled());
-        QObject::connect(action, &QAction::triggered, each, &QPushButton::click, Qt::QueuedConnection);
+        add_entry_for(menu, each);
     }
 }
 
@@ -61,7 +54,7 @@ void MainWindow::make_file_menu() {
         add_command(menu, "&Save the plan…", QKeySequence::Save, on(benchmark_, [this] { benchmark_->save_plan(); }));
     add_command(menu, "&Import runs…", Qt::CTRL | Qt::Key_I, on(history_, [this] { history_->ask_for_runs(); }));
     menu->addSeparator();
-    add_command(menu, "&Encrypt or decrypt files…", Qt::CTRL | Qt::Key_E,
+    add_command(menu, "&Encrypt or decrypt files…", Qt::CTRL | Qt::SHIFT | Qt::Key_O,
                 on(files_, [this] { files_->ask_for_inputs(false); }));
     add_command(menu, "Encrypt a &folder…", {}, on(files_, [this] { files_->ask_for_inputs(true); }));
     menu->addSeparator();

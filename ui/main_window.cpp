@@ -72,6 +72,7 @@ MainWindow::MainWindow(const std::filesystem::path& database)
     // Windows may end the process straight after this signal, when the user logs off.
     connect(qApp, &QCoreApplication::aboutToQuit, this, [this] { worker_.stop_and_wait(); });
     restore_settings();
+    page_buttons_->checkedButton()->setFocus();
     if (pages_->currentWidget()->isAncestorOf(benchmark_)) benchmark_->focus_run_button();
 }
 
@@ -136,7 +137,10 @@ QWidget* MainWindow::make_side_bar() {
     add_page(security_, "security", "Security", "Estimate, compare and attack parameters");
     add_page(classroom_, "classroom", "Classroom", "A course on QUAD, from the beginning");
     connect(page_buttons_, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
-        if (checked) pages_->setCurrentIndex(index);
+        if (!checked) return;
+        pages_->setCurrentIndex(index);
+        // Otherwise two pages would look chosen.
+        if (page_buttons_->buttons().contains(focusWidget())) page_buttons_->button(index)->setFocus();
     });
     layout->addStretch();
     add_window_buttons(*layout);

@@ -25,7 +25,7 @@ std::string remarks_on(const FrontierPoint& point, const Frontier& frontier) {
         remarks.emplace_back(std::ranges::count(frontier.points, true, &FrontierPoint::ties) > 1 ? "tie" : "winner");
     if (point.bits < frontier.level.bits) remarks.emplace_back("below the level");
     if (point.on_frontier && !point.ties) remarks.emplace_back("on the frontier");
-    if (point.is_papers) remarks.emplace_back("the papers'");
+    if (point.is_papers) remarks.emplace_back("in the papers");
     if (point.is_unanalysed()) remarks.emplace_back("r < n");
     return fmt::to_string(fmt::join(remarks, ", "));
 }
@@ -94,6 +94,10 @@ std::string describe_verdict(const Frontier& frontier, const RateUnit& unit) {
                              (winner->measured.noise ? " " + noise_text(winner->measured) : "") +
                              fmt::format(" for {} on {}", format_count(winner->measured.streams, "stream"),
                                          format_count(winner->measured.threads, "thread"));
+    if (constexpr std::size_t most_named = 3; names.size() > most_named + 1) {
+        names[most_named] = format_count(names.size() - most_named, "other");
+        names.resize(most_named + 1);
+    }
     return (names.size() == 1
                 ? fmt::format("The fastest at {} is {}, with {}.", level, names.front(), rate)
                 : fmt::format("At {}, {} and {} tie: the measurement cannot tell them apart. The first has {}.", level,

@@ -50,6 +50,7 @@ std::string reduction_verdict(const Plan& plan, const Run& run, std::span<const 
     }
     std::erase_if(rows, [](const Row& row) { return !row.speed_up_interval || !skips_terms(*row.result); });
     if (rows.empty()) return "Whether term reduction pays on this computer has not been measured yet.";
+    if (!run.complete) return "The measurement was stopped early, so there is no verdict. Measure it again.";
     const auto interval = [](const Row& row) { return row.speed_up_interval.value_or(Interval()); };
     if (std::ranges::all_of(rows, [&](const Row& row) { return interval(row).high < 1; }))
         return "Term reduction does not pay here: every c was slower.";

@@ -141,8 +141,10 @@ std::vector<BestRate> RunStore::best_rates(const std::string& cpu) const {
         database_.query(
             "SELECT record FROM results WHERE run_id = ? AND iif(json_valid(record), status = 'measured' AND quad IS "
             "NOT NULL AND json_extract(record, '$.host') IS NULL, 0)",
-            {run.id},
-            [&](const Row& row) { keep_best(rates, try_result(row.text(0)).value_or(bench::Result()), run.id); });
+            {run.id}, [&](const Row& row) {
+                const std::optional<bench::Result> result = try_result(row.text(0));
+                if (result && !result->unfinished) keep_best(rates, *result, run.id);
+            });
     }
     return rates;
 }

@@ -65,7 +65,8 @@ public:
     bench::Run load(const std::string& id) const;
     /// The id, the plan and `complete` of the runs on a computer with this CPU, newest first.
     std::vector<bench::Run> headings(const std::string& cpu) const;
-    /// The best rates of the runs on a computer with this CPU. Whole files are left out, and so are other ciphers.
+    /// The best rates of the runs on a computer with this CPU. Whole files, other ciphers and unfinished cases are left
+    /// out.
     std::vector<BestRate> best_rates(const std::string& cpu) const;
 
     /// engine/store/attacks.cpp defines the next six. Adding waits with `long_patience`.

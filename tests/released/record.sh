@@ -28,7 +28,7 @@ run '"methods": ["quad-hamlet4"], "table": "hamlet"'
     --sweep streams=1,2 --name Mine --note 'A note' --save-plan plan.json
 
 echo 'Attack at dawn.' >message.txt
-echo 'plum kettle orbit' >passphrase.txt
+echo 'plum kettle orbit window seven' >passphrase.txt
 "$cli" keygen -o file.key
 "$cli" encrypt message.txt --key-file file.key -o by-key.quad
 "$cli" encrypt message.txt --passphrase-file passphrase.txt -o by-passphrase.quad

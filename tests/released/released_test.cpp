@@ -93,8 +93,11 @@ TEST_P(Released, ItsSchemesKeysCiphertextsAndSignaturesOpen) {
         "$Q" scheme $s verify message.txt --signature $s.sig --key-file $s.key; done)");
 }
 
-INSTANTIATE_TEST_SUITE_P(Releases, Released, testing::Values("7e6de33", "92bad3d"),
-                         [](const auto& release) { return std::string(release.param); });
+INSTANTIATE_TEST_SUITE_P(Releases, Released, testing::Values("7e6de33", "92bad3d", "0.3.0"), [](const auto& release) {
+    std::string name = release.param;
+    std::ranges::replace(name, '.', '_');
+    return name;
+});
 
 }  // namespace
 }  // namespace quadlab::test

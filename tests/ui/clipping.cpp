@@ -15,6 +15,7 @@ class Inspection {
 public:
     void look_at(QWidget& widget) {
         name_ = (widget.objectName().isEmpty() ? widget.metaObject()->className() : widget.objectName()).toStdString();
+        if (widget.layout() != nullptr) look_for_overlaps(widget);
         if (const auto* const label = qobject_cast<QLabel*>(&widget)) look_at_label(*label);
         if (const auto* const box = qobject_cast<QComboBox*>(&widget)) look_at_box(*box);
         if (const auto* const table = qobject_cast<QTableView*>(&widget)) look_at_table(*table);
@@ -34,6 +35,18 @@ public:
 private:
     void require(bool fits, const QString& text) {
         if (!fits) found.push_back(name_ + ": " + text.toStdString());
+    }
+
+    void look_for_overlaps(const QWidget& parent) {
+        QList<QWidget*> parts = parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+        parts.removeIf([](const QWidget* part) { return !part->isVisible() || part->isWindow(); });
+        for (qsizetype i = 0; i < parts.size(); ++i) {
+            for (qsizetype j = 0; j < i; ++j) {
+                require(!parts[i]->geometry().adjusted(1, 1, -1, -1).intersects(parts[j]->geometry()),
+                        QString("%1 overlaps %2")
+                            .arg(parts[i]->metaObject()->className(), parts[j]->metaObject()->className()));
+            }
+        }
     }
 
     void look_at_label(const QLabel& label) {

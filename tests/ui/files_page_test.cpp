@@ -116,7 +116,7 @@ TEST_F(Files, AFolderGoesToTheChosenFolderAndIsCheckedBeforeTheTrashIsOffered) {
     EXPECT_EQ(find<QPushButton>("Move originals to the trash"), nullptr);
     start_and_wait();
     EXPECT_TRUE(std::filesystem::exists(folder / "stick/photos.quad"));
-    EXPECT_THAT(statuses(), ElementsAre(HasSubstr("Checked, and read back")));
+    EXPECT_THAT(statuses(), ElementsAre(HasSubstr("It was checked, and read back")));
     EXPECT_NE(find<QPushButton>("Move originals to the trash"), nullptr);
 
     click("Verify");
@@ -160,8 +160,8 @@ TEST_F(Files, ASavedPassphraseAndANewKeyOpenTheirFilesInTheCli) {
         "firstsecond");
 
     click("Clear");
-    click("Use a passphrase");
     drop(shell.folder / "a.quad");
+    EXPECT_EQ(find<QLineEdit>("Key file"), nullptr) << "a passphrase would be typed into it, and be seen";
     answer_dialog("Load…", shell.folder / "words");
     click("Verify");
     EXPECT_TRUE(comes_to_say("Summary", "Verified 1 file"));
@@ -221,7 +221,7 @@ TEST_F(Files, WeakParametersNeedAConfirmationThatShowsTheirEstimate) {
     click("Encrypt anyway");
     ASSERT_TRUE(eventually([&] { return statuses().at(0).starts_with("✓"); }));
     EXPECT_EQ(statuses().at(0),
-              "✓ Saved as a.quad\nChecked, and read back from its drive. It holds all of the original.\n⚠ "
+              "✓ Saved as a.quad\nIt was checked, and read back from its drive. It matches the original.\n⚠ "
               "QUAD(2³²,32,32) is weak: it has at most "
               "82.9 bits of security, not 128, so the file relies on ChaCha20-Poly1305.");
     EXPECT_EQ(read_file(folder / "a.quad").at(12), 32);

@@ -199,6 +199,10 @@ TEST_F(History, ARunThatAnotherProgramStoresAppearsAndThreeRunsGetAPlot) {
     click("Compare");
     ASSERT_TRUE(comes_to_say("Run A", "Laptop"));
     click("Swap");
+    click("Present");
+    EXPECT_EQ(find<QWidget>("Stored runs"), nullptr);
+    EXPECT_EQ(find<QWidget>("Compared cases"), nullptr);
+    click("Present");
     stored.add_run(
         {.id = "third", .started = "2030-01-01T00:00:00Z", .plan = {.name = "Third", .methods = {"mul-clmul"}}});
     stored.put_result("third", 0, {.method = "mul-clmul", .samples = {7e9}});

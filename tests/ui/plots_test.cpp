@@ -116,7 +116,7 @@ TEST_F(Plots, ATrendSaysWhenItsRunsHadDifferentThreads) {
 TEST_F(Plots, AComparisonSaysThatTheMachineDiffered) {
     show_in_history({run_of("a", plan, 5e5, {.cpu_share = 0.5}), run_of("b", plan)});
     click("Compare");
-    ASSERT_TRUE(comes_to_say("Comparison caveat", "2 cases are unclear because the machine differed"));
+    ASSERT_TRUE(comes_to_say("Comparison caveat", "In 2 cases, the machine's load or speed changed"));
     EXPECT_THAT(column("Compared cases", "B is"), ElementsAre("unclear", "unclear"));
     EXPECT_THAT(column("Compared cases", "Because"),
                 testing::Each("the machine differed: A got 50% of the CPU, and B 100%"));

@@ -15,9 +15,9 @@ namespace {
 
 class ReleasedSettings : public WindowTest {
 protected:
-    ReleasedSettings() {
+    void start_with(const std::string& release) {
         std::filesystem::create_directories(stored / "quadlab");
-        std::filesystem::copy(vector_path("../released/92bad3d/quadlab.conf"), stored / "quadlab");
+        std::filesystem::copy(vector_path("../released/" + release + "/quadlab.conf"), stored / "quadlab");
         window.reset();
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, QString::fromStdString(stored.path()));
         restart();
@@ -37,6 +37,7 @@ protected:
 };
 
 TEST_F(ReleasedSettings, EveryPageHasItsChoices) {
+    start_with("92bad3d");
     EXPECT_TRUE(ui::theme().dark);
     EXPECT_TRUE(get<QAbstractButton>("Files").isChecked());
     EXPECT_TRUE(get<QAbstractButton>("In a folder").isChecked());
@@ -62,6 +63,19 @@ TEST_F(ReleasedSettings, EveryPageHasItsChoices) {
     open_lesson(8);
     EXPECT_EQ(get<QSpinBox>("Threads").value(), 48);
     EXPECT_THAT(QSettings().allKeys(), testing::Contains("lessons/gpu/threads"));
+}
+
+TEST_F(ReleasedSettings, ThoseThatCameWithTheMenusAndTheCoursesProgressStay) {
+    start_with("0.3.0");
+    EXPECT_TRUE(ui::theme().dark);
+    EXPECT_TRUE(get<QAbstractButton>("Use a key file").isChecked());
+    click("Benchmark");
+    EXPECT_TRUE(get<QAbstractButton>("More settings").isChecked());
+    EXPECT_EQ(get<QSpinBox>("n").value(), 32);
+    click("Security");
+    EXPECT_EQ(get<QTabBar>("Security views").currentIndex(), 2);
+    click("Classroom");
+    EXPECT_TRUE(comes_to_say("Step position", "Step 3 "));
 }
 
 }  // namespace

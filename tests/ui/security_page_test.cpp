@@ -46,6 +46,13 @@ TEST_F(SecurityTabs, TheMarkerAndTheWorkingFollowTheSlider) {
     EXPECT_TRUE(comes_to_say("Security estimate", "–139.1 bits"));
 }
 
+// The trade-off takes half of the 256 bits of the state, but each of its steps is a whole step of the cipher.
+TEST_F(SecurityTabs, TheHeadlineNamesItsAttackWhereAnotherIsCheaper) {
+    choose("Field", "GF(2⁴)");
+    type("r", "72");
+    EXPECT_TRUE(comes_to_say("Attack named", "Smallest count: Time-memory-data trade-off. Fewest bit operations: XL"));
+}
+
 TEST_F(SecurityTabs, TheFiguresSortByTheirBits) {
     show_tab(1);
     ASSERT_TRUE(eventually([&] { return !column("Figures", "Bits").empty(); }));
@@ -126,7 +133,7 @@ TEST_F(SecurityTabs, BreaksAToyAndRefusesALargeOne) {
     EXPECT_TRUE(eventually([&] { return points("Attack plot", "Wiedemann: measured").size() == 1; }));
 
     click("History");
-    click("Attacks");
+    click("Solver results");
     EXPECT_TRUE(eventually([&] { return column("Stored attacks", "Toy") == std::vector<std::string>{"QUAD(2,8,8)"}; }));
 
     get<QTableView>("Stored attacks").selectRow(0);
@@ -195,7 +202,7 @@ TEST_F(SecurityTabs, OpensChecksAndSolvesASystem) {
 
 TEST_F(SecurityTabs, AnEmptyTabHasItsButtonAndASolvedSystemIsKept) {
     click("History");
-    click("Attacks");
+    click("Solver results");
     click("Solve a system");
     click("Open an example");
     ASSERT_TRUE(comes_to_say("System size", "polynomials"));
@@ -208,7 +215,7 @@ TEST_F(SecurityTabs, AnEmptyTabHasItsButtonAndASolvedSystemIsKept) {
         read_file(vector_path("../../resources/examples/" + name.substr(0, name.find('.')) + "-answer.txt"));
     restart();
     click("History");
-    click("Attacks");
+    click("Solver results");
     ASSERT_TRUE(eventually([&] { return column("Stored answers", "File") == std::vector{name}; }));
     EXPECT_EQ(column("Stored answers", "Answer").at(0) + "\n", answer);
 

@@ -6,6 +6,8 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QSettings>
 #include <QSpinBox>
 #include <QTabBar>
@@ -95,6 +97,10 @@ protected:
         SCOPED_TRACE(view.toStdString());
         if (!gallery().isEmpty()) window->grab().save(gallery() + "/" + GetParam().name + "-" + view + ".png");
         EXPECT_EQ(window->size(), GetParam().size);
+        const auto* const pages =
+            window->centralWidget()->findChild<QStackedWidget*>(QString(), Qt::FindDirectChildrenOnly);
+        EXPECT_EQ(qobject_cast<QScrollArea*>(pages->currentWidget())->verticalScrollBar()->maximum(), 0)
+            << "the whole page scrolls";
         for (const std::string& part : clipped_parts(*window)) ADD_FAILURE() << "Clipped: " << part;
         for (const QWidget* widget : window->findChildren<QWidget*>()) {
             const std::string name = widget->objectName().toStdString();
@@ -198,7 +204,7 @@ TEST_P(Walk, Researcher) {
 
     tour_security();
     press("History");
-    press("Attacks");
+    press("Solver results");
     ASSERT_TRUE(eventually([&] { return !column("Stored answers", 0).empty(); }));
     inspect("records");
     press("Benchmark");
@@ -257,12 +263,12 @@ TEST_P(Walk, OwnerOfAFile) {
     inspect("files-advanced");
 }
 
-// The small window is a screen of 1920 x 1080 at 200%.
+// The small window fills a screen of 1920 x 1080 at 200%, below its title bar.
 INSTANTIATE_TEST_SUITE_P(Screens, Walk,
                          testing::Values(Setting{"light", {1280, 720}, false, false, false},
                                          Setting{"dark", {1280, 720}, true, false, true},
                                          Setting{"presenting", {1280, 720}, false, true, false},
-                                         Setting{"small", {960, 540}, true, false, false},
+                                         Setting{"small", {960, 520}, true, false, false},
                                          Setting{"large", {1920, 1080}, false, false, false},
                                          Setting{"projector", {1920, 1080}, true, true, false}));
 

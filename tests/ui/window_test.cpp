@@ -139,11 +139,11 @@ QAction* entry_of_actions(const QMainWindow& window, const QString& text) {
 }
 
 TEST_F(WindowTest, TheActionsMenuFollowsThePage) {
-    EXPECT_EQ(entry_of_actions(*window, "Generate\t"), nullptr);
+    EXPECT_EQ(entry_of_actions(*window, "Generate a passphrase\t"), nullptr);
     click("Files");
-    ASSERT_NE(entry_of_actions(*window, "Generate\t"), nullptr);
+    ASSERT_NE(entry_of_actions(*window, "Generate a passphrase\t"), nullptr);
     EXPECT_FALSE(entry_of_actions(*window, "Verify\t")->isEnabled());
-    entry_of_actions(*window, "Generate\t")->trigger();
+    entry_of_actions(*window, "Generate a passphrase\t")->trigger();
     EXPECT_TRUE(eventually([&] { return !get<QLineEdit>("Passphrase").text().isEmpty(); }));
 }
 
@@ -200,11 +200,17 @@ TEST_F(WindowTest, TheFirstStartOffersAChoiceAndThenAShortForm) {
     EXPECT_EQ(QApplication::clipboard()->pixmap().deviceIndependentSize(), get<QWidget>("Throughput plot").size());
 
     settle_layouts();
-    const QPoint place = get<QTableView>("Results").mapTo(window.get(), QPoint());
+    const auto place_of_table = [&] {
+        const auto& table = get<QTableView>("Results");
+        return QRect(table.mapTo(window.get(), QPoint()), table.size());
+    };
+    const QRect place = place_of_table();
     get<QTableView>("Results").selectRow(0);
     settle_layouts();
     EXPECT_NE(text("Method note"), "");
-    EXPECT_EQ(get<QTableView>("Results").mapTo(window.get(), QPoint()), place);
+    EXPECT_EQ(place_of_table(), place);
+    click("Close the note");
+    EXPECT_EQ(text("Method note"), "");
     click("Present");
     EXPECT_EQ(find<QTableView>("Results"), nullptr);
     click("Present");

@@ -59,6 +59,8 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
     view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     progress_->setTextVisible(false);
     run_->setMinimumWidth(100);
+    in_menus_as(open_, "Open a plan…");
+    in_menus_as(save_, "Save the plan…");
     save_->offer_only("Plan", ".json", [this] {
         bench::Plan saved = plan().value_or(bench::Plan());
         const ResultModel& shown = controller_.results();
@@ -67,7 +69,6 @@ BenchmarkPage::BenchmarkPage(Worker& worker, const std::filesystem::path& databa
         return ExportButton::whole([saved] { return store::plan_file_text(saved); });
     });
 
-    own_experiment_->hide();
     connect(save_, &ExportButton::written, this, remember_plan);
     connect(view_, &RunView::enlarged, controls_, &QWidget::setHidden);
     connect(&controller_.results(), &ResultModel::replaced, this, [this] {
@@ -153,7 +154,18 @@ void BenchmarkPage::detach() {
     });
 }
 
+QWidget* BenchmarkPage::make_vacancy() {
+    QPushButton* const measure = button(
+        "Run this plan", "Check and time the ticked methods. The run is kept in History", [this] { run_->click(); });
+    return empty_state(
+        "benchmark", "No results yet",
+        "Choose a plan or set its parameters, and tick the methods to compare. Earlier runs are in History.",
+        {measure});
+}
+
 QWidget* BenchmarkPage::make_welcome() {
+    QPushButton* const own_experiment = button(
+        "Set up an experiment", "Choose the parameters and the methods yourself", [this] { end_welcome(); }, "link");
     return empty_state(
         "benchmark", "Welcome to QUAD Lab",
         "QUAD is a cipher that rests on how hard it is to solve quadratic equations.\n"
@@ -164,12 +176,12 @@ QWidget* BenchmarkPage::make_welcome() {
                          [this] { run_->click(); }),
                   button("Learn QUAD", "A course that starts from nothing", [this] { emit course_requested(); }),
                   button("Encrypt files", "Encrypt or decrypt files and folders", [this] { emit files_requested(); })}),
-             row({nullptr, own_experiment_, nullptr})},
+             row({nullptr, own_experiment, nullptr})},
             gap)});
 }
 
 void BenchmarkPage::welcome() {
-    own_experiment_->show();
+    placeholder_->setCurrentIndex(1);
     controls_->hide();
     view_->show_security({});
 }
@@ -190,9 +202,10 @@ void BenchmarkPage::show_last_run() {
 }
 
 void BenchmarkPage::end_welcome() {
-    if (own_experiment_->isHidden()) return;
-    own_experiment_->hide();
+    if (!is_welcoming()) return;
     controls_->show();
+    run_->setFocus();
+    placeholder_->setCurrentIndex(0);
     plan_changed();
 }
 
@@ -235,7 +248,7 @@ void BenchmarkPage::open_plan(const std::filesystem::path& path) {
 void BenchmarkPage::plan_changed() {
     const std::optional<bench::Plan>& chosen = plan();
     // Once there is a plot, the estimate beside it is that plot's.
-    if (controller_.results().run().id.empty() && own_experiment_->isHidden())
+    if (controller_.results().run().id.empty() && !is_welcoming())
         view_->show_security(chosen ? parameters_of(*chosen) : std::vector{form_->draft().current().base.quad});
     view_->show_warnings(chosen.value_or(bench::Plan()));
     status_->setText(chosen ? describe_size(form_->draft().assignments()) : QString());

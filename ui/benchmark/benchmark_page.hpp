@@ -51,7 +51,9 @@ signals:
     void files_requested();
 
 private:
+    QWidget* make_vacancy();
     QWidget* make_welcome();
+    bool is_welcoming() const { return placeholder_->currentIndex() == 1; }
     void end_welcome();
     void plan_changed();
     void run_or_stop();
@@ -95,9 +97,8 @@ private:
     QLabel* alert_ = alert("Run alert");
     /// It holds only while the run goes on.
     QLabel* notice_ = alert("Run notice");
-    QPushButton* own_experiment_ = button(
-        "Set up an experiment", "Choose the parameters and the methods yourself", [this] { end_welcome(); }, "link");
-    RunView* view_ = new RunView(controller_.results(), make_welcome(), "benchmark");
+    QStackedWidget* placeholder_ = stack({make_vacancy(), make_welcome()});
+    RunView* view_ = new RunView(controller_.results(), placeholder_, "benchmark");
     QPushButton* open_ = button("Open…", "Load a plan from a file", [this] { ask_for_plan(); });
     ExportButton* save_ = new ExportButton("Save…", "Save the plan as a file, which quadlab-cli bench plan also runs",
                                            [this] { return to_qt(plan().value_or(bench::Plan()).name) + " plan"; });

@@ -73,8 +73,9 @@ private:
     void refresh_folded_line();
 
     QTreeWidget* tree_;
-    QPushButton* fold_ = named(button({}, {}, {}, "link"), "Devices that cannot run",
-                               "Show why these devices cannot run, and the methods that are ticked for them");
+    QPushButton* fold_ =
+        named(in_menus_as(button({}, {}, {}, "link"), "Show or hide the devices that cannot run"),
+              "Devices that cannot run", "Show why these devices cannot run, and the methods that are ticked for them");
     QLabel* reasons_ = readout("Why devices cannot run", "muted");
     std::map<DeviceKind, QComboBox*> choosers_;
     /// This computer's come first.

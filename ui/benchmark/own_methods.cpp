@@ -30,6 +30,7 @@ QString menu_name(const MethodFile& file) { return to_qt(file.name()).replace('&
 OwnMethods::OwnMethods(PlanForm& form, QWidget* page) : QPushButton("Add your own"), form_(form), page_(page) {
     named(this, text(), "Measure a method of your own, in C, C++ or OpenCL, beside these");
     set_role(this, "link");
+    in_menus_as(this, "Add your own method");
     setStyleSheet("padding-right: 18px");
     setMenu(new QMenu(this));
     connect(&form, &PlanForm::changed, this, &OwnMethods::fill_menu);

@@ -281,6 +281,7 @@ void PlanForm::show_methods() {
     methods_->show_devices(draft_.current());
     methods_->follow(draft_);
     toggle_->setText(methods_->ticked().empty() ? "All" : "None");
+    in_menus_as(toggle_, methods_->ticked().empty() ? "Tick every method" : "Tick no method");
 }
 
 void PlanForm::show_controls() {

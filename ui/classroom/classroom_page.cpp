@@ -95,18 +95,22 @@ QWidget* ClassroomPage::make_side() {
         button("Continue", "Go to the first step that is not done", [this] { go_to_first_gap(); }, "link");
     QPushButton* const again =
         button("Start again", "Forget the ticks and the answers", [this] { start_again(); }, "link");
+    QWidget* const numbers = scrolling(forms_);
+    // Both scroll, so that a low window still has room for the buttons of the stage.
+    for (QWidget* part : std::initializer_list<QWidget*>{lessons_, numbers})
+        part->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     QWidget* const side = card({row({go, nullptr, again}),
                                 {lessons_, 3},
                                 step_list_,
                                 rule(),
                                 title_bar("Numbers", {label("Seed", "muted"), seed_}),
-                                {scrolling(forms_), 1}});
+                                {numbers, 1}});
     when_restyled(side, [side] { side->setFixedWidth(text_width("12   Easy to do, hard to undo ✓") + 5 * gap); });
     return side;
 }
 
 QWidget* ClassroomPage::make_stage() {
-    panel_->setCheckable(true);
+    in_menus_as(panel_, "Show or hide the lessons")->setCheckable(true);
     panel_->setChecked(true);
     scale_font(title_, 1.35);
     text_->setAlignment(Qt::AlignTop);

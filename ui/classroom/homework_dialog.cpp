@@ -44,8 +44,8 @@ HomeworkDialog::HomeworkDialog(QWidget* parent)
     status_->setMinimumHeight(5 * line_height());
     status_->setAlignment(Qt::AlignTop);
     status_->setText(
-        "Each sheet has numbers of its own, from a new random key. A folder that has its key.txt gets the same "
-        "homework again.");
+        "Each sheet has numbers of its own, from a new random key. To make the same sheets again, save into the folder "
+        "that holds their key.txt.");
     setLayout(padded(column({title_bar("Lessons", {button("All", "Tick every lesson", tick_all(true), "link"),
                                                    button("None", "Tick no lesson", tick_all(false), "link")}),
                              grid, rule(), row({label("Sheets", "muted"), sheets_, nullptr}), status_,

@@ -43,9 +43,9 @@ Steps prepare_lab(const Answers& answers, const std::stop_token& /*stop*/) {
                     is_solved ? "Click the code to hide the solution." : "Stuck? Click the code for the solution."};
     };
     return {{"Correct, and slow",
-             "Open the lab starts an editor with a multiplication in C, the one by shifting and adding from lesson 6. "
-             "Press Save and run there to see its place. Keep the editor beside this window for the three steps. Your "
-             "file is kept.",
+             "Press “Open the lab” to edit a multiplication in C: the one by shifting and adding from lesson 6. In the "
+             "editor, “Save and run” shows its rank. The editor stays open while you read the three steps here, and "
+             "your file is kept.",
              draw_route},
             code_step(0, "Step 1: masks", "The new body of product():",
                       "A test of a secret bit can leak it through the time that it takes. A mask needs no test: it has "

@@ -297,8 +297,8 @@ private:
         set_matched(sealed.stamp);
         if (!file().encrypts()) return report_saved({});
         const bool is_partial = sealed.left_out.entries != 0 || !sealed.specials.empty();
-        report_saved("\nChecked, and read back from its drive." +
-                     QString(sealed.stamp ? " It holds all of the original."
+        report_saved("\nIt was checked, and read back from its drive." +
+                     QString(sealed.stamp ? " It matches the original."
                              : is_partial ? " The original stays, since some of it was left out."
                                           : ""));
     }

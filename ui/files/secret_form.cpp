@@ -31,6 +31,13 @@ SecretForm::SecretForm() {
         connect(kind, &QAbstractButton::clicked, this,
                 [this] { QSettings().setValue("files/use_key", use_key_->isChecked()); });
     show_->setCheckable(true);
+    for (const auto& [part, entry] : {std::pair{show_, "Show the passphrase"},
+                                      {generate_, "Generate a passphrase"},
+                                      {load_, "Load a passphrase…"},
+                                      {copy_, "Copy the passphrase"},
+                                      {save_, "Save the passphrase…"},
+                                      {create_key_, "Write a new key file…"}})
+        in_menus_as(part, entry);
     for (const PassphraseEdit* field : {passphrase_, repeated_})
         connect(show_, &QPushButton::toggled, field, &PassphraseEdit::set_shown);
     connect(passphrase_, &PassphraseEdit::taken_back, this, [this] { copy_->setText("Copy"); });
@@ -109,8 +116,7 @@ void SecretForm::set_encrypting(bool encrypting) {
 }
 
 void SecretForm::suggest(files::SecretKind kind) {
-    const bool key = kind == files::SecretKind::key;
-    if ((key ? passphrase_ : key_file_)->text().isEmpty()) (key ? use_key_ : use_passphrase_)->setChecked(true);
+    (kind == files::SecretKind::key ? use_key_ : use_passphrase_)->setChecked(true);
 }
 
 void SecretForm::use_key_file(const std::filesystem::path& path) {

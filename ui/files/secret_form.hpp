@@ -18,7 +18,7 @@ public:
 
     /// Encrypting asks for the passphrase twice, and offers to make a new secret.
     void set_encrypting(bool encrypting);
-    /// Switches to that kind of secret, unless the user has filled in the other.
+    /// Switches to that kind of secret, so that a passphrase is never typed into the key file's visible field.
     void suggest(files::SecretKind kind);
 
     void use_key_file(const std::filesystem::path& path);

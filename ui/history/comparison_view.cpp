@@ -26,12 +26,13 @@ ComparisonView::ComparisonView() {
     });
     save->offer_figure(plot_->figure(), [this] { return tabulate(comparison_, shown_unit()); });
     QPushButton* const swap = button("Swap", "Exchange A and B", [this] { set_runs(comparison_.b, comparison_.a); });
+    in_menus_as(swap, "Swap A and B");
     QWidget* const top =
         card({title_bar("Comparison", {swap, save}), first_, second_, {plot_, 1}, {no_match_, 1}, caveat_, warnings_});
-    QWidget* const cases = card({row({label("Cases", "heading"), {tally_, 1}, unit_box()}), {table_, 1}});
+    cases_ = card({row({label("Cases", "heading"), {tally_, 1}, unit_box()}), {table_, 1}});
     take_spare_height(plot_, 12);
     take_spare_height(table_, 9);
-    setLayout(row({scrolling(panel(column({{top, 5}, {cases, 4}}, gap)))}));
+    setLayout(row({scrolling(panel(column({{top, 5}, {cases_, 4}}, gap)))}));
     connect(&UnitChoice::instance(), &UnitChoice::changed, this, &ComparisonView::refresh);
 }
 
@@ -46,10 +47,13 @@ void ComparisonView::refresh() {
     const auto count = [&](std::string_view verdict) {
         return std::ranges::count(comparison_.matches, verdict, &bench::Match::verdict);
     };
-    std::string outcome =
-        "B is faster in " + std::to_string(count("faster")) + " and slower in " + std::to_string(count("slower"));
-    if (const auto unclear = count("unclear"); unclear != 0)
-        outcome += ", and " + std::to_string(unclear) + (unclear == 1 ? " is unclear" : " are unclear");
+    std::string outcome = "None shows a clear difference";
+    if (count("faster") + count("slower") != 0) {
+        outcome =
+            "B is faster in " + std::to_string(count("faster")) + " and slower in " + std::to_string(count("slower"));
+        if (const auto unclear = count("unclear"); unclear != 0)
+            outcome += ", and " + std::to_string(unclear) + (unclear == 1 ? " is unclear" : " are unclear");
+    }
     if (!comparison_.matches.empty() && std::cmp_equal(count("unknown"), comparison_.matches.size())) {
         const auto [least, most] = std::ranges::minmax(comparison_.matches, {}, &bench::Match::ratio);
         outcome =
@@ -59,12 +63,13 @@ void ComparisonView::refresh() {
                             ? ""
                             : format_count(comparison_.matches.size(), "case") + " matched. " + outcome + ". ";
     for (const auto& [side, own] : {std::pair{"A", comparison_.only_a.size()}, {"B", comparison_.only_b.size()}}) {
-        if (own != 0) tally += side + (" has " + format_count(own, "case")) + " of its own. ";
+        if (own != 0) tally += format_count(own, "case") + (own == 1 ? " is" : " are") + " in " + side + " alone. ";
     }
     tally_->setText(to_qt(tally).trimmed());
     const std::size_t disturbed = std::ranges::count(comparison_.matches, true, &bench::Match::machine_differed);
-    const std::string advice = format_count(disturbed, "case") + (disturbed == 1 ? " is" : " are") +
-                               " unclear because the machine differed: close other programs, and run both again. ";
+    const std::string advice =
+        "In " + format_count(disturbed, "case") +
+        ", the machine's load or speed changed between the runs: close other programs, and run both again. ";
     show_text(caveat_, comparison_.matches.empty()
                            ? ""
                            : to_qt((disturbed == 0 ? "" : advice) + describe_intervals(comparison_)));

@@ -13,6 +13,7 @@ public:
     ComparisonView();
 
     void set_runs(bench::Run a, bench::Run b);
+    void show_plot_alone(bool alone) { cases_->setHidden(alone); }
 
 private:
     void refresh();
@@ -23,6 +24,7 @@ private:
     QLabel* tally_ = readout("Comparison tally", "muted");
     QLabel* caveat_ = readout("Comparison caveat", "muted");
     QLabel* warnings_ = paragraph({}, "error");
+    QWidget* cases_ = nullptr;
     RatioPlot* plot_ = new RatioPlot;
     QWidget* no_match_ =
         empty_state("history", "No case in common", "Cases match when their method and parameters do.");

@@ -1,9 +1,12 @@
 #include "ui/history/history_page.hpp"
 
+#include <QMenu>
+
 #include "engine/remote/resuming.hpp"
 #include "engine/report/recorded.hpp"
 #include "engine/store/exchange.hpp"
 #include "ui/shared/export_button.hpp"
+#include "ui/shared/theme.hpp"
 #include "ui/shared/unit_choice.hpp"
 
 namespace quadlab::ui {
@@ -16,6 +19,13 @@ constexpr std::size_t max_plotted_runs = 200;
 HistoryPage::HistoryPage(std::filesystem::path database) : history_(std::move(database)) {
     QWidget* const side = make_side();
     connect(run_view_, &RunView::enlarged, side, &QWidget::setHidden);
+    // A projector shows the plot of several runs alone too.
+    when_restyled(this, [this, side] {
+        if (std::exchange(was_presenting_, is_presenting()) == is_presenting()) return;
+        const bool alone = is_presenting() && isVisible() && views_->currentWidget() != run_view_;
+        comparison_->show_plot_alone(alone);
+        if (alone || !is_presenting()) side->setHidden(alone);
+    });
     pages_->addWidget(resizable_pair(side, panel(column({pair_, {views_, 1}}, gap / 2)), side));
     for (const char* const title : {"Case by case", "In one plot"}) pair_->addTab(title);
     pair_->setExpanding(false);
@@ -66,7 +76,7 @@ QWidget* HistoryPage::make_import_button() {
 }
 
 QWidget* HistoryPage::make_attacks_button() {
-    return button("Attacks", "Show the attacks on toys and the solved systems that are kept here",
+    return button("Solver results", "Show the attacks on toys and the solved systems that are kept here",
                   [this] { attacks_->show(), attacks_->setFocus(), pages_->hide(); });
 }
 
@@ -88,9 +98,7 @@ QWidget* HistoryPage::make_empty_page() {
         pages_->setCurrentIndex(1);
     });
     return card({empty_state(
-        "history", "No runs yet",
-        "Every benchmark is kept here, from this window and from quadlab-cli. Attacks on toys have a list of their "
-        "own.",
+        "history", "No runs yet", "Every benchmark is kept here, from this window and from quadlab-cli.",
         {button(
              "Go to Benchmark", "Open the Benchmark page", [this] { emit benchmark_requested(); }, "primary"),
          recorded, make_attacks_button(), make_import_button()})});
@@ -101,6 +109,17 @@ QWidget* HistoryPage::make_side() {
     bind_key(edit_, Qt::Key_F2, edit_);
     bind_key(delete_, QKeySequence::Delete, list_->focusProxy(), Qt::WidgetShortcut);
     resume_->hide();
+    list_->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(list_, &QWidget::customContextMenuRequested, this, [this](QPoint place) {
+        auto* const menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        for (QPushButton* action : {again_, set_up_, compare_, edit_, delete_}) {
+            add_entry_for(*menu, action);
+            // The click may have selected another run, which is still being read.
+            if (action != delete_) menu->actions().back()->setEnabled(list_->selected().size() == 1);
+        }
+        menu->popup(list_->mapToGlobal(place));
+    });
     QWidget* const about = scrolling(panel(column({note_, details_, nullptr}, gap / 2)));
     QLayout* const actions = column({resume_, row({again_, set_up_}), row({compare_, edit_, delete_})}, gap / 2);
     return side_card(

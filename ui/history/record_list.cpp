@@ -29,7 +29,7 @@ RecordList::RecordList(std::filesystem::path database, store::Records kind)
       kind_(kind),
       view_(new ReportTable("Stored " + words().one + "s", {"guesses", "field"})) {
     auto* const save = new ExportButton("Export", "Save this table", [this] { return words().one + "s"; });
-    save->offer_table([this] { return view_->contents(); });
+    save->offer_table([this] { return exported_; });
     connect(pages_, &QStackedWidget::currentChanged, save, [save](int page) { save->setEnabled(page == 1); });
     QLabel* const vacancy = paragraph(words().vacancy, "muted");
     vacancy->setAlignment(Qt::AlignCenter);
@@ -70,7 +70,11 @@ void RecordList::reload() {
                    const std::optional<std::size_t> line = view_->selected_row();
                    const std::vector<std::int64_t> before = std::exchange(ids_, {});
                    for (const Json& record : records) ids_.push_back(record.at("id"));
-                   view_->set_table(store::record_table(kind_, records));
+                   Table shown = exported_ = store::record_table(kind_, records);
+                   shown.columns.front().help = "In this computer's time zone";
+                   for (auto place = std::ssize(shown.rows); std::vector<Cell> & row : shown.rows)
+                       row.front() = {time_label(row.front().text).toStdString(), place--};
+                   view_->set_table(std::move(shown));
                    pages_->setCurrentIndex(records.empty() ? 0 : 1);
                    const auto kept = line ? std::ranges::find(ids_, before.at(*line)) : ids_.end();
                    if (kept != ids_.end()) view_->select_row(kept - ids_.begin());

@@ -33,6 +33,8 @@ private:
     std::filesystem::path database_;
     store::Records kind_;
     std::vector<std::int64_t> ids_;
+    /// Its times are in UTC, for other programs.
+    Table exported_;
     ReportTable* view_;
     QStackedWidget* pages_ = new QStackedWidget;
     QLabel* status_ = readout("Records status", "muted");

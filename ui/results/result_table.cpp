@@ -128,6 +128,15 @@ void ResultTable::add_baselines(QMenu& menu, WorkloadKind workload) {
         {})
         ->setChecked(true);
     if (plan.is_swept()) add("The sweep's first value", first_value)->setChecked(model_.view().over_first_value);
+    connect(&menu, &QMenu::aboutToShow, this, [this, group] {
+        for (QAction* entry : group->actions()) {
+            const auto is_its_rate = [&](const bench::Result& result) {
+                return entry->data() == to_qt(result.method) && result.summary();
+            };
+            entry->setVisible(!entry->data().isValid() || entry->data() == first_value ||
+                              std::ranges::any_of(model_.shown_run().results, is_its_rate));
+        }
+    });
     menu.addSeparator();
     for (const std::string& id : plan.methods) {
         const Method* const method = plan.method(id, workload);

@@ -14,9 +14,11 @@ namespace quadlab::ui {
 
 RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settings)
     : model_(model), plot_or_placeholder_(stack({placeholder, make_plot_page()})) {
-    QWidget* const plot_card = card({{plot_or_placeholder_, 1}, security_line_, warnings_});
+    QWidget* const plot_card = card({{plot_or_placeholder_, 1}, note_area_, security_line_, warnings_});
+    in_menus_as(close_note_, "Close the note");
+    plot_or_placeholder_->setMinimumHeight(80);
     QSplitter* const splitter =
-        split_pair(Qt::Vertical, resizable_pair(plot_card, security_card_, security_card_), table_card_, {5600, 4400});
+        split_pair(Qt::Vertical, resizable_pair(plot_card, security_card_, security_card_), table_card_, {6200, 3800});
     splitter->setChildrenCollapsible(false);
     remember(splitter, settings + "/splitter");
     remember(style_, settings + "/plot");
@@ -88,7 +90,7 @@ QWidget* RunView::make_plot_page() {
     });
     connect(&model_, &ResultModel::choices_changed, this, &RunView::show_style);
     QPushButton* const arrange_plot = button("Axes", "Choose the x axis, the series and the panels, and fit exponents");
-    arrange_plot->setCheckable(true);
+    in_menus_as(arrange_plot, "Choose the axes")->setCheckable(true);
     axes_->hide();
     connect(arrange_plot, &QPushButton::toggled, axes_, &QWidget::setVisible);
     connect(published_, &QCheckBox::clicked, this, [this](bool shown) {
@@ -151,6 +153,7 @@ void RunView::show_warnings(const bench::Plan& plan) {
 
 void RunView::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape && enlarge_->isChecked()) return enlarge_->setChecked(false);
+    if (event->key() == Qt::Key_Escape && note_area_->isVisible()) return note_->reset();
     QWidget::keyPressEvent(event);
 }
 
@@ -167,11 +170,9 @@ void RunView::arrange() {
     security_card_->setVisible(has_estimate_ && !alone && !is_tight);
     security_line_->setVisible(has_estimate_ && !alone && is_tight);
     const bool has_run = !model_.run().id.empty();
-    const bool has_note = !note_->text().isEmpty();
-    table_->setVisible(has_run);
-    note_area_->setVisible(has_note);
-    note_area_->setFixedHeight(std::clamp(height() / 7, 3 * line_height(), 7 * line_height()));
-    table_card_->setVisible(!alone && (has_run || has_note));
+    note_area_->setVisible(!alone && !note_->text().isEmpty());
+    note_area_->setFixedHeight(std::clamp(height() / 8, 3 * line_height(), 7 * line_height()));
+    table_card_->setVisible(!alone && has_run);
 }
 
 }  // namespace quadlab::ui

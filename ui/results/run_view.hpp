@@ -59,10 +59,12 @@ private:
     QLabel* security_line_ =
         named(label({}, "good"), "Security in brief", "An upper bound. The Security page has the details");
     ResultTable* table_ = new ResultTable(model_);
-    /// It shares the table's card, so that the rows stay in place when it appears.
+    /// It shares the plot's card, so that no row of the table moves when it appears.
     MethodNote* note_ = new MethodNote;
-    QWidget* note_area_ = scrolling(note_);
-    QWidget* table_card_ = card({{table_, 1}, note_area_});
+    QPushButton* close_note_ =
+        named(button("✕", {}, [this] { note_->reset(); }, "link"), "Close the note", "Close the note (Esc)");
+    QWidget* note_area_ = panel(row({{scrolling(note_), 1}, column({close_note_, nullptr})}, 0));
+    QWidget* table_card_ = card({table_});
     QLabel* warnings_ = alert("Scheme warnings", "error");
     bool has_estimate_ = false;
     bool was_presenting_ = false;

@@ -100,7 +100,7 @@ void AttackView::show_breaks() {
 }
 
 void AttackView::update_buttons() {
-    attack_->setText(controller_.is_running() ? "Stop" : "Attack");
+    attack_->setText(controller_.is_running() ? "Stop" : worker_.is_busy() ? "Another job is running" : "Attack");
     attack_->setEnabled(controller_.is_running() || !worker_.is_busy());
     grow_->setEnabled(!worker_.is_busy());
     for (QWidget* control : std::initializer_list<QWidget*>{field_, n_, r_, algorithm_, keystream_})

@@ -18,6 +18,10 @@ ReductionController::ReductionController(Worker& worker, const std::filesystem::
     : worker_(worker), database_(database), bench_(worker, database), plan_(ready_made_reduction()) {
     for (const auto signal : {&ResultModel::changed, &ResultModel::replaced})
         connect(&bench_.results(), signal, this, &ReductionController::changed);
+    connect(&bench_, &BenchController::progressed, this, [this](int finished, int cases) {
+        cases_done_ = {finished, cases};
+        emit changed();
+    });
     connect(&bench_, &BenchController::finished, this, [this](bool /*complete*/, const QString& problem) {
         emit troubled(problem);
         if (!have_same_cases(reduction_plan(plan_, wanted_), plan_)) set_parameters(wanted_);
@@ -53,8 +57,9 @@ void ReductionController::load() {
         fail);
     store_query_.run(
         [database = database_, plan = plan_] {
-            return std::pair(store::latest_run_of(plan, database, false).value_or(bench::Run()),
-                             store::toy_attacks(database));
+            std::optional<bench::Run> run = store::latest_run_of(plan, database, true);
+            if (!run) run = store::latest_run_of(plan, database, false);
+            return std::pair(run.value_or(bench::Run()), store::toy_attacks(database));
         },
         [this](const auto& stored) {
             if (!is_attacking()) attacks_ = stored.second;

@@ -14,7 +14,8 @@ class ReductionController : public QObject {
 public:
     ReductionController(Worker& worker, const std::filesystem::path& database);
 
-    /// The latest run of the plan, with recorded results for a GPU that this computer lacks.
+    /// The latest run of the plan, a complete one if there is any, with recorded results for a GPU that this computer
+    /// lacks.
     const bench::Run& run() { return bench_.results().shown_run(); }
     const bench::Plan& plan() const { return plan_; }
     /// For each value of the plan's sweep.
@@ -28,6 +29,8 @@ public:
     /// These two may be called only while the worker is idle.
     void measure() { bench_.start(plan_); }
     void attack();
+    /// Those that are finished, and all of them.
+    std::pair<int, int> cases_done() const { return cases_done_; }
     bool is_measuring() const { return bench_.is_running(); }
     bool is_attacking() const { return worker_.works_for(this); }
 
@@ -41,6 +44,7 @@ private:
     BenchController bench_;
     bench::Plan plan_;
     Parameters wanted_;
+    std::pair<int, int> cases_done_;
     std::vector<security::Estimate> estimates_;
     std::vector<solve::ToyAttack> attacks_;
     LatestQuery estimate_query_, store_query_;

@@ -71,11 +71,13 @@ void ReductionView::redraw() {
     toys_->setVisible(!table.rows.empty());
     seen_->setText((table.rows.empty() ? "No toy has been attacked with term reduction yet. " : "") +
                    to_qt(table.notes.front()));
-    verdict_->setText(controller_.is_measuring() ? "Measuring. The verdict comes when every c has had its turns."
-                                                 : with_superscripts(to_qt(reduction_verdict(
-                                                       plan, controller_.run(), controller_.estimates()))));
+    verdict_->setText(
+        controller_.is_measuring()
+            ? to_qt("Measuring: " + std::to_string(controller_.cases_done().first) + " of " +
+                    std::to_string(controller_.cases_done().second) + " cases are done.")
+            : with_superscripts(to_qt(reduction_verdict(plan, controller_.run(), controller_.estimates()))));
     toys_->set_table(std::move(table));
-    measure_->setText(controller_.is_measuring() ? "Stop" : "Measure");
+    measure_->setText(controller_.is_measuring() ? "Stop" : "Measure each c");
     measure_->setEnabled(controller_.is_measuring() || can_measure);
     attack_->setText(controller_.is_attacking() ? "Stop" : "Attack toys");
     attack_->setEnabled(controller_.is_attacking() || !worker_.is_busy());

@@ -145,7 +145,7 @@ Chart reduction_speed_chart(const bench::Run& run) {
                 {.label = "speed-up over c = 0, with 95% intervals", .guides = {1}, .has_fractions = true},
                 {},
                 "These parameters have not been measured with term reduction yet.",
-                "Measure them"};
+                "Measure each c"};
     const bench::View view{.over_first_value = true};
     std::map<std::string, std::size_t> places;
     for (const bench::Row& row : rows_of(run, view)) {

@@ -70,7 +70,7 @@ void SystemController::check(const QString& answer) {
 
 QString SystemController::keep(const OpenSystem& open, const solve::Solved& result) const try {
     store::keep_solution(database_, open.name.toStdString(), open.system, result);
-    return " The answer is kept in History.";
+    return " The answer is kept in History, under Solver results.";
 } catch (const Error& error) {
     return " The answer is not kept in History. " + sentence(error.what());
 }

@@ -177,7 +177,7 @@ void SystemView::update_buttons() {
         control->setEnabled(!worker_.is_busy() || controller_.is_running());
     // A running job's Stop button is on the file's page.
     size_only_->setEnabled(!controller_.is_running());
-    solve_->setText(controller_.is_running() ? "Stop" : "Solve");
+    solve_->setText(controller_.is_running() ? "Stop" : worker_.is_busy() ? "Another job is running" : "Solve");
     solve_->setEnabled(controller_.is_running() || (!worker_.is_busy() && open != nullptr &&
                                                     (open->assessment.refusal.empty() || open->assessment.is_sparse)));
 }

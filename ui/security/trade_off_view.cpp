@@ -33,6 +33,7 @@ QWidget* TradeOffView::make_finder() {
     });
 
     take_spare_height(found_, 4);
+    verdict_->setAlignment(Qt::AlignTop);
     auto* const save =
         new ExportButton("Export", "Save this table, or a report with the plot", [] { return "frontier"; });
     const auto table = [this] { return tabulate(controller_.frontier(), shown_unit()); };
@@ -65,6 +66,7 @@ void TradeOffView::set_choice(const std::optional<security::Estimate>& choice) {
 void TradeOffView::redraw() {
     set_choice(choice_);
     found_->set_table(tabulate(controller_.frontier(), shown_unit()));
+    found_->setVisible(!controller_.frontier().points.empty());
     show_state();
 }
 
@@ -77,10 +79,10 @@ void TradeOffView::show_state() {
     speeds_->set_chart(std::move(speeds));
     if (measuring) return;
     const QString advice = !controller_.has_searched()
-                               ? " Only earlier runs were compared. Find the fastest tries all parameters."
+                               ? " This compares stored runs only. Press “Find the fastest” to try all parameters."
                                : " " + to_qt(controller_.shortfall());
     verdict_->setText(controller_.frontier().points.empty()
-                          ? "Find the fastest searches every field, n and r, and measures the candidates."
+                          ? "Press “Find the fastest” to search every field, n and r, and to measure the candidates."
                           : with_superscripts(to_qt(describe_verdict(controller_.frontier(), shown_unit()))) +
                                 (advice == " " ? "" : advice));
 }

@@ -176,6 +176,7 @@ Figure ChartView::figure() const {
 QWidget* ChartView::make_figure_button() {
     figure_button_ = button("Figure…", {}, [this] { ask_to_save_figure(this, objectName(), figure()); }, "link");
     redraw();
+    in_menus_as(figure_button_, objectName() + ": save a figure…");
     return named(figure_button_, "Figure: " + objectName(), "Save this plot as a figure, or its data");
 }
 

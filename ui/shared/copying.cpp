@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QRegularExpression>
+#include <QToolTip>
 
 namespace quadlab::ui {
 namespace {
@@ -27,9 +28,14 @@ void copy_rows(const QAbstractItemModel& model, const QList<int>& rows) {
     QApplication::clipboard()->setText(text);
 }
 
-QAction* add_context_action(QWidget* widget, const QString& text, const std::function<void()>& copy) {
+/// `copy` returns whether there was anything to copy.
+QAction* add_context_action(QWidget* widget, const QString& text, const std::function<bool()>& copy) {
     auto* const action = new QAction(text, widget);
-    QObject::connect(action, &QAction::triggered, widget, copy);
+    QObject::connect(action, &QAction::triggered, widget, [widget, copy] {
+        constexpr int milliseconds = 1200;
+        if (copy())
+            QToolTip::showText(widget->mapToGlobal(widget->rect().center()), "Copied", widget, {}, milliseconds);
+    });
     widget->addAction(action);
     widget->setContextMenuPolicy(Qt::ActionsContextMenu);
     return action;
@@ -43,6 +49,7 @@ void offer_copying(QTableView* table) {
         for (const QModelIndex& index : table->selectionModel()->selectedRows()) rows << index.row();
         std::ranges::sort(rows);
         if (!rows.isEmpty()) copy_rows(*table->model(), rows);
+        return !rows.isEmpty();
     });
     selection->setShortcut(QKeySequence::Copy);
     selection->setShortcutContext(Qt::WidgetShortcut);
@@ -50,12 +57,14 @@ void offer_copying(QTableView* table) {
         QList<int> rows;
         for (int row = -1; row < table->model()->rowCount(); ++row) rows << row;
         copy_rows(*table->model(), rows);
+        return true;
     })->setObjectName(action_id(Copyable::table));
 }
 
 void offer_copying_picture(QWidget* plot) {
     add_context_action(plot, "Copy the plot", [plot] {
         QApplication::clipboard()->setPixmap(plot->grab());
+        return true;
     })->setObjectName(action_id(Copyable::plot));
 }
 

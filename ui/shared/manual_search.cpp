@@ -52,8 +52,8 @@ std::vector<ManualHit> find_in_manual(const QString& words) {
     std::vector<ManualHit> hits;
     for (const ManualHit& section : sections) {
         if (wanted.isEmpty() || found_in(section.title + ' ' + section.excerpt) != wanted.size()) continue;
-        const qsizetype start =
-            std::max<qsizetype>(0, section.excerpt.indexOf(wanted.front(), 0, Qt::CaseInsensitive) - lead);
+        const qsizetype before = section.excerpt.indexOf(wanted.front(), 0, Qt::CaseInsensitive) - lead;
+        const qsizetype start = before <= 0 ? 0 : section.excerpt.lastIndexOf(' ', before) + 1;
         hits.push_back({section.place, section.title,
                         (start == 0 ? "" : "…") + section.excerpt.mid(start, 5 * lead).simplified()});
     }

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QHeaderView>
+#include <QMenu>
 #include <QMessageBox>
 #include <QScrollArea>
 #include <QShortcut>
@@ -74,6 +75,23 @@ void bind_key(QPushButton* target, const QKeySequence& key, QWidget* scope, Qt::
 }
 
 QKeySequence key_of(const QPushButton& target) { return target.property("key").value<QKeySequence>(); }
+
+QPushButton* in_menus_as(QPushButton* target, const QString& text) {
+    target->setProperty("entry", text);
+    return target;
+}
+
+void add_entry_for(QMenu& menu, QPushButton* target) {
+    const QVariant own = target->property("entry");
+    const QString text = own.isValid()              ? own.toString()
+                         : target->text().isEmpty() ? target->accessibleName()
+                                                    : target->text();
+    QAction* const action = menu.addAction(text + '\t' + key_of(*target).toString(QKeySequence::NativeText));
+    action->setToolTip(target->toolTip());
+    action->setEnabled(target->isEnabled());
+    action->setMenu(target->menu());
+    QObject::connect(action, &QAction::triggered, target, &QPushButton::click, Qt::QueuedConnection);
+}
 
 QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries) {
     QComboBox* const box = named(new QComboBox, name, tooltip);
@@ -229,7 +247,11 @@ QWidget* scrolling(QWidget* content) {
 }
 
 void take_spare_height(QWidget* widget, int least_lines) {
-    widget->setSizePolicy(widget->sizePolicy().horizontalPolicy(), QSizePolicy::Ignored);
+    // Beside a paragraph, Qt would forget the least height of a widget whose own wish is ignored.
+    for (QWidget* part : widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (part->inherits("QAbstractScrollArea") || part->inherits("QCustomPlot"))
+            part->setSizePolicy(part->sizePolicy().horizontalPolicy(), QSizePolicy::Ignored);
+    }
     when_restyled(widget, [=] { widget->setMinimumHeight(least_lines * line_height()); });
 }
 

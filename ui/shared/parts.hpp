@@ -59,6 +59,10 @@ QPushButton* button(const QString& text, const QString& tooltip, const std::func
 void bind_key(QPushButton* target, const QKeySequence& key, QWidget* scope,
               Qt::ShortcutContext context = Qt::WindowShortcut);
 QKeySequence key_of(const QPushButton& target);
+/// What a menu calls a button whose own text needs its place on the page to be understood.
+QPushButton* in_menus_as(QPushButton* target, const QString& text);
+/// An entry that stands for the button as it is now.
+void add_entry_for(QMenu& menu, QPushButton* target);
 QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries = {});
 QSpinBox* spin_box(const QString& name, const QString& tooltip, int least, int most);
 /// A control for the window's unit.
@@ -112,7 +116,8 @@ QWidget* resizable_pair(QWidget* left, QWidget* right, QWidget* side);
 /// Lets content scroll when the window is too small for it.
 QWidget* scrolling(QWidget* content);
 
-/// The widget asks for that many lines of text, in place of its own wish, and takes what else is left.
+/// A widget around a table or a plot asks for that many lines of text, in place of its own wish, and takes what else is
+/// left.
 void take_spare_height(QWidget* widget, int least_lines);
 
 /// What an empty area shows: what to do next.

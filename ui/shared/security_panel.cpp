@@ -9,6 +9,22 @@
 
 namespace quadlab::ui {
 
+namespace {
+
+/// The headline is the smallest count in an attack's own unit, which need not be that of the cheapest attack.
+QString name_attacks(const security::Estimate& estimate) {
+    const QString cheapest = to_qt(estimate.cheapest.name);
+    QString smallest;
+    for (const security::Figure& figure : figures(estimate)) {
+        if (figure.group != security::Figure::cipher || figure.bits != estimate.bits) continue;
+        if (smallest.isEmpty() || to_qt(figure.name) == cheapest) smallest = to_qt(figure.name);
+    }
+    if (smallest.isEmpty() || smallest == cheapest) return "Cheapest modelled attack: " + cheapest + ".";
+    return "Smallest count: " + smallest + ". Fewest bit operations: " + cheapest + ".";
+}
+
+}  // namespace
+
 /// A bar from 0 to 256 bits, with marks at the usual levels of 80 and 128.
 class SecurityPanel::Gauge final : public QWidget {
 public:
@@ -48,6 +64,7 @@ private:
 SecurityPanel::SecurityPanel(Detail detail) : detail_(detail), gauge_(new Gauge) {
     when_restyled(this, [this] { gauge_->setFixedHeight(line_height() + 14); });
     bits_->setObjectName("Security estimate");
+    verdict_->setObjectName("Attack named");
     scale_font(bits_, 2);
     figures_->setVerticalSpacing(4);
     figures_->setHorizontalSpacing(6);
@@ -84,10 +101,7 @@ void SecurityPanel::show_headline(const security::Estimate& estimate) {
                    " bits");
     gauge_->set_bits(estimate.low_end(), weak);
     set_role(bits_, weak ? "error" : "good");
-    verdict_->setText(QString(!weak                 ? ""
-                              : estimate.bits < 128 ? "Weak. "
-                                                    : "Perhaps weak. ") +
-                      "Cheapest modelled attack: " + to_qt(estimate.cheapest.name) + ".");
+    verdict_->setText(QString(!weak ? "" : estimate.bits < 128 ? "Weak. " : "Perhaps weak. ") + name_attacks(estimate));
 }
 
 void SecurityPanel::show_estimate(const security::Estimate& estimate) {

@@ -202,6 +202,9 @@ TEST(Reduction, TheVerdictFollowsTheIntervals) {
     EXPECT_EQ(verdict(1.01, 0.8), "Term reduction does not pay here: no c was surely faster.");
     EXPECT_THAT(verdict(2, 0.8), testing::ContainsRegex("pays here: c = 8 makes .* 2.00 times as fast .* 200 bits"));
     EXPECT_THAT(verdict(2, 0.8, 60), HasSubstr("pays here only below 128 bits"));
+    bench::Run stopped = made_up("a", plan, [](const Result& /*result*/) { return 1.0; });
+    stopped.complete = false;
+    EXPECT_THAT(reduction_verdict(plan, stopped, {}), HasSubstr("there is no verdict"));
     Plan with_rival = plan;
     with_rival.methods.emplace_back("quad-clmul");
     const auto against = [&](double rival) {
