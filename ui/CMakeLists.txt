@@ -76,6 +76,7 @@ add_library(quadlab_ui STATIC
     servers/servers_dialog.cpp
     servers/ssh_question.cpp
     shared/chart_view.cpp
+    shared/commands.cpp
     shared/copying.cpp
     shared/manual_search.cpp
     shared/drawing.cpp

@@ -4,6 +4,7 @@
 #include "ui/classroom/homework_dialog.hpp"
 #include "ui/main_window.hpp"
 #include "ui/preferences_dialog.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/copying.hpp"
 #include "ui/shared/manual.hpp"
 

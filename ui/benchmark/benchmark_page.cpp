@@ -9,6 +9,7 @@
 #include "ui/benchmark/method_list.hpp"
 #include "ui/results/method_note.hpp"
 #include "ui/servers/servers_dialog.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/theme.hpp"
 #include "ui/shared/unit_choice.hpp"
 

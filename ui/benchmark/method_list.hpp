@@ -7,6 +7,7 @@
 #include <set>
 
 #include "ui/benchmark/plan_draft.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/parts.hpp"
 
 namespace quadlab::ui {

@@ -6,6 +6,7 @@
 
 #include "engine/user/build.hpp"
 #include "engine/user/templates.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/export_button.hpp"
 #include "ui/shared/labels.hpp"
 

@@ -7,6 +7,7 @@
 
 #include "engine/text/parse.hpp"
 #include "ui/benchmark/bench_controller.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/labels.hpp"
 #include "ui/shared/preferences.hpp"
 #include "ui/shared/theme.hpp"

@@ -11,6 +11,7 @@
 #include "engine/lessons/lab.hpp"
 #include "ui/classroom/handouts.hpp"
 #include "ui/classroom/homework_dialog.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/manual.hpp"
 #include "ui/shared/preferences.hpp"
 #include "ui/shared/theme.hpp"
@@ -135,7 +136,10 @@ QWidget* ClassroomPage::make_stage() {
 // The words grow with the picture. The caption has a least height, so that the board keeps its size from step to step.
 void ClassroomPage::fit_text() {
     const double growth = std::clamp(std::min(width() / 76.0, height() / 45.0) / line_height(), 1.0, 1.7);
-    for (const auto& [words, factor] : {std::pair{text_, 1.12}, {question_, 1.45}, {invitation_, 1.0}}) {
+    // A short question has the projector's screen to itself.
+    const bool is_short = is_presenting() && question_->text().size() < 200 && question_->text().count('\n') < 2;
+    for (const auto& [words, factor] :
+         {std::pair{text_, 1.12}, {question_, is_short ? 2.3 : 1.45}, {invitation_, 1.0}}) {
         const QString style =
             QString("font-size: %1pt;")
                 .arg(qRound(2 * QFontInfo(QApplication::font()).pointSizeF() * factor * growth) / 2.0);

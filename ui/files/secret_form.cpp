@@ -8,6 +8,7 @@
 #include "engine/files/strength.hpp"
 #include "engine/platform/core_dumps.hpp"
 #include "engine/platform/output_file.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/labels.hpp"
 
 namespace quadlab::ui {

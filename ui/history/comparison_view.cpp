@@ -1,6 +1,7 @@
 #include "ui/history/comparison_view.hpp"
 
 #include "engine/report/recorded.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/export_button.hpp"
 #include "ui/shared/unit_choice.hpp"
 

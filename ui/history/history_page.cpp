@@ -5,6 +5,7 @@
 #include "engine/remote/resuming.hpp"
 #include "engine/report/recorded.hpp"
 #include "engine/store/exchange.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/export_button.hpp"
 #include "ui/shared/theme.hpp"
 #include "ui/shared/unit_choice.hpp"

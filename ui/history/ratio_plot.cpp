@@ -24,10 +24,11 @@ void add_ratio(QCustomPlot& plot, double key, const bench::Match& match) {
     QCPGraph* const point = plot.addGraph(plot.yAxis, plot.xAxis);
     point->setName(to_qt(verdict));
     point->addData(key, match.ratio);
-    point->setScatterStyle({shape, colour, colour, 9});
+    const double line = QFontMetrics(plot.font()).height();
+    point->setScatterStyle({shape, colour, colour, 0.6 * line});
     auto* const interval = new QCPErrorBars(plot.yAxis, plot.xAxis);
     interval->setDataPlottable(point);
-    interval->setPen(QPen(colour, 1.4));
+    interval->setPen(QPen(colour, 0.1 * line));
     interval->setSymbolGap(0);
     const auto [low, high] = interval_of(match);
     interval->addData(match.ratio - low, high - match.ratio);

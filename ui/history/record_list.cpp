@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/store/attacks.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/export_button.hpp"
 
 namespace quadlab::ui {

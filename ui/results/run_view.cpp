@@ -6,6 +6,7 @@
 #include "engine/report/recorded.hpp"
 #include "engine/report/study.hpp"
 #include "engine/store/exchange.hpp"
+#include "ui/shared/commands.hpp"
 #include "ui/shared/export_button.hpp"
 #include "ui/shared/preferences.hpp"
 #include "ui/shared/theme.hpp"

@@ -2,6 +2,7 @@
 
 #include <QToolTip>
 
+#include "ui/shared/commands.hpp"
 #include "ui/shared/copying.hpp"
 #include "ui/shared/figure_dialog.hpp"
 #include "ui/shared/labels.hpp"

@@ -2,10 +2,8 @@
 
 #include <QApplication>
 #include <QHeaderView>
-#include <QMenu>
 #include <QMessageBox>
 #include <QScrollArea>
-#include <QShortcut>
 #include <QStyle>
 
 #include "ui/shared/copying.hpp"
@@ -66,31 +64,6 @@ QPushButton* button(const QString& text, const QString& tooltip, const std::func
     result->setProperty("role", role);
     if (action) QObject::connect(result, &QPushButton::clicked, result, action);
     return result;
-}
-
-void bind_key(QPushButton* target, const QKeySequence& key, QWidget* scope, Qt::ShortcutContext context) {
-    target->setProperty("key", key);
-    QObject::connect(new QShortcut(key, scope, nullptr, nullptr, context), &QShortcut::activated, target,
-                     &QPushButton::click);
-}
-
-QKeySequence key_of(const QPushButton& target) { return target.property("key").value<QKeySequence>(); }
-
-QPushButton* in_menus_as(QPushButton* target, const QString& text) {
-    target->setProperty("entry", text);
-    return target;
-}
-
-void add_entry_for(QMenu& menu, QPushButton* target) {
-    const QVariant own = target->property("entry");
-    const QString text = own.isValid()              ? own.toString()
-                         : target->text().isEmpty() ? target->accessibleName()
-                                                    : target->text();
-    QAction* const action = menu.addAction(text + '\t' + key_of(*target).toString(QKeySequence::NativeText));
-    action->setToolTip(target->toolTip());
-    action->setEnabled(target->isEnabled());
-    action->setMenu(target->menu());
-    QObject::connect(action, &QAction::triggered, target, &QPushButton::click, Qt::QueuedConnection);
 }
 
 QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries) {

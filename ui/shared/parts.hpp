@@ -55,14 +55,6 @@ void show_text(QLabel* target, const QString& text);
 
 QPushButton* button(const QString& text, const QString& tooltip, const std::function<void()>& action = {},
                     const char* role = "");
-/// The key clicks the button while `scope` is visible, or has the focus as `context` asks. The Actions menu shows it.
-void bind_key(QPushButton* target, const QKeySequence& key, QWidget* scope,
-              Qt::ShortcutContext context = Qt::WindowShortcut);
-QKeySequence key_of(const QPushButton& target);
-/// What a menu calls a button whose own text needs its place on the page to be understood.
-QPushButton* in_menus_as(QPushButton* target, const QString& text);
-/// An entry that stands for the button as it is now.
-void add_entry_for(QMenu& menu, QPushButton* target);
 QComboBox* combo_box(const QString& name, const QString& tooltip, const QStringList& entries = {});
 QSpinBox* spin_box(const QString& name, const QString& tooltip, int least, int most);
 /// A control for the window's unit.
