@@ -56,7 +56,7 @@ TEST(CliFrontier, TakesOneOfNistsCategoriesAsTheLevel) {
 TEST(CliCosts, TheCheapestAttackIsNamedByItsBitOperations) {
     const Shell shell;
     EXPECT_EQ(shell.output(R"("$Q" security --quad 2^4,100,100 --json |
-        jq -c '[.estimate.bits, .cheapest, .nist_category, ([.figures[].bit_operations] | all)]')"),
+        jq -c '[.estimate.bits + 0, .cheapest, .nist_category, ([.figures[].bit_operations] | all)]')"),
               "[200,\"xl\",1,true]\n");
     EXPECT_THAT(shell.output(R"("$Q" security --quad 2^4,64,72)"), HasSubstr("below NIST's category 1"));
 }

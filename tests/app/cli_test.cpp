@@ -25,7 +25,8 @@ TEST_F(Cli, EveryCommandHasHelpWithExamples) {
             commands.push_back(commands[i] + " " + each->str(1));
     }
     // The manual page walks the commands too, and has a section for each.
-    EXPECT_EQ(std::to_string(commands.size() - 1) + "\n", output(R"("$Q" manual | grep -cE '^(.SS|quadlab-cli )')"));
+    EXPECT_EQ(std::to_string(commands.size() - 1) + "\n",
+              output(R"("$Q" manual | grep -cE '^(.SS|quadlab-cli [a-z])')"));
     EXPECT_THAT(commands, testing::IsSupersetOf({" completion", " runs attacks", " scheme pmi+ roundtrip"}));
 }
 

@@ -103,7 +103,7 @@ private:
             for (const QCPAxis::AxisType side : {QCPAxis::atBottom, QCPAxis::atLeft})
                 look_at_axis(*rect->axis(side), bounds);
         }
-        for (QCPLayoutElement* element : plot.plotLayout()->elements(true)) {
+        for (const QCPLayoutElement* element : plot.plotLayout()->elements(true)) {
             if (element == nullptr || !element->realVisibility() || element->outerRect().isEmpty()) continue;
             require(bounds.adjusted(-2, -2, 2, 2).contains(element->outerRect()), element->metaObject()->className());
         }

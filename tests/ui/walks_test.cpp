@@ -263,6 +263,24 @@ TEST_P(Walk, OwnerOfAFile) {
     inspect("files-advanced");
 }
 
+TEST_F(WindowTest, NothingIsClippedAtAnyWidth) {
+    click("Open…");
+    pick_file(
+        home.write("plan.json", R"({"methods": ["mul-clmul", "mul-fused-cuda", "quad-masked"], "max_seconds": 0})"));
+    ASSERT_TRUE(comes_to_say("Run status", " cases"));
+    ASSERT_TRUE(eventually([&] { return get<QComboBox>("Plan").currentText() == "Custom"; }));
+    click("Run");
+    ASSERT_TRUE(comes_to_say("Run status", "Finished"));
+    for (const char* const page : {"Benchmark", "History", "Files", "Security", "Classroom"}) {
+        click(page);
+        for (int width = 1440; width >= 960; width -= 16) {
+            window->resize(width, width * 9 / 16);
+            settle_layouts();
+            EXPECT_THAT(clipped_parts(*window), testing::IsEmpty()) << page << " at " << width;
+        }
+    }
+}
+
 // The small window fills a screen of 1920 x 1080 at 200%, below its title bar.
 INSTANTIATE_TEST_SUITE_P(Screens, Walk,
                          testing::Values(Setting{"light", {1280, 720}, false, false, false},

@@ -79,6 +79,8 @@ QWidget* RunView::make_plot_page() {
 
     QPushButton* const reset = named(button("Fit", {}, [this] { plot_->reset_zoom(); }), "Reset zoom",
                                      "Show everything. Ctrl and the wheel zoom, as do + and -, and dragging moves");
+    // It floats in the plot's corner, since the row of tools has no room to spare.
+    reset->setParent(plot_);
     reset->hide();
     when_restyled(enlarge_, [this] { enlarge_->setIcon(icon("enlarge", theme().text)); });
     enlarge_->setCheckable(true);
@@ -105,10 +107,15 @@ QWidget* RunView::make_plot_page() {
             [this](bool shown) { model_.change_view([&](bench::View& view) { view.recorded = shown; }); });
     for (const auto signal : {&ResultModel::replaced, &ResultModel::changed})
         connect(&model_, signal, this, [this] { recorded_->setVisible(has_recordings(model_.run())); });
-    connect(plot_, &RatePlot::zoom_changed, reset, &QPushButton::setVisible);
+    connect(plot_, &RatePlot::zoom_changed, reset, [this, reset](bool zoomed) {
+        reset->adjustSize();
+        reset->move(plot_->rect().bottomRight() - reset->rect().bottomRight() - QPoint(gap, 0));
+        reset->setVisible(zoomed);
+    });
 
-    QLayout* const tools = row(
-        {style_, arrange_plot, axes_->log_y(), published_, recorded_, nullptr, reset, enlarge_, make_export_button()});
+    QLayout* const tools =
+        row({style_, arrange_plot, axes_->log_y(), published_, recorded_, nullptr, enlarge_, make_export_button()},
+            gap / 2);
     return panel(column({tools, axes_, {plot_, 1}}, 2));
 }
 
@@ -167,7 +174,9 @@ void RunView::resizeEvent(QResizeEvent* /*event*/) {
 void RunView::arrange() {
     const bool alone = enlarge_->isChecked();
     // Each server's devices take a column of the plot.
-    const bool is_tight = is_cramped(this) || !model_.run().hosts.empty();
+    const int needed =
+        plot_or_placeholder_->parentWidget()->minimumSizeHint().width() + gap + security_card_->minimumWidth();
+    const bool is_tight = is_cramped(this) || width() <= needed || !model_.run().hosts.empty();
     security_card_->setVisible(has_estimate_ && !alone && !is_tight);
     security_line_->setVisible(has_estimate_ && !alone && is_tight);
     const bool has_run = !model_.run().id.empty();
