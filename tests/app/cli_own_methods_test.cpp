@@ -78,7 +78,8 @@ TEST_F(CliOwnMethods, IsSetAgainstTheBestOfItsKindAndItsSourceCanBeRead) {
     Record run =
         flatten_json(output(R"("$Q" bench quad --quad 2^32,8,8 --method quad-reference,quad-masked,quad-bitmatrix \
         --method-file mine.c --seconds 0.05 --json | tee run.json)"));
-    EXPECT_EQ(run["results/3/speed_up_over"], "quad-masked");
+    const auto rate = [&](const std::string& place) { return std::stod(run["results/" + place + "/bits_per_second"]); };
+    EXPECT_EQ(run["results/3/speed_up_over"], rate("0") > rate("1") ? "quad-reference" : "quad-masked");
     EXPECT_EQ(output(R"("$Q" methods --source run.json)"), read_file(folder / "mine.c"));
     EXPECT_THAT(output(R"("$Q" runs show --columns const-time )" + run["id"]),
                 testing::ContainsRegex("user-mine .* unknown"));
@@ -149,20 +150,23 @@ TEST_F(CliOwnMethods, WhatCannotBeBuiltSaysWhy) {
 
 TEST_F(CliOwnMethods, ACrashCostsOnlyItsMethod) {
     write_with("crash.c", R"(puts("so far"); *(volatile int *)8 = 1;)");
-    EXPECT_THAT(outcome_of("crash.c"),
+    const std::string unwatched = "export ASAN_OPTIONS=handle_segv=0 TSAN_OPTIONS=handle_segv=0;";
+    EXPECT_THAT(outcome_of("crash.c", unwatched),
                 AllOf(HasSubstr("failed: it crashed with a segmentation fault"), HasSubstr("so far")));
     write_with("late.c", "static int calls; if (++calls > 100) abort();");
     EXPECT_THAT(outcome_of("late.c"), HasSubstr("failed: it crashed: it called abort"));
     write_with("leaves.c", "exit(0);");
     EXPECT_THAT(outcome_of("leaves.c"), HasSubstr("failed: it ended its process, with exit code 0"));
-    expect_failure("mul --method-file crash.c <<<'1 1'", 1, "user-crash failed: it crashed");
+    const Outcome product = run(unwatched + R"("$Q" mul --method-file crash.c <<<'1 1')");
+    EXPECT_EQ(product.code, 1);
+    EXPECT_THAT(product.err, HasSubstr("user-crash failed: it crashed"));
 }
 
 TEST_F(CliOwnMethods, AFloodCostsOnlyItsMethod) {
     write_with("talks.c", R"(for (;;) puts("{\"quadlab\":\"done\"}");)");
     EXPECT_THAT(outcome_of("talks.c"), HasSubstr("failed: it printed more than 1 MiB"));
     write_with("grows.c", "for (;;) { char *volatile block = malloc(1 << 24); memset(block, 1, 1 << 24); }");
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
     const std::string limit;
 #else
     // A method may take half of this. A slow computer would need too long to fill the usual 4 GiB.
