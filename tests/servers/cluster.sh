@@ -29,7 +29,7 @@ StrictModes no
 PasswordAuthentication no
 KbdInteractiveAuthentication no
 Banner $folder/banner
-SetEnv HOME=$folder/home SLURM_CONF=$folder/slurm.conf PATH=$folder/home/bin:/usr/bin:/bin ${POCL_CACHE_DIR:+POCL_CACHE_DIR=$POCL_CACHE_DIR}
+SetEnv HOME=$folder/home SLURM_CONF=$folder/slurm.conf PATH=$folder/home/bin:/usr/bin:/bin ${POCL_CACHE_DIR:+POCL_CACHE_DIR=$POCL_CACHE_DIR} ${OCL_ICD_VENDORS:+OCL_ICD_VENDORS=$OCL_ICD_VENDORS}
 ForceCommand echo 'Loading modules {'; echo 'Quota: 99%' >&2; printf 'no end of line'; eval "exec \$SSH_ORIGINAL_COMMAND"
 EOF2
     cat >ssh_config <<EOF2

@@ -87,3 +87,10 @@ printf '%s\r\n' '@quadlab-cli security --quad 2^32,8,8 2>said' '@quadlab-cli sec
 wine cmd /c caret.bat
 grep --quiet 'double quotes' said
 grep --quiet --fixed-strings 'QUAD(2^32,8,8)' seen
+
+echo "A user's library is measured, and a crash costs only its method."
+"$LINUX" methods --template mul >mine.c
+echo 'void quadlab_mul(void) { *(volatile int *)8 = 1; }' >crash.c
+for name in mine crash; do x86_64-w64-mingw32-gcc -O2 -shared -o $name.dll $name.c; done
+"$WINDOWS" bench mul --method mul-clmul --method-file mine.dll --method-file crash.dll --seconds 0.05 --db runs --json >seen || true
+jq --exit-status '[.results[].status] == ["measured", "measured", "failed"] and (.results[2].reason | contains("crashed"))' seen

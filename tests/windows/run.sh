@@ -6,7 +6,7 @@ cd "$(dirname "$(readlink -f "$0")")/../.."
 # shellcheck source=installer/packages.sh
 source installer/packages.sh
 
-install_missing wine wine64 xvfb xauth xdotool openbox imagemagick unzip fonts-dejavu-core
+install_missing wine wine64 xvfb xauth xdotool openbox imagemagick unzip fonts-dejavu-core gcc-mingw-w64-x86-64-posix
 if (($# == 0)); then
     installer/windows.sh tests
     installer/quickstart.sh test
