@@ -119,7 +119,7 @@ void ChunkStream::finish(Slice& slice) {
     const std::uint64_t end = slice.first_index + slice.count;
     if (slice.is_cut && input_.position() == finished_bytes_ && end == 0)
         throw Refusal(input_.name(), "the file ends right after its header (at chunk 0)");
-    if (slice.is_cut) throw Damaged::cut_in(input_.name(), end);
+    if (slice.is_cut) throw Damaged::at_chunk(input_.name(), end, true);
     finished_bytes_ += slice.input.size();
 }
 

@@ -39,10 +39,6 @@ Damaged Damaged::cut_after(const std::string& file, std::uint64_t index) {
     return damage_in_body(file, Kind::cut, index);
 }
 
-Damaged Damaged::cut_in(const std::string& file, std::uint64_t index) {
-    return damage_in_body(file, Kind::last_chunk, index);
-}
-
 std::string Damaged::plain_words() const { return describe_damage(kind_, sound_bytes_); }
 
 UnsafeEntry::UnsafeEntry(const std::string& file, std::string_view path, std::string_view what)

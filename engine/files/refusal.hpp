@@ -38,8 +38,6 @@ public:
     static Damaged at_chunk(const std::string& file, std::uint64_t index, bool is_last);
     /// The file ends with that chunk, which is not its last.
     static Damaged cut_after(const std::string& file, std::uint64_t index);
-    /// The file ends in that chunk, where no file can.
-    static Damaged cut_in(const std::string& file, std::uint64_t index);
 
     std::uint64_t sound_bytes() const { return sound_bytes_; }
     /// "the file is damaged after 7.90 MiB".

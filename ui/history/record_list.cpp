@@ -32,11 +32,9 @@ RecordList::RecordList(std::filesystem::path database, store::Records kind)
     auto* const save = new ExportButton("Export", "Save this table", [this] { return words().one + "s"; });
     save->offer_table([this] { return exported_; });
     connect(pages_, &QStackedWidget::currentChanged, save, [save](int page) { save->setEnabled(page == 1); });
-    QLabel* const vacancy = paragraph(words().vacancy, "muted");
-    vacancy->setAlignment(Qt::AlignCenter);
     QPushButton* const remedy = button(words().remedy, "Open the Security page",
                                        [this] { emit solver_requested(kind_ == store::Records::attacks); });
-    pages_->addWidget(panel(column({nullptr, vacancy, row({nullptr, remedy, nullptr}), nullptr})));
+    pages_->addWidget(brief_empty_state(paragraph(words().vacancy, "muted"), remedy));
     pages_->addWidget(view_);
     take_spare_height(view_, 5);
     setLayout(row({card({title_bar(words().title, {make_delete_button(), save}), {pages_, 1}, status_})}));

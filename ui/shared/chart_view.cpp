@@ -155,9 +155,7 @@ ChartView::ChartView(const QString& name) : plot_(new QCustomPlot), legend_(&add
     offer_copying_picture(plot_);
     named(this, name, {});
     named(remedy_, "Fill: " + name, "Measure what this plot shows");
-    empty_ = panel(column({nullptr, vacancy_, row({nullptr, remedy_, nullptr}), nullptr}));
     setLayout(column({plot_, empty_}));
-    vacancy_->setAlignment(Qt::AlignCenter);
     plot_->setMinimumHeight(10 * line_height());
     plot_->setAutoAddPlottableToLegend(false);
     connect(plot_, &QCustomPlot::mouseMove, this, &ChartView::hover);

@@ -35,7 +35,7 @@ private:
     QCPLegend* legend_;
     QLabel* vacancy_ = paragraph({}, "muted");
     QPushButton* remedy_ = button({}, {}, [this] { emit remedy_requested(); });
-    QWidget* empty_ = nullptr;
+    QWidget* empty_ = brief_empty_state(vacancy_, remedy_);
     QPushButton* figure_button_ = nullptr;
     Chart chart_;
 };

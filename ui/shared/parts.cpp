@@ -239,6 +239,11 @@ QWidget* empty_state(const QString& icon_name, const QString& title, const QStri
     return panel(padded(column({nullptr, picture, heading, words, buttons, nullptr}, gap / 2)));
 }
 
+QWidget* brief_empty_state(QLabel* words, QPushButton* action) {
+    words->setAlignment(Qt::AlignCenter);
+    return panel(column({nullptr, words, row({nullptr, action, nullptr}), nullptr}));
+}
+
 QTableView* table(const QString& name) {
     QTableView* const view = named(new QTableView, name, {});
     view->setSelectionBehavior(QAbstractItemView::SelectRows);

@@ -115,6 +115,9 @@ void take_spare_height(QWidget* widget, int least_lines);
 /// What an empty area shows: what to do next.
 QWidget* empty_state(const QString& icon_name, const QString& title, const QString& advice, Items actions = {});
 
+/// The same for a small area: one sentence in its middle, above a button.
+QWidget* brief_empty_state(QLabel* words, QPushButton* action);
+
 /// Rows that are selected whole, without a grid or row numbers.
 QTableView* table(const QString& name);
 

@@ -17,7 +17,7 @@ QString name_attacks(const security::Estimate& estimate) {
     QString smallest;
     for (const security::Figure& figure : figures(estimate)) {
         if (figure.group != security::Figure::cipher || figure.bits != estimate.bits) continue;
-        if (smallest.isEmpty() || to_qt(figure.name) == cheapest) smallest = to_qt(figure.name);
+        if (smallest.isEmpty() || figure.key == estimate.cheapest.key) smallest = to_qt(figure.name);
     }
     if (smallest.isEmpty() || smallest == cheapest) return "Cheapest modelled attack: " + cheapest + ".";
     return "Smallest count: " + smallest + ". Fewest bit operations: " + cheapest + ".";
