@@ -20,11 +20,13 @@ constexpr const char* ask_about_host =
     R"sh("$(test -x "$p" && echo true || echo false)" "$(command -v quadlab-cli >/dev/null && echo true || echo false)")sh"
     "\n";
 
-// After a failure the shell must end, or it would read the rest of the program as commands. Builds that have not been
-// used for a month are removed.
+// After a failure the shell must end, or it would read the rest of the program as commands. Servers often share a home,
+// so another may have brought the same copy meanwhile. That one stays, since it may be running and must find its own
+// file. Builds that have not been used for a month are removed.
 constexpr const char* receive_program =
     R"sh(mkdir -p "$d" && chmod 700 "$d" && echo '{{"quadlab":"ready"}}' && head -c {} >"$p.$$" && )sh"
-    R"sh(test "$(sha256sum <"$p.$$")" = "{}  -" && chmod 700 "$p.$$" && mv "$p.$$" "$p" || {{ rm -f "$p.$$"; exit 1; }}; )sh"
+    R"sh(test "$(sha256sum <"$p.$$")" = "{}  -" && chmod 700 "$p.$$" || {{ rm -f "$p.$$"; exit 1; }}; )sh"
+    R"sh(test -e "$p" && ! test -x "$p" && rm -f "$p"; mv -n "$p.$$" "$p"; rm -f "$p.$$"; test -e "$p" || exit 1; )sh"
     R"sh(find "$d" -type f -mtime +30 -delete; echo '{{"quadlab":"copied"}}')sh"
     "\n";
 

@@ -48,6 +48,14 @@ TEST_F(OverSsh, OneRunHasTheResultsOfEachComputerAndKeepsTheirMachines) {
     EXPECT_EQ(server.output("find server/home -name '*.sqlite*'"), "");
 }
 
+TEST_F(OverSsh, ACopyThatAnotherServerBroughtMeanwhileIsNotReplaced) {
+    server.output(R"(printf '%s\n' '#!/bin/sh' "cd '$PWD'" \
+        'p=$(echo server/home/.cache/quadlab/programs/*); cp "$p" first; chmod 700 first; ln first "${p%.*}"' \
+        'exec /usr/bin/sha256sum' >server/home/bin/sha256sum; chmod +x server/home/bin/sha256sum; there devices)");
+    EXPECT_EQ(server.output("stat --format %i server/home/.cache/quadlab/programs/*"),
+              server.output("stat --format %i first"));
+}
+
 TEST_F(OverSsh, ARefusedKeyIsReported) {
     expect_refusal(": >server/user.key.pub; there devices",
                    "(exit code 255): " + server.output("printf %s \"$(id -un)\"") + "@127.0.0.1: Permission denied");
