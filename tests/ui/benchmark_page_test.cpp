@@ -152,6 +152,7 @@ TEST_F(Benchmark, ARowWithAMarkerForEachDeviceKeepsItsBarInTheMiddle) {
     ASSERT_TRUE(comes_to_say("About the plan", "Two markers"));
     click("Run");
     wait_for_end();
+    click("Recorded results");
     click("Published figures");
     const auto& plot = get<QCustomPlot>("Throughput plot");
     ASSERT_TRUE(eventually([&] { return plot.graphCount() == 2; }));

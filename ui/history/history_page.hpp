@@ -70,7 +70,7 @@ private:
                                   [this] { request_plan(false); });
     QPushButton* compare_ =
         button("Compare", "Compare with the last run of the same name. To choose the other, select two runs",
-               [this] { list_->select_partner(); });
+               [this] { list_->select_partner(results_.run()); });
     QPushButton* edit_ = button("Edit…", "Name this run, or keep a note with it (F2)",
                                 [this] { ask_to_annotate(this, history_, results_.run()); });
     QPushButton* delete_ = button("Delete…", "Delete the selected runs", [this] {

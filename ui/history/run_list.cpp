@@ -6,6 +6,7 @@
 
 #include <set>
 
+#include "engine/report/comparison.hpp"
 #include "engine/report/recorded.hpp"
 #include "ui/shared/theme.hpp"
 
@@ -117,17 +118,23 @@ std::vector<std::string> RunList::selected() const {
     return ids;
 }
 
-void RunList::select_partner() {
+void RunList::select_partner(const bench::Run& run) {
     setFocus();  // The button that asked is about to be disabled, and would hand the focus to Delete.
     const std::vector<std::string> ids = selected();
     if (ids.size() != 1) return;
     if (shown_runs() < 2) show_recorded();
     const int own = runs_.find(ids.front()).row();
     const auto distance = [&](int row) {
-        return std::tuple(row == own, runs_.entry(row).name != runs_.entry(own).name, row < own, std::abs(row - own));
+        const bench::Run* const recorded = bench::find_recorded(runs_.entry(row).id);
+        const auto matches = recorded == nullptr ? 0 : std::ssize(bench::compare(run, *recorded).matches);
+        return std::tuple(row == own, recorded != nullptr, -matches, runs_.entry(row).name != runs_.entry(own).name,
+                          row < own, std::abs(row - own));
     };
     int best = own;
-    for (int row = 0; row < shown_runs(); ++row) best = distance(row) < distance(best) ? row : best;
+    auto least = distance(own);
+    for (int row = 0; row < shown_runs(); ++row) {
+        if (const auto each = distance(row); each < least) best = row, least = each;
+    }
     list_->selectionModel()->select(runs_.index(best), QItemSelectionModel::Select);
 }
 

@@ -21,8 +21,9 @@ public:
     /// Oldest first.
     std::vector<std::string> selected() const;
     int shown_runs() const { return runs_.rowCount({}); }
-    /// Adds the nearest run of the same name to the selection, or else a neighbour. A lone run gets a recorded one.
-    void select_partner();
+    /// Adds the nearest run of the same name to the selection, or else a neighbour. A lone run gets the recorded one
+    /// that matches most of its cases.
+    void select_partner(const bench::Run& run);
     void show_recorded() { recorded_->setChecked(true); }
 
 signals:
