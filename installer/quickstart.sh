@@ -30,7 +30,7 @@ packages=(
     libsodium-dev libsqlite3-dev libgmp-dev libutf8proc-dev libarchive-dev libxxhash-dev libzxcvbn-dev
     libfmt-dev libcli11-dev nlohmann-json3-dev opencl-c-headers
     libgf-complete-dev libntl-dev libssl-dev
-    libgtest-dev libgmock-dev libboost-context-dev jq
+    libgtest-dev libgmock-dev libboost-context-dev jq dbus-daemon
 )
 
 install_packages() {

@@ -84,14 +84,20 @@ add_library(quadlab_ui STATIC
     shared/figure_dialog.cpp
     shared/figure_plot.cpp
     shared/manual.cpp
+    shared/own_style.cpp
     shared/parts.cpp
     shared/preferences.cpp
     shared/report_table.cpp
     shared/security_panel.cpp
+    shared/system_theme.cpp
     shared/theme.cpp)
 target_link_libraries(quadlab_ui
     PUBLIC quadlab_ui_core Qt6::Widgets
     PRIVATE quadlab_hardening quadlab_least_optimisation Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+if(NOT WIN32)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    target_link_libraries(quadlab_ui PUBLIC Qt6::DBus)
+endif()
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB resource_files CONFIGURE_DEPENDS

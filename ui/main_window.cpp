@@ -7,7 +7,6 @@
 #include <QScreen>
 #include <QSettings>
 #include <QShortcut>
-#include <QStyleHints>
 
 #include "engine/bench/json.hpp"
 #include "ui/preferences_dialog.hpp"
@@ -40,16 +39,6 @@ std::vector<std::filesystem::path> local_files(const QMimeData& data) {
     return paths;
 }
 
-/// Before Qt 6.5, only the palette that the program starts with tells.
-bool is_system_dark() {
-    static const bool at_start = QApplication::palette().window().color().lightness() < 128;
-#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-    if (const Qt::ColorScheme scheme = QApplication::styleHints()->colorScheme(); scheme != Qt::ColorScheme::Unknown)
-        return scheme == Qt::ColorScheme::Dark;
-#endif
-    return at_start;
-}
-
 }  // namespace
 
 MainWindow::MainWindow(const std::filesystem::path& database)
@@ -64,9 +53,7 @@ MainWindow::MainWindow(const std::filesystem::path& database)
     UnitChoice::instance().restore();
     setCentralWidget(panel(row({make_side_bar(), {pages_, 1}}, 0)));
     make_menus();
-#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-    connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &MainWindow::follow_theme_choice);
-#endif
+    connect(&system_theme_, &SystemTheme::changed, this, &MainWindow::follow_theme_choice);
 
     connect_pages();
     // Windows may end the process straight after this signal, when the user logs off.
@@ -171,7 +158,7 @@ void MainWindow::add_window_buttons(QLayout& layout) {
     for (QToolButton* each : {present_button_, theme_button_, help_button_}) layout.addWidget(each);
 }
 
-void MainWindow::follow_theme_choice() { set_dark(chosen_darkness().value_or(is_system_dark())); }
+void MainWindow::follow_theme_choice() { set_dark(chosen_darkness().value_or(system_theme_.is_dark())); }
 
 void MainWindow::show_page(QWidget* page) {
     for (int i = 0; i < pages_->count(); ++i) {

@@ -12,6 +12,7 @@
 #include "ui/files/files_page.hpp"
 #include "ui/history/history_page.hpp"
 #include "ui/security/security_page.hpp"
+#include "ui/shared/system_theme.hpp"
 
 namespace quadlab::ui {
 
@@ -46,6 +47,7 @@ private:
     void fit_side_bar();
     void restore_settings();
 
+    SystemTheme system_theme_;
     Worker worker_;
     bool may_drop_files_ = false;
     std::optional<double> enlargement_;

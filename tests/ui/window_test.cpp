@@ -254,6 +254,8 @@ int main(int argc, char** argv) {
     testing::InitGoogleMock(&argc, argv);
     // Set QUADLAB_TEST_PLATFORM=xcb to watch.
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QUADLAB_TEST_PLATFORM", "offscreen").toUtf8());
+    // The desktop of whoever runs the tests must not choose their theme.
+    if (!qEnvironmentVariableIsSet("QUADLAB_TEST_OWN_BUS")) qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("quadlab");

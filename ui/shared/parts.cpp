@@ -95,7 +95,6 @@ namespace {
 QMessageBox* warning_box(QWidget* parent, const QString& title, const QString& text,
                          QMessageBox::StandardButton way_out) {
     auto* const box = new QMessageBox(QMessageBox::Warning, title, text, way_out, parent);
-    box->setIconPixmap(icon("warning", theme().series.at(1)).pixmap(48));
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setDefaultButton(way_out);

@@ -9,6 +9,8 @@
 
 #include <utility>
 
+#include "ui/shared/own_style.hpp"
+
 namespace quadlab::ui {
 namespace {
 
@@ -109,7 +111,7 @@ void apply_theme(bool dark, std::optional<double> enlargement) {
                                                                {"@danger", t.danger}}) {
         sheet.replace(name, colour.name());
     }
-    if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
+    if (qApp->styleSheet().isEmpty()) QApplication::setStyle(new OwnStyle);
     // Qt replaces a style sheet by polishing each widget once for each of its ancestors. Removing it first is quicker.
     qApp->setStyleSheet({});
     QApplication::setPalette(make_palette(t));
