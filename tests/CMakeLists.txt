@@ -23,6 +23,7 @@ add_executable(quadlab-tests
     engine/files/chunk_stream_test.cpp
     engine/files/crypt_test.cpp
     engine/files/exclusions_test.cpp
+    engine/files/rereading_test.cpp
     engine/files/secret_test.cpp
     engine/files/strength_test.cpp
     engine/files/unpacker_test.cpp

@@ -3,18 +3,17 @@
 #include <algorithm>
 
 #include "engine/files/line_ends.hpp"
+#include "engine/files/piece_writer.hpp"
 
 namespace quadlab::files {
 namespace {
 
-/// More threads could tag no more than one thread can read and write.
-constexpr std::size_t max_tagging_threads = 6;
+/// More threads could tag no more than one thread can write.
+constexpr std::size_t max_helpers = 6;
+/// With fewer helpers than this, the keystream is slower than a thread that both reads and writes.
+constexpr std::size_t least_helpers_for_a_writer = 3;
 /// A pipe is read this far ahead, so that the pad at its end can be chosen to fit.
 constexpr std::size_t pipe_chunks_ahead = 272;
-
-std::size_t tagging_threads(const Execution& execution) {
-    return std::min(usable_threads(execution.threads) - 1, max_tagging_threads);
-}
 
 /// Files in /proc claim to be empty, and any file may grow: the size is only a hint.
 std::optional<std::uint64_t> likely_size(platform::Reader& input) {
@@ -27,6 +26,10 @@ std::span<std::uint8_t> part_of(SecretBytes& bytes, std::size_t i, std::size_t s
 
 }  // namespace
 
+std::size_t helper_threads(const Execution& execution) {
+    return std::min(usable_threads(execution.threads) - 1, max_helpers);
+}
+
 ChunkStream::ChunkStream(platform::Reader& input, const Parameters& parameters, Keys keys, Options options)
     : input_(input),
       options_(std::move(options)),
@@ -37,8 +40,8 @@ ChunkStream::ChunkStream(platform::Reader& input, const Parameters& parameters, 
             {options_.notify, [this] { report(Activity::waiting); }}, options_.stop),
       extent_{options_.first_index},
       finished_bytes_(input.position()),
-      max_started_(1 + 2 * tagging_threads(options_.execution)),
-      workers_(tagging_threads(options_.execution)) {
+      max_started_(1 + 2 * helper_threads(options_.execution)),
+      workers_(helper_threads(options_.execution)) {
     if (size_)
         extent_.expected = extent_.read + divide_up(*size_ - std::min(*size_, input.position()), input_chunk_size());
     if (options_.progress) options_.progress({0, size_, 0});
@@ -64,6 +67,22 @@ std::optional<Bytes> ChunkStream::next() {
     finish(slices_.front());
     used_.splice(used_.begin(), slices_, slices_.begin());
     return used_.front().output;
+}
+
+void ChunkStream::drain(const std::function<void(Bytes, bool)>& take) {
+    const auto is_last = [this] { return has_ended_ && slices_.empty(); };
+    if (helper_threads(options_.execution) < least_helpers_for_a_writer) {
+        while (const std::optional<Bytes> piece = next()) take(*piece, is_last());
+        return;
+    }
+    PieceWriter writer(take);
+    try {
+        while (next()) writer.hand_over(used_.front().output, is_last());
+    } catch (...) {
+        writer.finish();
+        throw;
+    }
+    writer.finish();
 }
 
 void ChunkStream::read_slice() {

@@ -10,6 +10,9 @@
 
 namespace quadlab::files {
 
+/// The threads that a job has for tagging, and later for reading its files again.
+std::size_t helper_threads(const Execution& execution);
+
 /// The caller's thread reads the input in slices. Other threads compute the pads, and tag and encipher the slices.
 class ChunkStream {
 public:
@@ -34,8 +37,9 @@ public:
     /// The next piece of the output, valid until the next call; empty after the last. When decrypting, it is authentic,
     /// and the first fault of the file throws a Refusal.
     std::optional<Bytes> next();
-    /// Whether the latest piece was the last.
-    bool has_given_all() const { return has_ended_ && slices_.empty(); }
+    /// Calls take(piece, is_last) for all that next() would give, in order, and on another thread if there are enough.
+    /// Every piece before a fault is taken.
+    void drain(const std::function<void(Bytes, bool)>& take);
 
 private:
     using Activity = ProgressMeter::Activity;

@@ -7,6 +7,7 @@
 
 #include "engine/files/chunk_stream.hpp"
 #include "engine/files/packer.hpp"
+#include "engine/files/rereading.hpp"
 #include "engine/files/strength.hpp"
 #include "engine/files/verify.hpp"
 #include "engine/platform/core_dumps.hpp"
@@ -34,11 +35,10 @@ public:
     std::optional<std::uint64_t> commit(const Job& job) {
         const std::uint64_t written = fingerprint_.take();
         ProgressMeter meter(job.progress, size_);
-        const bool is_file = file_.read_back([&](Bytes piece) {
-            fingerprint_.add(piece);
-            meter.count_reread(piece.size(), Progress::Stage::reading_back);
-        });
-        if (is_file && fingerprint_.take() != written) {
+        const auto count = [&](std::size_t bytes) { meter.count_reread(bytes, Progress::Stage::reading_back); };
+        const ReadAt read = std::bind_front(&OutputFile::read_back, &file_);
+        const bool is_file = file_.turn_to_reading();
+        if (is_file && reread(read, size_ + 1, helper_threads(job.execution), count).fingerprint != written) {
             throw Error(platform::quoted(job.output) +
                         " was not saved: its drive gave back other bytes than were written, so the drive or this "
                         "computer is faulty");
@@ -57,10 +57,10 @@ private:
 crypto::Tag write_chunks(ChunkStream chunks, const Header& header, CheckedOutput& output) {
     crypto::Tag last{};
     output.write(serialise(header));
-    while (const std::optional<Bytes> piece = chunks.next()) {
-        output.write(piece->first(piece->size() - (chunks.has_given_all() ? tag_size : 0)));
-        std::ranges::copy(piece->last(tag_size), last.begin());
-    }
+    chunks.drain([&](Bytes piece, bool is_last) {
+        output.write(piece.first(piece.size() - (is_last ? tag_size : 0)));
+        std::ranges::copy(piece.last(tag_size), last.begin());
+    });
     return last;
 }
 
@@ -99,7 +99,7 @@ Sealed seal_file(const Job& job, const EncryptOptions& options, const std::stop_
     SteadyFile input(job.input, stop);
     OutputFile output(job.output, {.replace = job.replace, .is_private = false}, stop);
     const auto confirm = [&] {
-        if (const std::optional<std::string_view> change = input.change(job.progress)) {
+        if (const std::optional<std::string_view> change = input.change(job.progress, helper_threads(job.execution))) {
             throw Error(fmt::format("{} changed while it was read: it {}. Try again when no program is writing to it",
                                     input.name(), *change));
         }

@@ -46,10 +46,10 @@ std::uint64_t decrypt_file(const Job& job, InputFile& input, const Header& heade
     PlainFile output(job, expected_plaintext(input), stop);
     ChunkStream plaintext(input, header.parameters, unlock(job, header, input.name(), stop), decrypting(job, stop));
     std::uint64_t bytes = 0;
-    while (const std::optional<Bytes> piece = plaintext.next()) {
-        bytes += piece->size();
-        output.write(*piece);
-    }
+    plaintext.drain([&](Bytes piece, bool /*is_last*/) {
+        bytes += piece.size();
+        output.write(piece);
+    });
     output.commit();
     return bytes;
 }

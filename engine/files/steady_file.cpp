@@ -1,5 +1,6 @@
 #include "engine/files/steady_file.hpp"
 
+#include "engine/files/rereading.hpp"
 #include "engine/platform/identity.hpp"
 
 namespace quadlab::files {
@@ -29,7 +30,7 @@ std::uint64_t SteadyFile::stamp() {
     return *stamp_;
 }
 
-std::optional<std::string_view> SteadyFile::change(const ProgressMeter::Listener& listener) {
+std::optional<std::string_view> SteadyFile::change(const ProgressMeter::Listener& listener, std::size_t helpers) {
     if (!file_.size()) return std::nullopt;
     const std::uint64_t first_reading = stamp();
     // Files in /proc and /sys do not tell their true size.
@@ -42,11 +43,13 @@ std::optional<std::string_view> SteadyFile::change(const ProgressMeter::Listener
     } else {
         return "was moved or removed";
     }
+    if (!file_.size()) return "was replaced by a pipe or a device";
     ProgressMeter meter(listener, bytes);
-    SecretBytes buffer;
-    add_bytes(file_, bytes + 1, fingerprint_, buffer, meter);
-    if (position() != bytes) return position() > bytes ? "grew" : "shrank";
-    if (fingerprint_.take() != first_reading || file_.was_touched()) return "was rewritten";
+    const Reread second = reread(std::bind_front(&platform::InputFile::read_at, &file_), bytes + 1, helpers,
+                                 [&](std::size_t count) { meter.count_reread(count); });
+    file_.seek(second.bytes);
+    if (second.bytes != bytes) return second.bytes > bytes ? "grew" : "shrank";
+    if (second.fingerprint != first_reading || file_.was_touched()) return "was rewritten";
     return std::nullopt;
 }
 

@@ -28,8 +28,9 @@ public:
     std::uint64_t stamp();
 
     /// After the last read, reads the file that has this path again. Unless it holds the same, it says what happened,
-    /// as in "grew". A pipe or a device gives its bytes only once, and passes.
-    std::optional<std::string_view> change(const ProgressMeter::Listener& listener);
+    /// as in "grew". A pipe or a device gives its bytes only once, and passes. The helpers are threads that
+    /// share the reading.
+    std::optional<std::string_view> change(const ProgressMeter::Listener& listener, std::size_t helpers = 0);
 
 private:
     std::filesystem::path path_;

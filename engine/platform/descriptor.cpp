@@ -37,4 +37,16 @@ std::optional<FileId> Descriptor::id() const {
     return found.size ? std::optional(found.id) : std::nullopt;
 }
 
+std::size_t Descriptor::read_at(std::uint64_t offset, std::span<std::uint8_t> buffer,
+                                const std::stop_token& stop) const {
+    std::size_t filled = 0;
+    while (filled < buffer.size()) {
+        throw_if_stopped(stop);
+        const std::size_t count = read_some_at(offset + filled, buffer.subspan(filled));
+        if (count == 0) break;
+        filled += count;
+    }
+    return filled;
+}
+
 }  // namespace quadlab::platform

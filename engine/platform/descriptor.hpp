@@ -84,9 +84,14 @@ public:
 
     /// Waits for at least one byte; returns 0 at the end.
     std::size_t read_some(std::span<std::uint8_t> buffer, const std::stop_token& stop) const;
+    /// Fills the buffer from that offset of a regular file, unless the file ends first. Several threads may call it at
+    /// once. It leaves offset() undefined.
+    std::size_t read_at(std::uint64_t offset, std::span<std::uint8_t> buffer, const std::stop_token& stop) const;
     void write_all(std::span<const std::uint8_t> bytes, const std::stop_token& stop) const;
 
 private:
+    std::size_t read_some_at(std::uint64_t offset, std::span<std::uint8_t> buffer) const;
+
     int number_ = -1;
     std::string name_;
     bool is_regular_ = false;

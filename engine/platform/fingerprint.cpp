@@ -3,7 +3,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "engine/platform/crypto.hpp"
 
@@ -19,23 +21,41 @@ std::uint64_t fingerprint_seed() {
     return seed;
 }
 
+// XXH3 mixes the seed of a short text in by an XOR, so a chain does not pass through the seed.
+std::uint64_t chained(std::uint64_t hash, std::uint64_t above) {
+    const std::array<std::uint64_t, 2> both{hash, above};
+    return XXH3_64bits(both.data(), sizeof both);
+}
+
 }  // namespace
 
 struct Fingerprint::State {
     XXH3_state_t hash;
 };
 
-// XXH3 mixes the seed of a short text in by an XOR, so the two are not combined there.
 std::uint64_t fingerprint_of(std::string_view text, std::uint64_t above) {
-    const std::array<std::uint64_t, 2> both{XXH3_64bits_withSeed(text.data(), text.size(), fingerprint_seed()), above};
-    return XXH3_64bits(both.data(), sizeof both);
+    return chained(Fingerprint::hash_of_block(bytes_of(text)), above);
+}
+
+std::uint64_t Fingerprint::hash_of_block(Bytes block) {
+    return XXH3_64bits_withSeed(block.data(), block.size(), fingerprint_seed());
 }
 
 Fingerprint::Fingerprint() : state_(1) { XXH3_64bits_reset_withSeed(&state_[0].hash, fingerprint_seed()); }
 Fingerprint::Fingerprint(Fingerprint&&) noexcept = default;
 Fingerprint::~Fingerprint() = default;
 
-void Fingerprint::add(Bytes bytes) { XXH3_64bits_update(&state_[0].hash, bytes.data(), bytes.size()); }
+void Fingerprint::add(Bytes bytes) {
+    while (!bytes.empty()) {
+        const std::size_t count = std::min<std::uint64_t>(bytes.size(), block_bytes - filled_);
+        XXH3_64bits_update(&state_[0].hash, bytes.data(), count);
+        bytes = bytes.subspan(count);
+        filled_ += count;
+        if (filled_ == block_bytes) add_block(end_block());
+    }
+}
+
+void Fingerprint::add_block(std::uint64_t hash) { whole_blocks_ = chained(hash, whole_blocks_); }
 
 void Fingerprint::add(std::uint64_t number) { add(std::bit_cast<std::array<std::uint8_t, 8>>(number)); }
 
@@ -44,7 +64,10 @@ void Fingerprint::add_text(std::string_view text) {
     add(bytes_of(text));
 }
 
-std::uint64_t Fingerprint::take() {
+std::uint64_t Fingerprint::take() { return chained(end_block(), std::exchange(whole_blocks_, 0)); }
+
+std::uint64_t Fingerprint::end_block() {
+    filled_ = 0;
     const std::uint64_t result = XXH3_64bits_digest(&state_[0].hash);
     XXH3_64bits_reset_withSeed(&state_[0].hash, fingerprint_seed());
     return result;

@@ -33,6 +33,10 @@ public:
     void rewind();
     /// In a regular file.
     void seek(std::uint64_t position);
+    /// As Descriptor::read_at(). The next read() needs a seek() first.
+    std::size_t read_at(std::uint64_t position, std::span<std::uint8_t> buffer) const {
+        return file_.read_at(start_ + position, buffer, stop_);
+    }
     void forget_cache() const { file_.forget_cache(); }
 
 private:

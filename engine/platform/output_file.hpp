@@ -39,9 +39,13 @@ public:
 
     void write(std::span<const std::uint8_t> bytes) { file_.write_all(bytes, stop_); }
 
-    /// Flushes the file to its disk, and hands all that the disk then holds to `take`. It returns false for a stream,
+    /// Flushes the file to its disk, so that read_back() gives what the disk holds. It returns false for a stream,
     /// which cannot be read. Nothing may be written afterwards.
-    bool read_back(const std::function<void(std::span<const std::uint8_t>)>& take);
+    bool turn_to_reading() const;
+    /// As Descriptor::read_at().
+    std::size_t read_back(std::uint64_t position, std::span<std::uint8_t> buffer) const {
+        return file_.read_at(position, buffer, stop_);
+    }
 
     /// Flushes the file to its disk, then names it.
     void commit();

@@ -12,7 +12,7 @@ inline std::string through_chunks(std::string_view input, const Parameters& para
     platform::InputFile file(memory.path());
     files::ChunkStream stream(file, parameters, keys, options);
     std::string output;
-    while (const std::optional<Bytes> piece = stream.next()) output += text_of(*piece);
+    stream.drain([&](Bytes piece, bool /*is_last*/) { output += text_of(piece); });
     return output;
 }
 

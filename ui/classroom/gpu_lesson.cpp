@@ -264,10 +264,9 @@ Steps prepare_gpu(const Answers& answers, const std::stop_token& /*stop*/) {
          "all run at once.",
          showing(draw_streams, work)},
         {"Where the time goes",
-         "A kernel is a function that runs on the GPU. Products can stay in the GPU's memory, but keystream must be "
-         "copied back, which counts the more, the faster the kernels are. Of the methods, Polynomial basis shifts and "
-         "adds, "
-         "Bitsliced works on planes, and Bit matrix uses the linear forms of lesson 6.",
+         "A kernel is a function that runs on the GPU. Its keystream must then be copied back, and the faster the "
+         "kernels are, the more that counts. Each bar is one method. Bit matrix uses the linear forms of lesson 6, and "
+         "tensor cores are the parts of a GPU that multiply matrices.",
          showing(draw_time_shares, work)}};
 }
 

@@ -88,6 +88,14 @@ std::size_t Descriptor::read_some(std::span<std::uint8_t> buffer, const std::sto
     }
 }
 
+std::size_t Descriptor::read_some_at(std::uint64_t offset, std::span<std::uint8_t> buffer) const {
+    while (true) {
+        const ssize_t count = pread(number_, buffer.data(), buffer.size(), static_cast<off_t>(offset));
+        if (count >= 0) return static_cast<std::size_t>(count);
+        if (errno != EINTR) throw_system_error("read", name_);
+    }
+}
+
 void Descriptor::write_all(std::span<const std::uint8_t> bytes, const std::stop_token& stop) const {
     // A pipe that is ready has room for PIPE_BUF bytes. A longer write could block where no stop reaches.
     struct stat status{};

@@ -102,6 +102,17 @@ std::size_t Descriptor::read_some(std::span<std::uint8_t> buffer, const std::sto
     }
 }
 
+std::size_t Descriptor::read_some_at(std::uint64_t offset, std::span<std::uint8_t> buffer) const {
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(offset);
+    place.OffsetHigh = static_cast<DWORD>(offset >> 32);
+    DWORD count = 0;
+    if (ReadFile(handle_of(*this), buffer.data(), one_transfer(buffer.size()), &count, &place) == 0 &&
+        GetLastError() != ERROR_HANDLE_EOF)
+        throw_last_error("read", name_);
+    return count;
+}
+
 void Descriptor::write_all(std::span<const std::uint8_t> bytes, const std::stop_token& stop) const {
     while (!bytes.empty()) {
         DWORD count = 0;

@@ -75,6 +75,40 @@ TEST(ChunkStream, ReportsTheFirstOfSeveralFaults) {
                 testing::HasSubstr("(at chunk 21)"));
 }
 
+TEST(ChunkStream, HandsOverEveryPieceBeforeAFault) {
+    const std::string plaintext = test::pattern(400 * chunk_size);
+    std::string stored = through_chunks(plaintext, small_suite, chosen_keys);
+    stored[320 * stored_chunk_size] ^= 1;
+    const platform::MemoryFile memory(bytes_of(stored));
+    for (const std::size_t threads : {1, 4}) {
+        platform::InputFile file(memory.path());
+        ChunkStream stream(file, small_suite, chosen_keys, {Direction::decrypt, {.threads = threads}});
+        std::string taken;
+        const auto take_slowly = [&](Bytes piece, bool is_last) {
+            sleep_for(std::chrono::milliseconds(2), {});
+            taken += text_of(piece);
+            EXPECT_FALSE(is_last);
+        };
+        EXPECT_THROW(stream.drain(take_slowly), Refusal);
+        EXPECT_TRUE(taken == plaintext.substr(0, 320 * chunk_size)) << threads;
+    }
+}
+
+TEST(ChunkStream, HandsOverNothingAfterAFailedWrite) {
+    const platform::MemoryFile memory(bytes_of(test::pattern(400 * chunk_size)));
+    for (const int failing : {1, 12, 25}) {
+        platform::InputFile file(memory.path());
+        ChunkStream stream(file, small_suite, chosen_keys, {.execution = {.threads = 4}});
+        int calls = 0;
+        const auto write = [&](Bytes /*piece*/, bool is_last) {
+            EXPECT_EQ(is_last, ++calls == 25);
+            if (calls == failing) throw Error("the drive is full");
+        };
+        EXPECT_EQ(test::message_of<Error>([&] { stream.drain(write); }), "the drive is full");
+        EXPECT_EQ(calls, failing);
+    }
+}
+
 TEST(ChunkStream, KeepsTheHighBitsOfAChunksIndex) {
     constexpr std::uint64_t index = (1ULL << 32) + 5;
     const std::string stored = through_chunks("some text", small_suite, chosen_keys, {.first_index = index});
