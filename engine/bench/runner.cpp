@@ -1,11 +1,12 @@
 #include "engine/bench/runner.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <map>
 
 #include "engine/platform/crypto.hpp"
 #include "engine/text/parse.hpp"
+#include "engine/text/units.hpp"
 
 namespace quadlab::bench {
 namespace {
@@ -26,10 +27,7 @@ bool has_room(const Group& group) {
 Run start_run(const Plan& plan, const Machine& machine) {
     std::array<std::uint8_t, 8> id{};
     crypto::fill_random(id);
-    return {.id = hex_text(id),
-            .started = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
-            .plan = plan,
-            .machine = machine};
+    return {.id = hex_text(id), .started = utc_time_before(0), .plan = plan, .machine = machine};
 }
 
 bool has_all_results(const Run& run, std::size_t cases) {

@@ -1,6 +1,6 @@
 #include "engine/store/attacks.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -15,10 +15,6 @@ namespace quadlab::store {
 namespace {
 
 const char* table_name(Records kind) { return kind == Records::attacks ? "attacks" : "solutions"; }
-
-std::string time_before(double seconds) {
-    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr) - std::llround(seconds)));
-}
 
 /// The cells of a record. Each function throws if its key is missing, or has another type.
 struct RecordCells {
@@ -96,7 +92,7 @@ Table without_rows(Records kind) {
 
 void RunStore::add_attack(const solve::Break& attack) {
     Json record = attack_json(attack);
-    record["started"] = time_before(attack.effort.seconds);
+    record["started"] = utc_time_before(attack.effort.seconds);
     add_record(Records::attacks, record.dump());
 }
 
@@ -163,7 +159,7 @@ Json attack_json(const solve::Break& attack) {
 
 void keep_solution(const std::filesystem::path& database, const std::string& name, const systems::MqSystem& system,
                    const solve::Solved& solved) {
-    const Json record{{"started", time_before(solved.seconds)},
+    const Json record{{"started", utc_time_before(solved.seconds)},
                       {"name", name},
                       {"field", field_text(system.field)},
                       {"variables", system.variables()},

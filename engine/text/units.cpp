@@ -1,5 +1,6 @@
 #include "engine/text/units.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -65,6 +66,10 @@ std::string format_wait(double seconds) {
 std::string format_count(std::size_t count, std::string_view noun) {
     if (count != 1 && noun.ends_with("ry")) return fmt::format("{} {}ies", count, noun.substr(0, noun.size() - 1));
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string utc_time_before(double seconds) {
+    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr) - std::llround(seconds)));
 }
 
 }  // namespace quadlab

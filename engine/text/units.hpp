@@ -14,6 +14,9 @@ std::string format_number(double value);
 /// Each of the units is `base` times the one before.
 std::string with_prefix(double value, double base, std::initializer_list<const char*> units);
 
+/// The moment that many seconds ago, as "2026-12-26T09:30:00Z".
+std::string utc_time_before(double seconds);
+
 struct RateUnit {
     /// The last two are costs, which fall as the rate grows.
     enum class Kind : std::uint8_t { rate, time, cycles };

@@ -105,10 +105,14 @@ Handouts draw_handouts(const Steps& course, unsigned seed) {
              exercise_sheet("QUAD: answers", seed, "These answers fit only the worksheet with this seed.", answer)}};
 }
 
-void write_handouts(const Handouts& handouts, const std::filesystem::path& folder, bool are_private) {
+void create_handout_folder(const std::filesystem::path& folder) {
     std::error_code error;
     if (create_directories(folder, error); error)
-        throw Error("cannot create the folder '" + folder.string() + "': " + error.message());
+        throw Error("cannot create the folder " + platform::quoted(folder) + ": " + error.message());
+}
+
+void write_handouts(const Handouts& handouts, const std::filesystem::path& folder, bool are_private) {
+    create_handout_folder(folder);
     for (const auto& [name, contents] : handouts) {
         require_no_stream(folder / name);
         // A text file is known by its first line.

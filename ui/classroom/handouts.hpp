@@ -21,6 +21,9 @@ Steps whole_course(const std::vector<Answers>& answers, const std::stop_token& s
 using Handouts = std::map<std::string, QByteArray>;
 Handouts draw_handouts(const Steps& course, unsigned seed);
 
+/// Creates the folder, unless it exists.
+void create_handout_folder(const std::filesystem::path& folder);
+
 /// Creates the folder if need be. It replaces earlier handouts, and throws an Error before it writes if another file
 /// has one of their names.
 void write_handouts(const Handouts& handouts, const std::filesystem::path& folder, bool are_private = false);

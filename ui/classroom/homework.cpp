@@ -142,9 +142,7 @@ files::Secret key_in(const std::filesystem::path& folder) {
             throw Error(platform::quoted(folder) + " holds " + name +
                         " but no key.txt: put the key back to write that homework again, or choose another folder");
     }
-    std::error_code error;
-    if (create_directories(folder, error); error)
-        throw Error("cannot create the folder " + platform::quoted(folder) + ": " + error.message());
+    create_handout_folder(folder);
     files::write_key_file(path);
     return files::read_key_file(path);
 }

@@ -21,8 +21,7 @@ HistoryPage::HistoryPage(std::filesystem::path database) : history_(std::move(da
     QWidget* const side = make_side();
     connect(run_view_, &RunView::enlarged, side, &QWidget::setHidden);
     // A projector shows the plot of several runs alone too.
-    when_restyled(this, [this, side] {
-        if (std::exchange(was_presenting_, is_presenting()) == is_presenting()) return;
+    when_presenting_changes(this, [this, side] {
         const bool alone = is_presenting() && isVisible() && views_->currentWidget() != run_view_;
         comparison_->show_plot_alone(alone);
         if (alone || !is_presenting()) side->setHidden(alone);

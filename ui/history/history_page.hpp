@@ -58,7 +58,6 @@ private:
     QWidget* attacks_ = nullptr;
     /// The page has just been opened, so a run that is new since the last time gets selected.
     bool follows_newest_ = true;
-    bool was_presenting_ = false;
     RunList* list_ = new RunList;
     QLabel* note_ = readout("Run note");
     QLabel* details_ = readout("Machine and build", "muted");

@@ -31,11 +31,12 @@ RunView::RunView(ResultModel& model, QWidget* placeholder, const QString& settin
     });
     setLayout(column({splitter}));
     connect(note_, &MethodNote::changed, this, &RunView::arrange);
+    // A projector shows the plot alone.
+    when_presenting_changes(this, [this] {
+        if (isVisible()) enlarge_->setChecked(is_presenting() && !model_.run().id.empty());
+    });
     when_restyled(this, [this] {
         security_card_->setFixedWidth(text_width("Time-memory-data trade-off  unknown") + 4 * gap);
-        // A projector shows the plot alone.
-        if (std::exchange(was_presenting_, is_presenting()) != is_presenting() && isVisible())
-            enlarge_->setChecked(is_presenting() && !model_.run().id.empty());
         arrange();
     });
 

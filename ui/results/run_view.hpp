@@ -67,7 +67,6 @@ private:
     QWidget* table_card_ = card({table_});
     QLabel* warnings_ = alert("Scheme warnings", "error");
     bool has_estimate_ = false;
-    bool was_presenting_ = false;
 };
 
 }  // namespace quadlab::ui

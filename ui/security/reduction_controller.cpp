@@ -68,6 +68,11 @@ void ReductionController::load() {
         fail);
 }
 
+void ReductionController::measure() {
+    cases_done_ = {0, static_cast<int>(expand(plan_).size())};
+    bench_.start(plan_);
+}
+
 void ReductionController::attack() {
     const auto job = [this, database = database_](const std::stop_token& stop) {
         constexpr int keys = 3;

@@ -27,7 +27,7 @@ public:
     /// Reads what earlier runs and attacks have stored.
     void load();
     /// These two may be called only while the worker is idle.
-    void measure() { bench_.start(plan_); }
+    void measure();
     void attack();
     /// Those that are finished, and all of them.
     std::pair<int, int> cases_done() const { return cases_done_; }

@@ -89,6 +89,12 @@ void when_restyled(QObject* owner, const std::function<void()>& restyle) {
     restyle();
 }
 
+void when_presenting_changes(QObject* owner, const std::function<void()>& follow) {
+    when_restyled(owner, [follow, was = std::make_shared<bool>(false)] {
+        if (std::exchange(*was, is_presenting()) != is_presenting()) follow();
+    });
+}
+
 bool is_presenting() { return enlarged.has_value(); }
 
 void apply_theme(bool dark, std::optional<double> enlargement) {

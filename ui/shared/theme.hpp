@@ -33,6 +33,10 @@ bool is_presenting();
 /// Calls `restyle` now, and after each apply_theme() while the owner lives.
 void when_restyled(QObject* owner, const std::function<void()>& restyle);
 
+/// Calls `follow` after each apply_theme() that enters or leaves the presentation mode, while the owner lives. It also
+/// calls it now, if that mode is on.
+void when_presenting_changes(QObject* owner, const std::function<void()>& follow);
+
 /// While it lives, theme() is the light one or one of greys, since pictures end up on paper.
 class PaperColours {
 public:
