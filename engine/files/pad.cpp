@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "engine/methods/conformance.hpp"
 
@@ -19,25 +20,33 @@ Sixteen load_sixteen(const std::uint8_t* bytes) {
 
 /// Whether a second run gives the batch's outputs again. Each stream moves by an odd number of lanes, and by about half
 /// of them. The steps go in parts, to save memory.
-bool repeats(Stepper& stepper, const Batch& batch, SecretVector<Word> states, OutputMemory& spare, const Device& device,
+bool repeats(Stepper& stepper, const Batch& batch, SecretVector<Word> states, SecondRun& second, const Device& device,
              const std::stop_token& stop) {
     constexpr std::size_t parts = 8;
+    constexpr std::size_t lanes_of_share = 512;
     const std::size_t shift = (batch.streams / 2 | 1) % batch.streams;
     std::ranges::rotate(states, states.begin() + static_cast<std::ptrdiff_t>(shift * batch.shape.state_words()));
     const std::size_t most = divide_up(batch.steps, parts);
-    spare.reserve(batch.streams * most * batch.shape.output_words(), device);
+    second.memory.reserve(batch.streams * most * batch.shape.output_words(), device);
+    std::atomic<bool> differs = false;
     for (std::size_t done = 0; done < batch.steps; done += most) {
         const std::size_t steps = std::min(most, batch.steps - done);
-        const Batch again{batch.shape,   batch.streams, steps,
-                          states.data(), spare.data(),  steps * batch.shape.output_words()};
+        const Batch again{batch.shape,   batch.streams,        steps,
+                          states.data(), second.memory.data(), steps * batch.shape.output_words()};
         stepper.run(again, stop);
-        for (std::size_t lane = 0; lane < batch.streams; ++lane) {
-            if (!std::equal(again.output(lane, 0).data(), again.output(lane, steps).data(),
-                            batch.output((lane + shift) % batch.streams, done).data()))
-                return false;
+        std::vector<std::future<void>> shares;
+        for (std::size_t first = 0; first < batch.streams; first += lanes_of_share) {
+            shares.push_back(second.comparers.submit([&, again, done, first] {
+                for (std::size_t lane = first; lane < std::min(batch.streams, first + lanes_of_share); ++lane) {
+                    if (!std::equal(again.output(lane, 0).data(), again.output(lane, again.steps).data(),
+                                    batch.output((lane + shift) % batch.streams, done).data()))
+                        differs = true;
+                }
+            }));
         }
+        for (std::future<void>& share : shares) share.get();
     }
-    return true;
+    return !differs;
 }
 
 }  // namespace
@@ -75,8 +84,8 @@ void Pad::fill(Cipher& cipher, Bytes key, const std::stop_token& stop, const Ste
     cipher.stepper(SystemName::s, placement, stop).run(batch_from(cipher.parameters().shape(), states), stop, advance);
 }
 
-void Pad::fill_checked(Cipher& cipher, Bytes key, StepChecker& checker, OutputMemory& spare,
-                       const std::stop_token& stop, const Stepper::Advance& advance) {
+void Pad::fill_checked(Cipher& cipher, Bytes key, StepChecker& checker, SecondRun& second, const std::stop_token& stop,
+                       const Stepper::Advance& advance) {
     SecretVector<Word> states = cipher.initial_states({key, first_index, streams}, placement, stop, &checker);
     const Batch batch = batch_from(cipher.parameters().shape(), states);
     Stepper& stepper = cipher.stepper(SystemName::s, placement, stop);
@@ -88,7 +97,7 @@ void Pad::fill_checked(Cipher& cipher, Bytes key, StepChecker& checker, OutputMe
     }
     SecretVector<Word> first_states = states;
     stepper.run(batch, stop, advance);
-    if (!repeats(stepper, batch, std::move(first_states), spare, placement.device, stop))
+    if (!repeats(stepper, batch, std::move(first_states), second, placement.device, stop))
         throw WrongOutput(fmt::format("two runs of {} disagree on the keystream", method));
 }
 

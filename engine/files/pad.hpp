@@ -1,6 +1,7 @@
 // The keystream of consecutive chunks of a file. Chunk i uses the stream with IV i, so a pad fills a method's lanes.
 #pragma once
 
+#include "engine/platform/workers.hpp"
 #include "engine/quad/cipher.hpp"
 #include "engine/quad/output_memory.hpp"
 
@@ -9,6 +10,12 @@ namespace quadlab::files {
 inline constexpr std::size_t chunk_size = 16384;
 inline constexpr std::size_t tag_size = std::tuple_size_v<crypto::Tag>;
 inline constexpr std::size_t stored_chunk_size = chunk_size + tag_size;
+
+/// What a GPU's second run needs. One thread would compare for several times as long as a large card computes.
+struct SecondRun {
+    OutputMemory memory;
+    Workers comparers;
+};
 
 struct Pad {
     std::uint64_t first_index = 0;
@@ -29,8 +36,8 @@ struct Pad {
     void fill(Cipher& cipher, Bytes key, const std::stop_token& stop, const Stepper::Advance& advance = {});
 
     /// The same, but it throws WrongOutput unless every step holds. The checker takes the IVs' steps and a CPU's. A GPU
-    /// computes its streams a second time, in other lanes, into `spare`.
-    void fill_checked(Cipher& cipher, Bytes key, StepChecker& checker, OutputMemory& spare, const std::stop_token& stop,
+    /// computes its streams a second time, in other lanes.
+    void fill_checked(Cipher& cipher, Bytes key, StepChecker& checker, SecondRun& second, const std::stop_token& stop,
                       const Stepper::Advance& advance);
 
     /// Throws WrongOutput unless the sample's one stream is the same here.

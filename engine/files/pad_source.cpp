@@ -12,6 +12,7 @@ namespace {
 
 /// A pad of this size fills the lanes of the CPU's widest method.
 constexpr std::size_t cpu_pad_chunks = 256;
+constexpr std::size_t max_comparers = 4;
 
 /// The pads that may exist at once. Larger systems leave less of the 256 MiB, since their tables and each thread's sums
 /// grow with them: the default has 30 pads, and no suite fewer than 14.
@@ -44,6 +45,7 @@ PadSource::PadSource(Direction direction, const Parameters& parameters, SecretBy
       cipher_(parameters),
       sampler_(parameters),
       checker_(parameters),
+      second_run_{{}, Workers(std::min(execution_.threads - 1, max_comparers))},
       workers_(execution_.threads) {
     const Method& method = *choose(one_stream(), execution_).method;
     if (!method.constant_time) {
@@ -201,7 +203,7 @@ void PadSource::drop_gpu(std::string_view reason) {
     abandon_from(0);
     execution_ = {.device = {DeviceKind::cpu}, .threads = execution_.threads};
     cipher_ = Cipher(cipher_.parameters());  // This wipes and frees the card's memory.
-    second_run_ = {};
+    second_run_.memory = {};
     if (listeners_.notify) listeners_.notify(fmt::format("the GPU was dropped, and the CPU took over: {}", reason));
 }
 

@@ -107,9 +107,9 @@ private:
     /// For samples. It has tables of its own, so that a damaged table cannot agree with itself.
     Cipher sampler_;
     StepChecker checker_;
-    /// A GPU takes one pad at a time, and has this memory for its second run.
+    /// A GPU takes one pad at a time.
     std::mutex gpu_;
-    OutputMemory second_run_;
+    SecondRun second_run_;
     bool cpu_distrusted_ = false;
     std::string_view method_;
 

@@ -55,8 +55,7 @@ constexpr std::size_t wide_level_per_thread = 256;
 
 Placement narrow_placement(Field field, const Placement& main) {
     if (main.method->lanes == 1) return main;
-    const std::size_t threads = main.device.kind == DeviceKind::cpu ? main.threads : 0;
-    return choose({WorkloadKind::quad, field, 1}, {.device = {DeviceKind::cpu}, .threads = threads});
+    return choose({WorkloadKind::quad, field, 1}, {.device = {DeviceKind::cpu}, .threads = main.threads});
 }
 
 /// Streams are handed over one after another, so those of a batch are held whole. A batch takes the memory that fills

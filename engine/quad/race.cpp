@@ -53,7 +53,7 @@ std::vector<Race::Entrant> Race::rank(const Outlook& outlook, const Execution& e
     std::vector<Entrant> ranking;
     for (const Backend* each : all_backends()) {
         const DeviceKind kind = each->kind;
-        if (!ranking.empty() && ranking.front().seconds() < 2 * start_seconds(kind)) continue;
+        if (!ranking.empty() && ranking.front().seconds() < start_seconds(kind)) continue;
         std::vector<Placement> list = candidates({WorkloadKind::quad, shape_.field, outlook.streams}, execution, kind);
         std::erase_if(list, [&](const Placement& placement) { return failed_.contains(placement.method); });
         // A device's one-stream methods are far enough apart for the guesses to decide.
