@@ -47,6 +47,7 @@
     METHOD(quad_tensor_cuda)                                 \
     METHOD(quad_fused_cuda)                                  \
     METHOD(quad_resident_cuda)                               \
+    METHOD(quad_dual_cuda)                                   \
     QUADLAB_TWINS(QUADLAB_TWIN_NAME, METHOD, quad_, _cuda)   \
     METHOD(quad_bitmatrix_opencl)                            \
     QUADLAB_TWINS(QUADLAB_TWIN_NAME, METHOD, quad_, _opencl) \

@@ -130,7 +130,7 @@ std::shared_ptr<void> pin(const Device& device, std::span<std::byte> memory) {
 
 }  // namespace
 
-// Starting CUDA alone took 0.26 s on an H100.
+// On an H100, starting CUDA took 0.3 to 0.4 s, and ending it 0.1 s.
 const Backend cuda_backend{.kind = DeviceKind::cuda,
                            .id = "cuda",
                            .title = "CUDA",

@@ -27,13 +27,6 @@ struct View {
 
 __device__ inline unsigned thread_slot() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
-/// Every lane gets the sum.
-__device__ inline Word sum_over_warp(Word value) {
-    QUADLAB_UNROLL
-    for (int half = warp / 2; half > 0; half /= 2) value ^= __shfl_xor_sync(whole_warp, value, half);
-    return value;
-}
-
 /// Lane b gets the sum of plane b. At each level a lane hands half of its planes to its partner.
 template <std::size_t Count>
 __device__ Word sum_planes_over_warp(const std::array<Word, Count>& planes) {

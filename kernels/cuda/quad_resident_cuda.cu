@@ -99,8 +99,7 @@ public:
           state_(shape_.variables),
           values_(launch_words),
           relay_(launch_words / rows_, shape_.output_words()) {
-        if (cuda::attribute(cudaDevAttrCooperativeLaunch) == 0)
-            throw TooLarge("this GPU, or its driver's mode, allows no cooperative launch");
+        cuda::require_cooperative_launches();
         // More blocks than two a multiprocessor would only slow the barrier.
         const unsigned most =
             std::min(cuda::resident_blocks(run_stream<F>, block_threads), 2 * cuda::multiprocessors());

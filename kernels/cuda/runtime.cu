@@ -28,6 +28,11 @@ unsigned attribute(cudaDeviceAttr name) {
     return value;
 }
 
+void require_cooperative_launches() {
+    if (attribute(cudaDevAttrCooperativeLaunch) == 0)
+        throw TooLarge("this GPU, or its driver's mode, allows no cooperative launch");
+}
+
 std::unique_ptr<void, Free> allocate(std::size_t bytes) {
     void* memory = nullptr;
     if (bytes != 0) check(cudaMalloc(&memory, bytes), "allocating GPU memory");

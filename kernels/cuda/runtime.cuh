@@ -102,15 +102,38 @@ unsigned resident_blocks(Kernel kernel, unsigned threads) {
     return each * multiprocessors();
 }
 
+/// Throws TooLarge unless the current card allows launch_cooperative().
+void require_cooperative_launches();
+
 /// Launches a kernel whose blocks wait for each other. It has at most resident_blocks() blocks.
 template <class... Parameters>
-void launch_cooperative(void (*kernel)(Parameters...), unsigned blocks, unsigned threads,
+void launch_cooperative(void (*kernel)(Parameters...), unsigned blocks, Block block,
                         std::type_identity_t<Parameters>... arguments) {
     cudaLaunchAttribute cooperative{};
     cooperative.id = cudaLaunchAttributeCooperative;
     cooperative.val.cooperative = 1;
-    const cudaLaunchConfig_t config{blocks, threads, 0, nullptr, &cooperative, 1};
+    const cudaLaunchConfig_t config{blocks, block.threads, block.shared_bytes, nullptr, &cooperative, 1};
     check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a cooperative kernel");
+}
+
+/// These two pass a whole word between the blocks of a cooperative launch. They order no other access.
+__device__ inline std::uint64_t load_shared_by_blocks(const std::uint64_t* address) {
+#if defined(__CUDACC__)
+    std::uint64_t value;
+    asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(value) : "l"(address));
+    return value;
+#else
+    host_yield();
+    return *address;
+#endif
+}
+
+__device__ inline void store_shared_by_blocks(std::uint64_t* address, std::uint64_t value) {
+#if defined(__CUDACC__)
+    asm volatile("st.relaxed.gpu.u64 [%0], %1;" : : "l"(address), "l"(value));
+#else
+    *address = value;
+#endif
 }
 
 __device__ inline std::size_t global_thread() { return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; }

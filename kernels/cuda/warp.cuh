@@ -31,4 +31,14 @@ __device__ inline void bit_mma(std::array<Word, 4>& sums, const std::array<Word,
 #endif
 }
 
+/// The XOR of all lanes' values, in every lane.
+__device__ inline Word sum_over_warp(Word value) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    return __reduce_xor_sync(whole_warp, value);
+#else
+    for (int half = warp_size / 2; half > 0; half /= 2) value ^= __shfl_xor_sync(whole_warp, value, half);
+    return value;
+#endif
+}
+
 }  // namespace quadlab::cuda

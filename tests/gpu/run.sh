@@ -48,7 +48,7 @@ sanitize() {
     local tool method pid pids status=0
     for tool in memcheck racecheck initcheck synccheck; do
         pids=()
-        for method in quad-{fused,tensor,bitmatrix,resident,polynomial-bitsliced,polynomial-table8}-cuda \
+        for method in quad-{fused,tensor,bitmatrix,resident,dual,polynomial-bitsliced,polynomial-table8}-cuda \
             mul-{fused,normal-bitsliced,normal-zech16}-cuda {scheme-tensor,abc-decrypt}-cuda; do
             sanitize_method "$tool" "$method" &
             pids+=($!)

@@ -167,6 +167,12 @@ void host_grid_sync() {
     wait_at(*current->grid);
 }
 
+void host_yield() {
+    if (!cooperative) crash("its blocks wait for each other, but the launch is not cooperative");
+    Thread& thread = *current;
+    thread.scheduler = std::move(thread.scheduler).resume();
+}
+
 // The fragments of mma.m16n8k256, from the PTX manual.
 void host_bit_mma(unsigned* sums, const unsigned* a, const unsigned* b) {
     if (fake_gpu.major < 8) crash("this card has no such instruction");

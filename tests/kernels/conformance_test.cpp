@@ -88,6 +88,7 @@ std::vector<Word> iterate(const Evaluator& evaluator, const Shape& shape, std::v
 /// The pipelines are many, and some are slow. Only the papers' own choice runs the largest vectors.
 bool takes_long(const Subject& subject, const Parameters& parameters) {
     const Method& method = *subject.placement.method;
+    if (subject.slow && method.id == "quad-dual-cuda") return parameters.n > 48;
     if (subject.slow) return parameters.n * parameters.field.bits > 384 || parameters.n > 128;
     if (method.id == "quad-hamlet1") return parameters.n > 160;
     return method.multiplication != nullptr && !method.id.starts_with("quad-polynomial-bitsliced") && parameters.n > 32;

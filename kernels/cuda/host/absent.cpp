@@ -37,5 +37,6 @@ unsigned __ballot_sync(unsigned, int) { return 0; }
 std::vector<int> host_architectures() { return {}; }
 void* host_shared_memory() { return nullptr; }
 void host_grid_sync() {}
+void host_yield() {}
 void host_bit_mma(unsigned*, const unsigned*, const unsigned*) {}
 // NOLINTEND(readability-identifier-naming,bugprone-reserved-identifier)

@@ -120,11 +120,12 @@ cudaError_t cudaEventRecord(cudaEvent_t event);
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end);
 
-/// Not CUDA's: __CUDA_ARCH_LIST__, a block's dynamic shared memory, the barrier of a cooperative launch, and the
-/// instruction behind cuda::bit_mma().
+/// Not CUDA's: __CUDA_ARCH_LIST__, a block's dynamic shared memory, the barrier of a cooperative launch, a turn for the
+/// other blocks of one, and the instruction behind cuda::bit_mma().
 std::vector<int> host_architectures();
 void* host_shared_memory();
 void host_grid_sync();
+void host_yield();
 void host_bit_mma(unsigned* sums, const unsigned* a, const unsigned* b);
 
 inline constexpr int host_resident_blocks = 3;
