@@ -31,6 +31,9 @@ std::optional<double> cpu_megahertz();
 /// The most bytes that the process has held in memory so far.
 std::size_t peak_memory();
 
+/// Asks for large pages in memory that has not been touched yet. The system may decline, and Windows always does.
+void prefer_large_pages(void* memory, std::size_t bytes);
+
 /// Such as "Linux 6.1.0 x86_64".
 std::string operating_system();
 

@@ -2,6 +2,7 @@
 
 #include <pwd.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 #include <charconv>
 #include <ctime>
 #include <fstream>
+#include <memory>
 #include <thread>
 
 #include "engine/platform/linux/system_files.hpp"
@@ -161,5 +163,11 @@ std::string environment(const char* name) {
 std::filesystem::path data_folder() { return own_folder("XDG_DATA_HOME", ".local/share"); }
 std::filesystem::path cache_folder() { return own_folder("XDG_CACHE_HOME", ".cache"); }
 std::filesystem::path trash_folder() { return data_folder().replace_filename("Trash"); }
+
+void prefer_large_pages(void* memory, std::size_t bytes) {
+    constexpr std::size_t large_page = 2 << 20;
+    if (std::align(large_page, large_page, memory, bytes) != nullptr)
+        madvise(memory, bytes - bytes % large_page, MADV_HUGEPAGE);
+}
 
 }  // namespace quadlab::platform

@@ -124,4 +124,6 @@ std::filesystem::path data_folder() { return own_folder(); }
 std::filesystem::path cache_folder() { return own_folder() / "cache"; }
 std::filesystem::path trash_folder() { return {}; }
 
+void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {}
+
 }  // namespace quadlab::platform
