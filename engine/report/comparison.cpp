@@ -186,9 +186,8 @@ std::string describe_intervals(const Comparison& comparison) {
     if (std::ranges::none_of(comparison.matches, is_apart))
         return "The intervals allow for the noise between turns, and for a machine that was busier or slower in one "
                "run.";
-    return "The runs are from different CPUs, so a verdict compares the machines too. The intervals allow for the "
-           "noise "
-           "between turns, and for the share of the CPU that each run got.";
+    return "The runs are from different computers, so a verdict compares those too. The intervals allow for the "
+           "noise between turns, and for the share of the CPU that each run got.";
 }
 
 Table tabulate(const Comparison& comparison, const RateUnit& unit) {

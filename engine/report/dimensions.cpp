@@ -90,6 +90,16 @@ Coordinate Coordinates::named(std::string_view dimension, const std::string& nam
     return {static_cast<double>(places.try_emplace(name, places.size()).first->second), name, name};
 }
 
+// The CPU comes first, so that it has the same colour as in every other plot.
+Coordinate Coordinates::of_device(const Result& result) {
+    Coordinate device = named("device", device_label(result));
+    if (!result.recorded_with.empty())
+        device.tick = "recorded GPU";
+    else if (result.device == DeviceKind::cpu)
+        device.number = -1;
+    return device;
+}
+
 Coordinate Coordinates::of_setting(const Plan& plan, const Result& result, const Setting& setting) const {
     const bool is_swept = plan.sweeps(setting.id);
     if (!is_swept && !chosen_.contains(setting.id)) {
@@ -112,7 +122,7 @@ Coordinate Coordinates::of(std::size_t run, const Result& result, std::string_vi
     if (dimension == "run") return {place, run_names_[run], run_names_[run]};
     if (dimension == "date") return {place, date_label(own), std::to_string(run + 1)};
     if (dimension == "method") return named(dimension, family_title(result));
-    if (dimension == "device") return named(dimension, device_label(result));
+    if (dimension == "device") return of_device(result);
     if (dimension == "machine")
         return named(dimension, !result.recorded_with.empty() ? ""
                                 : result.host.empty()         ? own.machine.cpu

@@ -33,6 +33,7 @@ public:
     Coordinate of(std::size_t run, const Result& result, std::string_view dimension);
 
 private:
+    Coordinate of_device(const Result& result);
     Coordinate of_setting(const Plan& plan, const Result& result, const Setting& setting) const;
     /// Names keep the order in which they are first met.
     Coordinate named(std::string_view dimension, const std::string& name);

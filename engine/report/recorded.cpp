@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 
 #include "engine/bench/case_key.hpp"
 #include "engine/bench/published.hpp"
@@ -34,20 +35,30 @@ CaseKey subject_of(const Plan& plan, const Result& result) {
     return key;
 }
 
-/// A run of the same paper's table is preferred.
-const Result* find_recording(const Plan& plan, const Result& skipped) {
-    const Result* found = nullptr;
-    if (skipped.status != Status::skipped || skipped.device == DeviceKind::cpu) return found;
-    for (const Run& run : recorded_runs()) {
-        for (const Result& result : run.results) {
-            if (result.method == skipped.method && result.status == Status::measured &&
-                subject_of(run.plan, result) == subject_of(plan, skipped) &&
-                (found == nullptr || (plan.paper() != nullptr && table_of(run.plan) == table_of(plan)))) {
-                found = &result;
-            }
-        }
+/// Null unless the case was skipped on a GPU, and the recorded run has measured it.
+const Result* find_in(const Run& recorded, const Plan& plan, const Result& skipped) {
+    if (skipped.status != Status::skipped || skipped.device == DeviceKind::cpu) return nullptr;
+    const auto found = std::ranges::find_if(recorded.results, [&](const Result& each) {
+        return each.method == skipped.method && each.status == Status::measured &&
+               subject_of(recorded.plan, each) == subject_of(plan, skipped);
+    });
+    return found == recorded.results.end() ? nullptr : &*found;
+}
+
+/// The recorded runs that have any of the run's skipped cases, the most fitting first. Rates differ between runs, so a
+/// curve comes from one run where it can: one of the same paper's table, or else the one with most of the cases.
+std::vector<const Run*> sources_for(const Run& run) {
+    std::multimap<std::pair<bool, std::ptrdiff_t>, const Run*, std::greater<>> ranked;
+    if (!run.hosts.empty() || std::ranges::count(run.results, Status::skipped, &Result::status) == 0) return {};
+    for (const Run& recorded : recorded_runs()) {
+        const auto cases = std::ranges::count_if(
+            run.results, [&](const Result& result) { return find_in(recorded, run.plan, result) != nullptr; });
+        const bool has_same_table = run.plan.paper() != nullptr && table_of(recorded.plan) == table_of(run.plan);
+        if (cases != 0) ranked.emplace(std::pair(has_same_table, cases), &recorded);
     }
-    return found;
+    std::vector<const Run*> sources;
+    for (const auto& [rank, recorded] : ranked) sources.push_back(recorded);
+    return sources;
 }
 
 }  // namespace
@@ -78,20 +89,17 @@ bool is_recorded(const Run& run) {
     return !run.results.empty() && std::ranges::count(run.results, "", &Result::recorded_with) == 0;
 }
 
-bool has_recordings(const Run& run) {
-    return run.hosts.empty() && std::ranges::any_of(run.results, [&](const Result& result) {
-               return find_recording(run.plan, result) != nullptr;
-           });
-}
+bool has_recordings(const Run& run) { return !sources_for(run).empty(); }
 
 Run with_recordings(Run run) {
-    if (!run.hosts.empty()) return run;
-    for (Result& result : run.results) {
-        const Result* const recording = find_recording(run.plan, result);
-        if (recording == nullptr) continue;
-        Result shown = *recording;
-        shown.sweep_values = result.sweep_values;
-        result = std::move(shown);
+    for (const Run* const source : sources_for(run)) {
+        for (Result& result : run.results) {
+            const Result* const recording = find_in(*source, run.plan, result);
+            if (recording == nullptr) continue;
+            Result shown = *recording;
+            shown.sweep_values = result.sweep_values;
+            result = std::move(shown);
+        }
     }
     return run;
 }

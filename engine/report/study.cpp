@@ -276,7 +276,12 @@ private:
         Dimensions named{x()};
         named.insert(named.end(), splits_.begin(), splits_.end());
         const std::string usage = usage_of({&each.point.result, 1});
-        const std::string name = words_of(each.key(named));
+        Key key = each.key(named);
+        // The legend names a recorded card in full.
+        for (std::size_t i = 0; i < named.size(); ++i) {
+            if (named[i] == "device" && study_.choices.series == "device") key[i].label = key[i].tick;
+        }
+        const std::string name = words_of(key);
         return name + (usage.empty() || name.find(usage) != std::string::npos ? "" : " (" + usage + ")");
     }
 

@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QListView>
 #include <QToolButton>
+#include <QTreeView>
 
 #include "tests/ui/window_test.hpp"
 #include "ui/shared/export_button.hpp"
@@ -78,7 +79,7 @@ bool is_own_drawing(const QIcon& icon) {
     return colours.size() == 1;
 }
 
-TEST_F(WindowTest, TheFileDialogHasTheProgramsOwnIcons) {
+TEST_F(WindowTest, TheFileDialogHasTheProgramsOwnIconsAndWholeDates) {
     std::filesystem::create_directory(home / "folder");
     home.write("file.txt", "text");
     ui::ask_to_open(window.get(), "Open", "Text (*.txt)", [](const std::filesystem::path& /*path*/) {});
@@ -88,6 +89,13 @@ TEST_F(WindowTest, TheFileDialogHasTheProgramsOwnIcons) {
     EXPECT_EQ(buttons.size(), 6);
     for (const QToolButton* button : buttons)
         EXPECT_TRUE(is_own_drawing(button->icon())) << button->objectName().toStdString();
+    const auto* const files = dialog->findChild<QTreeView*>("treeView");
+    ASSERT_TRUE(eventually([&] { return files->model()->rowCount(files->rootIndex()) >= 2; }));
+    settle_layouts();
+    for (int column = 1; column < 4; ++column) {
+        const QModelIndex index = files->model()->index(0, column, files->rootIndex());
+        EXPECT_GE(files->columnWidth(column), files->sizeHintForIndex(index).width()) << column;
+    }
     for (const char* const name : {"sidebar", "listView"}) {
         const auto* const list = dialog->findChild<QListView*>(name);
         ASSERT_TRUE(eventually([&] { return list->model()->rowCount(list->rootIndex()) >= 2; }));

@@ -109,7 +109,7 @@ void draw_rate_bars(Sketch& sketch, double y, const QString& title, const std::v
     sketch.text({60, y}, title, Ink::muted, Qt::AlignLeft);
     const double top = std::ranges::max(bars, {}, &RateBar::rate).rate;
     for (const auto& [name, rate] : bars) {
-        Tile cell{rate == top ? Ink::result : Ink::first, true};
+        Tile cell{name == bars.front().name ? Ink::first : Ink::result, true};
         const QRectF bar = sketch.cells({260, (y += 56) - 24}, {std::max(3.0, 560 * rate / top), 46}, 1, 1,
                                         [&](std::size_t, std::size_t) { return cell; });
         sketch.left_of(bar, name, Ink::text);
@@ -192,7 +192,7 @@ std::vector<bench::Result> gpu_results(const bench::Run& run) {
 }
 
 bench::Plan gpu_plan() {
-    bench::Plan plan{.name = "Tables, bitslicing and streams on each device", .base = {.quad = {gf2_32, 64, 64}}};
+    bench::Plan plan{.name = "Tables, planes and streams", .base = {.quad = {gf2_32, 64, 64}}};
     for (const char* const method :
          {"mul-polynomial-zech16", "mul-polynomial-bitsliced", "quad-polynomial-bitsliced", "quad-bitmatrix"}) {
         for (const char* const device : {"", "-cuda", "-opencl"}) plan.methods.push_back(std::string(method) + device);
@@ -247,16 +247,15 @@ Steps prepare_gpu(const Answers& answers, const std::stop_token& /*stop*/) {
                                          "scattered, and seven of every eight words are fetched in vain."),
          showing(draw_loads, work), "Click the memory to change its layout."},
         {"Tables scatter, planes do not",
-         "A look-up in a table goes wherever the data says, so the threads of a warp scatter. With bitslicing, "
-         "neighbouring threads read neighbouring words, and the rest of their work is ANDs and XORs. A CPU's thread is "
-         "alone, and finds "
-         "a small table in its cache.",
+         "A look-up in a table goes wherever the data says, so the threads of a warp scatter, though a few may meet in "
+         "one word. The pale words are fetched in vain. With bitslicing, neighbouring threads read neighbouring words, "
+         "and the rest of their work is ANDs and XORs. A CPU's thread is alone, and finds a small table in its cache.",
          showing(draw_look_ups, work)},
         {"The winners of 2014",
          "These are the paper's own rates for products in GF(2³²). Tables won on its CPU, and bitslicing on its GPU. "
          "Since then a CPU's words have grown to 256 or 512 bits, which multiplies the work that one instruction does "
          "on planes, while a look-up still serves one product. So expect bitslicing to win on your CPU too: press "
-         "Measure it.",
+         "Measure it, where the tables are called Polynomial over GF(2¹⁶).",
          draw_published_race},
         {"One stream, or many",
          "Each step of QUAD needs the state from the step before, so one stream leaves most of a GPU waiting. Streams "

@@ -53,7 +53,7 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::ToolTipRole) return plain_tooltip(to_qt(run.name + "\nRun " + run.id + " on " + run.cpu));
     if (role != Qt::DisplayRole) return {};
     return with_superscripts(to_qt(run.name)).simplified() + "\n" +
-           (run.recorded ? "Recorded, not measured here" : time_label(run.started)) + " · " +
+           (run.recorded ? "Recorded elsewhere" : time_label(run.started)) + " · " +
            to_qt(format_count(run.results, "case")) + (run.complete ? "" : " · partial") + "\n" +
            (run.imported ? "Imported · " : "") +
            to_qt(!run.note.empty() && !run.recorded ? run.note

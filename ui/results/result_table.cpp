@@ -52,6 +52,7 @@ ResultTable::ResultTable(ResultModel& model) : model_(model) {
         table_->select_row({});
         list_baselines();
         refresh();
+        table_->scroll_to(0);
     });
     connect(&model, &ResultModel::changed, this, &ResultTable::refresh);
     connect(table_, &ReportTable::selection_changed, this, &ResultTable::announce_selection);

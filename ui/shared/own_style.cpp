@@ -1,6 +1,9 @@
 #include "ui/shared/own_style.hpp"
 
 #include <QFileDialog>
+#include <QHeaderView>
+#include <QPainter>
+#include <QTreeView>
 
 #include <map>
 
@@ -47,7 +50,27 @@ int OwnStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidge
 
 void OwnStyle::polish(QWidget* widget) {
     QProxyStyle::polish(widget);
-    if (auto* const dialog = qobject_cast<QFileDialog*>(widget)) dialog->setIconProvider(&file_icons_);
+    auto* const dialog = qobject_cast<QFileDialog*>(widget);
+    const auto* const files = dialog != nullptr ? dialog->findChild<QTreeView*>("treeView") : nullptr;
+    if (files == nullptr) return;
+    dialog->setIconProvider(&file_icons_);
+    // Qt's own widths cut the sizes and the dates.
+    dialog->setMinimumWidth(dialog->fontMetrics().averageCharWidth() * 115);
+    files->header()->setStretchLastSection(false);
+    files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+}
+
+void OwnStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                             const QWidget* widget) const {
+    if (element != PE_FrameFocusRect) return QProxyStyle::drawPrimitive(element, option, painter, widget);
+    if (!option->state.testFlag(State_KeyboardFocusChange)) return;
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->setPen(theme().accent_text);
+    painter->setBrush(Qt::NoBrush);
+    painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3);
+    painter->restore();
 }
 
 QIcon OwnStyle::FileIcons::icon(IconType type) const {

@@ -1,4 +1,4 @@
-// Qt's Fusion style, with the program's drawings in place of Qt's or the desktop's icons.
+// Qt's Fusion style, with the program's drawings in place of Qt's or the desktop's icons, and a flat mark of the focus.
 #pragma once
 
 #include <QAbstractFileIconProvider>
@@ -13,6 +13,8 @@ public:
     QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override;
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* answer) const override;
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override;
     using QProxyStyle::polish;
     void polish(QWidget* widget) override;
 

@@ -31,5 +31,17 @@ TEST(Recorded, AResultStandsInOnlyForTheSameSkippedCase) {
     EXPECT_FALSE(has_recordings(run));
 }
 
+// The case without reduction was also recorded in other runs, at other rates.
+TEST(Recorded, ACurveComesFromOneRun) {
+    const auto runs = bench::recorded_runs();
+    const bench::Run& sweep =
+        *std::ranges::find_if(runs, [](const bench::Run& run) { return run.plan.sweeps("reduce"); });
+    bench::Run run = sweep;
+    for (bench::Result& result : run.results) result.status = bench::Status::skipped, result.samples.clear();
+    run = with_recordings(run);
+    ASSERT_EQ(run.results.size(), 6U);
+    for (std::size_t i = 0; i < run.results.size(); ++i) EXPECT_EQ(run.results[i].samples, sweep.results[i].samples);
+}
+
 }  // namespace
 }  // namespace quadlab::test
