@@ -30,7 +30,7 @@ public:
           layout_(lay_out(system.shape, terms)),
           pairs_(terms.pairs()),
           coefficients_(arrange_coefficients(system, terms)),
-          sums_(device.units * layout_.block_sums<F>()),
+          sums_(device.units * points * layout_.tiles * cuda::warp_size),
           states_(lanes_ * shape_.state_words()),
           relay_(steps_of_launch(shape_), lanes_ * shape_.output_words()) {
         sums_.clear();
@@ -52,7 +52,7 @@ private:
     static constexpr unsigned points = fused::points<F>;
     static constexpr std::size_t slab_bytes = points * fused::slab_quads * sizeof(Quad);
 
-    /// A chunk has as many whole passes as the card's shared memory allows, or else one short pass.
+    /// The chunks are as few as the card's shared memory allows, and about equal.
     static fused::Layout lay_out(const Shape& shape, const TermPairs& terms) {
         fused::Layout layout{.variables = static_cast<unsigned>(shape.variables),
                              .polynomials = static_cast<unsigned>(shape.polynomials),
@@ -66,8 +66,7 @@ private:
         if (shared_bytes(layout) > limit)
             throw TooLarge("32 streams of this size do not fit in the GPU's shared memory");
         const std::size_t fitting = (limit - layout.state_quads<F>() * sizeof(Quad)) / slab_bytes;
-        const std::size_t whole = fitting < fused::pass_slabs ? fitting : fitting - fitting % fused::pass_slabs;
-        layout.chunk_slabs = static_cast<unsigned>(std::min<std::size_t>(layout.slabs, whole));
+        layout.chunk_slabs = blocks_for(layout.slabs, blocks_for(layout.slabs, fitting));
         return layout;
     }
 
@@ -78,24 +77,20 @@ private:
 
     /// Lane 4g + t holds words 2t and 2t + 1 of a slab, for polynomials g and g + 8 of a tile.
     std::vector<Quad> arrange_coefficients(const System& system, const TermPairs& terms) const {
-        const std::size_t slab_quads = layout_.slab_coefficients<F>();
-        const std::size_t most_slabs = std::min(layout_.chunk_slabs, fused::pass_slabs);
-        std::vector<Quad> table(layout_.slabs * slab_quads + fused::pass_slabs * fused::unit_quads);
+        std::vector<Quad> table((std::size_t{points} * layout_.tiles * layout_.slabs + 1) * fused::unit_quads);
         for (std::size_t row = 0; row < shape_.polynomials; ++row) {
             for (std::size_t word = 0; word < terms.pairs().size(); ++word) {
                 const std::size_t slab = word / fused::slab_words;
-                const std::size_t pass_start = slab - slab % most_slabs;
-                const std::size_t slabs = std::min(most_slabs, layout_.slabs - pass_start);
+                const std::size_t chunk_start = slab - slab % layout_.chunk_slabs;
+                const std::size_t slabs = std::min<std::size_t>(layout_.chunk_slabs, layout_.slabs - chunk_start);
                 const std::size_t lane = row % 8 * 4 + word % fused::slab_words / 2;
                 const auto planes = fused::point_planes<F>(terms.coefficients(system, row, word));
-                for (std::size_t i = 0; i < std::size_t{points} * fused::triples * 2; ++i) {
-                    const Word* const point = &planes[i / 6 * 4];
-                    const auto forms = karatsuba_forms({point[0], point[1], point[2], point[3]});
-                    const std::size_t unit =
-                        (i / 2 * layout_.tiles + row / fused::tile_rows) * slabs + slab % most_slabs;
-                    Quad& quad =
-                        table[pass_start * slab_quads + unit * fused::unit_quads + i % 2 * cuda::warp_size + lane];
-                    quad.words[word % 2 * 2 + row / 8 % 2] = forms[fused::stored_forms[i % 6]];
+                for (std::size_t i = 0; i < planes.size(); ++i) {
+                    const std::size_t unit = chunk_start * points * layout_.tiles +
+                                             (i / 4 * layout_.tiles + row / fused::tile_rows) * slabs + slab -
+                                             chunk_start;
+                    table[unit * fused::unit_quads + i % 4 * cuda::warp_size + lane].words[word % 2 * 2 + row / 8 % 2] =
+                        planes[i];
                 }
             }
         }

@@ -57,11 +57,10 @@ TEST_F(Scheduling, TheFusedKernelTakesManyStepsInALaunch) {
     EXPECT_EQ(fake_gpu.unwiped, 0U);
 }
 
-// A coefficient takes four bits as planes, six as triples and nine as forms. Padding takes the same share of the work
-// as of the table.
+// A coefficient takes four bits as planes, and nine as forms. Padding takes the same share of the work as of the table.
 TEST_F(Scheduling, TheDefaultOfFilesIsPaddedByUnderATenth) {
     system = public_system({gf2_4, 64, 64}, SystemName::s);
-    for (const auto& [id, bits] : {std::pair("quad-fused-cuda", 6),
+    for (const auto& [id, bits] : {std::pair("quad-fused-cuda", 4),
                                    {"quad-resident-cuda", 4},
                                    {"quad-tensor-cuda", 9},
                                    {"quad-bitmatrix-cuda", 9}}) {
